@@ -1,0 +1,176 @@
+//! Boards and conflicts, for people.
+
+use std::fmt::{self, Display};
+
+use gridlint::{Board, Cell, Conflict, Rules};
+
+use crate::terminal::{BAD, FAINT};
+
+/// A board in its frame. Marked cells stand in brackets, so they show without colour too.
+pub struct Drawing<'a> {
+    board: &'a Board,
+    marked: Vec<Cell>,
+}
+
+impl<'a> Drawing<'a> {
+    pub fn new(board: &'a Board, marked: impl IntoIterator<Item = Cell>) -> Self {
+        let marked = marked.into_iter().collect();
+        Self { board, marked }
+    }
+
+    /// With every cell that clashes marked.
+    pub fn of_conflicts(board: &'a Board) -> Self {
+        Self::new(board, board.conflicts().into_iter().flat_map(|c| c.cells))
+    }
+
+    fn cell(&self, cell: Cell) -> String {
+        let symbol = self.board.get(cell).map_or('.', |digit| digit.symbol());
+        if self.marked.contains(&cell) {
+            format!("{BAD}[{symbol}]{BAD:#}")
+        } else {
+            format!(" {symbol} ")
+        }
+    }
+}
+
+impl Display for Drawing<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let walls = Walls(self.board.rules());
+        let size = walls.0.size();
+        let mut header = String::from("   ");
+        for column in 0..size {
+            let gap = if walls.on_line(column) { " " } else { "" };
+            header += &format!("{gap}{:>2} ", column + 1);
+        }
+        writeln!(f, "{FAINT}{}{FAINT:#}", header.trim_end())?;
+        for row in 0..=size {
+            if (0..size).any(|column| walls.above(row, column)) {
+                writeln!(f, "   {FAINT}{}{FAINT:#}", walls.line_above(row))?;
+            }
+            if row == size {
+                break;
+            }
+            write!(f, "{FAINT}{:>2}{FAINT:#} ", row + 1)?;
+            for column in 0..size {
+                match (walls.left_of(row, column), walls.on_line(column)) {
+                    (true, _) => write!(f, "{FAINT}│{FAINT:#}")?,
+                    (false, true) => f.write_str(" ")?,
+                    (false, false) => {}
+                }
+                f.write_str(&self.cell(Cell::new(row, column)))?;
+            }
+            writeln!(f, "{FAINT}│{FAINT:#}")?;
+        }
+        Ok(())
+    }
+}
+
+/// The borders between boxes or regions. Off the board counts as one more region.
+struct Walls<'a>(&'a Rules);
+
+impl Walls<'_> {
+    fn differ(&self, a: Cell, b: Cell) -> bool {
+        let tile = |cell| self.0.units_of(cell).nth(2);
+        tile(a) != tile(b)
+    }
+
+    fn above(&self, row: usize, column: usize) -> bool {
+        let cell = Cell::new(row, column);
+        self.differ(Cell::new(row.wrapping_sub(1), column), cell)
+    }
+
+    fn left_of(&self, row: usize, column: usize) -> bool {
+        let cell = Cell::new(row, column);
+        self.differ(Cell::new(row, column.wrapping_sub(1)), cell)
+    }
+
+    /// Whether any row has a wall left of `column`.
+    fn on_line(&self, column: usize) -> bool {
+        (0..self.0.size()).any(|row| self.left_of(row, column))
+    }
+
+    fn line_above(&self, row: usize) -> String {
+        // Indexed by the arms that meet: up 1, down 2, left 4, right 8.
+        const JOINTS: [char; 16] = [
+            ' ', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼',
+        ];
+        let mut line = String::new();
+        for column in 0..=self.0.size() {
+            let right = self.above(row, column);
+            if self.on_line(column) {
+                let up = self.left_of(row.wrapping_sub(1), column);
+                let left = self.above(row, column.wrapping_sub(1));
+                let arms = [right, left, self.left_of(row, column), up];
+                line.push(JOINTS[arms.iter().fold(0, |sum, &arm| 2 * sum + usize::from(arm))]);
+            }
+            line += if right { "───" } else { "   " };
+        }
+        line.trim_end().to_owned()
+    }
+}
+
+/// The first few conflicts as one sentence.
+pub fn describe(conflicts: &[Conflict]) -> String {
+    const SHOWN: usize = 3;
+    let mut clauses = Vec::new();
+    let mut last_digit = None;
+    for conflict in conflicts.iter().take(SHOWN) {
+        let clause = conflict.to_string();
+        let same_digit = last_digit.replace(conflict.digit) == Some(conflict.digit);
+        clauses.push(match clause.split_once(" appears ") {
+            Some((_, rest)) if same_digit => rest.to_owned(),
+            _ => clause,
+        });
+    }
+    match conflicts.len().saturating_sub(SHOWN) {
+        0 => {}
+        1 => clauses.push("there is 1 more conflict".to_owned()),
+        more => clauses.push(format!("there are {more} more conflicts")),
+    }
+    match clauses.pop() {
+        Some(last) if !clauses.is_empty() => format!("{} and {last}", clauses.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drawn(board: &Board) -> String {
+        let styled = Drawing::of_conflicts(board).to_string();
+        anstream::adapter::strip_str(&styled).to_string()
+    }
+
+    #[test]
+    fn boxes_are_framed_and_clashes_marked() {
+        let board: Board = "1... .1.. .... 1..4".parse().unwrap();
+        let lines = [
+            "     1  2   3  4",
+            "   ┌──────┬──────┐",
+            " 1 │[1] . │ .  . │",
+            " 2 │ . [1]│ .  . │",
+            "   ├──────┼──────┤",
+            " 3 │ .  . │ .  . │",
+            " 4 │[1] . │ .  4 │",
+            "   └──────┴──────┘",
+        ];
+        assert_eq!(drawn(&board).lines().collect::<Vec<_>>(), lines);
+        assert_eq!(
+            describe(&board.conflicts()),
+            "1 appears twice in box 1 (r1c1, r2c2) and twice in column 1 (r1c1, r4c1)"
+        );
+    }
+
+    #[test]
+    fn jigsaw_walls_follow_the_regions() {
+        let rules = Rules::with_regions(b"aaabcabbccdbcddd").unwrap();
+        let lines = [
+            "   ┌───────────┬───┐",
+            " 1 │ .   .   . │ . │",
+            "   ├───┐   ┌───┘   │",
+            " 2 │ . │ . │ .   . │",
+        ];
+        assert!(drawn(&Board::empty(&rules)).contains(&lines.join("\n")));
+    }
+}

@@ -1,0 +1,33 @@
+//! Exit statuses.
+
+use std::io;
+use std::process::ExitCode;
+
+use crate::terminal;
+
+/// How a run ended. The worse of two is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Success = 0,
+    /// The job was done, and found a board or a solution to be wrong.
+    Rejected = 1,
+    /// Some of the job could not be done.
+    Trouble = 2,
+}
+
+impl Exit {
+    /// Ends a run that failed. A closed pipe means that the reader has seen enough, so it is quiet.
+    pub fn report(error: anyhow::Error) -> Self {
+        let mut causes = error.chain().filter_map(|e| e.downcast_ref::<io::Error>());
+        if !causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+            terminal::error(format_args!("{error:#}"));
+        }
+        Self::Trouble
+    }
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}

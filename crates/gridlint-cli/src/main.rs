@@ -1,0 +1,32 @@
+//! The `gridlint` command.
+
+mod commands;
+mod draw;
+mod exit;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::exit::Exit;
+
+/// Tells whether a Sudoku board repeats a digit in a row, column or box, and exactly where.
+#[derive(Parser)]
+#[command(name = "gridlint", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Completions(commands::completions::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Completions(args) => commands::completions::run(&args),
+    };
+    result.unwrap_or_else(Exit::report).into()
+}

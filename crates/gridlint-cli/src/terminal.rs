@@ -1,0 +1,83 @@
+//! Styles, and text that is safe to show. `anstream` drops the styles where colour is not wanted.
+
+use std::fmt::{self, Display, Write as _};
+use std::io::Write as _;
+
+use anstyle::{AnsiColor, Style};
+
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+
+/// Shows text from outside with its control characters escaped, so that it cannot drive the terminal.
+pub struct Escaped<T>(pub T);
+
+impl<T: Display> Display for Escaped<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for c in self.0.to_string().chars() {
+            let reorders_text = matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+            if c.is_control() || reorders_text {
+                write!(f, "{}", c.escape_default())?;
+            } else {
+                f.write_char(c)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A count with its thousands set apart.
+pub struct Count(pub u64);
+
+impl Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut digits = self.0.to_string();
+        for at in (1..digits.len()).rev().skip(2).step_by(3) {
+            digits.insert(at, ',');
+        }
+        f.pad(&digits)
+    }
+}
+
+/// A bar that is `share` of `width` columns long, in eighths of a column.
+pub fn bar(share: f64, width: usize) -> String {
+    const PARTS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+    let eighths = (share * width as f64 * 8.0).ceil() as usize;
+    "█".repeat(eighths / 8) + PARTS[eighths % 8]
+}
+
+pub fn error(message: impl Display) {
+    tell(BAD, "error", message);
+}
+
+pub fn note(message: impl Display) {
+    tell(STRONG, "note", message);
+}
+
+fn tell(style: Style, label: &str, message: impl Display) {
+    // If standard error is gone too, there is nobody left to tell.
+    let _ = writeln!(
+        anstream::stderr(),
+        "{style}{label}:{style:#} {}",
+        Escaped(message)
+    );
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_have_commas() {
+        let shown = [0, 999, 1000, 1_234_567].map(|count| Count(count).to_string());
+        assert_eq!(shown, ["0", "999", "1,000", "1,234,567"]);
+    }
+
+    #[test]
+    fn control_characters_are_escaped() {
+        let shown = Escaped("é\x1b[2J\r\u{9b}\u{202e}").to_string();
+        assert_eq!(shown, r"é\u{1b}[2J\r\u{9b}\u{202e}");
+    }
+}

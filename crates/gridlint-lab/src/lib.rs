@@ -1,0 +1,3 @@
+//! For people who write or learn the algorithm: the generator, pitfalls, judge and trace.
+//!
+//! This crate is a part of the `gridlint` command, and has no stable interface of its own.

@@ -1,0 +1,168 @@
+use alloc::boxed::Box;
+use alloc::vec;
+use core::fmt::{self, Write};
+use core::str::FromStr;
+
+use crate::digit::{NO_CELL, SYMBOLS, VALUES};
+use crate::rules::side_of;
+use crate::{Cell, CellValue, Digit, Error, Rules, kernel};
+
+/// A grid of digits and blanks, with the rules that it is judged by.
+///
+/// As text it is its cells row by row: `1-9` and then `A-P` for digits, and `.` or `0` for a blank.
+/// White space is ignored. [`FromStr`] takes the usual rules for the number of cells.
+///
+/// ```
+/// use gridlint::{Board, Cell, Digit};
+///
+/// let mut board: Board = "1 . . .
+///                         . . 2 .
+///                         . . . .
+///                         . . . 4".parse()?;
+/// board.set(Cell::new(0, 1), Digit::new(3))?;
+/// assert_eq!(board.to_string(), "13....2........4");
+/// # Ok::<(), gridlint::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    rules: Rules,
+    /// As many as the rules have cells, and none above the rules' size.
+    values: Box<[u8]>,
+}
+
+impl Board {
+    /// A board with every cell blank.
+    pub fn empty(rules: &Rules) -> Self {
+        Self {
+            rules: rules.clone(),
+            values: vec![0; rules.cell_count()].into(),
+        }
+    }
+
+    /// Reads a board from text.
+    pub fn parse(text: &str, rules: &Rules) -> Result<Self, Error> {
+        let bytes = text.bytes().map(|byte| VALUES[usize::from(byte)]);
+        if text.len() == rules.cell_count()
+            && let Ok(board) = Self::checked(bytes.collect(), rules)
+        {
+            return Ok(board);
+        }
+        check_count(symbols(text).count(), rules)?;
+        let value_of = |symbol| u8::try_from(symbol).map_or(NO_CELL, |b| VALUES[usize::from(b)]);
+        Self::checked(symbols(text).map(value_of).collect(), rules).map_err(|place| Error::Symbol {
+            cell: rules.cell_at(place),
+            found: symbols(text).nth(place).unwrap_or_default(),
+            size: rules.size(),
+        })
+    }
+
+    /// Makes a board from a number for each cell, row by row, with 0 for a blank.
+    pub fn from_values<T: CellValue>(values: &[T], rules: &Rules) -> Result<Self, Error> {
+        check_count(values.len(), rules)?;
+        let narrowed = values.iter().map(|value| value.narrow(T::ZERO));
+        Self::checked(narrowed.collect(), rules).map_err(|place| Error::Value {
+            cell: rules.cell_at(place),
+            found: values[place].into(),
+            size: rules.size(),
+        })
+    }
+
+    /// Fails with the place of the first value that is no cell.
+    fn checked(values: Box<[u8]>, rules: &Rules) -> Result<Self, usize> {
+        let fits = |value: u8| usize::from(value) <= rules.size();
+        // Taking the largest has no branches, so it vectorises.
+        if !fits(values.iter().copied().fold(0, u8::max)) {
+            return Err(values.iter().take_while(|&&value| fits(value)).count());
+        }
+        let rules = rules.clone();
+        Ok(Self { rules, values })
+    }
+
+    /// The rules that the board is judged by.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// A number for each cell, row by row, with 0 for a blank.
+    pub fn values(&self) -> &[u8] {
+        &self.values
+    }
+
+    /// The digit in `cell`, or `None` if the cell is blank or off the board.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.values[self.rules.place_of(cell)?])
+    }
+
+    /// Writes a digit in `cell`, or clears it with `None`. The digit may clash: see [`allows`](Self::allows).
+    pub fn set(&mut self, cell: Cell, digit: Option<Digit>) -> Result<(), Error> {
+        let place = self.rules.place_of(cell).ok_or(Error::OffBoard(cell))?;
+        let (value, size) = (digit.map_or(0, Digit::get), self.rules.size());
+        if usize::from(value) > size {
+            let found = value.into();
+            return Err(Error::Value { cell, found, size });
+        }
+        self.values[place] = value;
+        Ok(())
+    }
+
+    /// The filled cells and their digits, row by row.
+    pub fn filled(&self) -> impl Iterator<Item = (Cell, Digit)> {
+        let cells = self.rules.cells().zip(&self.values);
+        cells.filter_map(|(cell, &value)| Some((cell, Digit::new(value)?)))
+    }
+
+    /// Whether no cell is blank.
+    pub fn is_complete(&self) -> bool {
+        !self.values.contains(&0)
+    }
+
+    /// Whether no unit repeats a digit. A valid board may be incomplete, or have no solution.
+    pub fn is_valid(&self) -> bool {
+        match self.classic_values() {
+            Some(values) => kernel::is_valid(values),
+            None => self.scan(|_| {}),
+        }
+    }
+
+    /// The values, if the rules are the classic ones.
+    pub(crate) fn classic_values(&self) -> Option<&[u8; 81]> {
+        let values = self.values.as_array()?;
+        (self.rules == Rules::CLASSIC).then_some(values)
+    }
+}
+
+fn symbols(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|symbol| !symbol.is_whitespace())
+}
+
+fn check_count(found: usize, rules: &Rules) -> Result<(), Error> {
+    let expected = rules.cell_count();
+    if found == expected {
+        Ok(())
+    } else {
+        Err(Error::CellCount { found, expected })
+    }
+}
+
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let size = side_of(symbols(text).count())?;
+        Self::parse(text, &Rules::for_size(size)?)
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut symbols = self.values.iter().map(|&v| SYMBOLS[usize::from(v)]);
+        symbols.try_for_each(|symbol| f.write_char(symbol.into()))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board(\"{self}\", {:?})", self.rules)
+    }
+}

@@ -1,0 +1,60 @@
+use core::fmt;
+use core::num::NonZeroU8;
+
+use crate::rules::MAX_SIZE;
+
+/// What a filled cell holds: 1 to 25, written `1-9` and then `A-P`.
+///
+/// ```
+/// use gridlint::Digit;
+///
+/// assert_eq!(Digit::new(10).map(Digit::symbol), Some('A'));
+/// assert_eq!(Digit::new(0), None);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Digit(NonZeroU8);
+
+impl Digit {
+    /// The digit with this value, if it is from 1 to 25.
+    pub const fn new(value: u8) -> Option<Self> {
+        match NonZeroU8::new(value) {
+            Some(value) if value.get() as usize <= MAX_SIZE => Some(Self(value)),
+            _ => None,
+        }
+    }
+
+    /// The value, from 1 to 25.
+    pub const fn get(self) -> u8 {
+        self.0.get()
+    }
+
+    /// The character that stands for the digit.
+    pub const fn symbol(self) -> char {
+        SYMBOLS[self.get() as usize] as char
+    }
+}
+
+impl fmt::Display for Digit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.symbol().fmt(f)
+    }
+}
+
+/// The character for each value, where 0 is a blank.
+pub(crate) const SYMBOLS: &[u8; MAX_SIZE + 1] = b".123456789ABCDEFGHIJKLMNOP";
+
+/// Larger than any digit, so one range check also rejects it.
+pub(crate) const NO_CELL: u8 = u8::MAX;
+
+/// The value of each byte of text: 0 for a blank, or [`NO_CELL`].
+pub(crate) const VALUES: [u8; 256] = {
+    let mut values = [NO_CELL; 256];
+    let mut value = 0;
+    while value < SYMBOLS.len() {
+        values[SYMBOLS[value] as usize] = value as u8;
+        values[SYMBOLS[value].to_ascii_lowercase() as usize] = value as u8;
+        value += 1;
+    }
+    values[b'0' as usize] = 0;
+    values
+};

@@ -1,0 +1,81 @@
+//! The portable kernel: a four-bit counter for each digit, all in one `u64`.
+//!
+//! Adding up a unit's cells counts every digit at once, with no branch. A unit has nine cells, so no
+//! counter overflows into the next.
+
+use super::{Encoding, GROUP, Verdict};
+
+/// Counter 0 counts blanks, 1 to 9 count digits, and this one counts bytes that are no cell.
+const STRAYS: u32 = 10;
+const BLANKS: u64 = 0xF;
+const ONE_PER_DIGIT: u64 = 0x11_1111_1110;
+/// The bits that are set only in a count of two or more.
+const REPEATS: u64 = ONE_PER_DIGIT * 0b1110;
+
+/// What each byte adds to a unit's counters.
+type Increments = [u64; 256];
+
+static TEXT: Increments = increments(Encoding::TEXT);
+static VALUES: Increments = increments(Encoding::VALUES);
+
+const fn increments(encoding: Encoding) -> Increments {
+    let mut table = [1 << (4 * STRAYS); 256];
+    let mut value = 0;
+    while value <= 9 {
+        table[encoding.zero as usize + value] = 1 << (4 * value);
+        value += 1;
+    }
+    table[encoding.blank as usize] = 1;
+    table
+}
+
+/// Hands `visit` the counters of each of the 27 units.
+#[inline(always)]
+fn count_units(board: &[u8; 81], increments: &Increments, mut visit: impl FnMut(u64)) {
+    let mut columns = [0; 9];
+    for band in board.as_chunks::<27>().0 {
+        let mut boxes = [0; 3];
+        for row in band.as_chunks::<9>().0 {
+            let mut row_counters = 0;
+            for stack in 0..3 {
+                let mut triple = 0;
+                for column in 3 * stack..3 * stack + 3 {
+                    let increment = increments[usize::from(row[column])];
+                    triple += increment;
+                    columns[column] += increment;
+                }
+                row_counters += triple;
+                boxes[stack] += triple;
+            }
+            visit(row_counters);
+        }
+        boxes.into_iter().for_each(&mut visit);
+    }
+    columns.into_iter().for_each(visit);
+}
+
+/// Every bit that is set in the counters of any unit.
+#[inline(always)]
+fn counters(board: &[u8; 81], increments: &Increments) -> u64 {
+    let mut any = 0;
+    count_units(board, increments, |counters| any |= counters);
+    any
+}
+
+pub(crate) fn is_valid(values: &[u8; 81]) -> bool {
+    counters(values, &VALUES) & REPEATS == 0
+}
+
+pub(super) fn inspect(boards: &[&[u8; 81]], encoding: Encoding) -> [Verdict; GROUP] {
+    let increments = if encoding.zero == 0 { &VALUES } else { &TEXT };
+    let mut verdicts = [Verdict::Malformed; GROUP];
+    for (verdict, board) in verdicts.iter_mut().zip(boards) {
+        let any = counters(board, increments);
+        // Arithmetic, because a branch on the verdict is mispredicted on every other board.
+        let code = u8::from(any & BLANKS != 0)
+            .max(u8::from(any & REPEATS != 0) * Verdict::Conflict as u8)
+            .max(u8::from(any >> (4 * STRAYS) != 0) * Verdict::Malformed as u8);
+        *verdict = Verdict::from_code(code);
+    }
+    verdicts
+}

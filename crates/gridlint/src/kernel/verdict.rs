@@ -1,0 +1,44 @@
+use crate::Board;
+
+/// What a check found out about one board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// Valid, with every cell filled.
+    Complete,
+    /// Valid, with blanks.
+    Incomplete,
+    /// A unit repeats a digit.
+    Conflict,
+    /// Something in it is no cell, so it is neither valid nor invalid.
+    Malformed,
+}
+
+impl Verdict {
+    /// Whether it is a board, and has no conflict.
+    #[inline]
+    pub fn is_valid(self) -> bool {
+        matches!(self, Self::Complete | Self::Incomplete)
+    }
+
+    /// The inverse of `as u8`.
+    #[inline]
+    pub(super) fn from_code(code: u8) -> Self {
+        match code {
+            0 => Self::Complete,
+            1 => Self::Incomplete,
+            2 => Self::Conflict,
+            _ => Self::Malformed,
+        }
+    }
+}
+
+impl Board {
+    /// The verdict that a [`Kernel`](crate::Kernel) would give, under any rules.
+    pub fn verdict(&self) -> Verdict {
+        match (self.is_valid(), self.is_complete()) {
+            (false, _) => Verdict::Conflict,
+            (true, false) => Verdict::Incomplete,
+            (true, true) => Verdict::Complete,
+        }
+    }
+}

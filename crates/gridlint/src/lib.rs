@@ -1,0 +1,53 @@
+//! Tells whether a Sudoku board repeats a digit in a row, column or box, and exactly where.
+//!
+//! ```
+//! use gridlint::Board;
+//!
+//! let board: Board = "83..7.... 6..195... .98....6.
+//!                     8...6...3 4..8.3..1 7...2...6
+//!                     .6....28. ...419..5 ....8..79".parse()?;
+//!
+//! assert!(!board.is_valid());
+//! assert_eq!(
+//!     board.conflicts()[0].to_string(),
+//!     "8 appears twice in box 1 (r1c1, r3c3)",
+//! );
+//! # Ok::<(), gridlint::Error>(())
+//! ```
+//!
+//! *Valid* means that no filled cells clash. A valid board may be incomplete, or have no solution.
+//!
+//! Start at [`Board`]. [`Rules`] describes other sizes, diagonals and jigsaws, and [`Kernel`] checks
+//! classic boards by the million. Indices start at 0; text meant for people counts from 1.
+//!
+//! Without the default `std` feature the crate needs only `alloc`, and has no dependencies.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod board;
+mod cell;
+mod conflict;
+mod digit;
+mod error;
+mod kernel;
+pub mod oracle;
+mod rate;
+mod rules;
+mod scan;
+mod unit;
+
+pub use board::Board;
+pub use cell::Cell;
+pub use conflict::Conflict;
+pub use digit::Digit;
+pub use error::Error;
+pub use kernel::{CellValue, Kernel, Verdict};
+pub use rate::Rate;
+pub use rules::Rules;
+pub use scan::{Masks, Step};
+pub use unit::{Unit, UnitKind};

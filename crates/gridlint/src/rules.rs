@@ -1,0 +1,228 @@
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use crate::{Cell, Digit, Error, Unit, UnitKind};
+
+pub(crate) const MIN_SIZE: usize = 4;
+pub(crate) const MAX_SIZE: usize = 25;
+
+/// A board's size, and the units in which it may not repeat a digit. Cheap to clone.
+///
+/// ```
+/// use gridlint::{Board, Rules};
+///
+/// let text = "1... .... .... ...1";
+/// let plain = Rules::for_size(4)?;
+/// assert!(Board::parse(text, &plain)?.is_valid());
+/// assert!(!Board::parse(text, &plain.with_diagonals())?.is_valid());
+/// # Ok::<(), gridlint::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    size: u8,
+    tiling: Tiling,
+    diagonals: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Tiling {
+    Boxes {
+        rows: u8,
+        columns: u8,
+    },
+    /// The region of each cell, row by row.
+    Regions(Arc<[u8]>),
+}
+
+impl Rules {
+    /// 9×9 with 3×3 boxes.
+    pub const CLASSIC: Self = Self::boxed(3, 3);
+
+    const fn boxed(rows: u8, columns: u8) -> Self {
+        Self {
+            size: rows * columns,
+            tiling: Tiling::Boxes { rows, columns },
+            diagonals: false,
+        }
+    }
+
+    /// The usual rules for a board of this side: boxes as square as can be, and wider than tall.
+    pub fn for_size(size: usize) -> Result<Self, Error> {
+        check_size(size)?;
+        let rows = (2..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows));
+        let rows = rows.ok_or(Error::NoBoxes(size))?;
+        Self::with_boxes(rows, size / rows)
+    }
+
+    /// Rules with boxes of this shape, on a board whose side is `rows * columns`.
+    pub fn with_boxes(rows: usize, columns: usize) -> Result<Self, Error> {
+        check_size(rows.saturating_mul(columns))?;
+        Ok(Self::boxed(rows as u8, columns as u8))
+    }
+
+    /// Jigsaw rules, from a label for each cell, row by row. Cells with equal labels form a region.
+    ///
+    /// ```
+    /// let rules = gridlint::Rules::with_regions(b"aaabcabbccdbcddd")?;
+    /// assert_eq!(rules.size(), 4);
+    /// # Ok::<(), gridlint::Error>(())
+    /// ```
+    pub fn with_regions<L: Ord>(labels: &[L]) -> Result<Self, Error> {
+        let size = side_of(labels.len())?;
+        let mut distinct: Vec<&L> = labels.iter().collect();
+        distinct.sort_unstable();
+        distinct.dedup();
+        let mut regions = Vec::with_capacity(labels.len());
+        for (place, label) in labels.iter().enumerate() {
+            let found = labels.iter().filter(|&other| other == label).count();
+            if found != size {
+                return Err(Error::RegionSize {
+                    cell: Cell::new(place / size, place % size),
+                    found,
+                    expected: size,
+                });
+            }
+            regions.push(distinct.partition_point(|&other| other < label) as u8);
+        }
+        Ok(Self {
+            size: size as u8,
+            tiling: Tiling::Regions(regions.into()),
+            diagonals: false,
+        })
+    }
+
+    /// The same rules, with both long diagonals as units too.
+    #[must_use]
+    pub fn with_diagonals(mut self) -> Self {
+        self.diagonals = true;
+        self
+    }
+
+    /// The side of the board, which is also its largest digit.
+    #[inline]
+    pub fn size(&self) -> usize {
+        usize::from(self.size)
+    }
+
+    /// The number of cells on the board.
+    #[inline]
+    pub fn cell_count(&self) -> usize {
+        self.size() * self.size()
+    }
+
+    /// The rows and columns of a box, or `None` for a jigsaw.
+    pub fn box_shape(&self) -> Option<(usize, usize)> {
+        match self.tiling {
+            Tiling::Boxes { rows, columns } => Some((rows.into(), columns.into())),
+            Tiling::Regions(_) => None,
+        }
+    }
+
+    /// Whether the long diagonals are units.
+    pub fn has_diagonals(&self) -> bool {
+        self.diagonals
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let size = self.size();
+        (0..size).flat_map(move |row| (0..size).map(move |column| Cell::new(row, column)))
+    }
+
+    /// Every digit, from 1 up.
+    pub fn digits(&self) -> impl Iterator<Item = Digit> + use<> {
+        (1..=self.size).filter_map(Digit::new)
+    }
+
+    /// Every unit: rows, columns, boxes or regions, and then diagonals.
+    pub fn units(&self) -> impl Iterator<Item = Unit> + use<> {
+        let tile = match self.tiling {
+            Tiling::Boxes { .. } => UnitKind::Box,
+            Tiling::Regions(_) => UnitKind::Region,
+        };
+        let counts = [
+            (UnitKind::Row, self.size()),
+            (UnitKind::Column, self.size()),
+            (tile, self.size()),
+            (UnitKind::Diagonal, if self.diagonals { 2 } else { 0 }),
+        ];
+        counts
+            .into_iter()
+            .flat_map(|(kind, count)| (0..count).map(move |index| Unit::new(kind, index)))
+    }
+
+    /// The units that hold `cell`, in the order of [`units`](Self::units). None, if it is off the board.
+    #[inline]
+    pub fn units_of(&self, cell: Cell) -> impl Iterator<Item = Unit> + use<> {
+        let (r, c) = (cell.row(), cell.column());
+        let mut units = [None; 5];
+        if let Some(place) = self.place_of(cell) {
+            let on_diagonal = |index, on: bool| {
+                (self.diagonals && on).then_some(Unit::new(UnitKind::Diagonal, index))
+            };
+            let tile = match &self.tiling {
+                &Tiling::Boxes { rows, columns } => {
+                    let index = r as u8 / rows * rows + c as u8 / columns;
+                    Unit::new(UnitKind::Box, index.into())
+                }
+                Tiling::Regions(regions) => Unit::new(UnitKind::Region, regions[place].into()),
+            };
+            units = [
+                Some(Unit::new(UnitKind::Row, r)),
+                Some(Unit::new(UnitKind::Column, c)),
+                Some(tile),
+                on_diagonal(0, r == c),
+                on_diagonal(1, r + c + 1 == self.size()),
+            ];
+        }
+        units.into_iter().flatten()
+    }
+
+    /// The cells of `unit`, row by row. None, if these rules have no such unit.
+    pub fn cells_of(&self, unit: Unit) -> impl Iterator<Item = Cell> {
+        self.cells()
+            .filter(move |&cell| self.units_of(cell).any(|other| other == unit))
+    }
+
+    /// Where `cell` comes when the board is read row by row.
+    #[inline]
+    pub(crate) fn place_of(&self, cell: Cell) -> Option<usize> {
+        let size = self.size();
+        (cell.row() < size && cell.column() < size).then(|| cell.row() * size + cell.column())
+    }
+
+    pub(crate) fn cell_at(&self, place: usize) -> Cell {
+        Cell::new(place / self.size(), place % self.size())
+    }
+
+    /// The region of each cell of a jigsaw.
+    pub(crate) fn regions(&self) -> &[u8] {
+        match &self.tiling {
+            Tiling::Boxes { .. } => &[],
+            Tiling::Regions(regions) => regions,
+        }
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::CLASSIC
+    }
+}
+
+fn check_size(size: usize) -> Result<(), Error> {
+    if (MIN_SIZE..=MAX_SIZE).contains(&size) {
+        Ok(())
+    } else {
+        Err(Error::Size(size))
+    }
+}
+
+/// The side of a board with this many cells.
+pub(crate) fn side_of(cells: usize) -> Result<usize, Error> {
+    let size = cells.isqrt();
+    if size * size != cells {
+        return Err(Error::NotSquare(cells));
+    }
+    check_size(size).map(|()| size)
+}
