@@ -3,7 +3,7 @@ use core::fmt;
 
 use crate::Cell;
 
-/// Why a board, rules or a kernel could not be made. A board that breaks the rules is no error.
+/// Why something could not be made or read. A board that breaks the rules is no error.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
@@ -49,6 +49,10 @@ pub enum Error {
         /// The side of the board.
         expected: usize,
     },
+    /// The puzzle at this index of a batch has a value that is no cell.
+    MalformedPuzzle(usize),
+    /// Batches that belong together have these different lengths.
+    UnequalBatches(usize, usize),
     /// No kernel of this name runs on this processor.
     Kernel(String),
 }
@@ -84,6 +88,8 @@ impl fmt::Display for Error {
                 f,
                 "the region at {cell} has {found} cells, where each needs {expected}"
             ),
+            Self::MalformedPuzzle(index) => write!(f, "the puzzle at index {index} is malformed"),
+            Self::UnequalBatches(a, b) => write!(f, "{a} boards cannot be paired with {b}"),
             Self::Kernel(name) => {
                 write!(f, "no kernel named {name:?} runs on this processor; it has")?;
                 crate::Kernel::available().try_for_each(|kernel| write!(f, " {}", kernel.name()))

@@ -18,7 +18,8 @@
 //! *Valid* means that no filled cells clash. A valid board may be incomplete, or have no solution.
 //!
 //! Start at [`Board`]. [`Rules`] describes other sizes, diagonals and jigsaws, and [`Kernel`] checks
-//! classic boards by the million. Indices start at 0; text meant for people counts from 1.
+//! classic boards by the million. [`Score`] grades an answer to a puzzle, and [`Solver`] counts
+//! solutions. Indices start at 0; text meant for people counts from 1.
 //!
 //! Without the default `std` feature the crate needs only `alloc`, and has no dependencies.
 
@@ -39,6 +40,8 @@ pub mod oracle;
 mod rate;
 mod rules;
 mod scan;
+mod score;
+mod solver;
 mod unit;
 
 pub use board::Board;
@@ -50,4 +53,6 @@ pub use kernel::{CellValue, Kernel, Verdict};
 pub use rate::Rate;
 pub use rules::Rules;
 pub use scan::{Masks, Step};
+pub use score::{Grade, Score, StoredScore, StoredSummary, Summary};
+pub use solver::{DeadEnd, Solver, Undecided};
 pub use unit::{Unit, UnitKind};

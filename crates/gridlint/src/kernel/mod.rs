@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 use core::str::FromStr;
 
 use crate::Error;
-pub(crate) use scalar::is_valid;
+pub(crate) use scalar::{count_conflicts, is_valid};
 pub use value::CellValue;
 pub use verdict::Verdict;
 

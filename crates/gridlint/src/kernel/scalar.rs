@@ -66,6 +66,17 @@ pub(crate) fn is_valid(values: &[u8; 81]) -> bool {
     counters(values, &VALUES) & REPEATS == 0
 }
 
+/// How many digits repeat, over all units.
+#[inline(always)]
+pub(crate) fn count_conflicts(values: &[u8; 81]) -> u16 {
+    let mut conflicts = 0;
+    count_units(values, &VALUES, |counters| {
+        // Adding 6 carries a count of two or more into the counter's top bit.
+        conflicts += ((counters + 6 * ONE_PER_DIGIT) & (8 * ONE_PER_DIGIT)).count_ones();
+    });
+    conflicts as u16
+}
+
 pub(super) fn inspect(boards: &[&[u8; 81]], encoding: Encoding) -> [Verdict; GROUP] {
     let increments = if encoding.zero == 0 { &VALUES } else { &TEXT };
     let mut verdicts = [Verdict::Malformed; GROUP];

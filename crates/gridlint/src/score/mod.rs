@@ -1,0 +1,186 @@
+//! Grading answers to puzzles by the rules.
+
+mod batch;
+mod summary;
+
+use crate::{Board, Verdict, kernel};
+pub use summary::{StoredSummary, Summary};
+
+/// What an answer is worth. It gets the first of these that applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Grade {
+    /// It is no board of the puzzle's size.
+    Unreadable,
+    /// It changes or erases a given.
+    ChangedGiven,
+    /// A unit repeats a digit.
+    Conflict,
+    /// It has blanks.
+    Incomplete,
+    /// It is complete, has no conflict, and keeps the givens.
+    Solved,
+}
+
+impl Grade {
+    /// Every grade, in order.
+    pub const ALL: [Self; 5] = [
+        Self::Unreadable,
+        Self::ChangedGiven,
+        Self::Conflict,
+        Self::Incomplete,
+        Self::Solved,
+    ];
+
+    /// `unreadable`, `changed_given`, `conflict`, `incomplete` or `solved`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Unreadable => "unreadable",
+            Self::ChangedGiven => "changed_given",
+            Self::Conflict => "conflict",
+            Self::Incomplete => "incomplete",
+            Self::Solved => "solved",
+        }
+    }
+
+    #[inline(always)]
+    fn of(verdict: Verdict, changed_givens: u16) -> Self {
+        match verdict {
+            Verdict::Malformed => Self::Unreadable,
+            _ if changed_givens > 0 => Self::ChangedGiven,
+            Verdict::Conflict => Self::Conflict,
+            Verdict::Incomplete => Self::Incomplete,
+            Verdict::Complete => Self::Solved,
+        }
+    }
+}
+
+/// How one answer does against its puzzle. Any right solution is solved, and not just a stored one.
+///
+/// ```
+/// use gridlint::{Board, Grade, Score};
+///
+/// let puzzle: Board = "12.. 34.. .... ....".parse()?;
+/// let answer: Board = "1234 3412 2143 4321".parse()?;
+/// assert_eq!(Score::new(&puzzle, Some(&answer)).grade, Grade::Solved);
+/// assert_eq!(Score::new(&puzzle, None).grade, Grade::Unreadable);
+/// # Ok::<(), gridlint::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Score {
+    /// The grade.
+    pub grade: Grade,
+    /// The answer's [conflicts](Board::conflicts). 0 if it is unreadable.
+    pub conflicts: u16,
+    /// The givens that it changes or erases. 0 if it is unreadable.
+    pub changed_givens: u16,
+    /// How it compares with a stored solution, if one was supplied.
+    pub stored: Option<StoredScore>,
+}
+
+/// How one answer compares with a stored solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StoredScore {
+    /// Whether the two are the same board.
+    pub exact_match: bool,
+    /// Whether the stored solution would itself not be graded as solved.
+    pub is_wrong: bool,
+    /// The puzzle's blank cells.
+    pub blanks: u16,
+    /// Those in which the answer has the stored digit.
+    pub matching_blanks: u16,
+}
+
+impl Score {
+    /// Scores `answer`, which is unreadable if it is `None` or has other rules than the puzzle.
+    pub fn new(puzzle: &Board, answer: Option<&Board>) -> Self {
+        let cells = Cells::of(answer, puzzle);
+        let clashing = answer.filter(|_| cells.verdict == Verdict::Conflict);
+        let conflicts = clashing.map_or(0, |board| match board.classic_values() {
+            Some(values) => kernel::count_conflicts(values),
+            None => board.conflicts().len() as u16,
+        });
+        Self::of_values(puzzle.values(), cells, conflicts)
+    }
+
+    /// Scores `answer`, and compares it with a stored solution, which is `None` if it is unreadable.
+    pub fn with_stored(puzzle: &Board, answer: Option<&Board>, stored: Option<&Board>) -> Self {
+        let cells = |board| Cells::of(board, puzzle);
+        Self {
+            stored: Some(StoredScore::of_values(
+                puzzle.values(),
+                cells(answer),
+                cells(stored),
+            )),
+            ..Self::new(puzzle, answer)
+        }
+    }
+
+    #[inline(always)]
+    fn of_values(puzzle: &[u8], answer: Cells<'_>, conflicts: u16) -> Self {
+        let changed_givens = answer.changed_givens(puzzle);
+        Self {
+            grade: Grade::of(answer.verdict, changed_givens),
+            conflicts,
+            changed_givens,
+            stored: None,
+        }
+    }
+}
+
+impl StoredScore {
+    #[inline(always)]
+    fn of_values(puzzle: &[u8], answer: Cells<'_>, stored: Cells<'_>) -> Self {
+        let are_readable = answer.is_readable() & stored.is_readable();
+        let triples = puzzle.iter().zip(answer.values).zip(stored.values);
+        let matching = triples.map(|((&given, &a), &s)| (given == 0) & (a == s) & (s != 0));
+        Self {
+            exact_match: are_readable & (answer.values == stored.values),
+            is_wrong: Grade::of(stored.verdict, stored.changed_givens(puzzle)) != Grade::Solved,
+            blanks: count(puzzle.iter().map(|&given| given == 0)),
+            matching_blanks: u16::from(are_readable) * count(matching),
+        }
+    }
+}
+
+/// A board's values with its verdict. If that is malformed, the values mean nothing.
+#[derive(Clone, Copy)]
+struct Cells<'a> {
+    values: &'a [u8],
+    verdict: Verdict,
+}
+
+impl<'a> Cells<'a> {
+    fn of(board: Option<&'a Board>, puzzle: &Board) -> Self {
+        let board = board.filter(|board| board.rules() == puzzle.rules());
+        Self {
+            values: board.map_or(&[], Board::values),
+            verdict: board.map_or(Verdict::Malformed, Board::verdict),
+        }
+    }
+
+    #[inline(always)]
+    fn is_readable(self) -> bool {
+        self.verdict != Verdict::Malformed
+    }
+
+    #[inline(always)]
+    fn changed_givens(self, puzzle: &[u8]) -> u16 {
+        let pairs = puzzle.iter().zip(self.values);
+        let changed = pairs.map(|(&given, &value)| (given != 0) & (given != value));
+        u16::from(self.is_readable()) * count(changed)
+    }
+}
+
+/// Without branches, so that it vectorises.
+#[inline(always)]
+fn count(flags: impl ExactSizeIterator<Item = bool>) -> u16 {
+    // Adding bytes is twice as fast, and a classic board cannot overflow one.
+    match flags.len() {
+        ..256 => flags
+            .fold(0u8, |sum, flag| sum.wrapping_add(flag.into()))
+            .into(),
+        _ => flags.map(u16::from).sum(),
+    }
+}

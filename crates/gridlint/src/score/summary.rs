@@ -1,0 +1,80 @@
+use super::{Grade, Score};
+use crate::Rate;
+
+/// Totals over many [`Score`]s.
+///
+/// ```
+/// use gridlint::{Board, Grade, Score, Summary};
+///
+/// let puzzle: Board = "12.. 34.. .... ....".parse()?;
+/// let mut summary = Summary::default();
+/// summary.add(&Score::new(&puzzle, Some(&puzzle)));
+/// assert_eq!(summary.count(Grade::Incomplete), 1);
+/// assert_eq!(summary.rate(Grade::Solved).value(), Some(0.0));
+/// # Ok::<(), gridlint::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    counts: [u64; Grade::ALL.len()],
+    stored: Option<StoredSummary>,
+}
+
+/// Totals over the answers that have a stored solution.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StoredSummary {
+    /// Answers that are the stored solution.
+    pub exact_matches: u64,
+    /// Answers that are solved, and are not the stored solution.
+    pub solved_but_different: u64,
+    /// Stored solutions that would themselves not be graded as solved.
+    pub wrong_solutions: u64,
+    /// The puzzles' blank cells.
+    pub blanks: u64,
+    /// Those in which the answer has the stored digit.
+    pub matching_blanks: u64,
+}
+
+impl Summary {
+    /// Counts one more answer.
+    #[inline]
+    pub fn add(&mut self, score: &Score) {
+        self.counts[score.grade as usize] += 1;
+        if let Some(stored) = score.stored {
+            let totals = self.stored.get_or_insert_default();
+            totals.exact_matches += u64::from(stored.exact_match);
+            totals.solved_but_different +=
+                u64::from(score.grade == Grade::Solved && !stored.exact_match);
+            totals.wrong_solutions += u64::from(stored.is_wrong);
+            totals.blanks += u64::from(stored.blanks);
+            totals.matching_blanks += u64::from(stored.matching_blanks);
+        }
+    }
+
+    /// The number of answers.
+    pub fn answers(&self) -> u64 {
+        self.counts.iter().sum()
+    }
+
+    /// The number of answers with this grade.
+    pub fn count(&self, grade: Grade) -> u64 {
+        self.counts[grade as usize]
+    }
+
+    /// The share of all answers that have this grade.
+    pub fn rate(&self, grade: Grade) -> Rate {
+        Rate::new(self.count(grade), self.answers())
+    }
+
+    /// The comparison with stored solutions, if any answer had one.
+    pub fn stored(&self) -> Option<&StoredSummary> {
+        self.stored.as_ref()
+    }
+}
+
+impl StoredSummary {
+    /// The share of blank cells in which the answer has the stored digit. Givens earn nothing.
+    pub fn blank_accuracy(&self) -> Rate {
+        Rate::new(self.matching_blanks, self.blanks)
+    }
+}

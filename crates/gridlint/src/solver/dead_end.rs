@@ -1,0 +1,61 @@
+use core::fmt;
+
+use crate::{Board, Cell, Digit, Masks, Unit};
+
+/// A reason, visible at a glance, why a board has no solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DeadEnd {
+    /// Every digit would clash in this blank cell.
+    NoCandidate(Cell),
+    /// The unit lacks the digit, and it would clash in each of the unit's blank cells.
+    NoPlace(Unit, Digit),
+}
+
+impl fmt::Display for DeadEnd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoCandidate(cell) => write!(f, "no digit can go in {cell}"),
+            Self::NoPlace(unit, digit) => write!(f, "{digit} has no place in {unit}"),
+        }
+    }
+}
+
+impl Board {
+    /// A plain reason why the board has no solution. `None` proves nothing: ask a [`Solver`](crate::Solver).
+    ///
+    /// ```
+    /// let board: gridlint::Board = ".123 .... 4... ....".parse()?;
+    /// assert_eq!(board.dead_end().unwrap().to_string(), "no digit can go in r1c1");
+    /// # Ok::<(), gridlint::Error>(())
+    /// ```
+    pub fn dead_end(&self) -> Option<DeadEnd> {
+        let rules = self.rules();
+        let mut placed = Masks::default();
+        for (cell, digit) in self.filled() {
+            rules
+                .units_of(cell)
+                .for_each(|unit| placed.mark(unit, 1 << digit.get()));
+        }
+        let all_digits = (2 << rules.size()) - 2;
+        let mut possible = placed.clone();
+        for cell in rules.cells().filter(|&cell| self.get(cell).is_none()) {
+            let candidates = rules
+                .units_of(cell)
+                .fold(all_digits, |left, unit| left & !placed.get(unit));
+            if candidates == 0 {
+                return Some(DeadEnd::NoCandidate(cell));
+            }
+            rules
+                .units_of(cell)
+                .for_each(|unit| possible.mark(unit, candidates));
+        }
+        rules.units().find_map(|unit| {
+            let lacking = all_digits & !possible.get(unit);
+            Some(DeadEnd::NoPlace(
+                unit,
+                Digit::new(lacking.trailing_zeros() as u8)?,
+            ))
+        })
+    }
+}
