@@ -1,0 +1,258 @@
+//! Gathering rows into boards.
+//!
+//! Blank lines and rules fall inside boards as well as between them. A board therefore ends at the
+//! widest gap near its last row, so that a missing or extra row spoils that board and no other.
+
+use super::alphabet::BLANK;
+use super::line::{LineFinder, is_comment};
+use super::row::{Line, Row, Slot, Style, classify};
+use super::{Alphabet, Flaw, Reading};
+
+/// Boards with nothing between them wait until their rows are known to add up, but not for ever.
+const MOST_ROWS_HELD: usize = 30_000;
+
+/// Takes each board or miss, with the line that it starts on.
+pub(crate) type Report<'a> = &'a mut dyn FnMut(u64, Reading<'_>);
+
+/// What lies between two rows. Any blank line parts them more than rules do.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Gap {
+    #[default]
+    None,
+    Rules(u32),
+    Blanks(u32),
+    End,
+}
+
+struct Held {
+    row: Row,
+    line: u64,
+    gap_after: Gap,
+}
+
+/// Finds grids, and boards on one line, in text that is given a line at a time.
+pub(crate) struct GridFinder<'a> {
+    alphabet: &'a Alphabet,
+    held: Vec<Held>,
+    lines: LineFinder,
+    /// Lines of text that were no part of a board.
+    pub skipped: u64,
+}
+
+impl<'a> GridFinder<'a> {
+    pub fn new(alphabet: &'a Alphabet) -> Self {
+        Self {
+            alphabet,
+            held: Vec::new(),
+            lines: LineFinder::default(),
+            skipped: 0,
+        }
+    }
+
+    pub fn push(&mut self, text: &[u8], line: u64, report: Report<'_>) {
+        let kind = match self.alphabet.is_plain_board(text) {
+            true => Line::Other,
+            false => classify(text, self.alphabet),
+        };
+        let last_gap = self.held.last_mut().map(|held| &mut held.gap_after);
+        match (kind, last_gap) {
+            (Line::Blank | Line::Rule, None) => {}
+            (Line::Blank, Some(Gap::Blanks(count))) | (Line::Rule, Some(Gap::Rules(count))) => {
+                *count = count.saturating_add(1);
+            }
+            (Line::Blank, Some(gap)) => *gap = Gap::Blanks(1).max(*gap),
+            (Line::Rule, Some(gap)) => *gap = Gap::Rules(1).max(*gap),
+            (Line::Row(row), _) => {
+                let closes_board = row.closes_board;
+                let gap_after = Gap::None;
+                self.held.push(Held {
+                    row,
+                    line,
+                    gap_after,
+                });
+                if closes_board {
+                    self.finish(report);
+                } else {
+                    self.release(report);
+                }
+            }
+            (Line::Other, _) => {
+                self.finish(report);
+                let report = &mut |reading: Reading<'_>| report(line, reading);
+                if is_comment(text) || !self.lines.find(text, self.alphabet, true, report) {
+                    self.skipped += 1;
+                }
+            }
+        }
+    }
+
+    /// No more rows follow.
+    pub fn finish(&mut self, report: Report<'_>) {
+        if let Some(last) = self.held.last_mut() {
+            last.gap_after = Gap::End;
+        }
+        self.release(report);
+    }
+
+    /// No more rows are coming just now: someone is waiting for the answer to a whole grid.
+    #[cfg(feature = "files")]
+    pub fn pause(&mut self, report: Report<'_>) {
+        if self.held.len().is_multiple_of(self.alphabet.size) {
+            self.finish(report);
+        }
+    }
+
+    fn release(&mut self, report: Report<'_>) {
+        while let Some(count) = self.rows_to_release() {
+            let size = self.alphabet.size;
+            let mut rows: Vec<Held> = self.held.drain(..count).collect();
+            if count == size + 1 && is_header(&rows, size) {
+                rows.remove(0);
+            }
+            if count == 1 && !rows[0].row.is_whole(size) {
+                self.skipped += 1;
+                continue;
+            }
+            let per_board = if rows.len().is_multiple_of(size) {
+                size
+            } else {
+                count
+            };
+            for board in rows.chunks(per_board) {
+                let rows: Vec<&Row> = board.iter().map(|held| &held.row).collect();
+                let cells = assemble(&rows, self.alphabet);
+                report(board[0].line, cells.as_deref().map_err(Flaw::clone));
+            }
+        }
+    }
+
+    /// How many of the held rows belong together, once that can be told.
+    fn rows_to_release(&self) -> Option<usize> {
+        let (size, held) = (self.alphabet.size, &self.held);
+        let ended = held.last()?.gap_after == Gap::End;
+        let reach = size + 2;
+        if !ended && held.len() <= reach {
+            return None;
+        }
+        let gap = |count: usize| held[count - 1].gap_after;
+        let widest_inside = (1..size.min(held.len())).map(gap).max();
+        if held.len() >= size && Some(gap(size)) > widest_inside {
+            return Some(size);
+        }
+        let counts = 1..=reach.min(held.len());
+        let best = counts.max_by_key(|&count| (gap(count), usize::MAX - count.abs_diff(size)))?;
+        if gap(best) != Gap::None {
+            return Some(best);
+        }
+        // The rows run on with no gap. Each is looked at as it comes, so a gap is among the last two.
+        let closed = (held.len() - 1..=held.len()).find(|&count| gap(count) != Gap::None);
+        closed.or((held.len() > MOST_ROWS_HELD).then_some(MOST_ROWS_HELD / size * size))
+    }
+}
+
+/// Whether the first row only numbers the columns, or is the empty head of a Markdown table.
+fn is_header(rows: &[Held], size: usize) -> bool {
+    let (first, second) = (&rows[0], &rows[1].row);
+    let cells: Vec<u8> = (first.row.slots.iter())
+        .filter_map(|slot| match slot {
+            Slot::Cell(cell) => Some(*cell),
+            _ => None,
+        })
+        .collect();
+    let counts = cells.len() == size && cells.is_sorted_by(|a, b| a < b);
+    let set_off = first.gap_after != Gap::None
+        || first.row.style == Style::Delimited
+        || second.labelled
+        || second.slots.len() > size;
+    let empty_head = cells.is_empty() && matches!(first.gap_after, Gap::Rules(_));
+    (counts && set_off) || (empty_head && rows[1].gap_after == Gap::None)
+}
+
+/// The cells of a board with these rows.
+pub(crate) fn assemble(rows: &[&Row], alphabet: &Alphabet) -> Result<Vec<u8>, Flaw> {
+    let size = alphabet.size;
+    if rows.len() != size {
+        return Err(Flaw::RowCount {
+            found: rows.len(),
+            expected: size,
+        });
+    }
+    let margin = margin(rows, size);
+    let has_written_blanks = rows
+        .iter()
+        .any(|row| row.slots.contains(&Slot::Cell(BLANK)));
+    let bare_rows = rows.iter().filter(|row| row.style == Style::Bare).count();
+    let mut cells = Vec::with_capacity(size * size);
+    for (index, row) in rows.iter().enumerate() {
+        let mut slots = row.slots.get(margin.left..).unwrap_or_default();
+        slots = &slots[..slots.len().saturating_sub(margin.right)];
+        // A space is a blank only in a grid that is drawn that way. Elsewhere a cell is missing.
+        let lacks_cells = match row.style {
+            Style::Framed => has_written_blanks,
+            Style::Bare => has_written_blanks || bare_rows == 1,
+            Style::Written | Style::Delimited => false,
+        };
+        let present = slots
+            .iter()
+            .filter(|&slot| !lacks_cells || *slot != Slot::Empty);
+        let found = present.count();
+        if found != size {
+            let (row, expected) = (index + 1, size);
+            return Err(Flaw::RowLength {
+                row,
+                found,
+                expected,
+            });
+        }
+        for slot in slots {
+            cells.push(match slot {
+                Slot::Cell(cell) => *cell,
+                Slot::Empty => BLANK,
+                Slot::Stray(text) => return Err(Flaw::symbol(cells.len(), text, size)),
+            });
+        }
+    }
+    Ok(cells)
+}
+
+/// Slots beside the grid in every row: labels, or empty columns.
+#[derive(Default)]
+struct Margin {
+    left: usize,
+    right: usize,
+}
+
+/// No margin if there are two ways to take one, so that the rows are reported as too long.
+fn margin(rows: &[&Row], size: usize) -> Margin {
+    let widths = || rows.iter().map(|row| row.slots.len());
+    let usual_width = widths().max_by_key(|&width| widths().filter(|&w| w == width).count());
+    let extra = usual_width.unwrap_or(size).saturating_sub(size);
+    let is_empty = |column: usize| {
+        (rows.iter()).all(|row| {
+            row.slots
+                .get(column)
+                .is_none_or(|slot| *slot == Slot::Empty)
+        })
+    };
+    // Lettered rows often skip I.
+    let ascends =
+        |a: u32, b: u32| b.checked_sub(a) == Some(1) || matches!((a, b), (72, 74) | (104, 106));
+    let labelled = rows
+        .windows(2)
+        .all(|pair| (pair[0].ordinal.zip(pair[1].ordinal)).is_some_and(|(a, b)| ascends(a, b)));
+    let mut margins = (0..=extra).filter(|&left| {
+        (0..left).all(|column| is_empty(column) || (column == 0 && labelled))
+            && (left + size..size + extra).all(is_empty)
+    });
+    // A letter is no cell, so it is surely a label.
+    let lettered = labelled && matches!(rows[size - 1].slots.first(), Some(Slot::Stray(_)));
+    let left = match (margins.next(), margins.next()) {
+        (Some(left), None) => left,
+        (Some(0), Some(left)) if lettered => left,
+        // Wherever a board with no digits is cut, it is the same.
+        (Some(left), Some(_)) if (0..size + extra).all(is_empty) => left,
+        _ => return Margin::default(),
+    };
+    let right = extra - left;
+    Margin { left, right }
+}

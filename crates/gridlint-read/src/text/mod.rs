@@ -1,0 +1,19 @@
+//! Finding boards in text. Every format reads its cells through this module.
+
+mod alphabet;
+mod flaw;
+mod fold;
+pub(crate) mod free;
+pub(crate) mod grid;
+pub(crate) mod line;
+pub(crate) mod row;
+mod symbols;
+mod token;
+
+pub(crate) use alphabet::Alphabet;
+pub use flaw::Flaw;
+pub use free::TextReader;
+pub use symbols::Symbols;
+
+/// A board's cells as `gridlint::Board::parse` takes them, or why something meant as one is not.
+pub(crate) type Reading<'a> = Result<&'a [u8], Flaw>;

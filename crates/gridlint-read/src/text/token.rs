@@ -1,0 +1,117 @@
+//! Splitting a line into the words that a board could be made of.
+
+use super::Alphabet;
+
+/// A run of letters, digits and blanks.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token {
+    start: u32,
+    end: u32,
+    /// The cells that it would fill: its length, or 1 for a word such as `None` or `12`.
+    width: u32,
+    /// The characters that are no cell.
+    strays: u32,
+}
+
+impl Token {
+    pub fn start(self) -> usize {
+        self.start as usize
+    }
+
+    pub fn end(self) -> usize {
+        self.end as usize
+    }
+
+    pub fn width(self) -> usize {
+        self.width as usize
+    }
+
+    pub fn strays(self) -> usize {
+        self.strays as usize
+    }
+
+    pub fn text(self, line: &[u8]) -> &[u8] {
+        &line[self.start()..self.end()]
+    }
+
+    /// Whether it is cells, give or take a slip.
+    pub fn is_cells(self) -> bool {
+        self.strays <= self.width / 8
+    }
+
+    /// Each of its cells, or the text that stands in place of one.
+    pub fn cells<'a>(
+        self,
+        line: &'a [u8],
+        alphabet: &'a Alphabet,
+    ) -> impl Iterator<Item = Result<u8, &'a [u8]>> {
+        let text = self.text(line);
+        let step = if self.width == 1 { text.len() } else { 1 };
+        text.chunks(step).map(move |part| {
+            let cell = match (self.width, part[0]) {
+                (1, b'"' | b'\'') => alphabet.word(b""),
+                (1, _) => alphabet.word(part),
+                (_, byte) => alphabet.symbol(byte),
+            };
+            cell.ok_or(part)
+        })
+    }
+}
+
+/// Replaces `tokens` with those of `line`, which is folded and shorter than 4 GiB.
+pub(super) fn split(line: &[u8], alphabet: &Alphabet, tokens: &mut Vec<Token>) {
+    let in_token = |byte: u8| byte.is_ascii_alphanumeric() || alphabet.symbol(byte).is_some();
+    tokens.clear();
+    let mut at = 0;
+    while at < line.len() {
+        let start = at;
+        let (width, strays);
+        if in_token(line[at]) {
+            let whole = line[at..].get(..alphabet.cell_count());
+            if whole.is_some_and(|whole| alphabet.is_plain_board(whole)) {
+                at += alphabet.cell_count();
+            }
+            let mut others = 0;
+            while at < line.len() && in_token(line[at]) {
+                others += u32::from(alphabet.symbol(line[at]).is_none());
+                at += 1;
+            }
+            let text = &line[start..at];
+            let is_word = match text.len() {
+                2 => alphabet.has_long_numbers(),
+                3 | 4 => text[0].eq_ignore_ascii_case(&b'n'),
+                _ => false,
+            };
+            (width, strays) = match text.len() {
+                1 => (1, u32::from(alphabet.word(text).is_none())),
+                _ if is_word && alphabet.word(text).is_some() => (1, 0),
+                length => (length as u32, others),
+            };
+        } else if let Some(length) = empty_string_at(line, at) {
+            (at, width, strays) = (at + length, 1, 0);
+        } else {
+            // A written-out `\n` parts rows, and its letter belongs to neither.
+            at += if line[at..].starts_with(br"\n") { 2 } else { 1 };
+            continue;
+        }
+        let (start, end) = (start as u32, at as u32);
+        tokens.push(Token {
+            start,
+            end,
+            width,
+            strays,
+        });
+    }
+}
+
+/// The length of a `''` or `" "` that is an item of a list, where it stands for a blank.
+fn empty_string_at(line: &[u8], at: usize) -> Option<usize> {
+    let length = match line[at..] {
+        [a @ (b'"' | b'\''), b, ..] if a == b => 2,
+        [a @ (b'"' | b'\''), b' ', b, ..] if a == b => 3,
+        _ => return None,
+    };
+    let before = line[..at].trim_ascii_end().last()?;
+    let after = line[at + length..].trim_ascii_start().first()?;
+    (b"[{(,".contains(before) && b"]}),".contains(after)).then_some(length)
+}
