@@ -1,0 +1,129 @@
+//! The solutions that the judge runs, with the part that each line plays in a step.
+
+use serde::Serialize;
+
+/// The folder, the name and the solution of each language.
+const SOLUTIONS: [(&str, &str, &str); 6] = [
+    (
+        "python",
+        "Python",
+        include_str!("../../languages/python/bitmask.py"),
+    ),
+    (
+        "cpp",
+        "C++",
+        include_str!("../../languages/cpp/bitmask.cpp"),
+    ),
+    (
+        "java",
+        "Java",
+        include_str!("../../languages/java/bitmask.java"),
+    ),
+    (
+        "javascript",
+        "JavaScript",
+        include_str!("../../languages/javascript/bitmask.js"),
+    ),
+    ("go", "Go", include_str!("../../languages/go/bitmask.go")),
+    (
+        "rust",
+        "Rust",
+        include_str!("../../languages/rust/bitmask.rs"),
+    ),
+];
+
+#[derive(Serialize)]
+pub(super) struct Listing {
+    id: &'static str,
+    name: &'static str,
+    lines: Vec<Line>,
+}
+
+#[derive(Serialize)]
+struct Line {
+    text: &'static str,
+    part: Option<Part>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Part {
+    Start,
+    Bit,
+    Box,
+    Test,
+    Reject,
+    Mark,
+    Accept,
+}
+
+impl Part {
+    /// Knows a line by what it says, so that the solutions need no markers and no line numbers.
+    fn of(line: &str) -> Option<Self> {
+        // The first sign that fits decides: a test or a mark names the masks too.
+        const SIGNS: [(&str, Part); 9] = [
+            ("1<<", Part::Bit),
+            ("/3", Part::Box),
+            ("&bit", Part::Test),
+            ("|=bit", Part::Mark),
+            ("false", Part::Reject),
+            ("true", Part::Accept),
+            ("rows", Part::Start),
+            ("cols", Part::Start),
+            ("boxes", Part::Start),
+        ];
+        let line = line.to_lowercase().replace(' ', "");
+        let mut signs = SIGNS.into_iter();
+        signs.find_map(|(sign, part)| line.contains(sign).then_some(part))
+    }
+}
+
+pub(super) fn listings() -> [Listing; SOLUTIONS.len()] {
+    SOLUTIONS.map(|(id, name, source)| {
+        let line = |text| Line {
+            text,
+            part: Part::of(text),
+        };
+        let lines = source.lines().map(line).collect();
+        Listing { id, name, lines }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+    use std::fs;
+    use std::path::Path;
+
+    use super::*;
+
+    #[test]
+    fn every_listing_has_each_part_in_order() {
+        use Part::*;
+        for Listing { id, lines, .. } in listings() {
+            let parts: Vec<Part> = lines.iter().filter_map(|line| line.part).collect();
+            let declarations = parts.iter().take_while(|&&part| part == Start).count();
+            assert!((1..=3).contains(&declarations), "{id}: {parts:?}");
+            assert_eq!(
+                parts[declarations..],
+                [Bit, Box, Test, Reject, Mark, Mark, Mark, Accept],
+                "{id}"
+            );
+        }
+    }
+
+    #[test]
+    fn every_bitmask_solution_of_the_judge_is_listed() {
+        let paths = |folder: &Path| fs::read_dir(folder).unwrap().map(|e| e.unwrap().path());
+        let languages = Path::new(env!("CARGO_MANIFEST_DIR")).join("languages");
+        let mut on_disk = BTreeMap::new();
+        for folder in paths(&languages).filter(|path| path.is_dir()) {
+            for file in paths(&folder).filter(|file| file.file_stem().unwrap() == "bitmask") {
+                let id = folder.file_name().unwrap().to_string_lossy().into_owned();
+                on_disk.insert(id, fs::read_to_string(file).unwrap());
+            }
+        }
+        let listed = SOLUTIONS.map(|(id, _, source)| (id.to_owned(), source.to_owned()));
+        assert_eq!(on_disk, BTreeMap::from(listed));
+    }
+}
