@@ -21,11 +21,13 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Trace(commands::trace::Args),
     Completions(commands::completions::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Trace(args) => commands::trace::run(&args),
         Command::Completions(args) => commands::completions::run(&args),
     };
     result.unwrap_or_else(Exit::report).into()

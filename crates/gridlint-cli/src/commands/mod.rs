@@ -1,3 +1,4 @@
 //! One module a command, each with its `Args` and its `run`.
 
 pub mod completions;
+pub mod trace;
