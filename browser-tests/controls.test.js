@@ -9,6 +9,9 @@ import { assertStep, open, press, recorded, scratch, stopClock } from "./harness
 /** Milliseconds, at the normal speed. */
 const STEP = 1600;
 
+/** Asks the page itself, because `page.url()` hears of a change a little later. */
+const hashOf = (page) => page.evaluate(() => location.hash);
+
 test("the buttons and the seek bar move through the steps", async (t) => {
   const page = await open(t, [EXAMPLE]);
   assert.equal(await page.isDisabled("#back"), true);
@@ -80,7 +83,7 @@ test("keys that belong to the browser or the focused control are left alone", as
 test("the address follows the page, and the page follows the address", async (t) => {
   const page = await open(t, [EXAMPLE], { hash: "#step=3&code=go" });
   await press(page, "Next step");
-  assert.equal(new URL(page.url()).hash, "#step=4&code=go");
+  assert.equal(await hashOf(page), "#step=4&code=go");
   await page.reload();
   await assertStep(page, 4);
   assert.equal(await page.getByRole("tab", { selected: true }).textContent(), "Go");
@@ -111,7 +114,7 @@ test("several boards give a chooser, and one does not", async (t) => {
   await page.selectOption("#chooser", "2");
   await assertStep(page, 1, recorded(["two.txt"])[1].frames.length);
   assert.equal(await page.locator("[data-cell]").count(), 16);
-  assert.equal(new URL(page.url()).hash, "#step=1&board=2");
+  assert.equal(await hashOf(page), "#step=1&board=2");
   assert.equal(await page.textContent("#more"), "");
 
   assert.equal(await (await open(t, [EXAMPLE])).isVisible("#chooser"), false);
@@ -142,7 +145,7 @@ test("the language follows the browser, and can be switched", async (t) => {
 
   await press(page, "English");
   await assertStep(page, 10);
-  assert.equal(new URL(page.url()).hash, "#step=10&lang=en");
+  assert.equal(await hashOf(page), "#step=10&lang=en");
 });
 
 test("the theme follows the system, and can be switched", async (t) => {
