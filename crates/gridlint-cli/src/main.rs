@@ -3,6 +3,9 @@
 mod commands;
 mod draw;
 mod exit;
+mod input;
+mod json;
+mod progress;
 mod terminal;
 
 use std::process::ExitCode;
@@ -21,12 +24,16 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Check(commands::check::Args),
+    Score(commands::score::Args),
     Trace(commands::trace::Args),
     Completions(commands::completions::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Check(args) => commands::check::run(&args),
+        Command::Score(args) => commands::score::run(&args),
         Command::Trace(args) => commands::trace::run(&args),
         Command::Completions(args) => commands::completions::run(&args),
     };

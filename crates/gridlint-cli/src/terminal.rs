@@ -1,7 +1,7 @@
 //! Styles, and text that is safe to show. `anstream` drops the styles where colour is not wanted.
 
 use std::fmt::{self, Display, Write as _};
-use std::io::Write as _;
+use std::io::{self, Write as _};
 
 use anstyle::{AnsiColor, Style};
 
@@ -17,8 +17,7 @@ pub struct Escaped<T>(pub T);
 impl<T: Display> Display for Escaped<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for c in self.0.to_string().chars() {
-            let reorders_text = matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-            if c.is_control() || reorders_text {
+            if drives_terminal(c) {
                 write!(f, "{}", c.escape_default())?;
             } else {
                 f.write_char(c)?;
@@ -26,6 +25,11 @@ impl<T: Display> Display for Escaped<T> {
         }
         Ok(())
     }
+}
+
+/// Whether `c` is a control character, or one that reorders the text around it.
+pub fn drives_terminal(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 /// A count with its thousands set apart.
@@ -46,6 +50,18 @@ pub fn bar(share: f64, width: usize) -> String {
     const PARTS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
     let eighths = (share * width as f64 * 8.0).ceil() as usize;
     "█".repeat(eighths / 8) + PARTS[eighths % 8]
+}
+
+/// Writes bytes to standard output as they are, at once.
+pub fn write_data(bytes: &[u8]) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(bytes)?;
+    out.flush()
+}
+
+/// Writes text to standard output, without its styles where colour is not wanted.
+pub fn write_styled(text: &str) -> io::Result<()> {
+    anstream::stdout().write_all(text.as_bytes())
 }
 
 pub fn error(message: impl Display) {

@@ -2,4 +2,7 @@
 //!
 //! This crate is a part of the `gridlint` command, and has no stable interface of its own.
 
+mod record;
 pub mod trace;
+
+pub use record::ConflictRecord;

@@ -48,7 +48,7 @@ fn stored_solutions_are_compared_and_graded_too() {
 fn a_batch_fails_on_a_malformed_puzzle_or_unequal_lengths() {
     let mut puzzles = [[0u8; 81]; 100];
     puzzles[70][3] = 10;
-    let score = |answers| Kernel::best().score_values(&puzzles, answers, None, 0, &mut Vec::new());
+    let score = |answers| Kernel::best().score_values(&puzzles, answers, None, &mut Vec::new());
     assert_eq!(score(&puzzles), Err(Error::MalformedPuzzle(70)));
     assert_eq!(score(&puzzles[1..]), Err(Error::UnequalBatches(100, 99)));
 }
@@ -89,7 +89,9 @@ proptest! {
             rows.into_iter().map(|(p, a, s)| (shifted(p), shifted(a), shifted(s))).collect();
         for kernel in Kernel::available() {
             let mut scores = Vec::new();
-            kernel.score_values(&puzzles, &answers, Some(&stored), 1, &mut scores).unwrap();
+            let narrow = |boards| kernel.narrow(boards, 1, &mut Vec::new()).to_vec();
+            let (puzzles, answers, stored) = (narrow(&puzzles), narrow(&answers), narrow(&stored));
+            kernel.score_values(&puzzles, &answers, Some(&stored), &mut scores).unwrap();
             prop_assert_eq!(&scores, &wanted);
         }
     }

@@ -2,10 +2,11 @@
 
 use std::iter;
 
-use gridlint::{Cell, Conflict, Masks, Rules, UnitKind};
+use gridlint::{Masks, Rules, UnitKind};
 use serde::{Serialize, Serializer};
 
 use super::{Trace, Visit};
+use crate::ConflictRecord;
 
 impl Serialize for Trace {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -61,26 +62,6 @@ impl Frame {
             boxes: masks_of(UnitKind::Box),
             regions: masks_of(UnitKind::Region),
             diagonals: masks_of(UnitKind::Diagonal),
-        }
-    }
-}
-
-/// A conflict as `gridlint check` writes it, with its unit numbered from 1.
-#[derive(Serialize)]
-pub(super) struct ConflictRecord {
-    unit: &'static str,
-    index: usize,
-    digit: u8,
-    cells: Vec<String>,
-}
-
-impl From<&Conflict> for ConflictRecord {
-    fn from(conflict: &Conflict) -> Self {
-        Self {
-            unit: conflict.unit.kind().name(),
-            index: conflict.unit.index() + 1,
-            digit: conflict.digit.get(),
-            cells: conflict.cells.iter().map(Cell::to_string).collect(),
         }
     }
 }

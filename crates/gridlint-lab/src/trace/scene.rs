@@ -5,8 +5,8 @@
 use gridlint::{Cell, Rules, Unit};
 use serde::Serialize;
 
-use super::json::ConflictRecord;
 use super::{Trace, Visit};
+use crate::ConflictRecord;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]

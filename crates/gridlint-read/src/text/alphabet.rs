@@ -99,7 +99,6 @@ impl Alphabet {
     }
 
     /// As [`word`](Self::word), for a text that may be padded or not in ASCII.
-    #[cfg(feature = "files")]
     pub fn folded_word(&self, word: &[u8]) -> Option<u8> {
         self.word(super::fold::fold(word).trim_ascii())
     }

@@ -4,9 +4,9 @@ use gridlint::{Board, Rules};
 
 use super::grid::GridFinder;
 use super::line::LineFinder;
-use super::{Alphabet, Flaw, Reading, Symbols};
+use super::{Alphabet, Flaw, Reading};
 
-type Owned = Result<Vec<u8>, Flaw>;
+pub(crate) type Owned = Result<Vec<u8>, Flaw>;
 
 /// The most that one record may hold.
 pub(crate) const RECORD_LIMIT: usize = 16 << 20;
@@ -73,7 +73,7 @@ fn last_board(text: &[u8], alphabet: &Alphabet) -> Owned {
     readings.pop().unwrap_or_else(|| Err(not_a_board(text)))
 }
 
-fn only_board(text: &[u8], alphabet: &Alphabet) -> Owned {
+pub(crate) fn only_board(text: &[u8], alphabet: &Alphabet) -> Owned {
     let mut readings = readings(text, alphabet, true);
     match readings.pop() {
         Some(reading) if readings.is_empty() => reading,
@@ -105,48 +105,6 @@ fn last_answer_block(text: &[u8]) -> Option<&[u8]> {
         end = earlier;
     }
     Some(&block[..end])
-}
-
-/// Reads boards of known rules from strings, in any of the forms that a file may use.
-#[derive(Clone, Debug)]
-pub struct TextReader {
-    rules: Rules,
-    alphabet: Alphabet,
-}
-
-impl TextReader {
-    /// A reader for boards under `rules`. `offset` is subtracted from cells that are numbers set apart.
-    pub fn new(rules: &Rules, symbols: Option<&Symbols>, offset: i64) -> Self {
-        Self {
-            rules: rules.clone(),
-            alphabet: Alphabet::new(rules.size(), symbols, offset),
-        }
-    }
-
-    /// The one board that `text` holds.
-    pub fn board(&self, text: &str) -> Result<Board, Flaw> {
-        self.read(text, only_board)
-    }
-
-    /// The board that a prompt poses: the last one in it.
-    pub fn puzzle(&self, text: &str) -> Result<Board, Flaw> {
-        self.read(text, puzzle)
-    }
-
-    /// The board that a reply gives: its last `<answer>` block if it has one, or else its last board.
-    pub fn answer(&self, text: &str) -> Result<Board, Flaw> {
-        self.read(text, answer)
-    }
-
-    fn read(&self, text: &str, find: fn(&[u8], &Alphabet) -> Owned) -> Result<Board, Flaw> {
-        if text.len() > RECORD_LIMIT {
-            return Err(Flaw::NotABoard("a text of more than 16 MiB".into()));
-        }
-        if self.alphabet.is_plain_board(text.as_bytes()) {
-            return to_board(text.as_bytes(), &self.rules);
-        }
-        to_board(&find(text.as_bytes(), &self.alphabet)?, &self.rules)
-    }
 }
 
 pub(crate) fn to_board(cells: &[u8], rules: &Rules) -> Result<Board, Flaw> {

@@ -95,7 +95,6 @@ impl<'a> GridFinder<'a> {
     }
 
     /// No more rows are coming just now: someone is waiting for the answer to a whole grid.
-    #[cfg(feature = "files")]
     pub fn pause(&mut self, report: Report<'_>) {
         if self.held.len().is_multiple_of(self.alphabet.size) {
             self.finish(report);

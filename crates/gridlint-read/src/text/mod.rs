@@ -12,7 +12,6 @@ mod token;
 
 pub(crate) use alphabet::Alphabet;
 pub use flaw::Flaw;
-pub use free::TextReader;
 pub use symbols::Symbols;
 
 /// A board's cells as `gridlint::Board::parse` takes them, or why something meant as one is not.

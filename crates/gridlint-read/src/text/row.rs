@@ -50,7 +50,6 @@ pub(crate) enum Style {
 
 impl Row {
     /// A text that is exactly a row's cells. Among them a space is a blank.
-    #[cfg(feature = "files")]
     pub fn of_cells(text: &[u8], alphabet: &Alphabet) -> Option<Self> {
         let cell = |&byte: &u8| alphabet.symbol(byte).map(Slot::Cell);
         let slots = text.iter().map(|byte| {

@@ -136,29 +136,31 @@ impl Kernel {
         offset: i64,
         verdicts: &mut Vec<Verdict>,
     ) {
-        let mut narrowed = [[0; 81]; GROUP];
+        let mut narrowed = Vec::new();
         for boards in boards.chunks(GROUP) {
             let boards = self.narrow(boards, offset, &mut narrowed);
             verdicts.extend(&self.inspect_values(boards)[..boards.len()]);
         }
     }
 
-    /// Up to [`GROUP`] boards as bytes, less the offset. A value out of range stays out of range.
-    pub(crate) fn narrow<'a, T: CellValue>(
+    /// Boards of integers as bytes, less `offset`. A value that is out of range stays out of range.
+    ///
+    /// The result is written to `buffer`, unless the boards need no change.
+    pub fn narrow<'a, T: CellValue>(
         self,
         boards: &'a [[T; 81]],
         offset: i64,
-        buffer: &'a mut [[u8; 81]; GROUP],
+        buffer: &'a mut Vec<[u8; 81]>,
     ) -> &'a [[u8; 81]] {
         if let (0, Some(bytes)) = (offset, T::as_bytes(boards)) {
             return bytes;
         }
-        let bytes = &mut buffer[..boards.len()];
+        buffer.resize(boards.len(), [0; 81]);
         self.vectorize(
             #[inline(always)]
-            || value::narrow_all(boards.as_flattened(), offset, bytes.as_flattened_mut()),
+            || value::narrow_all(boards.as_flattened(), offset, buffer.as_flattened_mut()),
         );
-        bytes
+        buffer
     }
 
     /// The verdicts for up to [`GROUP`] boards of values.

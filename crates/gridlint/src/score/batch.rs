@@ -2,19 +2,18 @@ use alloc::vec::Vec;
 
 use super::{Cells, Score, StoredScore};
 use crate::kernel::{GROUP, count_conflicts};
-use crate::{CellValue, Error, Kernel, Verdict};
+use crate::{Error, Kernel, Verdict};
 
 impl Kernel {
-    /// Appends a [`Score`] for each answer to a classic puzzle. Values are read as
-    /// [`check_values`](Self::check_values) reads them, and an answer with one out of range is unreadable.
+    /// Appends a [`Score`] for each answer to a classic puzzle. Values are 0 for a blank and 1 to 9
+    /// for digits, as [`narrow`](Self::narrow) gives them. An answer with any other is unreadable.
     ///
     /// Fails if the batches differ in length, or at the first malformed puzzle.
-    pub fn score_values<T: CellValue>(
+    pub fn score_values(
         self,
-        puzzles: &[[T; 81]],
-        answers: &[[T; 81]],
-        stored: Option<&[[T; 81]]>,
-        offset: i64,
+        puzzles: &[[u8; 81]],
+        answers: &[[u8; 81]],
+        stored: Option<&[[u8; 81]]>,
         scores: &mut Vec<Score>,
     ) -> Result<(), Error> {
         let mut lengths = [Some(answers), stored]
@@ -24,13 +23,10 @@ impl Kernel {
         if let Some(length) = lengths.find(|&length| length != puzzles.len()) {
             return Err(Error::UnequalBatches(puzzles.len(), length));
         }
-        let [a, b, c] = &mut [[[0; 81]; GROUP]; 3];
         for first in (0..puzzles.len()).step_by(GROUP) {
-            let group = first..puzzles.len().min(first + GROUP);
-            let puzzles = self.narrow(&puzzles[group.clone()], offset, a);
-            let answers = self.narrow(&answers[group.clone()], offset, b);
-            let stored = stored.map(|stored| self.narrow(&stored[group], offset, c));
-            (self.score_group(puzzles, answers, stored, scores))
+            let group = || first..puzzles.len().min(first + GROUP);
+            let stored = stored.map(|stored| &stored[group()]);
+            self.score_group(&puzzles[group()], &answers[group()], stored, scores)
                 .map_err(|index| Error::MalformedPuzzle(first + index))?;
         }
         Ok(())

@@ -85,7 +85,7 @@ pub struct StoredScore {
     /// Whether the two are the same board.
     pub exact_match: bool,
     /// Whether the stored solution would itself not be graded as solved.
-    pub is_wrong: bool,
+    pub wrong_solution: bool,
     /// The puzzle's blank cells.
     pub blanks: u16,
     /// Those in which the answer has the stored digit.
@@ -137,7 +137,8 @@ impl StoredScore {
         let matching = triples.map(|((&given, &a), &s)| (given == 0) & (a == s) & (s != 0));
         Self {
             exact_match: are_readable & (answer.values == stored.values),
-            is_wrong: Grade::of(stored.verdict, stored.changed_givens(puzzle)) != Grade::Solved,
+            wrong_solution: Grade::of(stored.verdict, stored.changed_givens(puzzle))
+                != Grade::Solved,
             blanks: count(puzzle.iter().map(|&given| given == 0)),
             matching_blanks: u16::from(are_readable) * count(matching),
         }

@@ -45,9 +45,24 @@ impl Summary {
             totals.exact_matches += u64::from(stored.exact_match);
             totals.solved_but_different +=
                 u64::from(score.grade == Grade::Solved && !stored.exact_match);
-            totals.wrong_solutions += u64::from(stored.is_wrong);
+            totals.wrong_solutions += u64::from(stored.wrong_solution);
             totals.blanks += u64::from(stored.blanks);
             totals.matching_blanks += u64::from(stored.matching_blanks);
+        }
+    }
+
+    /// Counts all the answers of another summary, such as one made on another thread.
+    pub fn merge(&mut self, other: &Self) {
+        for (count, more) in self.counts.iter_mut().zip(other.counts) {
+            *count += more;
+        }
+        if let Some(more) = &other.stored {
+            let totals = self.stored.get_or_insert_default();
+            totals.exact_matches += more.exact_matches;
+            totals.solved_but_different += more.solved_but_different;
+            totals.wrong_solutions += more.wrong_solutions;
+            totals.blanks += more.blanks;
+            totals.matching_blanks += more.matching_blanks;
         }
     }
 

@@ -1,13 +1,13 @@
 mod human;
-mod input;
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use anyhow::Context;
 use gridlint_lab::trace::{self, Trace};
 
 use crate::exit::Exit;
+use crate::input::{self, ReadArgs};
 use crate::terminal;
 
 /// The most boards that one run traces. It keeps a page of classic boards small enough to mail.
@@ -26,6 +26,13 @@ pub struct Args {
     /// How to show the steps
     #[arg(long, value_enum, default_value_t = Output::Human)]
     output: Output,
+
+    /// Read only this column, key or array
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    field: Option<String>,
+
+    #[command(flatten)]
+    read: ReadArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -43,7 +50,12 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         terminal::note("this is an example; give a file or a board to trace your own");
         (vec![("example".to_owned(), trace::example())], false)
     } else {
-        input::first_boards(args.input.as_deref(), MOST_BOARDS)?
+        let source = input::resolve(args.input.as_deref().unwrap_or("-".as_ref()));
+        input::first_boards(
+            source,
+            &args.read.options(args.field.as_deref())?,
+            MOST_BOARDS,
+        )?
     };
     let mut traces = Vec::new();
     for (label, board) in boards {
@@ -55,7 +67,11 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         Output::Json => json_lines(&traces)?,
         Output::Html => trace::page(&traces, more).context("there is no board to show")?,
     };
-    print(&text, args.output).context("cannot write the trace")?;
+    let written = match args.output {
+        Output::Human => terminal::write_styled(&text),
+        Output::Json | Output::Html => terminal::write_data(text.as_bytes()),
+    };
+    written.context("cannot write the trace")?;
 
     if args.output == Output::Html && io::stdout().is_terminal() {
         terminal::note("add `> scan.html` to save this page, and open that file in a browser");
@@ -71,14 +87,4 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 fn json_lines(traces: &[(String, Trace)]) -> serde_json::Result<String> {
     let line = |(_, trace): &(_, Trace)| Ok(serde_json::to_string(trace)? + "\n");
     traces.iter().map(line).collect()
-}
-
-fn print(text: &str, output: Output) -> io::Result<()> {
-    // `anstream` would drop control characters from data, along with the styles that it looks for.
-    let mut out: Box<dyn Write> = match output {
-        Output::Human => Box::new(anstream::stdout()),
-        Output::Json | Output::Html => Box::new(io::stdout()),
-    };
-    out.write_all(text.as_bytes())?;
-    out.flush()
 }

@@ -1,0 +1,60 @@
+//! Copying records out as they are.
+
+use gridlint_read::{Batch, Entry};
+
+use super::status::Status;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Keep {
+    /// Records in which every board is valid
+    Valid,
+    /// Records in which some board is invalid
+    Invalid,
+}
+
+pub fn records(batch: &Batch<'_>, statuses: &[Status], keep: Keep) -> Vec<u8> {
+    let entries: Vec<&[u8]> = batch.entries().map(Entry::record).collect();
+    let (mut out, mut statuses) = (Vec::new(), statuses);
+    // The boards of one record all point at the same bytes.
+    for record in entries.chunk_by(|a, b| std::ptr::eq(*a, *b)) {
+        let own;
+        (own, statuses) = statuses.split_at(record.len());
+        let is_kept = match keep {
+            Keep::Valid => own.iter().all(|&status| status == Status::Valid),
+            Keep::Invalid => own.iter().any(|status| status.is_invalid()),
+        };
+        if is_kept {
+            out.extend_from_slice(record[0]);
+        }
+    }
+    out
+}
+
+/// Makes one file of the records of several.
+#[derive(Default)]
+pub struct Joiner {
+    last_header: Vec<u8>,
+    is_mid_line: bool,
+}
+
+impl Joiner {
+    /// Adds what must come before `records`: a header that is new, or an ending that the last file lacked.
+    pub fn join(&mut self, header: &[u8], mut records: Vec<u8>) -> Vec<u8> {
+        if !header.is_empty() && header != self.last_header {
+            self.last_header = header.to_vec();
+            // A count of the boards would no longer be true.
+            let is_count = |line: &&[u8]| {
+                str::from_utf8(line.trim_ascii()).is_ok_and(|n| n.parse::<u64>().is_ok())
+            };
+            let lines = header.split_inclusive(|&byte| byte == b'\n');
+            records.splice(..0, lines.filter(|line| !is_count(line)).flatten().copied());
+        }
+        if let Some(&last) = records.last() {
+            if self.is_mid_line {
+                records.insert(0, b'\n');
+            }
+            self.is_mid_line = last != b'\n' && last != b'\r' && header.is_empty();
+        }
+        records
+    }
+}

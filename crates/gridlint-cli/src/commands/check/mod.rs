@@ -1,0 +1,162 @@
+mod human;
+mod keep;
+mod records;
+mod report;
+mod status;
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::{fs, thread};
+
+use gridlint::{Kernel, Solver};
+use gridlint_read::{Input, Options, Purpose};
+
+use crate::exit::Exit;
+use crate::input::{self, ReadArgs};
+use crate::progress::Progress;
+use crate::terminal;
+use keep::Keep;
+use report::{Mode, Report};
+use status::{Checker, Requirement};
+
+/// More threads than this only use memory.
+const MOST_THREADS: usize = 256;
+
+/// Check boards, and show where each repeats a digit
+#[derive(clap::Args)]
+#[command(
+    after_help = "Exits 0 if every board is valid, 1 if some are invalid, \
+    and 2 if anything is malformed, unreadable or undecided, or holds no board."
+)]
+pub struct Args {
+    /// Files, `-` for standard input, or boards
+    #[arg(value_name = "INPUT", default_value = "-")]
+    inputs: Vec<OsString>,
+
+    /// What to print
+    #[arg(long, value_enum, default_value_t = Output::Human)]
+    output: Output,
+
+    /// Print the totals alone
+    #[arg(long)]
+    summary: bool,
+
+    /// Show this many invalid boards, and as many malformed ones; 0 for all
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    limit: u64,
+
+    /// Print these records of a line, CSV or JSONL file as they are, with its header
+    #[arg(long, value_enum, conflicts_with_all = ["output", "summary"])]
+    keep: Option<Keep>,
+
+    /// A stricter meaning of valid
+    #[arg(long, value_enum)]
+    require: Option<Requirement>,
+
+    /// The steps that the search for one board's solutions may take before it is undecided
+    #[arg(long, value_name = "STEPS", default_value_t = Solver::DEFAULT_WORK_LIMIT)]
+    work_limit: u64,
+
+    /// The output is the same for any number [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+
+    /// Read only this column, key or array
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    field: Option<String>,
+
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Output {
+    /// Each problem with its board drawn, then the totals
+    Human,
+    /// true, false or error, a line a board
+    Bool,
+    /// An object a board
+    Json,
+}
+
+impl Args {
+    fn mode(&self) -> Mode {
+        match (self.keep, self.output, self.summary) {
+            (Some(keep), ..) => Mode::Keep(keep),
+            (None, Output::Json, true) => Mode::JsonTotals,
+            (None, _, true) => Mode::Totals,
+            (None, Output::Human, false) => Mode::Human,
+            (None, Output::Bool, false) => Mode::Bool,
+            (None, Output::Json, false) => Mode::Json,
+        }
+    }
+
+    fn options(&self) -> anyhow::Result<Options> {
+        let threads = self
+            .threads
+            .or_else(|| thread::available_parallelism().ok());
+        let mut options = self.read.options(self.field.as_deref())?;
+        options.threads = threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS);
+        if self.keep.is_some() {
+            options.purpose = Purpose::Filter;
+        }
+        if self.require.is_some_and(Requirement::needs_search) {
+            // Searching is slow, so even a small file is worth sharing out.
+            options.block_size = 16 << 10;
+        }
+        Ok(options)
+    }
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    let (mode, options) = (args.mode(), args.options()?);
+    let checker = Checker {
+        kernel: Kernel::from_env()?,
+        requirement: args.require,
+        solver: Solver::with_work_limit(args.work_limit),
+    };
+    let inputs: Vec<Input> = args
+        .inputs
+        .iter()
+        .map(|input| input::resolve(input))
+        .collect();
+    let is_typing =
+        inputs.iter().any(|input| matches!(input, Input::Stdin)) && io::stdin().is_terminal();
+    if is_typing {
+        terminal::note("reading boards from the terminal; an end of file (Ctrl-D) ends it");
+    }
+    let has_progress = !is_typing && !(mode.is_a_line_a_board() && io::stdout().is_terminal());
+    let progress = Progress::new(
+        Arc::clone(&options.progress),
+        total_length(&inputs),
+        has_progress,
+    );
+
+    let mut report = Report::new(mode, &checker, args.limit, progress);
+    report.suggests_boxes = options.rules.is_none();
+    report.shows_valid = is_typing;
+    for input in inputs {
+        let problems = gridlint_read::read(
+            input,
+            &options,
+            |batch| mode.prepare(batch, &checker),
+            |batch, prepared| report.deliver(batch, prepared),
+        );
+        report.end_input(problems)?;
+    }
+    report.finish()
+}
+
+/// The bytes to be read, if every input is a plain file.
+fn total_length(inputs: &[Input]) -> Option<u64> {
+    let length = |input: &Input| match input {
+        Input::File(path) => fs::metadata(path)
+            .ok()
+            .filter(fs::Metadata::is_file)
+            .map(|file| file.len()),
+        Input::Stdin | Input::Reader(..) => None,
+    };
+    inputs.iter().map(length).sum()
+}

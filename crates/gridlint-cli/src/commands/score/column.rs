@@ -1,0 +1,158 @@
+//! One field of one input, as a stream. Each is read on its own thread, so that they can be paired.
+
+use std::collections::VecDeque;
+use std::ffi::OsStr;
+use std::fs::File;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::{io, thread};
+
+use anyhow::{Context, bail};
+use gridlint::{Board, Rules};
+use gridlint_read::{Batch, Cause, Entry, Flaw, Input, Options, Origin, Problem};
+
+use crate::{input, terminal};
+
+pub struct Item {
+    pub origin: Arc<Origin>,
+    pub line: u64,
+    is_in_field: bool,
+    pub board: Result<Board, Flaw>,
+}
+
+impl Item {
+    pub fn place(&self) -> String {
+        input::place(&self.origin, self.line, None)
+    }
+}
+
+enum Message {
+    Items(VecDeque<Item>),
+    End(Vec<Problem>),
+}
+
+pub struct Column {
+    messages: Receiver<Message>,
+    items: VecDeque<Item>,
+    has_ended: bool,
+    /// The flag that picks this column's field.
+    flag: &'static str,
+}
+
+impl Column {
+    pub fn read(input: Input, options: Options, flag: &'static str) -> Self {
+        let (sender, messages) = mpsc::sync_channel(2);
+        // If no thread starts, the channel closes without an end, and that is reported.
+        let _ = thread::Builder::new().spawn(move || {
+            let problems = gridlint_read::read(input, &options, items_of, |_, items| {
+                (sender.send(Message::Items(items)))
+                    .map_or(ControlFlow::Break(()), ControlFlow::Continue)
+            });
+            sender.send(Message::End(problems)).is_ok()
+        });
+        Self {
+            messages,
+            items: VecDeque::new(),
+            has_ended: false,
+            flag,
+        }
+    }
+
+    /// The rules of the next board.
+    pub fn rules(&mut self) -> anyhow::Result<Option<Rules>> {
+        self.fill()?;
+        Ok(self.items.front().map(|item| item.origin.rules.clone()))
+    }
+
+    pub fn next(&mut self) -> anyhow::Result<Option<Item>> {
+        self.fill()?;
+        match self.items.pop_front() {
+            Some(item) if item.board == Err(Flaw::Several) => {
+                bail!(
+                    "{}: {}; {} picks a field",
+                    item.place(),
+                    Flaw::Several,
+                    self.flag
+                )
+            }
+            item => Ok(item),
+        }
+    }
+
+    /// How many items are left, but for blank lines at the very end.
+    pub fn count_rest(&mut self) -> anyhow::Result<u64> {
+        let (mut seen, mut count) = (0, 0);
+        while let Some(item) = self.next()? {
+            seen += 1;
+            if item.board != Err(Flaw::Empty) || item.is_in_field {
+                count = seen;
+            }
+        }
+        Ok(count)
+    }
+
+    fn fill(&mut self) -> anyhow::Result<()> {
+        while self.items.is_empty() && !self.has_ended {
+            match self.messages.recv().context("the reader has stopped")? {
+                Message::Items(items) => self.items = items,
+                Message::End(problems) => {
+                    self.has_ended = true;
+                    problems
+                        .into_iter()
+                        .try_for_each(|problem| self.report(problem))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn report(&self, problem: Problem) -> anyhow::Result<()> {
+        match problem.cause {
+            Cause::SeveralFields(_) => bail!("{problem} with {}", self.flag),
+            _ if problem.is_harmless() => terminal::note(problem),
+            _ => bail!(problem),
+        }
+        Ok(())
+    }
+}
+
+fn items_of(batch: &Batch<'_>) -> VecDeque<Item> {
+    let origin = Arc::new(batch.origin().clone());
+    let item = |entry: Entry<'_>| Item {
+        origin: Arc::clone(&origin),
+        line: entry.line(),
+        is_in_field: entry.field().is_some(),
+        board: entry.board(),
+    };
+    batch.entries().map(item).collect()
+}
+
+/// An input for each name. A pipe that is named twice is copied to disk, since it can be read only once.
+pub fn resolve_all(names: &[&OsStr]) -> anyhow::Result<Vec<Input>> {
+    let mut inputs: Vec<Input> = names.iter().map(|name| input::resolve(name)).collect();
+    for first in 0..names.len() {
+        let uses: Vec<usize> = (first..names.len())
+            .filter(|&other| names[other] == names[first])
+            .collect();
+        let mut pipe: Box<dyn io::Read> = match &inputs[first] {
+            _ if uses.len() == 1 => continue,
+            Input::Stdin => Box::new(io::stdin()),
+            Input::File(path) if path.metadata().is_ok_and(|m| !m.is_file() && !m.is_dir()) => {
+                Box::new(File::open(path).with_context(|| path.display().to_string())?)
+            }
+            Input::File(_) | Input::Reader(..) => continue,
+        };
+        let name = inputs[first].name();
+        let copy = tempfile::NamedTempFile::new().context("cannot make a temporary file")?;
+        let readers: io::Result<Vec<File>> = uses.iter().map(|_| copy.reopen()).collect();
+        // With its name gone, nothing is left behind even if the run is killed.
+        let mut copy = copy.into_file();
+        io::copy(&mut pipe, &mut copy)
+            .with_context(|| format!("cannot copy {name} to a temporary file"))?;
+        for (index, reader) in uses.into_iter().zip(readers?) {
+            inputs[index] = Input::Reader(name.clone(), Box::new(reader));
+        }
+    }
+    Ok(inputs)
+}

@@ -1,0 +1,107 @@
+use std::ffi::{OsStr, OsString};
+
+use anyhow::{Context, bail, ensure};
+use gridlint_read::{Options, Purpose};
+
+use super::Args;
+use super::column::{self, Column, Item};
+use crate::terminal::Count;
+
+/// Puzzles, answers and stored solutions, in step.
+pub struct Pairs {
+    puzzles: Column,
+    answers: Column,
+    stored: Option<Column>,
+    count: u64,
+}
+
+impl Pairs {
+    pub fn open(args: &Args) -> anyhow::Result<Self> {
+        let has_stored = args.solutions.is_some() || args.solution_field.is_some();
+        let or_puzzles = |name: &'_ Option<OsString>| name.clone().unwrap_or(args.puzzles.clone());
+        let names = [
+            args.puzzles.clone(),
+            or_puzzles(&args.answers),
+            or_puzzles(&args.solutions),
+        ];
+        let names: Vec<&OsStr> = names[..2 + usize::from(has_stored)]
+            .iter()
+            .map(|n| &**n)
+            .collect();
+        let mut inputs = column::resolve_all(&names)?.into_iter();
+        let options = args.read.options(None)?;
+        let mut open = |flag, field: &Option<String>, purpose, rules| {
+            let options = Options {
+                field: field.clone(),
+                purpose,
+                rules,
+                ..options.clone()
+            };
+            inputs
+                .next()
+                .map(|input| Column::read(input, options, flag))
+        };
+        let puzzles = open(
+            "--puzzle-field",
+            &args.puzzle_field,
+            Purpose::Puzzles,
+            options.rules.clone(),
+        );
+        let mut puzzles = puzzles.context("no puzzles")?;
+        // An answer of another size is unreadable, and must not set the size of its file.
+        let rules = puzzles.rules()?;
+        let answers = open(
+            "--answer-field",
+            &args.answer_field,
+            Purpose::Answers,
+            rules.clone(),
+        );
+        Ok(Self {
+            puzzles,
+            answers: answers.context("no answers")?,
+            stored: open(
+                "--solution-field",
+                &args.solution_field,
+                Purpose::Answers,
+                rules,
+            ),
+            count: 0,
+        })
+    }
+
+    pub fn next(&mut self) -> anyhow::Result<Option<(Item, Item, Option<Item>)>> {
+        let Some(puzzle) = self.puzzles.next()? else {
+            let others = [
+                ("answers", Some(&mut self.answers)),
+                ("solutions", self.stored.as_mut()),
+            ];
+            for (noun, column) in others {
+                let surplus = column.map_or(Ok(0), Column::count_rest)?;
+                ensure!(
+                    surplus == 0,
+                    unequal(self.count, self.count + surplus, noun)
+                );
+            }
+            return Ok(None);
+        };
+        let stored = self.stored.as_mut().map(Column::next).transpose()?;
+        let noun = match (self.answers.next()?, stored) {
+            (None, _) => "answers",
+            (_, Some(None)) => "solutions",
+            (Some(answer), stored) => {
+                self.count += 1;
+                return Ok(Some((puzzle, answer, stored.flatten())));
+            }
+        };
+        bail!(unequal(
+            self.count + 1 + self.puzzles.count_rest()?,
+            self.count,
+            noun
+        ))
+    }
+}
+
+fn unequal(puzzles: u64, others: u64, noun: &str) -> String {
+    let (puzzles, others) = (Count(puzzles), Count(others));
+    format!("there are {puzzles} puzzles but {others} {noun}, so they cannot be paired")
+}

@@ -1,0 +1,155 @@
+//! The flags and arguments that say what to read, for every command that reads boards.
+
+use std::ffi::OsStr;
+use std::io::Cursor;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridlint::{Board, Rules};
+use gridlint_read::{Batch, Entry, Format, Input, Options, Origin, Symbols};
+
+use crate::terminal;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Input")]
+pub struct ReadArgs {
+    /// The format [default: worked out from the first bytes]
+    #[arg(long, value_parser = format_parser())]
+    format: Option<Format>,
+
+    /// The characters for the digits from 1 up: 0-F, 1-9A-G, a-p, any other list, or `decimal`
+    #[arg(long)]
+    symbols: Option<Symbols>,
+
+    /// Subtract this from cells that are numbers; 0 is then a blank
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    offset: Option<i64>,
+
+    /// The rows and columns of a box, which also set the size [default: as square as can be]
+    #[arg(long = "box", value_name = "RxC", value_parser = parse_boxes, help_heading = "Rules")]
+    boxes: Option<Rules>,
+
+    /// The two long diagonals may not repeat a digit either
+    #[arg(long, help_heading = "Rules")]
+    diagonal: bool,
+
+    /// Jigsaw regions in place of boxes: a file with a label for each cell
+    #[arg(
+        long,
+        value_name = "FILE",
+        conflicts_with = "boxes",
+        help_heading = "Rules"
+    )]
+    regions: Option<PathBuf>,
+}
+
+impl ReadArgs {
+    pub fn options(&self, field: Option<&str>) -> anyhow::Result<Options> {
+        let regions = self.regions.as_deref().map(gridlint_read::read_regions);
+        Ok(Options {
+            format: self.format,
+            field: field.map(str::to_owned),
+            symbols: self.symbols.clone(),
+            offset: self.offset,
+            rules: regions
+                .transpose()
+                .context("--regions")?
+                .or(self.boxes.clone()),
+            diagonals: self.diagonal,
+            ..Options::default()
+        })
+    }
+}
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::ALL.map(Format::name)).try_map(|name| {
+        let format = Format::ALL.into_iter().find(|format| format.name() == name);
+        format.ok_or("no such format")
+    })
+}
+
+fn parse_boxes(text: &str) -> anyhow::Result<Rules> {
+    let (rows, columns) = text
+        .split_once(['x', 'X', '×'])
+        .context("write it as in 2x3")?;
+    Ok(Rules::with_boxes(rows.parse()?, columns.parse()?)?)
+}
+
+/// `-`, a file, or a board that is typed in.
+pub fn resolve(argument: &OsStr) -> Input {
+    match argument.to_str() {
+        Some("-") => Input::Stdin,
+        Some(text) if looks_like_board(text) && !Path::new(text).exists() => {
+            Input::Reader("<argument>".into(), Box::new(Cursor::new(text.to_owned())))
+        }
+        _ => Input::File(argument.into()),
+    }
+}
+
+/// A mistyped file name should be reported as one, even if it has a date or a hash in it.
+fn looks_like_board(text: &str) -> bool {
+    let (length, letters) = (
+        text.chars().count(),
+        text.chars().filter(|c| c.is_alphabetic()).count(),
+    );
+    let extension = text.rsplit_once('.').map_or("", |(_, extension)| extension);
+    // `x` is a blank, so `.xx` ends a board.
+    let has_extension = extension
+        .trim_start_matches('x')
+        .starts_with(|c: char| c.is_ascii_lowercase());
+    let is_large = length >= 100 && (length.isqrt().pow(2) == length || !text.contains('/'));
+    let is_mostly_cells =
+        4 * letters <= length || text.chars().all(|c| c.is_ascii_digit() || "xX".contains(c));
+    text.contains('\n') || is_large || (length >= 15 && is_mostly_cells && !has_extension)
+}
+
+/// Where an entry is, for people: `boards.csv:3 (puzzle)`.
+pub fn place(origin: &Origin, line: u64, field: Option<&str>) -> String {
+    let field = field.map_or(String::new(), |field| format!(" ({field})"));
+    let separator = if origin.is_binary { ", row " } else { ":" };
+    format!("{}{separator}{line}{field}", origin.name)
+}
+
+/// The first `most` boards with their places, and whether more follow. A malformed one is an error.
+pub fn first_boards(
+    input: Input,
+    options: &Options,
+    most: usize,
+) -> anyhow::Result<(Vec<(String, Board)>, bool)> {
+    let is_typed = matches!(input, Input::Reader(..));
+    let mut entries = Vec::new();
+    let problems = gridlint_read::read(
+        input,
+        options,
+        |_| (),
+        |batch: &Batch<'_>, ()| {
+            let labelled = |entry: Entry<'_>| match is_typed {
+                true => (batch.origin().name.clone(), entry.board()),
+                false => (
+                    place(batch.origin(), entry.line(), entry.field()),
+                    entry.board(),
+                ),
+            };
+            entries.extend(batch.entries().take(most.saturating_add(1)).map(labelled));
+            if entries.len() > most {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        },
+    );
+    for problem in problems {
+        if !problem.is_harmless() {
+            bail!(problem);
+        }
+        terminal::note(problem);
+    }
+    let has_more = entries.len() > most;
+    let boards = entries.into_iter().take(most).map(|(label, board)| {
+        let board = board.with_context(|| label.clone())?;
+        Ok((label, board))
+    });
+    Ok((boards.collect::<anyhow::Result<_>>()?, has_more))
+}

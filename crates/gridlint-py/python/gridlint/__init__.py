@@ -1,0 +1,36 @@
+"""Checks Sudoku boards, and scores answers to puzzles by the rules.
+
+A board is a string in any line or grid form, a nested list, or an array of integers with 0 for a
+blank. A batch is a list or column of boards, or an array of shape ``(N, 81)`` or ``(N, 9, 9)``.
+Other sizes, from 4×4 to 25×25, are told from the boards. Indices start at 0.
+
+Every function takes these keywords:
+
+offset
+    Subtracted from cells that are integers. HRM and TRM need 1.
+box
+    The rows and columns of a box, such as ``(3, 2)``. As square as can be, by default.
+diagonal
+    Whether the two long diagonals are units too.
+regions
+    Jigsaw regions in place of boxes: a label for each cell.
+symbols
+    The characters for the digits in strings, such as ``"0-F"``.
+"""
+
+from ._boards import Conflict, check, conflict_mask, conflicts, count_solutions, is_valid
+from ._native import __version__
+from ._scores import Scores, Summary, score
+
+__all__ = [
+    "Conflict",
+    "Scores",
+    "Summary",
+    "__version__",
+    "check",
+    "conflict_mask",
+    "conflicts",
+    "count_solutions",
+    "is_valid",
+    "score",
+]

@@ -1,0 +1,164 @@
+"""Turns whatever the caller holds into the two forms that the native code reads."""
+
+import json
+import math
+import operator
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+BoardLike: TypeAlias = str | bytes | Sequence[Any] | ArrayLike
+BoardsLike: TypeAlias = Iterable[Any] | ArrayLike
+Box: TypeAlias = tuple[int, int] | None
+Regions: TypeAlias = str | Sequence[Any] | ArrayLike | None
+#: A string a board, or integers of shape (boards, cells) in C order.
+Batch: TypeAlias = list[str] | NDArray[np.integer[Any]]
+
+_SIZES = range(4, 26)
+
+
+class Settings(NamedTuple):
+    offset: int
+    box: Box
+    diagonal: bool
+    regions: list[str] | None
+    symbols: str | None
+
+
+def settings(
+    offset: int, box: Box, diagonal: bool, regions: Regions, symbols: str | None
+) -> Settings:
+    if box is not None:
+        if isinstance(box, str) or len(box) != 2 or min(box) < 1:
+            raise ValueError(f"box is the rows and columns of a box, such as (2, 3), not {box!r}")
+        box = (box[0], box[1])
+    labels = None if regions is None else _labels(regions)
+    if not -(2**63) <= operator.index(offset) < 2**63:
+        raise ValueError(f"offset must fit in 64 bits, but is {offset}")
+    return Settings(offset, box, bool(diagonal), labels, symbols)
+
+
+def _labels(regions: Regions) -> list[str]:
+    words = regions.split() if isinstance(regions, str) else np.ravel(np.array(regions)).tolist()
+    labels = [str(word) for word in words]
+    is_a_word_a_cell = len(labels) in (size * size for size in _SIZES) and len(set(labels)) ** 2 == len(labels)
+    # Padded, so that region 10 sorts after region 9.
+    return [label.rjust(8) for label in (labels if is_a_word_a_cell else "".join(labels))]
+
+
+def one_board(board: BoardLike) -> Batch:
+    """A batch of just this board."""
+    if isinstance(board, (str, bytes)):
+        return [_text(board)]
+    array = _array(board)
+    if array is None or array.dtype.kind in "OSU":
+        return [_text(board if array is None else array)]
+    if not (array.ndim == 1 and _is_flat(array.shape[0]) or array.ndim == 2 and _is_square(array)):
+        raise ValueError(f"expected a board of shape (81,), (9, 9) or the like, not {array.shape}")
+    return _integers(array.reshape(1, -1))
+
+
+def many_boards(boards: BoardsLike, offset: int) -> Batch:
+    """A batch of these boards. A lone board is a batch of one."""
+    if isinstance(boards, (str, bytes)):
+        return [_text(boards)]
+    if isinstance(boards, (Mapping, set, frozenset)):
+        raise TypeError(f"expected a list or an array of boards, not a {type(boards).__name__}")
+    if hasattr(boards, "__array__"):
+        array = _array(boards)
+        if array is not None and array.dtype.kind not in "OSUT":
+            return _integers(array.reshape(_batch_shape(array, offset)))
+        items = [] if array is None else np.atleast_1d(array).tolist()
+    elif isinstance(boards, Iterable):
+        items = list(boards)
+    else:
+        raise TypeError(f"expected a list or an array of boards, not {type(boards).__name__}")
+
+    # NumPy would pad every string to the length of the longest.
+    if not any(isinstance(item, (str, bytes)) or _is_missing(item) for item in items):
+        array = _array(items)
+        if array is not None and array.size and array.dtype.kind not in "OSU":
+            return _integers(array.reshape(_batch_shape(array, offset)))
+    return [_text(item) for item in items]
+
+
+def _array(value: object) -> NDArray[Any] | None:
+    """None for lists of unequal length."""
+    if np.ma.is_masked(value):
+        raise TypeError("expected a plain array; fill the masked cells with blanks first")
+    if hasattr(value, "__array__"):
+        return np.asarray(value)
+    try:
+        return np.asarray(value)
+    except ValueError:
+        return None
+
+
+def _is_flat(cells: int) -> bool:
+    return math.isqrt(cells) in _SIZES and math.isqrt(cells) ** 2 == cells
+
+
+def _is_square(array: NDArray[Any]) -> bool:
+    return bool(array.shape[-1] in _SIZES and array.shape[-2] == array.shape[-1])
+
+
+def _batch_shape(array: NDArray[Any], offset: int) -> tuple[int, int]:
+    _require_integers(array)
+    match array.shape:
+        case (count, rows, columns) if _is_square(array):
+            return count, rows * columns
+        # One large board, and not sixteen small ones.
+        case (16, 16) if int(array.max()) - offset > 4:
+            return 1, 256
+        case (count, cells) if _is_flat(cells) and (count, cells) != (25, 25):
+            return count, cells
+        case (rows, columns) if _is_square(array):
+            return 1, rows * columns
+        case (cells,) if _is_flat(cells):
+            return 1, cells
+    raise ValueError(f"expected boards of shape (N, 81), (N, 9, 9) or the like, not {array.shape}")
+
+
+def _require_integers(array: NDArray[Any]) -> None:
+    if array.dtype.kind not in "iu":
+        raise TypeError(
+            f"expected integer cells, not {array.dtype}; for logits, take the argmax first"
+        )
+
+
+def _integers(array: NDArray[Any]) -> Batch:
+    """Copies only an array that is not in C order and native byte order already."""
+    _require_integers(array)
+    return np.require(array, array.dtype.newbyteorder("="), ["C_CONTIGUOUS", "ALIGNED"])
+
+
+def _is_missing(item: object) -> bool:
+    is_nan = isinstance(item, float) and math.isnan(item)
+    return item is None or is_nan or type(item).__name__ == "NAType"
+
+
+def _text(board: object) -> str:
+    """Lists are written as JSON, so that one parser reads every form."""
+    if isinstance(board, str):
+        # A lone surrogate has no UTF-8.
+        return board if board.isascii() else board.encode(errors="replace").decode()
+    if isinstance(board, bytes):
+        return board.decode(errors="replace")
+    if _is_missing(board):
+        return ""
+    return json.dumps(_cells(board, depth=0), ensure_ascii=False)
+
+
+def _cells(value: object, depth: int) -> object:
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, (list, tuple)) and depth < 2:
+        return [_cells(item, depth + 1) for item in value]
+    if isinstance(value, (str, bytes)):
+        return _text(value)
+    if depth > 0 and (value is None or type(value) is int):
+        return value
+    expected = "a cell: an integer, a string or None" if depth else "a string, a list or an array"
+    raise TypeError(f"expected {expected}, not {type(value).__name__}")

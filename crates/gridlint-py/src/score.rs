@@ -1,0 +1,181 @@
+use std::ops::Range;
+
+use gridlint::{Error, Grade, Kernel, Score, Summary};
+use gridlint_read::Purpose;
+use numpy::{Element, PyArray1};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::boards::{Boards, Held};
+use crate::parallel::in_chunks;
+use crate::settings::Settings;
+use crate::{CHUNK, kernel, value_error};
+
+/// Boards narrowed at a time, so that they are still in the nearest cache when they are scored.
+const NARROWED: usize = 128;
+
+/// The arrays and the totals, each by name.
+#[pyfunction]
+pub fn score<'py>(
+    py: Python<'py>,
+    puzzles: Held<'py>,
+    answers: Held<'py>,
+    solutions: Option<Held<'py>>,
+    settings: Settings,
+) -> PyResult<(Bound<'py, PyDict>, Bound<'py, PyDict>)> {
+    let puzzles = puzzles.open(&settings, Purpose::Puzzles, None)?;
+    let open = |held, noun| {
+        let boards = Held::open(held, &settings, Purpose::Answers, Some(puzzles.rules()))?;
+        match (puzzles.len(), boards.len()) {
+            (a, b) if a == b => Ok(boards),
+            (a, b) => Err(value_error(format!("there are {a} puzzles but {b} {noun}"))),
+        }
+    };
+    let batch = Batch {
+        answers: open(&answers, "answers")?,
+        stored: solutions
+            .as_ref()
+            .map(|held| open(held, "solutions"))
+            .transpose()?,
+        puzzles: &puzzles,
+        kernel: kernel()?,
+    };
+    let chunks = in_chunks(py, puzzles.len(), CHUNK / 4, |indices| {
+        batch.score(indices).map(|scores| Columns::of(&scores))
+    })?;
+
+    let (arrays, mut summary) = (PyDict::new(py), Summary::default());
+    chunks
+        .iter()
+        .for_each(|chunk| summary.merge(&chunk.summary));
+    arrays.set_item("_grades", joined(py, &chunks, |chunk| &chunk.grades))?;
+    arrays.set_item("conflicts", joined(py, &chunks, |chunk| &chunk.conflicts))?;
+    arrays.set_item(
+        "changed_givens",
+        joined(py, &chunks, |chunk| &chunk.changed_givens),
+    )?;
+    if solutions.is_some() {
+        arrays.set_item(
+            "exact_match",
+            joined(py, &chunks, |chunk| &chunk.exact_match),
+        )?;
+        arrays.set_item(
+            "wrong_solution",
+            joined(py, &chunks, |chunk| &chunk.wrong_solution),
+        )?;
+    }
+    Ok((arrays, totals(py, &summary)?))
+}
+
+struct Batch<'a> {
+    puzzles: &'a Boards<'a>,
+    answers: Boards<'a>,
+    stored: Option<Boards<'a>>,
+    kernel: Kernel,
+}
+
+impl Batch<'_> {
+    fn score(&self, indices: Range<usize>) -> PyResult<Vec<Score>> {
+        let stored = self.stored.as_ref().map(Boards::classic_values);
+        let (Some(puzzles), Some(answers), None | Some(Some(_))) = (
+            self.puzzles.classic_values(),
+            self.answers.classic_values(),
+            stored,
+        ) else {
+            return indices.map(|index| self.score_one(index)).collect();
+        };
+        let (mut scores, kernel) = (Vec::with_capacity(indices.len()), self.kernel);
+        let [a, b, c] = &mut [const { Vec::new() }; 3];
+        for first in indices.clone().step_by(NARROWED) {
+            let part = || first..indices.end.min(first + NARROWED);
+            let (puzzles, answers) = (
+                puzzles.bytes(part(), kernel, a),
+                answers.bytes(part(), kernel, b),
+            );
+            let stored = stored
+                .flatten()
+                .map(|stored| stored.bytes(part(), kernel, c));
+            let result = kernel.score_values(puzzles, answers, stored, &mut scores);
+            if let Err(Error::MalformedPuzzle(at)) = result {
+                self.puzzles.require(first + at, "puzzle")?;
+            }
+            result.map_err(value_error)?;
+        }
+        Ok(scores)
+    }
+
+    fn score_one(&self, index: usize) -> PyResult<Score> {
+        let (puzzle, answer) = (
+            self.puzzles.require(index, "puzzle")?,
+            self.answers.get(index).ok(),
+        );
+        Ok(match &self.stored {
+            Some(stored) => {
+                Score::with_stored(&puzzle, answer.as_ref(), stored.get(index).ok().as_ref())
+            }
+            None => Score::new(&puzzle, answer.as_ref()),
+        })
+    }
+}
+
+/// Counts are signed, so that a reward can subtract them.
+struct Columns {
+    grades: Vec<u8>,
+    conflicts: Vec<i16>,
+    changed_givens: Vec<i16>,
+    exact_match: Vec<bool>,
+    wrong_solution: Vec<bool>,
+    summary: Summary,
+}
+
+impl Columns {
+    fn of(scores: &[Score]) -> Self {
+        let mut summary = Summary::default();
+        scores.iter().for_each(|score| summary.add(score));
+        let stored = || scores.iter().map(|score| score.stored);
+        Self {
+            grades: scores.iter().map(|score| score.grade as u8).collect(),
+            conflicts: scores
+                .iter()
+                .map(|score| score.conflicts.cast_signed())
+                .collect(),
+            changed_givens: scores
+                .iter()
+                .map(|score| score.changed_givens.cast_signed())
+                .collect(),
+            exact_match: stored()
+                .map(|stored| stored.is_some_and(|s| s.exact_match))
+                .collect(),
+            wrong_solution: stored()
+                .map(|stored| stored.is_some_and(|s| s.wrong_solution))
+                .collect(),
+            summary,
+        }
+    }
+}
+
+fn joined<'py, T: Element + Copy>(
+    py: Python<'py>,
+    chunks: &[Columns],
+    column: fn(&Columns) -> &[T],
+) -> Bound<'py, PyArray1<T>> {
+    PyArray1::from_vec(py, chunks.iter().map(column).collect::<Vec<_>>().concat())
+}
+
+/// The keys are those of `gridlint score --output json --summary`.
+fn totals<'py>(py: Python<'py>, summary: &Summary) -> PyResult<Bound<'py, PyDict>> {
+    let totals = PyDict::new(py);
+    totals.set_item("answers", summary.answers())?;
+    for grade in Grade::ALL {
+        totals.set_item(grade.name(), summary.count(grade))?;
+    }
+    totals.set_item("solved_rate", summary.rate(Grade::Solved).value())?;
+    totals.set_item("solved_interval", summary.rate(Grade::Solved).interval())?;
+    if let Some(stored) = summary.stored() {
+        totals.set_item("exact_matches", stored.exact_matches)?;
+        totals.set_item("solved_but_different", stored.solved_but_different)?;
+        totals.set_item("wrong_solutions", stored.wrong_solutions)?;
+        totals.set_item("blank_accuracy", stored.blank_accuracy().value())?;
+    }
+    Ok(totals)
+}

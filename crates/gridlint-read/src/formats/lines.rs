@@ -1,0 +1,120 @@
+//! Each board on one line, among any other text.
+
+use super::{Layout, Sample};
+use crate::Flaw;
+use crate::Purpose;
+use crate::collector::Collector;
+use crate::detect::Trial;
+use crate::dialect::{Dialect, without_ending};
+use crate::pipeline::Job;
+use crate::pipeline::blocks::{self, Records};
+use crate::problem::Stop;
+use crate::source::Source;
+use crate::text::free;
+use crate::text::line::{LineFinder, is_comment, is_count};
+
+struct Lines {
+    header_length: usize,
+}
+
+pub(super) fn try_on(sample: &Sample<'_>, dialect: &Dialect) -> Option<Trial<Box<dyn Layout>>> {
+    if dialect.field.is_some() {
+        return None;
+    }
+    let mut collector = Collector::for_sample(dialect);
+    Lines { header_length: 0 }.parse(sample.lines, 0, &mut collector);
+    let findings = &collector.findings;
+    let header_lines = findings.entries.first().map_or(0, |first| first.place.line);
+    let header = dialect.lines(sample.lines).take(header_lines as usize);
+    let header_length = header.map(<[u8]>::len).sum();
+    // If every line is accounted for, no grid can be hiding among them.
+    let is_certain = findings.board_count() > 0
+        && findings.flaws.is_empty()
+        && findings.skipped_lines <= header_lines.min(3);
+    let layout: Box<dyn Layout> = Box::new(Lines { header_length });
+    Some(Trial {
+        is_certain,
+        ..Trial::new(layout, collector)
+    })
+}
+
+impl Layout for Lines {
+    fn header_length(&self) -> usize {
+        self.header_length
+    }
+
+    fn read(&self, source: Source<'_>, first_line: u64, job: &Job<'_>) -> Result<(), Stop> {
+        blocks::run(source, self, first_line, job).map(drop)
+    }
+}
+
+impl Records for Lines {
+    fn parse(&self, mut text: &[u8], offset: u64, collector: &mut Collector<'_>) {
+        let mut finder = LineFinder::default();
+        loop {
+            text = take_bare_boards(text, collector);
+            let Some(record) = collector.dialect.lines(text).next() else {
+                return;
+            };
+            text = &text[record.len()..];
+            collector.start_record(record);
+            // A count does not come last, but the stump of a board that was cut off does.
+            let is_stump = record == without_ending(record) && (offset > 0 || collector.total > 0);
+            match without_ending(record) {
+                line if is_stump && is_count(line) => {
+                    collector.push("", Err(collector.dialect.alphabet.miscount(line.len())));
+                }
+                line => read_line(line, &mut finder, collector),
+            }
+            collector.line += 1;
+        }
+    }
+}
+
+/// Most lines are a board and nothing else. They need no search for their end, and no copy.
+#[inline]
+fn take_bare_boards<'t>(mut text: &'t [u8], collector: &mut Collector<'_>) -> &'t [u8] {
+    let Dialect {
+        alphabet, newline, ..
+    } = collector.dialect;
+    while let Some((board, after)) = text.split_at_checked(alphabet.cell_count()) {
+        let ending = match after {
+            [byte, ..] if byte == newline => 1,
+            [b'\r', byte, ..] if byte == newline => 2,
+            _ => break,
+        };
+        if !alphabet.is_plain_board(board) {
+            break;
+        }
+        let record;
+        (record, text) = text.split_at(board.len() + ending);
+        collector.start_record(record);
+        collector.push("", Ok(board));
+        collector.line += 1;
+    }
+    text
+}
+
+/// Also for the stray lines of other formats.
+pub(super) fn read_line(line: &[u8], finder: &mut LineFinder, collector: &mut Collector<'_>) {
+    let (dialect, before) = (collector.dialect, collector.total);
+    if is_comment(line) {
+        return collector.skip_line();
+    }
+    finder.find(line, &dialect.alphabet, true, &mut |reading| {
+        collector.push("", reading)
+    });
+    let found = collector.total - before;
+    if dialect.purpose == Purpose::Answers && (found != 1 || line.contains(&b'<')) {
+        let has_words = free::is_prose(line, &dialect.alphabet);
+        if found < 2 || has_words {
+            collector.retract(before);
+            let answer = free::answer(line, &dialect.alphabet);
+            return collector.push("", answer.as_deref().map_err(Flaw::clone));
+        }
+    }
+    if found == 0 && !line.trim_ascii().is_empty() {
+        collector.skip_line();
+    }
+    collector.allow_only_one("", before);
+}

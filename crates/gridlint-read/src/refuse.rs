@@ -1,0 +1,104 @@
+//! Files that are recognised only to say what they are, and what to do with them.
+
+use crate::Cause;
+
+/// Far enough to see a tar archive's mark.
+pub(crate) const SIGNATURE_LENGTH: usize = 262;
+
+const fn refused(what: &'static str, advice: &'static str) -> Cause {
+    Cause::Refused { what, advice }
+}
+
+pub(crate) const IMAGE: &str = "an image";
+pub(crate) const PDF: &str = "a PDF document";
+pub(crate) const WORKBOOK: Cause = refused(
+    "a workbook or another office document",
+    "save the sheet as CSV, with the boards formatted as text",
+);
+const PENCIL_MARKS: Cause = refused(
+    "a pencil-mark grid, where a lone candidate looks like a given",
+    "export the givens alone",
+);
+
+pub(crate) fn by_signature(head: &[u8], name: &str) -> Result<(), Cause> {
+    let starts = |signatures: &[&[u8]]| signatures.iter().any(|start| head.starts_with(start));
+    let has = |at: usize, mark: &[u8]| head.get(at..).is_some_and(|rest| rest.starts_with(mark));
+    let is_image = starts(&[
+        b"\x89PNG",
+        b"\xFF\xD8\xFF",
+        b"GIF87a",
+        b"GIF89a",
+        b"II*\0",
+        b"MM\0*",
+    ]) || has(8, b"WEBPVP8")
+        || has(4, b"ftyp")
+        || (has(0, b"BM") && has(6, &[0; 4]));
+    Err(if is_image {
+        refused(
+            IMAGE,
+            "type the board in, or run text recognition on it first",
+        )
+    } else if starts(&[b"%PDF-"]) {
+        refused(PDF, "copy the boards out as text")
+    } else if starts(&[b"\xD0\xCF\x11\xE0"]) {
+        WORKBOOK
+    } else if starts(&[b"\xFD7zXZ", b"7z\xBC\xAF", b"Rar!\x1A"])
+        || has(4, b"1AY&SY")
+        || has(257, b"ustar")
+    {
+        refused("a tar, xz, bzip2, 7z or RAR archive", "unpack it first")
+    } else if starts(&[
+        b"SQLite format",
+        b"ARROW1",
+        b"\xFF\xFF\xFF\xFF",
+        b"\x89HDF",
+        b"\x80\x04\x95",
+        b"\x80\x05\x95",
+    ]) {
+        refused(
+            "an SQLite, Arrow, HDF5 or pickle file",
+            "export it as CSV, Parquet or .npy",
+        )
+    } else if starts(&[b"\xFF\xFE\0\0", b"\0\0\xFE\xFF"]) {
+        refused("UTF-32 text", "save it as UTF-8")
+    } else if starts(&[b"version https://git-lfs"]) {
+        refused("a Git LFS pointer", "fetch the data with `git lfs pull`")
+    } else if name.to_ascii_lowercase().ends_with(".sdx") {
+        PENCIL_MARKS
+    } else {
+        return Ok(());
+    })
+}
+
+/// For text in which no board was found.
+pub(crate) fn by_content(text: &[u8]) -> Result<(), Cause> {
+    let lines = || text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    let all_candidates = |line: &[u8]| {
+        let is_candidate = |(at, &byte): (usize, &u8)| {
+            byte == b'.' || byte == b'0' || usize::from(byte) == usize::from(b'1') + at % 9
+        };
+        line.len() == 729 && line.iter().enumerate().all(is_candidate)
+    };
+    if lines().filter(|line| is_row_of_candidates(line)).count() >= 3 || lines().any(all_candidates)
+    {
+        return Err(PENCIL_MARKS);
+    }
+    if text.contains(&0) {
+        return Err(refused(
+            "binary data of an unknown kind",
+            "export it as text, CSV or .npy",
+        ));
+    }
+    Ok(())
+}
+
+/// Nine lists of rising digits, not all of them single.
+fn is_row_of_candidates(line: &[u8]) -> bool {
+    let lists = || {
+        line.split(|byte| !byte.is_ascii_digit())
+            .filter(|list| !list.is_empty())
+    };
+    lists().take(10).count() == 9
+        && lists().all(|list| list[0] != b'0' && list.is_sorted_by(|a, b| a < b))
+        && lists().any(|list| list.len() > 1)
+}
