@@ -102,7 +102,7 @@ fn sample_until_clear(
         let is_whole = available <= length && source.has_ended();
         let is_paused = available <= length && !is_whole;
         let text = &source.ahead()[..available.min(length)];
-        let sample = Sample::new(text, name, is_whole && !source.has_failed());
+        let sample = Sample::new(text, name, is_whole && source.check().is_ok());
         let trial = choose(options, length > SAMPLE_LENGTH, &|dialect| {
             let mut dialect = dialect.clone();
             dialect.newline = sample.newline;
@@ -118,9 +118,8 @@ fn sample_until_clear(
             if options.format.is_none() && options.purpose != Purpose::Answers {
                 refuse::by_content(sample.text)?;
             }
-            if source.has_failed() && trial.is_err() {
-                source.consume(available);
-                source.fill_buf()?;
+            if trial.is_err() {
+                source.check()?;
             }
             return trial;
         } else {
@@ -264,7 +263,8 @@ fn best_dialect<L>(
         let has_top_digit = |board: Board| board.values().contains(&(rules.size() as u8));
         let is_credible =
             USUAL_SIZES.contains(&rules.size()) || trial.all_boards().any(has_top_digit);
-        let rank = |trial: &Trial<L>| (trial.score(), trial.boards());
+        let is_clean = |trial: &Trial<L>| trial.boards() > 0 && trial.findings.flaws.is_empty();
+        let rank = |trial: &Trial<L>| (is_clean(trial), trial.score(), trial.boards());
         if is_credible && best.as_ref().is_none_or(|best| rank(&trial) > rank(best)) {
             best = Some(trial);
         }

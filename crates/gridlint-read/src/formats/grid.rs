@@ -33,7 +33,8 @@ pub(super) fn try_on(sample: &Sample<'_>, dialect: &Dialect) -> Option<Trial<Box
     } else {
         reader.grids.pause(&mut to(&mut collector));
     }
-    Some(Trial::new(Box::new(Grids), collector))
+    (reader.grids.has_grids || sample.is_forced)
+        .then(|| Trial::new(Box::new(Grids) as Box<dyn Layout>, collector))
 }
 
 impl Layout for Grids {

@@ -118,8 +118,12 @@ impl<'a> Source<'a> {
         self.end.is_some()
     }
 
-    pub fn has_failed(&self) -> bool {
-        matches!(self.end, Some(Err(_)))
+    /// The error that comes after [`ahead`](Self::ahead), if one does.
+    pub fn check(&self) -> io::Result<()> {
+        match &self.end {
+            Some(Err(error)) => Err(io::Error::new(error.kind(), error.to_string())),
+            _ => Ok(()),
+        }
     }
 
     /// Reads ahead until there are `length` bytes, or the end, or a writer pauses after a line.
@@ -199,13 +203,11 @@ impl BufRead for Source<'_> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         if self.ahead().is_empty() {
             self.read_more();
-        }
-        match &self.end {
-            Some(Err(error)) if self.ahead().is_empty() => {
-                Err(io::Error::new(error.kind(), error.to_string()))
+            if self.ahead().is_empty() {
+                self.check()?;
             }
-            _ => Ok(self.ahead()),
         }
+        Ok(self.ahead())
     }
 
     #[inline]

@@ -44,17 +44,25 @@ impl Alphabet {
         }
     }
 
-    /// Notes which of `-`, `*` and `_` stand among digits in `text`, with no other blank in sight.
+    /// Notes which of `-`, `*` and `_` are needed to make up a row or a board somewhere in `text`.
     pub fn learn_blanks(&mut self, text: &[u8]) {
         let lines = text.split(|&byte| byte == b'\n' || byte == b'\r');
         for &mark in RULE_MARKS {
             let uses_mark = |line: &[u8]| {
-                let cells = line.iter().filter(|&&byte| self.symbol(byte).is_some());
+                let is_cell = |byte: &u8| self.symbol(*byte).is_some();
+                let cells = || line.iter().filter(|byte| is_cell(byte)).count();
+                let runs = || line.split(|byte| !is_cell(byte));
+                let is_board = |run: &[u8]| {
+                    run.len() == self.cell_count()
+                        && run.contains(&mark)
+                        && run.iter().any(|&byte| self.is_digit(byte))
+                };
                 line.contains(&mark)
-                    && line.iter().any(|&byte| self.is_digit(byte))
-                    && !line.contains(&b'.')
-                    && !line.contains(&b'0')
-                    && cells.count() >= self.size
+                    && (runs().any(is_board)
+                        || (line.iter().any(|&byte| self.is_digit(byte))
+                            && !line.contains(&b'.')
+                            && !line.contains(&b'0')
+                            && [self.size, self.cell_count()].contains(&cells())))
             };
             if memchr::memchr(mark, text).is_some() && lines.clone().any(uses_mark) {
                 self.blank_marks.push(mark);

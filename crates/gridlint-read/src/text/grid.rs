@@ -37,6 +37,8 @@ pub(crate) struct GridFinder<'a> {
     lines: LineFinder,
     /// Lines of text that were no part of a board.
     pub skipped: u64,
+    /// Whether it has met rows enough to be most of a grid.
+    pub has_grids: bool,
 }
 
 impl<'a> GridFinder<'a> {
@@ -46,6 +48,7 @@ impl<'a> GridFinder<'a> {
             held: Vec::new(),
             lines: LineFinder::default(),
             skipped: 0,
+            has_grids: false,
         }
     }
 
@@ -105,21 +108,23 @@ impl<'a> GridFinder<'a> {
         while let Some(count) = self.rows_to_release() {
             let size = self.alphabet.size;
             let mut rows: Vec<Held> = self.held.drain(..count).collect();
-            if count == size + 1 && is_header(&rows, size) {
+            drop_spacers(&mut rows, size);
+            if rows.len() > 2 && is_header(&rows, size) {
                 rows.remove(0);
             }
-            if count == 1 && !rows[0].row.is_whole(size) {
+            if rows.len() <= 1 && !rows.iter().any(|held| held.row.is_whole(size)) {
                 self.skipped += 1;
                 continue;
             }
             let per_board = if rows.len().is_multiple_of(size) {
                 size
             } else {
-                count
+                rows.len()
             };
             for board in rows.chunks(per_board) {
                 let rows: Vec<&Row> = board.iter().map(|held| &held.row).collect();
                 let cells = assemble(&rows, self.alphabet);
+                self.has_grids |= 2 * rows.len() > size;
                 report(board[0].line, cells.as_deref().map_err(Flaw::clone));
             }
         }
@@ -149,6 +154,31 @@ impl<'a> GridFinder<'a> {
     }
 }
 
+/// Drops the empty rows of a spreadsheet in which blanks are written out. Elsewhere they are blanks.
+fn drop_spacers(rows: &mut Vec<Held>, size: usize) {
+    let filled = |held: &Held| {
+        held.row
+            .slots
+            .iter()
+            .filter(|&slot| *slot != Slot::Empty)
+            .count()
+    };
+    let has_written_blanks = || {
+        rows.iter()
+            .any(|held| held.row.slots.contains(&Slot::Cell(BLANK)))
+    };
+    let is_spacer_or_full = rows
+        .iter()
+        .all(|held| filled(held) == 0 || filled(held) >= size);
+    let is_lone = rows.len() < size && rows.iter().all(|held| filled(held) == 0);
+    // An empty row after full ones could pad a grid that lacks a row, so it is never taken as one.
+    let could_pad = matches!(&rows[..], [.., full, last] if filled(full) > 0 && filled(last) == 0);
+    let is_spare = could_pad || !rows.len().is_multiple_of(size);
+    if is_lone || (is_spacer_or_full && (is_spare || has_written_blanks())) {
+        rows.retain(|held| filled(held) > 0);
+    }
+}
+
 /// Whether the first row only numbers the columns, or is the empty head of a Markdown table.
 fn is_header(rows: &[Held], size: usize) -> bool {
     let (first, second) = (&rows[0], &rows[1].row);
@@ -159,12 +189,15 @@ fn is_header(rows: &[Held], size: usize) -> bool {
         })
         .collect();
     let counts = cells.len() == size && cells.is_sorted_by(|a, b| a < b);
-    let set_off = first.gap_after != Gap::None
-        || first.row.style == Style::Delimited
-        || second.labelled
-        || second.slots.len() > size;
-    let empty_head = cells.is_empty() && matches!(first.gap_after, Gap::Rules(_));
-    (counts && set_off) || (empty_head && rows[1].gap_after == Gap::None)
+    let heads_table = matches!(first.gap_after, Gap::Rules(_)) && rows[1].gap_after == Gap::None;
+    let has_label = |row: &Row| row.labelled || (row.slots.len() > size && row.ordinal.is_some());
+    let lacks_label = has_label(second) && !has_label(&first.row);
+    let is_spare = rows.len() == size + 1;
+    let is_set_off = first.gap_after != Gap::None || first.row.style == Style::Delimited;
+    match counts {
+        true => heads_table || lacks_label || (is_spare && is_set_off),
+        false => cells.is_empty() && heads_table && is_spare,
+    }
 }
 
 /// The cells of a board with these rows.
@@ -181,6 +214,12 @@ pub(crate) fn assemble(rows: &[&Row], alphabet: &Alphabet) -> Result<Vec<u8>, Fl
         .iter()
         .any(|row| row.slots.contains(&Slot::Cell(BLANK)));
     let bare_rows = rows.iter().filter(|row| row.style == Style::Bare).count();
+    // Columns of spaces from top to bottom are only the spacing of a smaller board.
+    let is_gutter = |&column: &usize| {
+        rows.iter()
+            .all(|row| row.slots.get(column) == Some(&Slot::Empty))
+    };
+    let is_spaced_out = bare_rows == size && (0..size).filter(is_gutter).count() >= size / 3;
     let mut cells = Vec::with_capacity(size * size);
     for (index, row) in rows.iter().enumerate() {
         let mut slots = row.slots.get(margin.left..).unwrap_or_default();
@@ -188,7 +227,7 @@ pub(crate) fn assemble(rows: &[&Row], alphabet: &Alphabet) -> Result<Vec<u8>, Fl
         // A space is a blank only in a grid that is drawn that way. Elsewhere a cell is missing.
         let lacks_cells = match row.style {
             Style::Framed => has_written_blanks,
-            Style::Bare => has_written_blanks || bare_rows == 1,
+            Style::Bare => has_written_blanks || bare_rows == 1 || is_spaced_out,
             Style::Written | Style::Delimited => false,
         };
         let present = slots

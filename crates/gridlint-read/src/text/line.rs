@@ -47,6 +47,7 @@ pub(crate) fn is_comment(line: &[u8]) -> bool {
     let Some(rest) = line.trim_ascii_start().strip_prefix(b"#") else {
         return false;
     };
+    let rest = fold(&rest[..rest.len().min(32)]);
     let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
     let set_apart = matches!(rest[digits..], [b' ' | b'\t' | b':' | b',' | b';', ..]);
     !((1..9).contains(&digits) && set_apart)
@@ -208,7 +209,7 @@ impl Search<'_> {
         }
         let miss = self.alphabet.miscount(first.width());
         // Longer than any id, or with more dots than any number.
-        let long = first.width() > (cell_count / 2).max(11)
+        let long = first.width() >= (cell_count / 2).max(12)
             || (first.width() >= 20.max(self.alphabet.size + 1)
                 && memchr::memchr_iter(b'.', text).count() > 2);
         let broken = (first.strays() == 0 && long) || (first.is_cells() && miss.is_near_miss());

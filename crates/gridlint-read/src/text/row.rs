@@ -89,7 +89,8 @@ pub(crate) fn classify(line: &[u8], alphabet: &Alphabet) -> Line {
     }
     let line = fold(line);
     let trimmed = line.trim_ascii();
-    if trimmed.is_empty() {
+    // Tabs alone may be a row of blanks.
+    if trimmed.is_empty() && memchr::memchr_iter(b'\t', &line).count() + 1 < size {
         return Line::Blank;
     }
     if (is_comment(trimmed) && !trimmed.ends_with(b"#")) || starts_with_date(trimmed) {
@@ -109,7 +110,9 @@ pub(crate) fn classify(line: &[u8], alphabet: &Alphabet) -> Line {
 
     let (count, strays) = (row.slots.len(), row.strays());
     if !text.iter().any(u8::is_ascii_alphanumeric) {
-        let draws = alphabet.is_rule(text) || text.iter().any(|byte| b"=+:~".contains(byte));
+        let has_all_blanks = memchr::memchr_iter(BLANK, text).count() == size;
+        let draws = (alphabet.is_rule(text) && !has_all_blanks)
+            || text.iter().any(|byte| b"=+:~".contains(byte));
         let fits = count == size || (row.style == Style::Delimited && count > size);
         let nearly = count.abs_diff(size) == 1 && text.contains(&BLANK);
         return match (draws && !labelled, fits || nearly) {

@@ -113,10 +113,11 @@ fn sample_rows(sample: &Sample<'_>, separator: u8) -> Vec<SampledRow> {
 fn usual_width<'a>(rows: impl Iterator<Item = &'a SampledRow>) -> Option<usize> {
     let rows = rows.filter(|row| row.fields.len() > 1 || !row.fields[0].is_empty());
     let mut widths: Vec<usize> = rows.map(|row| row.fields.len()).collect();
+    let first = *widths.first()?;
     widths.sort_unstable();
     let commonest = widths
         .chunk_by(|a, b| a == b)
-        .max_by_key(|equal| equal.len());
+        .max_by_key(|equal| (equal.len(), equal[0] == first));
     commonest.map(|equal| equal[0])
 }
 

@@ -43,20 +43,18 @@ pub(super) fn try_on(sample: &Sample<'_>, dialect: &Dialect) -> Option<Trial<Box
             let mut collector = Collector::for_sample(dialect);
             (table.columns.iter()).for_each(|column| collector.count_other(&column.name, false));
             table.parse(&sample.lines[table.header_length..], 0, &mut collector);
-            Some((
-                table.columns.len(),
-                Trial::new(Box::new(table) as Box<dyn Layout>, collector),
-            ))
+            let (width, has_header) = (table.columns.len(), !table.heading.is_empty());
+            let mut trial = Trial::new(Box::new(table) as Box<dyn Layout>, collector);
+            trial.is_certain =
+                trial.boards() > 0 && (is_claimed || has_header || trial.findings.flaws.is_empty());
+            Some((width, trial))
         });
     let trials: Vec<_> = trials.collect();
     let best = trials
         .into_iter()
         .rev()
         .max_by_key(|(width, trial)| (trial.boards(), *width));
-    let (width, mut trial) = best?;
-    trial.is_certain =
-        trial.boards() > 0 && (is_claimed || width > 1) && trial.findings.flaws.is_empty();
-    Some(trial)
+    best.map(|(_, trial)| trial)
 }
 
 impl Layout for Table {

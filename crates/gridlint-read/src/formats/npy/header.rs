@@ -47,13 +47,19 @@ pub(super) fn read(source: &mut Source<'_>) -> Result<Header, Cause> {
         [0x93, _, _, _, _, _, _, _, a, b, c, d, ..] => {
             (u32::from_le_bytes([a, b, c, d]) as usize).saturating_add(12)
         }
-        _ => return Err(damaged("missing or truncated")),
+        _ => {
+            source.check()?;
+            return Err(damaged("missing or truncated"));
+        }
     };
     if length > HEADER_LIMIT {
         return Err(damaged("damaged: it claims to be too long"));
     }
     while source.ahead().len() < length && !source.has_ended() {
         source.read_more();
+    }
+    if source.ahead().len() < length {
+        source.check()?;
     }
     let bytes = source
         .ahead()

@@ -32,7 +32,7 @@ pub(crate) fn read(source: Source<'_>, name: &str, run: &Run<'_>) -> Result<(), 
         .ok_or(Cause::Empty)?;
     let mut sample = columns_of(first_group)?;
     let rows = decode(&mut sample)?;
-    let trial = detect::choose(run.options, true, &|dialect| {
+    let trial = detect::choose(run.options, false, &|dialect| {
         let (fields, collector) = Fields::learn(dialect, |fields, collector| {
             walk(&sample, rows, &mut Walker::new(collector, fields));
             Vec::new()

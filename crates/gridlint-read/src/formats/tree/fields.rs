@@ -39,7 +39,11 @@ impl Fields {
         if first.total == 0 && dialect.field.is_none() {
             return (fields, first);
         }
-        fields.boards = first.census.unwrap_or_default().board_fields();
+        let census = first.census.unwrap_or_default();
+        fields.boards = match dialect.purpose.is_pairing() {
+            true => census.fields_with_any_board(),
+            false => census.board_fields(),
+        };
         if fields.boards.len() > MOST_FIELDS {
             fields.boards.clear();
         }

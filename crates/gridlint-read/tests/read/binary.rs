@@ -1,0 +1,86 @@
+//! Arrays, archives and tables that are damaged, or hold something else.
+
+use crate::write::{self, npy, npy_header};
+use crate::{A, B, read, read_with};
+
+fn boards() -> [String; 2] {
+    [A, B].map(str::to_owned)
+}
+
+#[test]
+fn a_truncated_array_gives_what_it_has() {
+    let bytes = npy(&boards(), "<i4", false, false, 0);
+    let outcome = read(&bytes[..bytes.len() - 1]);
+    assert_eq!(outcome.entries, [A]);
+    outcome.stopped_by("holds 1 of the 2 boards");
+    read([&bytes[..], b"more"].concat()).stopped_by("4 bytes follow");
+}
+
+#[test]
+fn a_header_that_claims_too_much_allocates_nothing() {
+    for is_fortran in [false, true] {
+        read(npy_header("<i8", is_fortran, "1000000000000, 81"))
+            .stopped_by("holds 0 of the 1000000000000");
+    }
+    read(npy_header("<i8", false, "18446744073709551615, 81")).stopped_by("impossible shape");
+    read(b"\x93NUMPY\x02\x00\xFF\xFF\xFF\xFF{").stopped_by("too long");
+}
+
+#[test]
+fn an_array_of_something_else_says_what_it_is() {
+    read(npy_header("<f8", false, "2, 81")).stopped_by("astype");
+    read(npy_header("<i8", false, "2, 80")).stopped_by("shape [2, 80]");
+}
+
+#[test]
+fn values_out_of_range_suggest_the_offset() {
+    for offset in [1, 2, -1] {
+        read(npy(&boards(), "|i1", false, false, offset))
+            .stopped_by(&format!("--offset {offset} fits"));
+    }
+    let mut bytes = npy(&[A, B, A].map(str::to_owned), "<i2", false, false, 0);
+    bytes[128 + 2 * 81 + 1] = 1;
+    read(bytes).is(&[A, "!r1c1 holds 261", A]);
+}
+
+#[test]
+fn the_arrays_of_an_npz_are_fields() {
+    let [a, b] = boards().map(|board| npy(&[board], "|u1", false, false, 0));
+    let ids = [npy_header("|u1", false, "3,"), vec![1, 2, 3]].concat();
+    let archive = write::zip(&[("inputs.npy", &a), ("ids.npy", &ids), ("labels.npy", &b)]);
+    read(&archive).is(&[A, B]);
+    read_with(&archive, |o| o.field = Some("labels".into())).is(&[B]);
+    read_with(&archive, |o| o.field = Some("label".into())).stopped_by("inputs, ids, labels");
+}
+
+#[test]
+fn a_truncated_archive_gives_its_whole_members() {
+    let archive = write::zip(&[("a.txt", A.as_bytes()), ("b.txt", B.as_bytes())]);
+    let outcome = read(&archive[..archive.len() - 30]);
+    assert_eq!(outcome.entries, [A, B]);
+    outcome.stopped_by("truncated");
+}
+
+#[test]
+fn a_wrong_checksum_is_reported() {
+    let mut bytes = write::gzip(format!("{A}\n").as_bytes());
+    let checksum = bytes.len() - 8;
+    bytes[checksum] ^= 1;
+    read(bytes).stopped_by("gzip data is damaged");
+}
+
+#[cfg(feature = "parquet")]
+#[test]
+fn a_table_that_is_damaged_anywhere_causes_no_panic() {
+    let bytes = write::parquet(&boards(), parquet::basic::Compression::UNCOMPRESSED);
+    for at in 4..bytes.len() {
+        read(&bytes[..at]).stopped_by("Parquet");
+        let mut damaged = bytes.clone();
+        damaged[at] ^= 0x7F;
+        let outcome = read(damaged);
+        assert!(
+            !outcome.entries.is_empty() || !outcome.problems.is_empty(),
+            "at {at}"
+        );
+    }
+}

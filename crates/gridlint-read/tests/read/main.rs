@@ -1,0 +1,93 @@
+//! The readers, through their public interface.
+
+mod binary;
+mod limits;
+mod malformed;
+mod round_trip;
+mod streams;
+mod styles;
+mod write;
+
+use std::io::{Cursor, Read};
+use std::ops::ControlFlow;
+
+use gridlint_read::{Input, Options};
+
+const A: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+const B: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+const C: &str = ".12345678...........................9............................................";
+
+/// Everything that one run reported.
+#[derive(Debug, Default, PartialEq)]
+struct Outcome {
+    /// A board's cells, or `!` and why it is malformed.
+    entries: Vec<String>,
+    places: Vec<(u64, Option<String>)>,
+    skipped_lines: u64,
+    problems: Vec<String>,
+}
+
+impl Outcome {
+    /// Asserts the entries and that nothing stood in the way. `!text` matches a flaw that says `text`.
+    #[track_caller]
+    fn is(&self, wanted: &[&str]) {
+        let matches = |(entry, wanted): (&String, &&str)| match wanted.strip_prefix('!') {
+            Some(words) => entry.starts_with('!') && entry.contains(words),
+            None => entry == wanted,
+        };
+        let is_right =
+            self.entries.len() == wanted.len() && self.entries.iter().zip(wanted).all(matches);
+        assert!(
+            is_right && self.problems.is_empty(),
+            "wanted {wanted:#?}, got {self:#?}"
+        );
+    }
+
+    #[track_caller]
+    fn stopped_by(&self, words: &str) {
+        assert!(
+            self.problems.iter().any(|p| p.contains(words)),
+            "wanted {words:?}, got {self:#?}"
+        );
+    }
+}
+
+fn read_input(input: Input, options: &Options) -> Outcome {
+    let mut outcome = Outcome::default();
+    let problems = gridlint_read::read(
+        input,
+        options,
+        |_| (),
+        |batch, ()| {
+            for entry in batch.entries() {
+                outcome.entries.push(
+                    entry
+                        .board()
+                        .map_or_else(|flaw| format!("!{flaw}"), |b| b.to_string()),
+                );
+                outcome
+                    .places
+                    .push((entry.line(), entry.field().map(str::to_owned)));
+            }
+            outcome.skipped_lines += batch.skipped_lines();
+            ControlFlow::Continue(())
+        },
+    );
+    let problems = problems.iter().filter(|problem| !problem.is_harmless());
+    outcome.problems = problems.map(ToString::to_string).collect();
+    outcome
+}
+
+fn read_from(reader: impl Read + Send + 'static, options: &Options) -> Outcome {
+    read_input(Input::Reader("input".into(), Box::new(reader)), options)
+}
+
+fn read_with(bytes: impl AsRef<[u8]>, change: impl FnOnce(&mut Options)) -> Outcome {
+    let mut options = Options::default();
+    change(&mut options);
+    read_from(Cursor::new(bytes.as_ref().to_vec()), &options)
+}
+
+fn read(bytes: impl AsRef<[u8]>) -> Outcome {
+    read_with(bytes, |_| {})
+}

@@ -1,0 +1,209 @@
+//! Random boards, written in each format with random decoration, come back the same.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::write::{self, cells, each_row, matrix, rows, values};
+use crate::{A, B, read, read_with, styles};
+
+/// Boards need not be valid to be read. Each has its largest digit, as any real board nearly does.
+fn boards(size: usize) -> impl Strategy<Value = Vec<String>> {
+    let symbol = |value: u32| char::from_digit(value, 36).unwrap().to_ascii_uppercase();
+    let board = (
+        5..=110u8,
+        prop::collection::vec((0..100u8, 1..=size as u32), size * size),
+    )
+        .prop_map(move |(density, mut cells)| {
+            cells[size + 1] = (0, size as u32);
+            cells
+                .iter()
+                .map(|&(roll, value)| if roll < density { symbol(value) } else { '.' })
+                .collect()
+        });
+    prop::collection::vec(board, 1..6)
+}
+
+fn sized_boards() -> impl Strategy<Value = Vec<String>> {
+    prop::sample::select(vec![4, 6, 8, 9, 12, 16, 25]).prop_flat_map(boards)
+}
+
+fn full_width(c: char) -> char {
+    if c.is_ascii_digit() {
+        char::from_u32(u32::from(c) + 0xFEE0).unwrap()
+    } else {
+        c
+    }
+}
+
+fn decorate(text: &str, ending: &str, has_last_ending: bool, encoding: u8, wrapper: u8) -> Vec<u8> {
+    let text = if has_last_ending {
+        text
+    } else {
+        text.trim_end_matches('\n')
+    }
+    .replace('\n', ending);
+    let bytes = match encoding {
+        0 => format!("\u{FEFF}{text}").into_bytes(),
+        1 => write::utf16(&format!("\u{FEFF}{text}"), u16::to_le_bytes),
+        2 => write::utf16(&format!("\u{FEFF}{text}"), u16::to_be_bytes),
+        _ => text.into_bytes(),
+    };
+    match wrapper {
+        0 => write::gzip(&bytes),
+        1 => write::zstd(&bytes),
+        2 => write::zip(&[("README", b"Boards."), ("boards", &bytes)]),
+        _ => bytes,
+    }
+}
+
+#[track_caller]
+fn assert_read(name: &str, bytes: &[u8], boards: &[String]) {
+    let outcome = read(bytes);
+    let text = String::from_utf8_lossy(bytes);
+    assert_eq!(
+        (&outcome.entries[..], &outcome.problems[..]),
+        (boards, &[][..]),
+        "{name}:\n{text}"
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 100,
+        rng_seed: RngSeed::Fixed(36),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Default::default()
+    })]
+
+    #[test]
+    fn classic_boards_in_every_style(
+        boards in boards(9),
+        ending in prop::sample::select(vec!["\n", "\r\n", "\r"]),
+        has_last_ending: bool,
+        encoding in 0..8u8,
+        wrapper in 0..8u8,
+    ) {
+        for (name, style) in styles::all() {
+            let text = style(&boards);
+            assert_read(name, text.as_bytes(), &boards);
+            assert_read(name, &decorate(&text, ending, has_last_ending, encoding, wrapper), &boards);
+        }
+    }
+
+    #[test]
+    fn typed_on_another_keyboard(boards in boards(9)) {
+        for (name, style) in styles::LINES.iter().chain(styles::GRIDS) {
+            let text = style(&boards).replace(' ', "\u{A0}").chars().map(full_width).collect::<String>();
+            assert_read(name, text.as_bytes(), &boards);
+        }
+    }
+
+    #[test]
+    fn every_size(boards in sized_boards()) {
+        let decimal = |row: &str| values(row).iter().map(|v| format!("{v:3}")).collect::<String>();
+        let styles: [(&str, &dyn Fn(&str) -> String); 7] = [
+            ("line", &|board| board.to_lowercase()),
+            ("grid", &|board| each_row(board, |_, row| cells(row, ".", " "))),
+            ("decimal grid", &|board| each_row(board, |_, row| decimal(row))),
+            ("decimal line", &decimal),
+            ("csv", &|board| format!("easy,{board}")),
+            ("json rows", &|board| format!("{{\"rows\": {:?}}}", rows(board))),
+            ("json matrix", &|board| matrix(board, |value| value.to_string())),
+        ];
+        for (name, style) in styles {
+            let text: String = boards.iter().map(|board| style(board) + "\n").collect();
+            assert_read(name, text.as_bytes(), &boards);
+        }
+    }
+
+    #[test]
+    fn arrays(
+        boards in sized_boards(),
+        kind in prop::sample::select(vec!["|u1", "|i1", "<i2", ">u2", "<u4", ">i4", "<i8", ">u8"]),
+        is_fortran: bool,
+        is_square: bool,
+        offset in -1..3i64,
+    ) {
+        let offset = if kind.contains('u') { offset.abs() } else { offset };
+        let bytes = write::npy(&boards, kind, is_fortran, is_square, offset);
+        for bytes in [write::gzip(&bytes), write::zip(&[("boards.npy", &bytes)]), bytes] {
+            prop_assert_eq!(&read_with(bytes, |o| o.offset = Some(offset)).entries, &boards);
+        }
+    }
+
+    #[cfg(feature = "parquet")]
+    #[test]
+    fn tables(boards in sized_boards(), is_snappy: bool) {
+        use parquet::basic::Compression;
+        let compression = if is_snappy { Compression::SNAPPY } else { Compression::ZSTD(Default::default()) };
+        let twice: Vec<String> = boards.iter().flat_map(|board| [board.clone(), board.clone()]).collect();
+        assert_read("parquet", &write::parquet(&boards, compression), &twice);
+    }
+}
+
+#[test]
+fn a_mark_that_draws_rules_in_one_file_is_a_blank_in_another() {
+    let sparse = format!("5{}", ".".repeat(80));
+    for mark in ["-", "*", "_"] {
+        read(each_row(&sparse, |_, row| cells(row, mark, ""))).is(&[&sparse]);
+        read(write::banded(
+            &each_row(A, |_, row| row.into()),
+            &mark.repeat(9),
+        ))
+        .is(&[A]);
+        read(format!("{A}\n{}\n{B}\n", mark.repeat(81))).is(&[A, B]);
+        read(format!("{}\n{}\n", cells(A, mark, ""), mark.repeat(81))).is(&[A, &".".repeat(81)]);
+    }
+}
+
+#[test]
+fn large_boards_count_from_one_from_zero_or_from_a() {
+    let board = |first: &str| format!("{first:.<256}");
+    for symbols in ["123456789ABCDEFG", "0123456789ABCDEF", "abcdefghijklmnop"] {
+        read(board(symbols)).is(&[&board("123456789ABCDEFG")]);
+    }
+    let zeros = format!("{:0<256}", "12");
+    read(&zeros).stopped_by("--symbols");
+    read_with(&zeros, |o| o.symbols = "1-9A-G".parse().ok()).is(&[&board("12")]);
+    read_with("WORD....DROW....", |o| o.symbols = "WORD".parse().ok()).is(&["1234....4321...."]);
+}
+
+#[test]
+fn sixteen_small_boards_are_not_one_large_one() {
+    let boards = vec!["12..34..........".to_owned(); 16];
+    assert_read("lines", boards.join("\n").as_bytes(), &boards);
+    assert_read("json", format!("{boards:?}").as_bytes(), &boards);
+    assert_read("npy", &write::npy(&boards, "|u1", false, false, 0), &boards);
+}
+
+#[test]
+fn places_and_fields() {
+    let place = |line, field: &str| (line, Some(field.to_owned()));
+    let csv = format!("# By us\nquiz,note,answer\n{A},\"two\nlines\",{B}\n\n{A},,{B}\n");
+    let places = [
+        place(3, "quiz"),
+        place(3, "answer"),
+        place(6, "quiz"),
+        place(6, "answer"),
+    ];
+    assert_eq!(
+        (read(&csv).places, read(&csv).skipped_lines),
+        (places.to_vec(), 2)
+    );
+    for field in ["answer", "Answer", "3"] {
+        read_with(&csv, |o| o.field = Some(field.into())).is(&[B, B]);
+    }
+    read_with(&csv, |o| o.field = Some("answers".into())).stopped_by("answer, note, quiz");
+    read_with(format!("{A}:1:{B}\n"), |o| o.field = Some("3".into())).is(&[B]);
+
+    let json = format!(
+        "{{\"set\": [\n{{\"quiz\": \"{A}\",\n\"answer\": {:?}}}]}}",
+        rows(B)
+    );
+    assert_eq!(
+        read(&json).places,
+        [place(2, "set.quiz"), place(3, "set.answer")]
+    );
+    read_with(&json, |o| o.field = Some("answer".into())).is(&[B]);
+}

@@ -1,0 +1,354 @@
+//! Ways to write classic boards as text, each as a function from boards to a file.
+
+use crate::write::{banded, boxes, cells, each_row, matrix, rows, values};
+
+pub type Style = (&'static str, fn(&[String]) -> String);
+
+fn each(boards: &[String], write: impl Fn(usize, &str) -> String) -> String {
+    boards
+        .iter()
+        .enumerate()
+        .map(|(index, board)| write(index + 1, board) + "\n")
+        .collect()
+}
+
+fn list(boards: &[String], between: &str, write: impl Fn(usize, &str) -> String) -> String {
+    boards
+        .iter()
+        .enumerate()
+        .map(|(index, board)| write(index, board))
+        .collect::<Vec<_>>()
+        .join(between)
+}
+
+fn quoted(value: i64) -> String {
+    if value == 0 {
+        "\".\"".into()
+    } else {
+        format!("\"{value}\"")
+    }
+}
+
+fn numbered(prefix: &str, range: std::ops::Range<usize>, between: &str) -> String {
+    range
+        .map(|number| format!("{prefix}{number}"))
+        .collect::<Vec<_>>()
+        .join(between)
+}
+
+pub const LINES: &[Style] = &[
+    ("bare", |b| each(b, |_, board| board.into())),
+    ("count first", |b| {
+        format!("{}\n{}", b.len(), each(b, |_, board| cells(board, "0", "")))
+    }),
+    ("underscores", |b| each(b, |_, board| cells(board, "_", ""))),
+    ("id and rating", |b| {
+        each(b, |n, board| {
+            format!("{:024x} {board}  7.1", n * 0x9e37_79b9_7f4a)
+        })
+    }),
+    ("prose", |b| {
+        each(b, |n, board| {
+            format!("Puzzle #{n} (2024-01-15 12:00:00): {board} took 0.25 s, at most")
+        })
+    }),
+    ("hash label", |b| {
+        each(b, |n, board| format!("#{n} {board}"))
+    }),
+    ("url", |b| {
+        each(b, |n, board| {
+            format!("https://example.org/play?bd={board}&n={n}")
+        })
+    }),
+    ("spaced rows", |b| {
+        each(b, |n, board| format!("{n} {}", rows(board).join(" ")))
+    }),
+    ("slashed rows", |b| {
+        each(b, |_, board| rows(board).join("/"))
+    }),
+    ("spaced cells", |b| {
+        each(b, |n, board| format!("{n}: {}", cells(board, "0", " ")))
+    }),
+    ("python lists", |b| {
+        each(b, |_, board| matrix(board, quoted).replace('"', "'"))
+    }),
+    ("python dicts", |b| {
+        each(b, |n, board| {
+            format!(
+                "{{'id': {n}, 'grid': {}}}",
+                matrix(board, |v| v.to_string()).replace('0', "None")
+            )
+        })
+    }),
+];
+
+pub const GRIDS: &[Style] = &[
+    ("compact", |b| {
+        each(b, |_, board| each_row(board, |_, row| row.into()))
+    }),
+    ("back to back", |b| {
+        list(b, "", |_, board| each_row(board, |_, row| row.into()))
+    }),
+    ("titled", |b| {
+        list(b, "", |n, board| {
+            format!(
+                "Grid {n:02}\n{}",
+                each_row(board, |_, row| cells(row, "0", ""))
+            )
+        })
+    }),
+    ("blank bands", |b| {
+        each(b, |_, board| {
+            banded(&each_row(board, |_, row| boxes(row, ".", " ", "  ")), "")
+        })
+    }),
+    ("ruled", |b| {
+        each(b, |_, board| {
+            banded(
+                &each_row(board, |_, row| boxes(row, ".", " ", " | ")),
+                "------+-------+------",
+            )
+        })
+    }),
+    ("nine dashes", |b| {
+        each(b, |_, board| {
+            banded(
+                &each_row(board, |_, row| boxes(row, ".", "", "!")),
+                "---!---!---",
+            )
+        })
+    }),
+    ("stars for walls", |b| {
+        each(b, |_, board| {
+            banded(
+                &each_row(board, |_, row| {
+                    format!("* {} *", boxes(row, ".", " ", " * "))
+                }),
+                &"*".repeat(25),
+            )
+        })
+    }),
+    ("spaces for blanks", |b| {
+        each(b, |_, board| {
+            let rule = "+-------+-------+-------+";
+            format!(
+                "{rule}\n{}{rule}",
+                banded(
+                    &each_row(board, |_, row| format!(
+                        "| {} |",
+                        boxes(row, " ", " ", " | ")
+                    )),
+                    rule
+                )
+            )
+        })
+    }),
+    ("box drawing", |b| {
+        each(b, |_, board| {
+            let rule = format!("├{}┤", ["───"; 9].join("┼"));
+            format!(
+                "{rule}\n{}",
+                each_row(board, |_, row| format!(
+                    "║ {} ║\n{rule}",
+                    boxes(row, " ", " │ ", " ║ ")
+                ))
+            )
+        })
+    }),
+    ("numbered", |b| {
+        each(b, |_, board| {
+            let grid = each_row(board, |n, row| {
+                format!("{} | {}", n + 1, boxes(row, ".", " ", " | "))
+            });
+            format!(
+                "    1 2 3   4 5 6   7 8 9\n{}",
+                banded(&grid, "  +-------+-------+------")
+            )
+        })
+    }),
+    ("lettered", |b| {
+        each(b, |_, board| {
+            each_row(board, |n, row| {
+                format!("{} {}", &"ABCDEFGHJ"[n..=n], cells(row, ".", " "))
+            })
+        })
+    }),
+    ("row labels", |b| {
+        each(b, |_, board| {
+            each_row(board, |n, row| {
+                format!("- Row {}: {}", n + 1, cells(row, "_", ", "))
+            })
+        })
+    }),
+    ("markdown", |b| {
+        each(b, |_, board| {
+            let grid = each_row(board, |_, row| format!("| {} |", cells(row, " ", " | ")));
+            format!(
+                "| {} |\n|{}\n{grid}",
+                numbered("", 1..10, " | "),
+                ":-:|".repeat(9)
+            )
+        })
+    }),
+    ("markdown with labels", |b| {
+        each(b, |_, board| {
+            let grid = each_row(board, |n, row| {
+                format!("| **{}** | {} |", n + 1, cells(row, ".", " | "))
+            });
+            format!(
+                "|   | {} |\n|{}\n{grid}",
+                numbered("C", 1..10, " | "),
+                "---|".repeat(10)
+            )
+        })
+    }),
+    ("semicolons", |b| {
+        each(b, |_, board| each_row(board, |_, row| cells(row, "", ";")))
+    }),
+    ("tabs", |b| {
+        each(b, |_, board| each_row(board, |_, row| cells(row, "", "\t")))
+    }),
+    ("empty sheet rows", |b| {
+        list(b, ",,,,,,,,\n", |n, board| {
+            format!(
+                "Board {n},,,,,,,,\n{}",
+                each_row(board, |_, row| cells(row, "0", ","))
+            )
+        })
+    }),
+    ("trailing commas", |b| {
+        each(b, |_, board| {
+            each_row(board, |_, row| cells(row, "0", ",") + ",")
+        })
+    }),
+    ("pandas", |b| {
+        each(b, |_, board| {
+            format!(
+                ",{}\n{}",
+                numbered("", 0..9, ","),
+                each_row(board, |n, row| format!("{n},{}", cells(row, "0", ",")))
+            )
+        })
+    }),
+    ("leetcode", |b| {
+        each(b, |_, board| {
+            format!(
+                "Input: board = \n{}\nOutput: true",
+                matrix(board, quoted).replace("], ", "]\n,")
+            )
+        })
+    }),
+    ("numpy", |b| {
+        each(b, |_, board| {
+            format!(
+                "array({}, dtype=int8)",
+                matrix(board, |v| v.to_string()).replace("], ", "],\n       ")
+            )
+        })
+    }),
+    ("java", |b| {
+        each(b, |_, board| {
+            format!(
+                "char[][] b = {{\n{}}};",
+                each_row(board, |_, row| format!(
+                    "  {{'{}'}},",
+                    cells(row, ".", "','")
+                ))
+            )
+        })
+    }),
+    ("sdk", |b| {
+        list(b, "", |_, board| {
+            format!(
+                "[Puzzle]\n{}[Colours]\n{}",
+                each_row(board, |_, row| row.into()),
+                ".2111.2..\n".repeat(9)
+            )
+        })
+    }),
+];
+
+pub const RECORDS: &[Style] = &[
+    ("csv", |b| {
+        format!(
+            "id,clues,rating\n{}",
+            each(b, |n, board| format!("{n},{board},1.5"))
+        )
+    }),
+    ("tsv with a title", |b| {
+        format!(
+            "My boards\n\nname\tgrid\t\n{}",
+            each(b, |n, board| format!("no. {n}\t{board}\t"))
+        )
+    }),
+    ("quoted csv", |b| {
+        format!(
+            "\"note\";\"grid\"\n{}",
+            each(b, |_, board| format!(
+                "\"a;\n\"\"b\"\"\";\"{}\"",
+                rows(board).join("\n")
+            ))
+        )
+    }),
+    ("a cell a field", |b| {
+        each(b, |_, board| cells(board, "0", ","))
+    }),
+    ("a cell a column", |b| {
+        format!(
+            "id,{},level\n{}",
+            numbered("c", 0..81, ","),
+            each(b, |n, board| format!("{n},{},3", cells(board, "0", ",")))
+        )
+    }),
+    ("json rows", |b| {
+        each(b, |_, board| format!("[{:?}]", rows(board)))
+    }),
+    ("jsonl", |b| {
+        each(b, |n, board| {
+            format!(
+                r#"{{"id": {n}, "meta": {{"tags": ["a", 1]}}, "cells": {:?}}}"#,
+                values(board)
+            )
+        })
+    }),
+    ("json document", |b| {
+        format!(
+            "{{\"boards\": [\n{}\n]}}\n",
+            list(b, ",\n", |n, board| format!(
+                "{{\"id\": {n},\n\"grid\": {}}}",
+                matrix(board, |v| v.to_string()).replace('0', "null")
+            ))
+        )
+    }),
+    ("json on one line", |b| {
+        format!("[{}]\n", list(b, ",", |_, board| matrix(board, quoted)))
+    }),
+    ("json by column", |b| {
+        format!(
+            "{{\"puzzle\": {{{}}}}}\n",
+            list(b, ",", |n, board| format!("\"{n}\": {board:?}"))
+        )
+    }),
+    ("json test cases", |b| {
+        format!(
+            "[{}]\n",
+            list(b, ",\n", |n, board| format!(
+                "[\"case {n}\", {:?}, true]",
+                rows(board)
+            ))
+        )
+    }),
+    ("opensudoku", |b| {
+        format!(
+            "<?xml version=\"1.0\"?>\n<opensudoku>\n<name>A &amp; B</name>\n{}</opensudoku>\n",
+            each(b, |_, board| format!(
+                "<game data='{}'/>",
+                cells(board, "0", "")
+            ))
+        )
+    }),
+];
+
+pub fn all() -> impl Iterator<Item = &'static Style> {
+    LINES.iter().chain(GRIDS).chain(RECORDS)
+}
