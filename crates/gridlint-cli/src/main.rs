@@ -21,11 +21,17 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Generate(commands::generate::Args),
+    Pitfalls(commands::pitfalls::Args),
+    Judge(commands::judge::Args),
     Completions(commands::completions::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Generate(args) => commands::generate::run(&args),
+        Command::Pitfalls(args) => commands::pitfalls::run(&args),
+        Command::Judge(args) => commands::judge::run(&args),
         Command::Completions(args) => commands::completions::run(&args),
     };
     result.unwrap_or_else(Exit::report).into()

@@ -1,3 +1,12 @@
 //! For people who write or learn the algorithm: the generator, pitfalls, judge and trace.
 //!
 //! This crate is a part of the `gridlint` command, and has no stable interface of its own.
+
+pub mod generate;
+mod grid;
+pub mod judge;
+#[path = "../languages/mod.rs"]
+mod languages;
+pub mod pitfalls;
+mod shrink;
+mod targeted;

@@ -1,3 +1,6 @@
 //! One module a command, each with its `Args` and its `run`.
 
 pub mod completions;
+pub mod generate;
+pub mod judge;
+pub mod pitfalls;

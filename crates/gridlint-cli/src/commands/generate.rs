@@ -1,0 +1,62 @@
+use std::io::{self, Write};
+
+use gridlint_lab::generate;
+
+use crate::exit::Exit;
+
+/// Print random boards, the same ones for the same seed
+#[derive(clap::Args)]
+pub struct Args {
+    /// The number of boards
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    count: u64,
+    /// Picks the boards
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// The recipe for a board
+    #[arg(long, value_enum, default_value_t = Kind::Mixed)]
+    kind: Kind,
+    /// How to write a board
+    #[arg(long, value_enum, default_value_t = Output::Lines)]
+    output: Output,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kind {
+    /// Partly filled, and about 40% invalid
+    Mixed,
+    /// Full and valid
+    Complete,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Output {
+    /// 81 characters a line
+    Lines,
+    /// Nine rows in a list of arguments, as `judge --cases` reads them
+    Json,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    const BLOCK: usize = 64 << 10;
+    let kind = match args.kind {
+        Kind::Mixed => generate::Kind::Mixed,
+        Kind::Complete => generate::Kind::Complete,
+    };
+    let write = match args.output {
+        Output::Lines => generate::write_line,
+        Output::Json => generate::write_json,
+    };
+    let mut out = io::stdout().lock();
+    let mut text = Vec::new();
+    for (_, board) in (0..args.count).zip(generate::boards(args.seed, kind)) {
+        write(&board, &mut text);
+        if text.len() >= BLOCK {
+            out.write_all(&text)?;
+            text.clear();
+        }
+    }
+    out.write_all(&text)?;
+    out.flush()?;
+    Ok(Exit::Success)
+}

@@ -1,0 +1,78 @@
+use std::process::Command;
+
+use super::syntax::{blank_out, top_level_tokens};
+use super::{Language, lines_without};
+use crate::judge::workshop::{BuildError, Workshop};
+
+pub const LANGUAGE: Language = Language {
+    name: "Java",
+    extensions: &["java"],
+    version: ("javac", "-version"),
+    install: "run `apt install default-jdk-headless`, or see https://adoptium.net",
+    solutions: &[("bitmask.java", include_str!("bitmask.java"))],
+    build,
+    tidy,
+    caveat: |_| None,
+};
+
+/// What LeetCode imports. It shares the first line with the user's code, to keep the numbering.
+const IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; \
+    import java.util.concurrent.*; import java.util.concurrent.atomic.*; \
+    import java.util.function.*; import java.util.regex.*; import java.util.stream.*; \
+    import javafx.util.*; ";
+
+/// A virtual machine that is killed would leave its performance data behind in `/tmp`.
+const MACHINE_OPTIONS: [&str; 2] = ["-XX:-UsePerfData", "-XX:+UseSerialGC"];
+
+fn build(workshop: &Workshop, source: &str) -> Result<Command, BuildError> {
+    workshop.write("solution.java", format!("{IMPORTS}{}", unpackaged(source)))?;
+    workshop.write("driver.java", include_str!("driver.java"))?;
+    workshop.write("Pair.java", include_str!("Pair.java"))?;
+    let mut compile = workshop.command("javac");
+    compile.args(MACHINE_OPTIONS.map(|option| format!("-J{option}")));
+    compile.args([
+        "-J-XX:TieredStopAtLevel=1",
+        "-encoding",
+        "UTF-8",
+        "-nowarn",
+        "-d",
+        ".",
+    ]);
+    compile.args(["solution.java", "driver.java", "Pair.java"]);
+    workshop.run(compile)?;
+
+    let mut run = Command::new("java");
+    run.args(MACHINE_OPTIONS)
+        .args(["-Xmx1g", "-Xss16m", "-Djava.io.tmpdir=tmp"]);
+    run.args(["-cp", ".", "gridlint.Driver"]);
+    Ok(run)
+}
+
+/// Drops the package line, and the `public` that ties a class to the name of its file.
+fn unpackaged(source: &str) -> String {
+    let mut result = source.to_owned();
+    let mut package_start = None;
+    for token in top_level_tokens(source) {
+        match &source[token.clone()] {
+            "public" => blank_out(&mut result, token),
+            "package" => package_start = Some(token.start),
+            ";" => {
+                if let Some(start) = package_start.take() {
+                    blank_out(&mut result, start..token.end);
+                }
+            }
+            _ => {}
+        }
+    }
+    result
+}
+
+fn tidy(output: &str) -> String {
+    // An error on the first line quotes the imports too, and indents its caret to match.
+    let output = output
+        .replace(IMPORTS, "")
+        .replace(&" ".repeat(IMPORTS.len()), "");
+    lines_without(&output, |line| {
+        line.starts_with("\tat ") && !line.contains("solution.java")
+    })
+}

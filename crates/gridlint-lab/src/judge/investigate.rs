@@ -1,0 +1,229 @@
+//! From a failure somewhere in the suite to a smallest board that shows it.
+
+use std::time::{Duration, Instant};
+
+use super::diagnose::diagnose;
+use super::exchange::Speaker;
+use super::program::{Program, Run, Stop};
+use super::{Diagnosis, Error, Evidence, Failure, Fault};
+use crate::grid::{self, Grid};
+use crate::shrink::shrink;
+
+/// The time for shrinking a board. It runs out where every try waits for a timeout.
+const BOARD_BUDGET: Duration = Duration::from_secs(30);
+
+/// The time for finding the earlier board that spoils a later one. There may be no such board.
+const HISTORY_BUDGET: Duration = Duration::from_secs(5);
+
+pub struct Outcome {
+    pub passed: usize,
+    pub times: Vec<Duration>,
+    pub failure: Option<Failure>,
+}
+
+pub fn outcome(program: &Program, grids: &[Grid]) -> Result<Outcome, Error> {
+    let mut run = run_patiently(program, grids)?;
+    let mut repeats = repeats_alone(program, grids, &mut run)?;
+    if !repeats && let Some(stop) = &run.stop {
+        if stop.fault == Fault::Timeout {
+            // A busy machine can stall any process once.
+            run = run_patiently(program, grids)?;
+            repeats = repeats_alone(program, grids, &mut run)?;
+        } else if program.speaker == Speaker::Command {
+            run.stop = shortest_failing_prefix(program, grids)?.or(run.stop);
+            repeats = repeats_alone(program, grids, &mut run)?;
+        }
+    }
+    let passed = run.stop.as_ref().map_or(grids.len(), |stop| stop.index);
+    let failure = run.stop.map(|stop| explain(program, grids, stop, repeats));
+    Ok(Outcome {
+        passed,
+        times: run.times,
+        failure: failure.transpose()?,
+    })
+}
+
+/// Runs the boards. A command that falls silent may only be holding its answers in a buffer, so it
+/// gets the rest in ever smaller batches, until they pass or one board is to blame.
+fn run_patiently(program: &Program, grids: &[Grid]) -> Result<Run, Error> {
+    /// So few boards that even a command that buffers must answer them in time.
+    const FEW: usize = 64;
+    let run = program.run(grids)?;
+    let silent_from = match &run.stop {
+        Some(Stop {
+            index,
+            fault: Fault::Timeout | Fault::EndlessOutput(_),
+            ..
+        }) if program.speaker == Speaker::Command && grids.len() > 1 => *index,
+        _ => return Ok(run),
+    };
+    let (suspect, rest) = grids[silent_from..].split_at(1);
+    let mut offset = silent_from;
+    for batch in [suspect].into_iter().chain(rest.chunks(rest.len() / 8 + 1)) {
+        let mut run = run_patiently(program, batch)?;
+        if let Some(stop) = &mut run.stop {
+            stop.index += offset;
+            return Ok(run);
+        }
+        offset += batch.len();
+    }
+    Ok(if grids.len() <= FEW {
+        run
+    } else {
+        Run::default()
+    })
+}
+
+/// The failure at the end of the fewest leading boards that fail. A command that crashes loses the
+/// answers in its buffer, and one that skips an answer shifts the rest, so counting them misleads.
+fn shortest_failing_prefix(program: &Program, grids: &[Grid]) -> Result<Option<Stop>, Error> {
+    let (mut passing, mut failing) = (0, grids.len() + 1);
+    let mut found = None;
+    while passing + 1 < failing {
+        // Doubling first keeps the runs short, since most failures come early.
+        let length = (2 * passing + 1).min(passing.midpoint(failing));
+        match program.run(&grids[..length])?.stop {
+            Some(stop) => {
+                failing = length;
+                found = Some(Stop {
+                    index: length - 1,
+                    ..stop
+                });
+            }
+            None => passing = length,
+        }
+    }
+    Ok(found)
+}
+
+/// Whether the board that stopped the run also fails in a process of its own. If so, the stop
+/// becomes what happened there, where no other board has a share in the output.
+fn repeats_alone(program: &Program, grids: &[Grid], run: &mut Run) -> Result<bool, Error> {
+    let Some(stop) = run.stop.as_mut().filter(|stop| stop.blames_board) else {
+        return Ok(true);
+    };
+    let index = stop.index;
+    // The first board was alone already, and another try would cost a whole timeout.
+    if index == 0 && stop.fault == Fault::Timeout {
+        return Ok(true);
+    }
+    let Some(alone) = program.run(&grids[index..=index])?.stop else {
+        return Ok(false);
+    };
+    *stop = Stop { index, ..alone };
+    Ok(true)
+}
+
+fn explain(program: &Program, grids: &[Grid], stop: Stop, repeats: bool) -> Result<Failure, Error> {
+    if !stop.blames_board {
+        return Ok(program.workshop.failure(stop.fault, &stop.output));
+    }
+    let (history, mut grid) = (&grids[..stop.index], grids[stop.index]);
+    let mut search = Search::new(program, stop);
+    let mut after = None;
+    let mut minimal = false;
+    if !repeats {
+        after = search.spoiler(history, grid)?;
+    }
+    if repeats || after.is_some() {
+        search.allow(BOARD_BUDGET);
+        grid = search.shrink_digits(grid, |grid| after.into_iter().chain([grid]).collect())?;
+        minimal = !search.gave_up;
+    }
+    let Stop { fault, output, .. } = search.latest;
+    let diagnosis = match fault {
+        _ if !repeats => Some(Diagnosis::KeepsState),
+        Fault::WrongAnswer(answer) => diagnose(program, &grid, answer)?,
+        _ => None,
+    };
+    let evidence = Some(Evidence {
+        board: grid::to_board(&grid),
+        expected: grid::is_valid(&grid),
+        minimal,
+        after: after.as_ref().map(grid::to_board),
+    });
+    Ok(Failure {
+        evidence,
+        diagnosis,
+        ..program.workshop.failure(fault, &output)
+    })
+}
+
+/// Looks for smaller inputs with the same kind of failure. Each try is a new process.
+struct Search<'a> {
+    program: &'a Program<'a>,
+    /// The failure on the smallest input so far.
+    latest: Stop,
+    deadline: Instant,
+    gave_up: bool,
+}
+
+impl<'a> Search<'a> {
+    fn new(program: &'a Program<'a>, stop: Stop) -> Self {
+        Self {
+            program,
+            latest: stop,
+            deadline: Instant::now() + HISTORY_BUDGET,
+            gave_up: false,
+        }
+    }
+
+    fn allow(&mut self, time: Duration) {
+        self.deadline = Instant::now() + time;
+        self.gave_up = false;
+    }
+
+    /// One small board after which `grid` fails, if one is enough.
+    fn spoiler(&mut self, history: &[Grid], grid: Grid) -> Result<Option<Grid>, Error> {
+        let needed = shrink(history.to_vec(), |earlier| {
+            match self.fails_on_last(&[earlier, &[grid]].concat()) {
+                // A long history has too many parts to decline one by one.
+                Ok(_) if self.gave_up => Err(None),
+                result => result.map_err(Some),
+            }
+        });
+        let needed = match needed {
+            Ok(needed) => needed,
+            Err(error) => return error.map_or(Ok(None), Err),
+        };
+        match needed[..] {
+            [spoiler] if self.fails_on_last(&[spoiler, grid])? => self
+                .shrink_digits(spoiler, |spoiler| vec![spoiler, grid])
+                .map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    /// Removes digits from `grid` for as long as the boards that `input` makes of it still fail.
+    fn shrink_digits(
+        &mut self,
+        grid: Grid,
+        input: impl Fn(Grid) -> Vec<Grid>,
+    ) -> Result<Grid, Error> {
+        let digits = shrink(grid::digits(&grid).collect(), |digits| {
+            self.fails_on_last(&input(grid::with(digits.iter().copied())))
+        })?;
+        Ok(grid::with(digits))
+    }
+
+    fn fails_on_last(&mut self, grids: &[Grid]) -> Result<bool, Error> {
+        // Where the wrong answer has become the right one, there is no need to ask.
+        let right_answer = grids.last().map(grid::is_valid);
+        if right_answer.map(Fault::WrongAnswer).as_ref() == Some(&self.latest.fault) {
+            return Ok(false);
+        }
+        self.gave_up = Instant::now() > self.deadline;
+        if self.gave_up {
+            return Ok(false);
+        }
+        match self.program.run(grids)?.stop {
+            Some(stop)
+                if stop.index + 1 == grids.len() && stop.fault.is_like(&self.latest.fault) =>
+            {
+                self.latest = stop;
+                Ok(true)
+            }
+            _ => Ok(false),
+        }
+    }
+}

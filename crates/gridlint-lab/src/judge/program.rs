@@ -1,0 +1,134 @@
+//! A solution that is built and ready to run.
+
+use std::fs::File;
+use std::process::Command;
+use std::time::Duration;
+
+use super::exchange::{Exchange, Reply, Speaker};
+use super::process::Stderr;
+use super::workshop::{BuildError, Workshop, unrunnable};
+use super::{Error, Fault};
+use crate::generate::{write_json, write_line};
+use crate::grid::{self, Grid};
+
+const BOARDS_FILE: &str = "boards.txt";
+
+pub struct Program<'a> {
+    pub workshop: &'a Workshop<'a>,
+    pub speaker: Speaker,
+    /// Never run itself: each process gets a copy.
+    template: Command,
+    timeout: Duration,
+}
+
+/// How far one process got.
+#[derive(Default)]
+pub struct Run {
+    /// The time of each right answer, where it was measured.
+    pub times: Vec<Duration>,
+    pub stop: Option<Stop>,
+}
+
+/// The first thing that went wrong in a run.
+pub struct Stop {
+    /// The number of right answers before it.
+    pub index: usize,
+    pub fault: Fault,
+    pub output: String,
+    /// Whether the board at `index` has anything to do with it.
+    pub blames_board: bool,
+}
+
+impl<'a> Program<'a> {
+    pub fn build(workshop: &'a Workshop<'a>, timeout: Duration) -> Result<Self, BuildError> {
+        let text = &workshop.solution.text;
+        let (speaker, template) = match workshop.solution.language {
+            Some(language) => (Speaker::Driver, (language.build)(workshop, text)?),
+            None => (
+                Speaker::Command,
+                Command::new(if cfg!(windows) { "cmd" } else { "sh" }),
+            ),
+        };
+        Ok(Self {
+            workshop,
+            speaker,
+            template,
+            timeout,
+        })
+    }
+
+    /// Starts a new process on these boards.
+    pub fn start(&self, grids: &[Grid]) -> Result<Exchange<'a>, Error> {
+        let (write, stderr): (fn(&Grid, &mut Vec<u8>), _) = match self.speaker {
+            Speaker::Driver => (write_line, Stderr::Merged),
+            Speaker::Command => (write_json, Stderr::Apart),
+        };
+        let mut text = Vec::new();
+        grids.iter().for_each(|grid| write(grid, &mut text));
+        self.workshop.write(BOARDS_FILE, text)?;
+
+        let mut command = self.workshop.command(self.template.get_program());
+        command.args(self.template.get_args());
+        command.envs(
+            self.template
+                .get_envs()
+                .filter_map(|(name, value)| Some((name, value?))),
+        );
+        if self.speaker == Speaker::Command {
+            add_script(&mut command, &self.workshop.solution.text);
+            // With all its input there from the start, a command that buffers cannot deadlock.
+            command.stdin(File::open(self.workshop.path(BOARDS_FILE))?);
+        }
+        let process = self.workshop.spawn(command, stderr)?;
+        Ok(Exchange::new(process, self.speaker, self.timeout))
+    }
+
+    /// Has a new process answer these boards, up to its first failure.
+    pub fn run(&self, grids: &[Grid]) -> Result<Run, Error> {
+        let mut exchange = self.start(grids)?;
+        let mut times = Vec::new();
+        let mut failed = None;
+        for (index, grid) in grids.iter().enumerate() {
+            match exchange.next_reply()? {
+                Reply::Answer(answer, time) if answer == grid::is_valid(grid) => times.extend(time),
+                Reply::Answer(answer, _) => failed = Some((index, Fault::WrongAnswer(answer))),
+                Reply::Fault(fault) => failed = Some((index, fault)),
+            }
+            if failed.is_some() {
+                break;
+            }
+        }
+        let is_command = self.speaker == Speaker::Command;
+        if is_command && failed.is_none() && matches!(exchange.next_reply()?, Reply::Answer(..)) {
+            failed = Some((grids.len().saturating_sub(1), Fault::ExtraAnswer));
+        }
+        let Some((index, fault)) = failed else {
+            return Ok(Run { times, stop: None });
+        };
+        let blames_board = exchange.has_started() && !matches!(fault, Fault::TooSlow(_));
+        let code = exchange.status.and_then(|status| status.code());
+        let output = exchange.finish()?;
+        // These are how shells say that a command cannot be found or run.
+        if is_command && index == 0 && matches!(code, Some(126 | 127 | 9009)) {
+            return Err(unrunnable("the command", &output));
+        }
+        let stop = Some(Stop {
+            index,
+            fault,
+            output,
+            blames_board,
+        });
+        Ok(Run { times, stop })
+    }
+}
+
+#[cfg(windows)]
+fn add_script(shell: &mut Command, script: &str) {
+    // `cmd` has its own rules for quotes, so the line must reach it as it was typed.
+    std::os::windows::process::CommandExt::raw_arg(shell, format!("/S /C \"{script}\""));
+}
+
+#[cfg(not(windows))]
+fn add_script(shell: &mut Command, script: &str) {
+    shell.args(["-c", script]);
+}
