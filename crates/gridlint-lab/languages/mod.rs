@@ -35,6 +35,8 @@ pub struct Language {
     pub solutions: &'static [(&'static str, &'static str)],
     /// Joins the user's code to the driver, and returns the command that runs them.
     pub build: fn(&Workshop, &str) -> Result<Command, BuildError>,
+    /// Whether the running program prints its stack on `SIGQUIT`, which locates an endless loop.
+    pub shows_stack: bool,
     /// Drops what is no help to the user from a compiler's output or a crash's.
     pub tidy: fn(&str) -> String,
     /// Spots code that the judge may run otherwise than its author expects.

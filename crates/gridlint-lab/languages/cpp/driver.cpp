@@ -13,8 +13,10 @@
 #include <chrono>
 #include <climits>
 #include <cmath>
+#include <csignal>
 #include <cstdint>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <deque>
 #include <fstream>
@@ -50,6 +52,10 @@ int serve() {
     // Prints must survive a crash.
     std::setvbuf(stdout, nullptr, _IONBF, 0);
     std::cout << std::unitbuf;
+#ifdef SIGQUIT
+    // The sanitizer prints the stack of an abort.
+    std::signal(SIGQUIT, [](int) { std::abort(); });
+#endif
     std::ifstream boards("boards.txt");
     report("ready");
     for (std::string line; std::getline(boards, line);) {

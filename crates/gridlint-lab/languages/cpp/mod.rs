@@ -10,6 +10,7 @@ pub const LANGUAGE: Language = Language {
     install: "run `apt install g++`, or see https://gcc.gnu.org/install/binaries.html",
     solutions: &[("bitmask.cpp", include_str!("bitmask.cpp"))],
     build,
+    shows_stack: true,
     tidy,
     caveat: |_| None,
 };

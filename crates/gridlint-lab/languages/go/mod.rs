@@ -12,6 +12,7 @@ pub const LANGUAGE: Language = Language {
     install: "run `apt install golang-go`, or see https://go.dev/dl",
     solutions: &[("bitmask.go", include_str!("bitmask.go"))],
     build,
+    shows_stack: true,
     tidy,
     caveat: |_| None,
 };

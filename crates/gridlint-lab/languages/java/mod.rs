@@ -11,6 +11,7 @@ pub const LANGUAGE: Language = Language {
     install: "run `apt install default-jdk-headless`, or see https://adoptium.net",
     solutions: &[("bitmask.java", include_str!("bitmask.java"))],
     build,
+    shows_stack: true,
     tidy,
     caveat: |_| None,
 };
@@ -27,7 +28,7 @@ const MACHINE_OPTIONS: [&str; 2] = ["-XX:-UsePerfData", "-XX:+UseSerialGC"];
 fn build(workshop: &Workshop, source: &str) -> Result<Command, BuildError> {
     workshop.write("solution.java", format!("{IMPORTS}{}", unpackaged(source)))?;
     workshop.write("driver.java", include_str!("driver.java"))?;
-    workshop.write("Pair.java", include_str!("Pair.java"))?;
+    workshop.write("javafx/util/Pair.java", include_str!("Pair.java"))?;
     let mut compile = workshop.command("javac");
     compile.args(MACHINE_OPTIONS.map(|option| format!("-J{option}")));
     compile.args([
@@ -38,7 +39,7 @@ fn build(workshop: &Workshop, source: &str) -> Result<Command, BuildError> {
         "-d",
         ".",
     ]);
-    compile.args(["solution.java", "driver.java", "Pair.java"]);
+    compile.args(["solution.java", "driver.java", "javafx/util/Pair.java"]);
     workshop.run(compile)?;
 
     let mut run = Command::new("java");

@@ -10,6 +10,7 @@ pub const LANGUAGE: Language = Language {
     install: "run `apt install nodejs`, or see https://nodejs.org/download",
     solutions: &[("bitmask.js", include_str!("bitmask.js"))],
     build,
+    shows_stack: false,
     tidy,
     caveat: |_| None,
 };

@@ -7,6 +7,7 @@ import importlib
 import io
 import os
 import reprlib
+import signal
 import sys
 import time
 import traceback
@@ -29,13 +30,10 @@ STDOUT = sys.stdout
 CHANNEL = os.dup(STDOUT.fileno())
 
 
-def flush() -> None:
-    with contextlib.suppress(ValueError, OSError):
-        STDOUT.flush()
-
-
 def send(text: str) -> None:
-    flush()
+    # The stream may be closed, or a signal may have come in the middle of a print.
+    with contextlib.suppress(ValueError, OSError, RuntimeError):
+        STDOUT.flush()
     os.write(CHANNEL, text.encode(errors="replace"))
 
 
@@ -52,7 +50,7 @@ def refuse(reason: str) -> NoReturn:
 def flush_each_line(enabled: bool) -> None:
     if isinstance(STDOUT, io.TextIOWrapper):
         with contextlib.suppress(ValueError, OSError):
-            STDOUT.reconfigure(line_buffering=enabled)
+            STDOUT.reconfigure(line_buffering=enabled, write_through=False)
 
 
 def implicit_names(source: str) -> dict[str, object]:
@@ -115,16 +113,33 @@ def serve() -> None:
                 report(f"other {' '.join(reprlib.repr(answer).split())}")
 
 
-def show_crash(
-    kind: type[BaseException], error: BaseException, trace: types.TracebackType | None
-) -> None:
+def show_stack(stack: traceback.StackSummary) -> None:
     """Prints the solution's own frames, innermost first, as the other languages do."""
-    send("".join(traceback.format_exception_only(kind, error)))
-    frames = [frame for frame in traceback.extract_tb(trace) if frame.filename == SOURCE]
-    for frame in frames[::-1][:5]:
+    frames = [frame for frame in reversed(stack) if frame.filename == SOURCE]
+    for frame in frames[:5]:
         send(f"    at {frame.name} ({SOURCE}:{frame.lineno})\n")
 
 
+def show_exception(error: BaseException) -> None:
+    send("".join(traceback.format_exception_only(type(error), error)))
+    show_stack(traceback.extract_tb(error.__traceback__))
+
+
+def quit_with_stack(_signal: int, frame: types.FrameType | None) -> NoReturn:
+    show_stack(traceback.extract_stack(frame))
+    os._exit(1)
+
+
+def main() -> None:
+    if hasattr(signal, "SIGQUIT"):
+        signal.signal(signal.SIGQUIT, quit_with_stack)
+    sys.excepthook = lambda _kind, error, _trace: show_exception(error)
+    try:
+        serve()
+    except SystemExit as error:
+        show_exception(error)
+        raise
+
+
 if __name__ == "__main__":
-    sys.excepthook = show_crash
-    serve()
+    main()

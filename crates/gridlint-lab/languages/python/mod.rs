@@ -15,6 +15,7 @@ pub const LANGUAGE: Language = Language {
         ("hash_set.py", include_str!("hash_set.py")),
     ],
     build,
+    shows_stack: true,
     tidy: str::to_owned,
     caveat,
 };

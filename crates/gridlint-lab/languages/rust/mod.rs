@@ -10,6 +10,7 @@ pub const LANGUAGE: Language = Language {
     install: "see https://rustup.rs",
     solutions: &[("bitmask.rs", include_str!("bitmask.rs"))],
     build,
+    shows_stack: false,
     tidy: |output| lines_without(output, |line| line.contains("RUST_BACKTRACE")),
     caveat: |_| None,
 };

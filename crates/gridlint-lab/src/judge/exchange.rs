@@ -114,6 +114,11 @@ impl<'a> Exchange<'a> {
         }
     }
 
+    /// Where a process that is stuck says that it is.
+    pub fn stack(&mut self) -> Result<String, Error> {
+        self.process.last_words()
+    }
+
     /// Ends the process, and returns what it printed for the last board asked about.
     pub fn finish(mut self) -> Result<String, Error> {
         self.process.kill()?;

@@ -2,6 +2,20 @@
 
 pub use system::Family;
 
+impl Family {
+    /// Sends the first process `SIGQUIT`. Returns whether that could be done.
+    #[cfg(unix)]
+    pub fn ask_to_quit(&self) -> bool {
+        use rustix::process::{Pid, Signal, kill_process};
+        kill_process(Pid::from_child(&self.head), Signal::QUIT).is_ok()
+    }
+
+    #[cfg(not(unix))]
+    pub fn ask_to_quit(&self) -> bool {
+        false
+    }
+}
+
 #[cfg(unix)]
 mod group {
     use std::io;

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::buffering;
 use super::diagnose::diagnose;
 use super::exchange::Speaker;
 use super::program::{Program, Run, Stop};
@@ -22,17 +23,21 @@ pub struct Outcome {
 }
 
 pub fn outcome(program: &Program, grids: &[Grid]) -> Result<Outcome, Error> {
-    let mut run = run_patiently(program, grids)?;
+    let mut run = match program.speaker {
+        Speaker::Driver => program.run(grids)?,
+        Speaker::Command => buffering::run_patiently(program, grids)?,
+    };
     let mut repeats = repeats_alone(program, grids, &mut run)?;
     if !repeats && let Some(stop) = &run.stop {
-        if stop.fault == Fault::Timeout {
+        match (program.speaker, stop.fault.is_stall()) {
             // A busy machine can stall any process once.
-            run = run_patiently(program, grids)?;
-            repeats = repeats_alone(program, grids, &mut run)?;
-        } else if program.speaker == Speaker::Command {
-            run.stop = shortest_failing_prefix(program, grids)?.or(run.stop);
-            repeats = repeats_alone(program, grids, &mut run)?;
+            (Speaker::Driver, true) => run = program.run(grids)?,
+            (Speaker::Command, false) => {
+                run.stop = buffering::shortest_failing_prefix(program, grids)?.or(run.stop);
+            }
+            _ => {}
         }
+        repeats = repeats_alone(program, grids, &mut run)?;
     }
     let passed = run.stop.as_ref().map_or(grids.len(), |stop| stop.index);
     let failure = run.stop.map(|stop| explain(program, grids, stop, repeats));
@@ -41,59 +46,6 @@ pub fn outcome(program: &Program, grids: &[Grid]) -> Result<Outcome, Error> {
         times: run.times,
         failure: failure.transpose()?,
     })
-}
-
-/// Runs the boards. A command that falls silent may only be holding its answers in a buffer, so it
-/// gets the rest in ever smaller batches, until they pass or one board is to blame.
-fn run_patiently(program: &Program, grids: &[Grid]) -> Result<Run, Error> {
-    /// So few boards that even a command that buffers must answer them in time.
-    const FEW: usize = 64;
-    let run = program.run(grids)?;
-    let silent_from = match &run.stop {
-        Some(Stop {
-            index,
-            fault: Fault::Timeout | Fault::EndlessOutput(_),
-            ..
-        }) if program.speaker == Speaker::Command && grids.len() > 1 => *index,
-        _ => return Ok(run),
-    };
-    let (suspect, rest) = grids[silent_from..].split_at(1);
-    let mut offset = silent_from;
-    for batch in [suspect].into_iter().chain(rest.chunks(rest.len() / 8 + 1)) {
-        let mut run = run_patiently(program, batch)?;
-        if let Some(stop) = &mut run.stop {
-            stop.index += offset;
-            return Ok(run);
-        }
-        offset += batch.len();
-    }
-    Ok(if grids.len() <= FEW {
-        run
-    } else {
-        Run::default()
-    })
-}
-
-/// The failure at the end of the fewest leading boards that fail. A command that crashes loses the
-/// answers in its buffer, and one that skips an answer shifts the rest, so counting them misleads.
-fn shortest_failing_prefix(program: &Program, grids: &[Grid]) -> Result<Option<Stop>, Error> {
-    let (mut passing, mut failing) = (0, grids.len() + 1);
-    let mut found = None;
-    while passing + 1 < failing {
-        // Doubling first keeps the runs short, since most failures come early.
-        let length = (2 * passing + 1).min(passing.midpoint(failing));
-        match program.run(&grids[..length])?.stop {
-            Some(stop) => {
-                failing = length;
-                found = Some(Stop {
-                    index: length - 1,
-                    ..stop
-                });
-            }
-            None => passing = length,
-        }
-    }
-    Ok(found)
 }
 
 /// Whether the board that stopped the run also fails in a process of its own. If so, the stop
@@ -116,7 +68,9 @@ fn repeats_alone(program: &Program, grids: &[Grid], run: &mut Run) -> Result<boo
 
 fn explain(program: &Program, grids: &[Grid], stop: Stop, repeats: bool) -> Result<Failure, Error> {
     if !stop.blames_board {
-        return Ok(program.workshop.failure(stop.fault, &stop.output));
+        return Ok(program
+            .workshop
+            .failure(stop.fault, &stop.output, &stop.stack));
     }
     let (history, mut grid) = (&grids[..stop.index], grids[stop.index]);
     let mut search = Search::new(program, stop);
@@ -130,7 +84,12 @@ fn explain(program: &Program, grids: &[Grid], stop: Stop, repeats: bool) -> Resu
         grid = search.shrink_digits(grid, |grid| after.into_iter().chain([grid]).collect())?;
         minimal = !search.gave_up;
     }
-    let Stop { fault, output, .. } = search.latest;
+    let Stop {
+        fault,
+        output,
+        stack,
+        ..
+    } = search.latest;
     let diagnosis = match fault {
         _ if !repeats => Some(Diagnosis::KeepsState),
         Fault::WrongAnswer(answer) => diagnose(program, &grid, answer)?,
@@ -145,7 +104,7 @@ fn explain(program: &Program, grids: &[Grid], stop: Stop, repeats: bool) -> Resu
     Ok(Failure {
         evidence,
         diagnosis,
-        ..program.workshop.failure(fault, &output)
+        ..program.workshop.failure(fault, &output, &stack)
     })
 }
 

@@ -3,6 +3,7 @@
 //! A [`Solution`] is built into a program in a temporary folder, and one process of it answers the
 //! whole suite. After a failure, further processes shrink the board and look for the cause.
 
+mod buffering;
 mod diagnose;
 mod exchange;
 mod family;
@@ -104,7 +105,7 @@ impl<'a> Judge<'a> {
             Ok(program) => program,
             Err(BuildError::Trouble(error)) => return Err(error),
             Err(BuildError::Rejected(output)) => {
-                let failure = workshop.failure(Fault::CompileError, &output);
+                let failure = workshop.failure(Fault::CompileError, &output, "");
                 return Ok(self.suite.report(0, &[], Some(failure)));
             }
         };

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::Error;
 use super::family::Family;
+use super::transcript::Transcript;
 
 /// How often the process is looked at.
 const TICK: Duration = Duration::from_millis(50);
@@ -107,6 +108,23 @@ impl<'a> Process<'a> {
             thread::sleep(Duration::from_millis(1));
         }
         Ok(received.unwrap_or(Event::Idle))
+    }
+
+    /// What the process prints when it is asked to quit. Many runtimes print their stacks.
+    pub fn last_words(&mut self) -> Result<String, Error> {
+        let mut words = Transcript::default();
+        if self.status.is_none() && self.family.ask_to_quit() {
+            let deadline = self.age + Duration::from_secs(2);
+            while self.age < deadline {
+                match self.next_event()? {
+                    Event::Stdout(bytes) | Event::Stderr(bytes) => words.push(&bytes),
+                    // Java carries on afterwards, so its end is not worth waiting for.
+                    Event::Idle if !words.text().contains("solution.") => {}
+                    _ => break,
+                }
+            }
+        }
+        Ok(words.text())
     }
 
     /// Ends the process and all that it started. What they wrote can still be read.

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::process::Command;
+use std::rc::Rc;
 use std::time::Duration;
 
 use super::exchange::{Exchange, Reply, Speaker};
@@ -17,7 +18,7 @@ pub struct Program<'a> {
     pub workshop: &'a Workshop<'a>,
     pub speaker: Speaker,
     /// Never run itself: each process gets a copy.
-    template: Command,
+    template: Rc<Command>,
     timeout: Duration,
 }
 
@@ -35,6 +36,8 @@ pub struct Stop {
     pub index: usize,
     pub fault: Fault,
     pub output: String,
+    /// Where it was stuck, if it was and could tell.
+    pub stack: String,
     /// Whether the board at `index` has anything to do with it.
     pub blames_board: bool,
 }
@@ -52,9 +55,18 @@ impl<'a> Program<'a> {
         Ok(Self {
             workshop,
             speaker,
-            template,
+            template: Rc::new(template),
             timeout,
         })
+    }
+
+    /// The same program, with more time for each board.
+    pub fn with_extra_time(&self, extra: Duration) -> Self {
+        Self {
+            template: Rc::clone(&self.template),
+            timeout: self.timeout + extra,
+            ..*self
+        }
     }
 
     /// Starts a new process on these boards.
@@ -107,6 +119,15 @@ impl<'a> Program<'a> {
         };
         let blames_board = exchange.has_started() && !matches!(fault, Fault::TooSlow(_));
         let code = exchange.status.and_then(|status| status.code());
+        let shows_stack = self
+            .workshop
+            .solution
+            .language
+            .is_some_and(|l| l.shows_stack);
+        let stack = match shows_stack && fault.is_stall() {
+            true => exchange.stack()?,
+            false => String::new(),
+        };
         let output = exchange.finish()?;
         // These are how shells say that a command cannot be found or run.
         if is_command && index == 0 && matches!(code, Some(126 | 127 | 9009)) {
@@ -116,6 +137,7 @@ impl<'a> Program<'a> {
             index,
             fault,
             output,
+            stack,
             blames_board,
         });
         Ok(Run { times, stop })

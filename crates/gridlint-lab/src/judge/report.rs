@@ -52,7 +52,7 @@ pub struct Failure {
     pub diagnosis: Option<Diagnosis>,
     /// What the compiler, or the solution on that board, printed. It is cut short, but not escaped.
     pub output: String,
-    /// The number and the text of the line that a compile error or a crash points to.
+    /// The number and the text of the line at which it failed, where that is known.
     pub line: Option<(usize, String)>,
     /// A way in which the judge may run this file otherwise than its author expects.
     pub caveat: Option<&'static str>,
@@ -98,6 +98,11 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// Whether the process went on running, with no answer in sight.
+    pub(super) fn is_stall(&self) -> bool {
+        matches!(self, Self::Timeout | Self::EndlessOutput(_))
+    }
+
     /// Whether both are the same kind of failure. A false valid is not a false invalid.
     pub(super) fn is_like(&self, other: &Self) -> bool {
         match self {

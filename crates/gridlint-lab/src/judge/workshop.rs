@@ -110,14 +110,18 @@ impl<'a> Workshop<'a> {
         Some(version.trim_matches('.').to_owned())
     }
 
-    /// A failure with this output, put in terms of the user's own file.
-    pub(super) fn failure(&self, fault: Fault, output: &str) -> Failure {
+    /// A failure with this output and this stack, put in terms of the user's own file.
+    pub(super) fn failure(&self, fault: Fault, output: &str, stack: &str) -> Failure {
         let Solution { language, text, .. } = self.solution;
         let mut output = output.to_owned();
         let mut line = None;
         if let Some(language) = language {
             let copy = format!("solution.{}", language.extensions[0]);
-            if matches!(fault, Fault::CompileError | Fault::Crash(_)) {
+            line = first_line_named(stack, &copy, text);
+            if matches!(
+                fault,
+                Fault::CompileError | Fault::Crash(_) | Fault::EarlyExit
+            ) {
                 output = (language.tidy)(&output);
                 line = first_line_named(&output, &copy, text);
             }

@@ -1,0 +1,121 @@
+//! Every file under `solutions/` gets the verdict that its folder is named for.
+//!
+//! Where a line says `fails here`, the judge must point to that line.
+
+use std::fs;
+use std::path::Path;
+
+use crate::{Desk, digit_count, text};
+
+fn judge_all(extension: &str) {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/solutions");
+    let entries = |folder: &Path| {
+        fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+    };
+    let files: Vec<_> = (entries(&root).flat_map(|folder| entries(&folder)))
+        .filter(|file| file.extension().is_some_and(|found| found == extension))
+        .collect();
+    assert!(files.len() >= 4);
+    for file in files {
+        let kind = file
+            .parent()
+            .unwrap()
+            .file_name()
+            .unwrap()
+            .to_str()
+            .unwrap();
+        let source = fs::read_to_string(&file).unwrap();
+        // As an editor on Windows might save it, under a name that must stay out of every command.
+        let name = format!("my $(answer) 1.{extension}");
+        let saved = format!("\u{FEFF}{}", source.replace('\n', "\r\n"));
+        let record = Desk::new().with(&name, saved).verdict(&[&name]);
+
+        let context = format!("{}: {record}", file.display());
+        assert_eq!(
+            record.get("reason").unwrap_or(&record["verdict"]),
+            kind,
+            "{context}"
+        );
+        if let Some(index) = source.lines().position(|line| line.contains("fails here")) {
+            assert_eq!(record["line"], index + 1, "{context}");
+        }
+        if record.get("board").is_some() {
+            let most = match kind {
+                "wrong_answer" if source.contains("full row") => 9,
+                "wrong_answer" => 2,
+                _ => 1,
+            };
+            assert!(digit_count(&record) <= most, "{context}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python() {
+    judge_all("py");
+}
+
+#[test]
+#[ignore = "needs javac and java"]
+fn java() {
+    judge_all("java");
+}
+
+#[test]
+#[ignore = "needs go"]
+fn go() {
+    judge_all("go");
+}
+
+#[test]
+#[ignore = "needs node"]
+fn javascript() {
+    judge_all("js");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp() {
+    judge_all("cpp");
+}
+
+#[test]
+fn rust() {
+    judge_all("rs");
+}
+
+#[test]
+#[ignore = "needs all six toolchains"]
+fn the_built_in_solutions_pass() {
+    let output = Desk::new().run(&[]);
+    let table = text(&output.stdout);
+    assert!(output.status.success(), "{table}");
+    let rows: Vec<Vec<&str>> = table
+        .lines()
+        .skip(1)
+        .map(|row| row.split_whitespace().collect())
+        .collect();
+    let languages: Vec<&str> = rows.iter().map(|row| row[0]).collect();
+    assert_eq!(
+        languages,
+        [
+            "Python",
+            "Python",
+            "Java",
+            "Go",
+            "JavaScript",
+            "C++",
+            "Rust"
+        ]
+    );
+    for row in rows {
+        assert!(row[2].starts_with(|c: char| c.is_ascii_digit()), "{table}");
+        assert_eq!(
+            [row[3], row[5], row[7], row[8]],
+            ["12/12", "20,000/20,000", "µs", "accepted"]
+        );
+    }
+}

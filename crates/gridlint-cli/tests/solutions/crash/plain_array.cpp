@@ -1,0 +1,17 @@
+// Overruns a row of an array, into the next row.
+class Solution {
+public:
+    bool isValidSudoku(vector<vector<char>>& board) {
+        bool seen[28][9] = {};
+        for (int r = 0; r < 9; r++) {
+            for (int c = 0; c < 9; c++) {
+                if (board[r][c] == '.') continue;
+                for (int unit : {r, 9 + c, 18 + r / 3 * 3 + c / 3}) {
+                    if (seen[unit][board[r][c] - '0']) return false; // fails here
+                    seen[unit][board[r][c] - '0'] = true;
+                }
+            }
+        }
+        return true;
+    }
+};

@@ -1,0 +1,4 @@
+// Prints without end.
+function isValidSudoku(board) {
+  for (;;) console.log(board.join().repeat(50));
+}

@@ -1,0 +1,5 @@
+# Prints without end, and without a newline.
+class Solution:
+    def isValidSudoku(self, board: list[list[str]]) -> bool:
+        while True:
+            print("still here " * 100, end="")  # fails here
