@@ -75,20 +75,16 @@ fn tidy(output: &str) -> String {
     let (before, report) = output
         .split_once("ERROR: AddressSanitizer: ")
         .unwrap_or((output, ""));
-    let before = before
-        .split("\nObjects involved in the operation")
-        .next()
-        .unwrap_or(before);
-    let mut text = lines_without(before, |line| {
-        [
-            "==",
-            "AddressSanitizer",
-            "In file included from driver",
-            "/usr/",
-        ]
-        .iter()
-        .any(|noise| line.starts_with(noise))
-            && !line.contains("rror")
+    // A failed library check says what is wrong between two dumps of template arguments.
+    let before = match before.split_once("\nError: ") {
+        Some((_, error)) if before.contains("In function:") => {
+            error.split("\nObjects involved").next().unwrap_or(error)
+        }
+        _ => before,
+    };
+    let mut text = lines_without(&before.replace("std::__debug::", "std::"), |line| {
+        let noise = ["==", "AddressSanitizer", "In file included from driver"];
+        noise.iter().any(|start| line.starts_with(start))
     });
     let mut lines = report.lines().take_while(|line| !line.is_empty());
     if let Some(headline) = lines.next().and_then(|line| line.split(" on ").next()) {

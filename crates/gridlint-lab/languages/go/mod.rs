@@ -69,7 +69,8 @@ fn go(workshop: &Workshop, arguments: &[&str]) -> Command {
 
 /// Drops the package line. In a package other than `main`, a function `main` is like any other.
 fn unpackaged(source: &str) -> String {
-    let mut result = source.to_owned();
+    // A build constraint is an error anywhere but above the package line.
+    let mut result = source.replace("//go:build", "//        ");
     if let [keyword, name, rest @ ..] = &top_level_tokens(source)[..]
         && &source[keyword.clone()] == "package"
     {

@@ -42,8 +42,8 @@ fn build(workshop: &Workshop, source: &str) -> Result<Command, BuildError> {
     Ok(run)
 }
 
+/// LeetCode's template for Python 2 derives from `object`.
 fn caveat(source: &str) -> Option<&'static str> {
-    let code = source.replace("//", "").replace(' ', "");
-    (code.contains("Solution(object)") && code.contains("/3"))
+    (source.contains("Solution(object)"))
         .then_some("this runs as Python 3, where / gives a fraction; Python 2's / is written //")
 }

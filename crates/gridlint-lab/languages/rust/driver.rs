@@ -1,19 +1,8 @@
 //! Calls the solution in solution.rs on each board of boards.txt.
 
-mod solution;
-
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::time::Instant;
-
-/// LeetCode declares this for the solution.
-pub struct Solution;
-
-/// What a solution may use without declaring it.
-mod implicit {
-    pub use crate::Solution;
-    pub use std::collections::*;
-}
 
 fn report(message: &str) -> io::Result<()> {
     io::stdout().write_all(format!("\n\x01gridlint {message}\n").as_bytes())

@@ -1,6 +1,12 @@
-// Included at the end of the solution. What the solution declares itself hides these imports.
-use crate::implicit::*;
+// Included at the end of the solution.
 
-pub(crate) fn gridlint_check(board: Vec<Vec<char>>) -> bool {
+/// What LeetCode declares. The solution's own declarations hide these.
+mod gridlint_implicit {
+    pub use std::collections::*;
+    pub struct Solution;
+}
+use gridlint_implicit::*;
+
+pub fn gridlint_check(board: Vec<Vec<char>>) -> bool {
     Solution::is_valid_sudoku(board)
 }

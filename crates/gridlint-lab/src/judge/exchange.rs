@@ -29,6 +29,9 @@ const STARTUP: Duration = Duration::from_secs(4);
 /// The most that may be printed for one board.
 const OUTPUT_LIMIT: usize = 8 << 20;
 
+/// A solution that runs out of time having printed this much is busy printing.
+const CHATTER: usize = 16 << 10;
+
 /// Who is at the other end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Speaker {
@@ -206,9 +209,10 @@ impl<'a> Exchange<'a> {
         // Without a limit on the average, a solution just inside the timeout would run for a day.
         let average = self.timeout / 100;
         let overall = STARTUP + average * self.answers.saturating_add(1000);
-        if self.printed.length() > OUTPUT_LIMIT {
-            Some(Fault::EndlessOutput(OUTPUT_LIMIT))
-        } else if age - asked_at > self.timeout + startup {
+        let late = age - asked_at > self.timeout + startup;
+        if self.printed.length() > if late { CHATTER } else { OUTPUT_LIMIT } {
+            Some(Fault::EndlessOutput)
+        } else if late {
             Some(Fault::Timeout)
         } else {
             (age > overall).then_some(Fault::TooSlow(average))

@@ -14,6 +14,9 @@ use super::transcript::Transcript;
 /// How often the process is looked at.
 const TICK: Duration = Duration::from_millis(50);
 
+/// How long the output of a dying process is waited for.
+const GRACE: Duration = Duration::from_secs(2);
+
 pub const MEMORY_LIMIT: u64 = 2 << 30;
 
 /// Where standard error goes.
@@ -38,8 +41,8 @@ pub struct Process<'a> {
     family: Family,
     output: Receiver<Event>,
     interrupt: &'a AtomicBool,
-    /// Set once the family is dead.
-    status: Option<ExitStatus>,
+    /// How it ended, and at what age. Set once the whole family is dead.
+    death: Option<(ExitStatus, Duration)>,
     age: Duration,
     aged_at: Instant,
     next_look: Duration,
@@ -68,7 +71,7 @@ impl<'a> Process<'a> {
             family: Family::spawn(command.stdout(writer))?,
             output,
             interrupt,
-            status: None,
+            death: None,
             age: Duration::ZERO,
             aged_at: Instant::now(),
             next_look: TICK,
@@ -90,9 +93,14 @@ impl<'a> Process<'a> {
             return Err(Error::Interrupted);
         }
         let closed = matches!(received, Err(RecvTimeoutError::Disconnected));
-        if let Some(status) = self.status {
-            // A survivor out of reach may hold the pipe open, so silence is an end too.
-            return Ok(received.unwrap_or(Event::Ended(status)));
+        if let Some((status, age)) = self.death {
+            // A survivor out of reach may hold the pipe open for ever.
+            let over = closed || self.age > age + GRACE;
+            return Ok(received.unwrap_or(if over {
+                Event::Ended(status)
+            } else {
+                Event::Idle
+            }));
         }
         if self.age >= self.next_look {
             self.next_look = self.age + TICK;
@@ -113,8 +121,8 @@ impl<'a> Process<'a> {
     /// What the process prints when it is asked to quit. Many runtimes print their stacks.
     pub fn last_words(&mut self) -> Result<String, Error> {
         let mut words = Transcript::default();
-        if self.status.is_none() && self.family.ask_to_quit() {
-            let deadline = self.age + Duration::from_secs(2);
+        if self.death.is_none() && self.family.ask_to_quit() {
+            let deadline = self.age + GRACE;
             while self.age < deadline {
                 match self.next_event()? {
                     Event::Stdout(bytes) | Event::Stderr(bytes) => words.push(&bytes),
@@ -129,9 +137,9 @@ impl<'a> Process<'a> {
 
     /// Ends the process and all that it started. What they wrote can still be read.
     pub fn kill(&mut self) -> io::Result<()> {
-        if self.status.is_none() {
+        if self.death.is_none() {
             self.family.kill();
-            self.status = Some(self.family.head.wait()?);
+            self.death = Some((self.family.head.wait()?, self.age));
         }
         Ok(())
     }

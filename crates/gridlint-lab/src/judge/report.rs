@@ -93,14 +93,14 @@ pub enum Fault {
     Timeout,
     /// It answers, but takes longer than this for the average board.
     TooSlow(Duration),
-    /// It printed more than this many bytes for one board.
-    EndlessOutput(usize),
+    /// It prints on and on, and gives no answer.
+    EndlessOutput,
 }
 
 impl Fault {
     /// Whether the process went on running, with no answer in sight.
     pub(super) fn is_stall(&self) -> bool {
-        matches!(self, Self::Timeout | Self::EndlessOutput(_))
+        matches!(self, Self::Timeout | Self::EndlessOutput)
     }
 
     /// Whether both are the same kind of failure. A false valid is not a false invalid.

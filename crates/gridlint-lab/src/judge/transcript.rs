@@ -41,7 +41,12 @@ impl Transcript {
 
 /// At most the `first` and `last` lines of a text, each cut to a readable width.
 pub fn excerpt(text: &str, first: usize, last: usize) -> String {
-    let mut lines: Vec<String> = text.trim_end().lines().map(clip).collect();
+    let mut lines: Vec<String> = text
+        .trim_start_matches('\n')
+        .trim_end()
+        .lines()
+        .map(clip)
+        .collect();
     if lines.len() > first + last + 1 {
         lines.splice(first..lines.len() - last, ["…".to_owned()]);
     }

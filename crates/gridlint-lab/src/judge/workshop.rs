@@ -122,7 +122,7 @@ impl<'a> Workshop<'a> {
                 fault,
                 Fault::CompileError | Fault::Crash(_) | Fault::EarlyExit
             ) {
-                output = (language.tidy)(&output);
+                output = without_repeated_frames(&(language.tidy)(&output));
                 line = first_line_named(&output, &copy, text);
             }
             let folder = format!("{}{MAIN_SEPARATOR}", self.folder.path().display());
@@ -167,6 +167,13 @@ pub(super) fn unrunnable(program: &str, output: &str) -> Error {
         program: program.to_owned(),
         message: excerpt(output, 3, 0).replace('\n', " "),
     }
+}
+
+/// Endless recursion fills a stack trace with one line.
+fn without_repeated_frames(trace: &str) -> String {
+    let mut lines: Vec<&str> = trace.lines().collect();
+    lines.dedup_by(|line, previous| line == previous && line.trim_start().starts_with("at "));
+    lines.join("\n")
 }
 
 /// The first line of `source` that `output` names as `file:number`.

@@ -56,8 +56,8 @@ impl Verdict {
                 );
                 ("timeout", "too_slow", message)
             }
-            Fault::EndlessOutput(limit) => {
-                let message = format!("printed more than {} MiB without an answer", limit >> 20);
+            Fault::EndlessOutput => {
+                let message = "kept printing and gave no answer".to_owned();
                 ("timeout", "endless_output", message)
             }
         };

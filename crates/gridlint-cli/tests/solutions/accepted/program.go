@@ -1,4 +1,7 @@
 // A whole program, with a package line, imports and a main.
+
+//go:build ignore
+
 package main
 
 import (

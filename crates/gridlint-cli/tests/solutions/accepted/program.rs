@@ -2,11 +2,13 @@
 #![deny(warnings)]
 use std::collections::HashSet;
 
+const NOISE: &str = "false";
+
 struct Solution;
 
 impl Solution {
     pub fn is_valid_sudoku(board: Vec<Vec<char>>) -> bool {
-        let gen = "false";
+        let gen = crate::NOISE;
         print!("{gen}");
         let mut seen = HashSet::new();
         for (r, row) in board.iter().enumerate() {

@@ -2,4 +2,4 @@
 class Solution:
     def isValidSudoku(self, board: list[list[str]]) -> bool:
         while True:
-            print("still here " * 100, end="")  # fails here
+            print("still here", end="")
