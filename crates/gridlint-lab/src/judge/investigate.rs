@@ -81,6 +81,9 @@ fn explain(program: &Program, grids: &[Grid], stop: Stop, repeats: bool) -> Resu
     }
     if repeats || after.is_some() {
         search.allow(BOARD_BUDGET);
+        if repeats {
+            grid = search.failing_pair(&grid)?.unwrap_or(grid);
+        }
         grid = search.shrink_digits(grid, |grid| after.into_iter().chain([grid]).collect())?;
         minimal = !search.gave_up;
     }
@@ -151,6 +154,23 @@ impl<'a> Search<'a> {
                 .map(Some),
             _ => Ok(None),
         }
+    }
+
+    /// A shortcut for a crowded board. Most wrong answers need only two of its digits, and one
+    /// process can try every pair.
+    fn failing_pair(&mut self, grid: &Grid) -> Result<Option<Grid>, Error> {
+        let digits: Vec<_> = grid::digits(grid).collect();
+        if digits.len() <= 3 || !matches!(self.latest.fault, Fault::WrongAnswer(_)) {
+            return Ok(None);
+        }
+        let pairs: Vec<Grid> = (digits.iter().enumerate())
+            .flat_map(|(i, &b)| digits[..i].iter().map(move |&a| grid::with([a, b])))
+            .collect();
+        let Some(stop) = self.program.run(&pairs)?.stop else {
+            return Ok(None);
+        };
+        let pair = pairs[stop.index];
+        Ok(self.fails_on_last(&[pair])?.then_some(pair))
     }
 
     /// Removes digits from `grid` for as long as the boards that `input` makes of it still fail.
