@@ -27,6 +27,9 @@ enum Command {
     Check(commands::check::Args),
     Score(commands::score::Args),
     Trace(commands::trace::Args),
+    Generate(commands::generate::Args),
+    Pitfalls(commands::pitfalls::Args),
+    Judge(commands::judge::Args),
     Completions(commands::completions::Args),
 }
 
@@ -35,6 +38,9 @@ fn main() -> ExitCode {
         Command::Check(args) => commands::check::run(&args),
         Command::Score(args) => commands::score::run(&args),
         Command::Trace(args) => commands::trace::run(&args),
+        Command::Generate(args) => commands::generate::run(&args),
+        Command::Pitfalls(args) => commands::pitfalls::run(&args),
+        Command::Judge(args) => commands::judge::run(&args),
         Command::Completions(args) => commands::completions::run(&args),
     };
     result.unwrap_or_else(Exit::report).into()

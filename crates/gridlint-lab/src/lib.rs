@@ -6,3 +6,11 @@ mod record;
 pub mod trace;
 
 pub use record::ConflictRecord;
+pub mod generate;
+mod grid;
+pub mod judge;
+#[path = "../languages/mod.rs"]
+mod languages;
+pub mod pitfalls;
+mod shrink;
+mod targeted;

@@ -2,5 +2,8 @@
 
 pub mod check;
 pub mod completions;
+pub mod generate;
+pub mod judge;
+pub mod pitfalls;
 pub mod score;
 pub mod trace;

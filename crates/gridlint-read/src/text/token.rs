@@ -1,5 +1,7 @@
 //! Splitting a line into the words that a board could be made of.
 
+use std::ops::Range;
+
 use super::Alphabet;
 
 /// A run of letters, digits and blanks.
@@ -64,8 +66,8 @@ pub(super) fn split(line: &[u8], alphabet: &Alphabet, tokens: &mut Vec<Token>) {
     tokens.clear();
     let mut at = 0;
     while at < line.len() {
-        let start = at;
-        let (width, strays);
+        let mut start = at;
+        let (end, width, strays);
         if in_token(line[at]) {
             let whole = line[at..].get(..alphabet.cell_count());
             if whole.is_some_and(|whole| alphabet.is_plain_board(whole)) {
@@ -76,6 +78,8 @@ pub(super) fn split(line: &[u8], alphabet: &Alphabet, tokens: &mut Vec<Token>) {
                 others += u32::from(alphabet.symbol(line[at]).is_none());
                 at += 1;
             }
+            let scanned = at;
+            (start, at) = without_punctuation(line, start..at, tokens, alphabet);
             let text = &line[start..at];
             let is_word = match text.len() {
                 2 => alphabet.has_long_numbers(),
@@ -87,20 +91,58 @@ pub(super) fn split(line: &[u8], alphabet: &Alphabet, tokens: &mut Vec<Token>) {
                 _ if is_word && alphabet.word(text).is_some() => (1, 0),
                 length => (length as u32, others),
             };
+            end = std::mem::replace(&mut at, scanned);
         } else if let Some(length) = empty_string_at(line, at) {
-            (at, width, strays) = (at + length, 1, 0);
+            at += length;
+            (end, width, strays) = (at, 1, 0);
         } else {
             // A written-out `\n` parts rows, and its letter belongs to neither.
             at += if line[at..].starts_with(br"\n") { 2 } else { 1 };
             continue;
         }
-        let (start, end) = (start as u32, at as u32);
+        let (start, end) = (start as u32, end as u32);
         tokens.push(Token {
             start,
             end,
             width,
             strays,
         });
+    }
+}
+
+/// Takes off Markdown's `**` and a sentence's full stop, where they cannot be blanks.
+fn without_punctuation(
+    line: &[u8],
+    token: Range<usize>,
+    before: &[Token],
+    alphabet: &Alphabet,
+) -> (usize, usize) {
+    let Range { start, mut end } = token;
+    if !matches!(line[end - 1], b'.' | b'*') {
+        return (start, end);
+    }
+    let fits = |length: usize| {
+        let is_alike = |token: &Token| token.is_cells() && token.width() == length;
+        let continues_run = before.len() > 3 && before[before.len() - 3..].iter().all(is_alike);
+        length == alphabet.cell_count() || continues_run
+    };
+    let is_bold = |text: &[u8]| matches!(text, [b'*', b'*', inner @ .., b'*', b'*'] if !inner.is_empty() && !inner.contains(&b'*'));
+    let text = &line[start..end - 1];
+    let ends_sentence = || {
+        let has_word = before.first().is_some_and(|first| !first.is_cells());
+        let last_has_dot = before
+            .last()
+            .is_some_and(|last| last.text(line).contains(&b'.'));
+        has_word && !last_has_dot && !text.contains(&b'.') && (fits(text.len()) || is_bold(text))
+    };
+    if line[end - 1] == b'.' && ends_sentence() {
+        end -= 1;
+    }
+    let inner = (end - start).saturating_sub(4);
+    let is_one_cell = inner == 1 && !alphabet.size.is_multiple_of(5);
+    match is_bold(&line[start..end]) && (fits(inner) || is_one_cell) {
+        true => (start + 2, end - 2),
+        false => (start, end),
     }
 }
 

@@ -52,6 +52,22 @@ pub const LINES: &[Style] = &[
             format!("Puzzle #{n} (2024-01-15 12:00:00): {board} took 0.25 s, at most")
         })
     }),
+    ("sentences", |b| {
+        each(b, |_, board| {
+            format!("The answer is {}.", cells(board, "0", ""))
+        })
+    }),
+    ("spaced sentences", |b| {
+        each(b, |_, board| {
+            format!(
+                "So the rows are {}.",
+                rows(&cells(board, "0", "")).join(", ")
+            )
+        })
+    }),
+    ("bold", |b| {
+        each(b, |_, board| format!("Answer: **{board}**"))
+    }),
     ("hash label", |b| {
         each(b, |n, board| format!("#{n} {board}"))
     }),

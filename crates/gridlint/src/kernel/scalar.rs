@@ -37,7 +37,7 @@ fn count_units(board: &[u8; 81], increments: &Increments, mut visit: impl FnMut(
         let mut boxes = [0; 3];
         for row in band.as_chunks::<9>().0 {
             let mut row_counters = 0;
-            for stack in 0..3 {
+            for (stack, box_counters) in boxes.iter_mut().enumerate() {
                 let mut triple = 0;
                 for column in 3 * stack..3 * stack + 3 {
                     let increment = increments[usize::from(row[column])];
@@ -45,7 +45,7 @@ fn count_units(board: &[u8; 81], increments: &Increments, mut visit: impl FnMut(
                     columns[column] += increment;
                 }
                 row_counters += triple;
-                boxes[stack] += triple;
+                *box_counters += triple;
             }
             visit(row_counters);
         }

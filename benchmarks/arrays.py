@@ -1,0 +1,60 @@
+"""The Python package on a million boards in memory, beside NumPy."""
+
+import subprocess
+import sys
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from timing import heading, race
+
+import gridlint
+
+Boards = NDArray[np.integer[Any]]
+CHUNK = 4096
+BITS = np.array([0, *(1 << digit for digit in range(9))], np.uint16)
+
+
+def generate(kind: str) -> NDArray[np.uint8]:
+    command = [sys.argv[1], "generate", "--count", "1000000", "--kind", kind]
+    text = subprocess.check_output(command).replace(b".", b"0").replace(b"\n", b"")
+    return np.frombuffer(text, np.uint8).reshape(-1, 81) - 48
+
+
+def tuned_check(boards: Boards) -> NDArray[np.bool_]:
+    """A unit has no repeat if the sum of its digits' bits equals their OR."""
+    valid = np.ones(len(boards), bool)
+    for start in range(0, len(boards), CHUNK):
+        # With boards on the last axis, every step runs over long contiguous rows.
+        bits = np.ascontiguousarray(BITS.take(boards[start : start + CHUNK]).T)
+        bits = bits.reshape(3, 3, 3, 3, -1)
+        for axes in (2, 3), (0, 1), (1, 3):
+            clean = bits.sum(axes, np.uint16) == np.bitwise_or.reduce(bits, axes)
+            valid[start : start + CHUNK] &= clean.all((0, 1))
+    return valid
+
+
+def main() -> None:
+    heading("Python, 1M boards")
+    mixed = generate("mixed")
+    for boards, target in (mixed, 1 / 12), (mixed.astype(np.int64), 1 / 4):
+        if not np.array_equal(gridlint.check(boards), tuned_check(boards)):
+            sys.exit("gridlint.check disagrees with NumPy")
+        own, peer = partial(gridlint.check, boards), partial(tuned_check, boards)
+        race(f"`check`, `{boards.dtype}`", own, "tuned NumPy", peer, target)
+
+    solutions = generate("complete")
+    puzzles = solutions * (mixed != 0)
+    # Two answers in five have a cell wrong.
+    answers, wrong = solutions.copy(), np.random.default_rng(0).random(len(solutions)) < 0.4
+    answers[wrong, 40] = answers[wrong, 40] % 9 + 1
+    if not np.array_equal(gridlint.score(puzzles, answers).solved, (answers == solutions).all(1)):
+        sys.exit("gridlint.score disagrees with NumPy")
+    for name, stored in ("`score`", None), ("`score` with solutions", solutions):
+        score = partial(gridlint.score, puzzles, answers, stored)
+        race(name, score, "`(a == s).all(1)`", lambda: (answers == solutions).all(1), 2)
+
+
+if __name__ == "__main__":
+    main()
