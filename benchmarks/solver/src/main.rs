@@ -12,7 +12,7 @@ use sudoku::Sudoku;
 fn main() -> Result<(), Box<dyn Error>> {
     for path in std::env::args_os().skip(1).map(PathBuf::from) {
         let text = std::fs::read_to_string(&path)?;
-        let lines = || text.lines().filter(|line| !line.starts_with('#'));
+        let lines = || text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
         let ours: Vec<Board> = lines().map(str::parse).collect::<Result<_, _>>()?;
         let theirs: Vec<Sudoku> = lines().map(Sudoku::from_str_line).collect::<Result<_, _>>()?;
         let peer = || theirs.iter().map(|puzzle| Ok(puzzle.solutions_count_up_to(2) as u64)).collect();

@@ -9,6 +9,9 @@ use crate::batch::{Content, Findings, Place, RawEntry};
 use crate::dialect::Dialect;
 use crate::text::{Reading, free};
 
+/// In a field that need not hold a board, less than this is not looked at, unless it has an exponent.
+pub(crate) const SHORTEST_NEAR_MISS: usize = 12;
+
 /// What each field held in a sample of the file.
 #[derive(Default)]
 pub(crate) struct Census(BTreeMap<String, Tally>);
@@ -105,6 +108,44 @@ impl<'a> Collector<'a> {
         self.push_uncounted(field, reading);
     }
 
+    /// Adds a board from the start of each `stride` bytes, each as a record on a line of its own.
+    pub fn push_plain_boards(&mut self, records: &[u8], stride: usize) {
+        let count = records.len() / stride;
+        let Some(first) = self.offset_of(records) else {
+            for record in records.chunks_exact(stride) {
+                self.push("", Ok(&record[..self.dialect.alphabet.cell_count()]));
+                self.line += 1;
+            }
+            return;
+        };
+        let line = self.line;
+        self.findings.entries.extend((0..count).map(|index| {
+            let start = first + (index * stride) as u32;
+            let place = Place {
+                line: line + index as u64,
+                record: start..start + stride as u32,
+                field: None,
+            };
+            let content = Content::InText(start);
+            RawEntry { content, place }
+        }));
+        self.line += count as u64;
+        self.total += count as u64;
+    }
+
+    /// Adds the plain board at `start` in the record, with a field from [`intern`](Self::intern).
+    #[inline]
+    pub fn push_in_place(&mut self, field: u32, start: usize) {
+        let place = Place {
+            line: self.line,
+            record: self.record.clone(),
+            field: Some(field),
+        };
+        let content = Content::InText(self.record.start + start as u32);
+        self.findings.entries.push(RawEntry { content, place });
+        self.total += 1;
+    }
+
     #[inline]
     fn push_uncounted(&mut self, field: &str, reading: Reading<'_>) {
         let content = match reading {
@@ -132,7 +173,7 @@ impl<'a> Collector<'a> {
     }
 
     /// Looks only at recent names, since a JSON map may have a new one for every board.
-    fn intern(&mut self, field: &str) -> u32 {
+    pub fn intern(&mut self, field: &str) -> u32 {
         let fields = &mut self.findings.fields;
         let recent = fields.iter().rev().take(16).position(|name| name == field);
         let from_end = recent.unwrap_or_else(|| {
@@ -160,7 +201,7 @@ impl<'a> Collector<'a> {
     pub fn read_field(&mut self, field: &str, text: &[u8], expected: bool) {
         if self.dialect.alphabet.is_plain_board(text) {
             self.push(field, Ok(text));
-        } else if expected || text.len() >= 12 || text.contains(&b'+') {
+        } else if expected || text.len() >= SHORTEST_NEAR_MISS || text.contains(&b'+') {
             self.search_field(field, text, expected);
         }
     }

@@ -1,10 +1,9 @@
-use alloc::boxed::Box;
-use alloc::vec;
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use crate::digit::{NO_CELL, SYMBOLS, VALUES};
 use crate::rules::side_of;
+use crate::values::Values;
 use crate::{Cell, CellValue, Digit, Error, Rules, kernel};
 
 /// A grid of digits and blanks, with the rules that it is judged by.
@@ -27,15 +26,16 @@ use crate::{Cell, CellValue, Digit, Error, Rules, kernel};
 pub struct Board {
     rules: Rules,
     /// As many as the rules have cells, and none above the rules' size.
-    values: Box<[u8]>,
+    values: Values,
 }
 
 impl Board {
     /// A board with every cell blank.
+    #[inline]
     pub fn empty(rules: &Rules) -> Self {
         Self {
             rules: rules.clone(),
-            values: vec![0; rules.cell_count()].into(),
+            values: Values::collect(core::iter::repeat(0), rules.cell_count()),
         }
     }
 
@@ -43,13 +43,13 @@ impl Board {
     pub fn parse(text: &str, rules: &Rules) -> Result<Self, Error> {
         let bytes = text.bytes().map(|byte| VALUES[usize::from(byte)]);
         if text.len() == rules.cell_count()
-            && let Ok(board) = Self::checked(bytes.collect(), rules)
+            && let Ok(board) = Self::checked(bytes, rules)
         {
             return Ok(board);
         }
         check_count(symbols(text).count(), rules)?;
         let value_of = |symbol| u8::try_from(symbol).map_or(NO_CELL, |b| VALUES[usize::from(b)]);
-        Self::checked(symbols(text).map(value_of).collect(), rules).map_err(|place| Error::Symbol {
+        Self::checked(symbols(text).map(value_of), rules).map_err(|place| Error::Symbol {
             cell: rules.cell_at(place),
             found: symbols(text).nth(place).unwrap_or_default(),
             size: rules.size(),
@@ -57,10 +57,11 @@ impl Board {
     }
 
     /// Makes a board from a number for each cell, row by row, with 0 for a blank.
+    #[inline]
     pub fn from_values<T: CellValue>(values: &[T], rules: &Rules) -> Result<Self, Error> {
         check_count(values.len(), rules)?;
         let narrowed = values.iter().map(|value| value.narrow(T::ZERO));
-        Self::checked(narrowed.collect(), rules).map_err(|place| Error::Value {
+        Self::checked(narrowed, rules).map_err(|place| Error::Value {
             cell: rules.cell_at(place),
             found: values[place].into(),
             size: rules.size(),
@@ -68,13 +69,14 @@ impl Board {
     }
 
     /// Fails with the place of the first value that is no cell.
-    fn checked(values: Box<[u8]>, rules: &Rules) -> Result<Self, usize> {
+    #[inline(always)]
+    fn checked(mut cells: impl Iterator<Item = u8> + Clone, rules: &Rules) -> Result<Self, usize> {
         let fits = |value: u8| usize::from(value) <= rules.size();
         // Taking the largest has no branches, so it vectorises.
-        if !fits(values.iter().copied().fold(0, u8::max)) {
-            return Err(values.iter().take_while(|&&value| fits(value)).count());
+        if !fits(cells.clone().fold(0, u8::max)) {
+            return Err(cells.position(|value| !fits(value)).unwrap_or_default());
         }
-        let rules = rules.clone();
+        let (rules, values) = (rules.clone(), Values::collect(cells, rules.cell_count()));
         Ok(Self { rules, values })
     }
 
@@ -108,7 +110,7 @@ impl Board {
 
     /// The filled cells and their digits, row by row.
     pub fn filled(&self) -> impl Iterator<Item = (Cell, Digit)> {
-        let cells = self.rules.cells().zip(&self.values);
+        let cells = self.rules.cells().zip(self.values());
         cells.filter_map(|(cell, &value)| Some((cell, Digit::new(value)?)))
     }
 
@@ -118,6 +120,7 @@ impl Board {
     }
 
     /// Whether no unit repeats a digit. A valid board may be incomplete, or have no solution.
+    #[inline]
     pub fn is_valid(&self) -> bool {
         match self.classic_values() {
             Some(values) => kernel::is_valid(values),
@@ -126,16 +129,18 @@ impl Board {
     }
 
     /// The values, if the rules are the classic ones.
+    #[inline]
     pub(crate) fn classic_values(&self) -> Option<&[u8; 81]> {
         let values = self.values.as_array()?;
         (self.rules == Rules::CLASSIC).then_some(values)
     }
 }
 
-fn symbols(text: &str) -> impl Iterator<Item = char> {
+fn symbols(text: &str) -> impl Iterator<Item = char> + Clone {
     text.chars().filter(|symbol| !symbol.is_whitespace())
 }
 
+#[inline]
 fn check_count(found: usize, rules: &Rules) -> Result<(), Error> {
     let expected = rules.cell_count();
     if found == expected {

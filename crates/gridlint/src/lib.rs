@@ -43,6 +43,7 @@ mod scan;
 mod score;
 mod solver;
 mod unit;
+mod values;
 
 pub use board::Board;
 pub use cell::Cell;

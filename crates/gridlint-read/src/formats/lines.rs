@@ -72,27 +72,26 @@ impl Records for Lines {
 }
 
 /// Most lines are a board and nothing else. They need no search for their end, and no copy.
-#[inline]
-fn take_bare_boards<'t>(mut text: &'t [u8], collector: &mut Collector<'_>) -> &'t [u8] {
+fn take_bare_boards<'t>(text: &'t [u8], collector: &mut Collector<'_>) -> &'t [u8] {
     let Dialect {
         alphabet, newline, ..
     } = collector.dialect;
-    while let Some((board, after)) = text.split_at_checked(alphabet.cell_count()) {
-        let ending = match after {
-            [byte, ..] if byte == newline => 1,
-            [b'\r', byte, ..] if byte == newline => 2,
-            _ => break,
-        };
-        if !alphabet.is_plain_board(board) {
-            break;
-        }
-        let record;
-        (record, text) = text.split_at(board.len() + ending);
-        collector.start_record(record);
-        collector.push("", Ok(board));
-        collector.line += 1;
-    }
-    text
+    let cells = alphabet.cell_count();
+    let has_return = text.get(cells) == Some(&b'\r') && *newline == b'\n';
+    let (first_of_ending, stride) = if has_return {
+        (b'\r', cells + 2)
+    } else {
+        (*newline, cells + 1)
+    };
+    let is_bare = |line: &&[u8]| {
+        line[cells] == first_of_ending
+            && line[stride - 1] == *newline
+            && alphabet.is_plain_board(&line[..cells])
+    };
+    let count = text.chunks_exact(stride).take_while(is_bare).count();
+    let (lines, rest) = text.split_at(count * stride);
+    collector.push_plain_boards(lines, stride);
+    rest
 }
 
 /// Also for the stray lines of other formats.

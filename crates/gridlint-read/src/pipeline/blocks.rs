@@ -21,7 +21,8 @@ use crate::source::Source;
 use crate::text::free::RECORD_LIMIT;
 
 /// Room before a block for the start of the record that it begins in.
-const HEADROOM: usize = 4096;
+const HEADROOM: usize = PAGE;
+const PAGE: usize = 4096;
 
 /// A format whose records can be parsed in any grouping, once they are cut apart.
 pub(crate) trait Records: Sync {
@@ -94,6 +95,17 @@ enum Reader<'a> {
     InTurn(Mutex<&'a mut (dyn Read + Send)>),
 }
 
+impl Reader<'_> {
+    /// The offset in the file of the first block.
+    fn start(&self) -> u64 {
+        match self {
+            #[cfg(unix)]
+            Self::Shared(_, start) => *start,
+            Self::InTurn(_) => 0,
+        }
+    }
+}
+
 struct Shared<'a> {
     job: &'a Job<'a>,
     records: &'a dyn Records,
@@ -124,15 +136,18 @@ struct Block {
 }
 
 /// A thread's buffers. A record too long for the headroom is put together in `spill`.
-struct Buffers {
-    block: Vec<u8>,
+struct Buffers<'a> {
+    block: &'a mut [u8],
     spill: Vec<u8>,
 }
 
 impl Shared<'_> {
     fn work(&self) {
+        // On some processors the system's copy is several times slower unless source and target align.
+        let mut memory = vec![0; PAGE + HEADROOM + self.block_size];
+        let skew = (self.reader.start() as usize).wrapping_sub(memory.as_ptr().addr()) % PAGE;
         let mut buffers = Buffers {
-            block: vec![0; HEADROOM + self.block_size],
+            block: &mut memory[skew..][..HEADROOM + self.block_size],
             spill: Vec::new(),
         };
         let mut findings = Findings::default();
@@ -184,7 +199,7 @@ impl Shared<'_> {
     }
 
     /// Joins the block to what the last one left over, and returns the whole records.
-    fn cut<'b>(&self, cutter: &mut Cutter, block: Block, buffers: &'b mut Buffers) -> &'b [u8] {
+    fn cut<'b>(&self, cutter: &mut Cutter, block: Block, buffers: &'b mut Buffers<'_>) -> &'b [u8] {
         if self.ended.load(Ordering::Acquire) {
             return &[];
         }
@@ -205,7 +220,7 @@ impl Shared<'_> {
         cutter: &mut Cutter,
         fresh: Range<usize>,
         is_last: bool,
-        buffers: &'b mut Buffers,
+        buffers: &'b mut Buffers<'_>,
     ) -> Result<&'b [u8], Cause> {
         let cut = |text: &[u8], seen| self.records.cut(self.job.dialect, text, seen);
         let length_of_whole = |text: &[u8], seen| match is_last {

@@ -1,5 +1,6 @@
 use gridlint::Cell;
 
+use super::plain::is_plain;
 use super::symbols::ORDER;
 use super::{Flaw, Symbols};
 
@@ -117,18 +118,16 @@ impl Alphabet {
     }
 
     /// Whether `text` is a whole board that needs no translating. This is the hot path of most files.
-    #[inline]
+    #[inline(always)]
     pub fn is_plain_board(&self, text: &[u8]) -> bool {
-        let largest = self.size as u8;
-        let is_plain = |byte: u8| (byte.wrapping_sub(b'0') <= largest) | (byte == BLANK);
-        // Without an early exit, the compiler tests many bytes at once.
-        let all_plain = |text: &[u8]| text.iter().fold(true, |all, &byte| all & is_plain(byte));
-        match text.as_array::<81>() {
-            Some(classic) => self.usual & (self.size == 9) & all_plain(classic),
-            None => {
-                text.len() == self.cell_count() && self.usual && self.size < 9 && all_plain(text)
+        self.usual
+            && match self.size {
+                9 => text
+                    .as_array::<81>()
+                    .is_some_and(|classic| is_plain(classic, 9)),
+                ..9 => text.len() == self.cell_count() && is_plain(text, self.size as u8),
+                _ => false,
             }
-        }
     }
 
     /// Whether `text` only draws a line, though its marks could be read as blanks.

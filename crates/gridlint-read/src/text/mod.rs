@@ -6,6 +6,7 @@ mod fold;
 pub(crate) mod free;
 pub(crate) mod grid;
 pub(crate) mod line;
+mod plain;
 pub(crate) mod row;
 mod symbols;
 mod token;

@@ -13,9 +13,15 @@ pub(super) trait Lanes: Copy {
 
     fn simd(self) -> Self::Simd;
 
-    /// Vector `index` of the 16 that are to be transposed, from the `block` of each of its boards.
+    /// The 16 cells of a board from `first` on.
+    #[inline(always)]
+    fn block(self, board: &[u8; 81], first: usize) -> u8x16<Self::Simd> {
+        u8x16::from_slice(self.simd(), &board[first..first + 16])
+    }
+
+    /// Vector `index` of the 16 that are to be transposed, from a block of each of its boards.
     /// The boards are chosen so that after the transposition lane `n` holds board `n`.
-    fn load(self, index: usize, block: impl Fn(usize) -> u8x16<Self::Simd>) -> Self::Vector;
+    fn load(self, boards: &[&[u8; 81]], index: usize, first: usize) -> Self::Vector;
 
     #[inline(always)]
     fn interleave(self, a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector) {
@@ -45,8 +51,8 @@ mod arm {
         }
 
         #[inline(always)]
-        fn load(self, index: usize, block: impl Fn(usize) -> u8x16<Neon>) -> Self::Vector {
-            block(index)
+        fn load(self, boards: &[&[u8; 81]], index: usize, first: usize) -> Self::Vector {
+            self.block(boards[index], first)
         }
     }
 }
@@ -56,7 +62,7 @@ mod x86 {
     use core::arch::x86_64::{_mm256_unpackhi_epi8, _mm256_unpacklo_epi8};
 
     use fearless_simd::prelude::*;
-    use fearless_simd::{Avx2, u8x16, u8x32, u8x64};
+    use fearless_simd::{Avx2, u8x32, u8x64};
 
     #[derive(Clone, Copy)]
     pub struct Lanes32(pub Avx2);
@@ -73,8 +79,9 @@ mod x86 {
         }
 
         #[inline(always)]
-        fn load(self, index: usize, block: impl Fn(usize) -> u8x16<Avx2>) -> Self::Vector {
-            block(index).combine(block(index + 16))
+        fn load(self, boards: &[&[u8; 81]], index: usize, first: usize) -> Self::Vector {
+            self.block(boards[index], first)
+                .combine(self.block(boards[index + 16], first))
         }
 
         /// Crossing between halves costs AVX2 twice the instructions, so each is transposed alone.
@@ -107,9 +114,14 @@ mod x86 {
         }
 
         #[inline(always)]
-        fn load(self, index: usize, block: impl Fn(usize) -> u8x16<S>) -> Self::Vector {
-            let low = block(4 * index).combine(block(4 * index + 1));
-            low.combine(block(4 * index + 2).combine(block(4 * index + 3)))
+        fn load(self, boards: &[&[u8; 81]], index: usize, first: usize) -> Self::Vector {
+            let low = self
+                .block(boards[4 * index], first)
+                .combine(self.block(boards[4 * index + 1], first));
+            low.combine(
+                self.block(boards[4 * index + 2], first)
+                    .combine(self.block(boards[4 * index + 3], first)),
+            )
         }
     }
 }

@@ -24,35 +24,52 @@ pub(super) fn inspect<L: Lanes>(
         || {
             let width = L::Vector::LEN;
             let groups = boards.chunks_exact(width).take(count.div_ceil(width));
-            let mut cells = [L::Vector::splat(lanes.simd(), 0); 81];
+
             for (boards, codes) in groups.zip(codes.chunks_exact_mut(width)) {
-                transpose(lanes, boards, &mut cells);
-                judge(lanes, &cells, encoding).store_slice(codes);
+                judge(lanes, &transpose(lanes, boards), encoding).store_slice(codes);
             }
         },
     );
     codes.map(Verdict::from_code)
 }
 
-/// Fills `cells` so that lane `n` of `cells[place]` is `boards[n][place]`.
-#[inline(always)]
-fn transpose<L: Lanes>(lanes: L, boards: &[&[u8; 81]], cells: &mut [L::Vector; 81]) {
-    for first in (0..80).step_by(16) {
-        cells[first..first + 16].copy_from_slice(&transpose_block(lanes, boards, first));
+/// Lane `n` of each vector holds a cell of board `n`.
+struct Transposed<V> {
+    first_eighty: [[V; 16]; 5],
+    last: V,
+}
+
+impl<V: Copy> Transposed<V> {
+    #[inline(always)]
+    fn cell(&self, place: usize) -> V {
+        *self
+            .first_eighty
+            .as_flattened()
+            .get(place)
+            .unwrap_or(&self.last)
     }
-    // This block overlaps the one before it, so that no load passes the end of a board.
-    cells[80] = transpose_block(lanes, boards, 81 - 16)[15];
+}
+
+#[inline(always)]
+fn transpose<L: Lanes>(lanes: L, boards: &[&[u8; 81]]) -> Transposed<L::Vector> {
+    Transposed {
+        first_eighty: [
+            transpose_block(lanes, boards, 0),
+            transpose_block(lanes, boards, 16),
+            transpose_block(lanes, boards, 32),
+            transpose_block(lanes, boards, 48),
+            transpose_block(lanes, boards, 64),
+        ],
+        // This block overlaps the one before it, so that no load passes the end of a board.
+        last: transpose_block(lanes, boards, 81 - 16)[15],
+    }
 }
 
 #[inline(always)]
 fn transpose_block<L: Lanes>(lanes: L, boards: &[&[u8; 81]], first: usize) -> [L::Vector; 16] {
-    let mut vectors = [L::Vector::splat(lanes.simd(), 0); 16];
+    let mut vectors = [lanes.load(boards, 0, first); 16];
     for (index, vector) in vectors.iter_mut().enumerate() {
-        *vector = lanes.load(
-            index,
-            #[inline(always)]
-            |board| u8x16::from_slice(lanes.simd(), &boards[board][first..first + 16]),
-        );
+        *vector = lanes.load(boards, index, first);
     }
     // A riffle rotates the bits of each byte's address by one, until vector and lane have swapped.
     vectors = riffle(lanes, riffle(lanes, riffle(lanes, riffle(lanes, vectors))));
@@ -106,7 +123,7 @@ impl<L: Lanes> Faults<L> {
 
 /// The [`Verdict`] of each lane, as a number.
 #[inline(always)]
-fn judge<L: Lanes>(lanes: L, cells: &[L::Vector; 81], encoding: Encoding) -> L::Vector {
+fn judge<L: Lanes>(lanes: L, cells: &Transposed<L::Vector>, encoding: Encoding) -> L::Vector {
     let zeros = L::Vector::splat(lanes.simd(), 0);
     let bits = L::Vector::block_splat(u8x16::from_slice(lanes.simd(), &BITS));
     let (mut least, mut greatest) = (zeros + 1, zeros);
@@ -120,14 +137,14 @@ fn judge<L: Lanes>(lanes: L, cells: &[L::Vector; 81], encoding: Encoding) -> L::
     };
 
     // Each box is cut into three row thirds, and again into three column thirds.
-    let mut column_thirds = [[none; 3]; 9];
+    let mut columns = [none; 9];
     for band in 0..3 {
         let mut row_thirds = [[none; 3]; 3];
         for stack in 0..3 {
             let mut digits = [[none; 3]; 3];
             for r in 0..3 {
                 for c in 0..3 {
-                    let byte = cells[27 * band + 9 * r + 3 * stack + c];
+                    let byte = cells.cell(27 * band + 9 * r + 3 * stack + c);
                     let value = (byte.simd_eq(encoding.blank)).select(zeros, byte - encoding.zero);
                     (least, greatest) = (least.min(value), greatest.max(value));
                     digits[r][c] = Digits {
@@ -141,18 +158,18 @@ fn judge<L: Lanes>(lanes: L, cells: &[L::Vector; 81], encoding: Encoding) -> L::
             for c in 0..3 {
                 let [a, b, d] = [0, 1, 2].map(|r| digits[r][c]);
                 // A repeat within this third is a repeat in the box, which is noted already.
-                column_thirds[3 * stack + c][band] = Digits {
-                    seen: a.seen | b.seen | d.seen,
-                    nines: a.nines + b.nines + d.nines,
-                };
+                let (third, column) = (a.seen | b.seen | d.seen, &mut columns[3 * stack + c]);
+                faults.repeated_bits |= column.seen & third;
+                column.seen |= third;
+                column.nines += a.nines + b.nines + d.nines;
             }
         }
         for thirds in row_thirds {
             faults.close(thirds);
         }
     }
-    for thirds in column_thirds {
-        faults.close(thirds);
+    for column in columns {
+        faults.most_nines = faults.most_nines.max(column.nines);
     }
 
     let repeats = faults.repeated_bits | faults.most_nines.saturating_sub(1);

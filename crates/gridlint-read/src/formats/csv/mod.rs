@@ -2,6 +2,7 @@
 
 mod columns;
 mod rows;
+mod simple;
 
 use super::lines::read_line;
 use super::{Layout, Sample};
@@ -17,6 +18,7 @@ use crate::source::Source;
 use crate::text::line::{LineFinder, is_comment};
 use columns::{Column, Role};
 use rows::{Row, Rows};
+use simple::SimpleRows;
 
 struct Table {
     separator: u8,
@@ -88,7 +90,14 @@ impl Records for Table {
         collector.is_table = true;
         let mut rows = Rows::new(text, self.separator, collector.dialect.newline);
         let mut finder = LineFinder::default();
-        while let Some(row) = rows.next() {
+        let mut simple = SimpleRows::new(self, collector);
+        loop {
+            if let Some(simple) = &mut simple {
+                rows.rest = simple.take(rows.rest, collector);
+            }
+            let Some(row) = rows.next() else {
+                return;
+            };
             collector.start_record(row.record);
             self.read_row(&row, &mut finder, collector);
             collector.line += row.lines;
@@ -124,7 +133,7 @@ impl Table {
                 (Role::FirstCell, _) => self.read_cells(row, index, collector),
             }
         }
-        if dialect.field.is_none() {
+        if dialect.field.is_none() && row.len() > self.columns.len() {
             for (index, text) in row.fields().enumerate().skip(self.columns.len()) {
                 collector.read_field(&(index + 1).to_string(), text, false);
             }

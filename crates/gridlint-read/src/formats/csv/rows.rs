@@ -9,7 +9,7 @@ use crate::text::line::is_comment;
 
 /// Yields the rows of a text. Those with quotes go through `csv_core`; the rest are not copied.
 pub(super) struct Rows<'a> {
-    rest: &'a [u8],
+    pub rest: &'a [u8],
     separator: u8,
     newline: u8,
     /// Built on first use, because that takes longer than many rows do.

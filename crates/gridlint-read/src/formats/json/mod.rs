@@ -2,6 +2,7 @@
 
 mod visitor;
 
+use std::borrow::Cow;
 use std::io::BufRead;
 
 use serde::de::{DeserializeSeed, IgnoredAny};
@@ -101,12 +102,30 @@ fn parse_lines(text: &[u8], fields: &Fields, collector: &mut Collector<'_>) -> V
         walker.collector.start_record(record);
         match without_ending(record).trim_ascii() {
             [] => {}
-            line @ [b'[' | b'{', ..] => parse_line(line, &mut walker),
+            line @ [b'[' | b'{', ..] => match plain_rows(line, dialect) {
+                Some(cells) => walker.collector.push("", Ok(&cells)),
+                None => parse_line(line, &mut walker),
+            },
             line => read_other_line(line, &mut finder, walker.collector),
         }
         walker.collector.line += 1;
     }
     walker.record_paths
+}
+
+/// `[["53..7....","6..195...",…]]`, the form of test cases, is simple enough to need no parser.
+fn plain_rows(line: &[u8], dialect: &Dialect) -> Option<[u8; 81]> {
+    let mut rest = line.strip_prefix(b"[[")?;
+    let mut cells = [0; 81];
+    for (index, row) in cells.as_chunks_mut::<9>().0.iter_mut().enumerate() {
+        let text;
+        (text, rest) = rest.strip_prefix(b"\"")?.split_first_chunk()?;
+        *row = *text;
+        rest = rest.strip_prefix(if index < 8 { b"\"," } else { b"\"]" })?;
+        rest = rest.strip_prefix(b" ").unwrap_or(rest);
+    }
+    (rest == b"]" && dialect.field.is_none() && dialect.alphabet.is_plain_board(&cells))
+        .then_some(cells)
 }
 
 /// A line that is no list or object is a comment, a board as in a line file, or malformed.
@@ -134,7 +153,7 @@ fn parse_line(line: &[u8], walker: &mut Walker<'_, '_>) {
         outlet: &mut Hold,
     };
     // Checking the encoding once is faster than once a string.
-    let text = String::from_utf8_lossy(line);
+    let text = str::from_utf8(line).map_or_else(|_| String::from_utf8_lossy(line), Cow::Borrowed);
     let mut parser = serde_json::Deserializer::from_str(&text);
     let result = visit.deserialize(&mut parser).and_then(|()| parser.end());
     if let Err(error) = result {
