@@ -141,7 +141,10 @@ fn count_solutions<'py>(
 #[pymodule(name = "_native")]
 fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add("VERDICTS", gridlint::Grade::ALL.map(gridlint::Grade::name))?;
+    module.add(
+        "VERDICTS",
+        gridlint::AnswerVerdict::ALL.map(gridlint::AnswerVerdict::name),
+    )?;
     module.add_function(wrap_pyfunction!(check, module)?)?;
     module.add_function(wrap_pyfunction!(conflicts, module)?)?;
     module.add_function(wrap_pyfunction!(conflict_mask, module)?)?;

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use gridlint::{Error, Grade, Kernel, Score, Summary};
+use gridlint::{AnswerVerdict, Error, Kernel, Score, Summary};
 use gridlint_read::Purpose;
 use numpy::{Element, PyArray1};
 use pyo3::prelude::*;
@@ -48,7 +48,7 @@ pub fn score<'py>(
     chunks
         .iter()
         .for_each(|chunk| summary.merge(&chunk.summary));
-    arrays.set_item("_grades", joined(py, &chunks, |chunk| &chunk.grades))?;
+    arrays.set_item("_verdicts", joined(py, &chunks, |chunk| &chunk.verdicts))?;
     arrays.set_item("conflicts", joined(py, &chunks, |chunk| &chunk.conflicts))?;
     arrays.set_item(
         "changed_givens",
@@ -120,7 +120,7 @@ impl Batch<'_> {
 
 /// Counts are signed, so that a reward can subtract them.
 struct Columns {
-    grades: Vec<u8>,
+    verdicts: Vec<u8>,
     conflicts: Vec<i16>,
     changed_givens: Vec<i16>,
     exact_match: Vec<bool>,
@@ -134,7 +134,7 @@ impl Columns {
         scores.iter().for_each(|score| summary.add(score));
         let stored = || scores.iter().map(|score| score.stored);
         Self {
-            grades: scores.iter().map(|score| score.grade as u8).collect(),
+            verdicts: scores.iter().map(|score| score.verdict as u8).collect(),
             conflicts: scores
                 .iter()
                 .map(|score| score.conflicts.cast_signed())
@@ -166,11 +166,14 @@ fn joined<'py, T: Element + Copy>(
 fn totals<'py>(py: Python<'py>, summary: &Summary) -> PyResult<Bound<'py, PyDict>> {
     let totals = PyDict::new(py);
     totals.set_item("answers", summary.answers())?;
-    for grade in Grade::ALL {
-        totals.set_item(grade.name(), summary.count(grade))?;
+    for verdict in AnswerVerdict::ALL {
+        totals.set_item(verdict.name(), summary.count(verdict))?;
     }
-    totals.set_item("solved_rate", summary.rate(Grade::Solved).value())?;
-    totals.set_item("solved_interval", summary.rate(Grade::Solved).interval())?;
+    totals.set_item("solved_rate", summary.rate(AnswerVerdict::Solved).value())?;
+    totals.set_item(
+        "solved_interval",
+        summary.rate(AnswerVerdict::Solved).interval(),
+    )?;
     if let Some(stored) = summary.stored() {
         totals.set_item("exact_matches", stored.exact_matches)?;
         totals.set_item("solved_but_different", stored.solved_but_different)?;

@@ -18,7 +18,7 @@
 //! *Valid* means that no filled cells clash. A valid board may be incomplete, or have no solution.
 //!
 //! Start at [`Board`]. [`Rules`] describes other sizes, diagonals and jigsaws, and [`Kernel`] checks
-//! classic boards by the million. [`Score`] grades an answer to a puzzle, and [`Solver`] counts
+//! classic boards by the million. [`Score`] scores an answer to a puzzle, and [`Solver`] counts
 //! solutions. Indices start at 0; text meant for people counts from 1.
 //!
 //! Without the default `std` feature the crate needs only `alloc`, and has no dependencies.
@@ -29,6 +29,10 @@
 extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
+
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;
 
 mod board;
 mod cell;
@@ -54,6 +58,6 @@ pub use kernel::{CellValue, Kernel, Verdict};
 pub use rate::Rate;
 pub use rules::Rules;
 pub use scan::{Masks, Step};
-pub use score::{Grade, Score, StoredScore, StoredSummary, Summary};
+pub use score::{AnswerVerdict, Score, StoredScore, StoredSummary, Summary};
 pub use solver::{DeadEnd, Solver, Undecided};
 pub use unit::{Unit, UnitKind};

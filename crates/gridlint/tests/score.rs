@@ -1,6 +1,6 @@
-//! Grading answers, one at a time and in batches.
+//! Scoring answers, one at a time and in batches.
 
-use gridlint::{Board, Error, Grade, Kernel, Rules, Score, Summary, oracle};
+use gridlint::{AnswerVerdict, Board, Error, Kernel, Rules, Score, Summary, oracle};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -9,19 +9,19 @@ fn board(text: &str) -> Board {
 }
 
 #[test]
-fn an_answer_gets_the_first_grade_that_applies() {
+fn an_answer_gets_the_first_verdict_that_applies() {
     let puzzle = board("12.. 34.. .... ....");
-    let grade = |text| Score::new(&puzzle, Some(&board(text))).grade;
-    assert_eq!(grade("1234 3412 2143 4321"), Grade::Solved);
-    assert_eq!(grade("1234 3412 2143 432."), Grade::Incomplete);
-    assert_eq!(grade("1234 3412 2143 433."), Grade::Conflict);
-    assert_eq!(grade(".234 3412 2143 433."), Grade::ChangedGiven);
-    assert_eq!(grade("2134 3412 1243 4321"), Grade::ChangedGiven);
-    assert_eq!(grade(&".".repeat(81)), Grade::Unreadable);
+    let verdict = |text| Score::new(&puzzle, Some(&board(text))).verdict;
+    assert_eq!(verdict("1234 3412 2143 4321"), AnswerVerdict::Solved);
+    assert_eq!(verdict("1234 3412 2143 432."), AnswerVerdict::Incomplete);
+    assert_eq!(verdict("1234 3412 2143 433."), AnswerVerdict::Conflict);
+    assert_eq!(verdict(".234 3412 2143 433."), AnswerVerdict::ChangedGiven);
+    assert_eq!(verdict("2134 3412 1243 4321"), AnswerVerdict::ChangedGiven);
+    assert_eq!(verdict(&".".repeat(81)), AnswerVerdict::Unreadable);
 }
 
 #[test]
-fn stored_solutions_are_compared_and_graded_too() {
+fn stored_solutions_are_compared_and_scored_too() {
     let puzzle = board("12.. 34.. .... ....");
     let (stored, other) = (board("1234 3412 2143 4321"), board("1234 3412 4321 2143"));
     let mut summary = Summary::default();
@@ -36,7 +36,7 @@ fn stored_solutions_are_compared_and_graded_too() {
     }
     let totals = summary.stored().unwrap();
     assert_eq!(
-        Grade::ALL.map(|grade| summary.count(grade)),
+        AnswerVerdict::ALL.map(|verdict| summary.count(verdict)),
         [2, 0, 0, 1, 2]
     );
     assert_eq!((totals.exact_matches, totals.solved_but_different), (2, 1));

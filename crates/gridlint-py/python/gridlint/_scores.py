@@ -35,7 +35,7 @@ class Scores:
     """What `score` found. Each array has an entry for each answer."""
 
     _summary: Summary
-    _grades: NDArray[np.uint8]
+    _verdicts: NDArray[np.uint8]
     #: How many conflicts it has. 0 if it is unreadable.
     conflicts: NDArray[np.int16]
     #: How many givens it changes or erases. 0 if it is unreadable.
@@ -48,7 +48,7 @@ class Scores:
     @property
     def verdict(self) -> NDArray[np.str_]:
         """The first that applies: unreadable, changed_given, conflict, incomplete or solved."""
-        return np.array(_native.VERDICTS)[self._grades]
+        return np.array(_native.VERDICTS)[self._verdicts]
 
     @property
     def solved(self) -> NDArray[np.bool_]:
@@ -80,11 +80,11 @@ class Scores:
         return self._summary.copy()
 
     def _have(self, verdict: str) -> NDArray[np.bool_]:
-        found: NDArray[np.bool_] = self._grades == _native.VERDICTS.index(verdict)
+        found: NDArray[np.bool_] = self._verdicts == _native.VERDICTS.index(verdict)
         return found
 
     def __len__(self) -> int:
-        return len(self._grades)
+        return len(self._verdicts)
 
     def __repr__(self) -> str:
         return f"<Scores: {self._summary['solved']} of {len(self)} solved>"

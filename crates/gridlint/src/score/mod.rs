@@ -1,4 +1,4 @@
-//! Grading answers to puzzles by the rules.
+//! Scoring answers to puzzles by the rules.
 
 mod batch;
 mod summary;
@@ -8,7 +8,7 @@ pub use summary::{StoredSummary, Summary};
 
 /// What an answer is worth. It gets the first of these that applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Grade {
+pub enum AnswerVerdict {
     /// It is no board of the puzzle's size.
     Unreadable,
     /// It changes or erases a given.
@@ -21,8 +21,8 @@ pub enum Grade {
     Solved,
 }
 
-impl Grade {
-    /// Every grade, in order.
+impl AnswerVerdict {
+    /// Every verdict, in order.
     pub const ALL: [Self; 5] = [
         Self::Unreadable,
         Self::ChangedGiven,
@@ -57,19 +57,19 @@ impl Grade {
 /// How one answer does against its puzzle. Any right solution is solved, and not just a stored one.
 ///
 /// ```
-/// use gridlint::{Board, Grade, Score};
+/// use gridlint::{Board, AnswerVerdict, Score};
 ///
 /// let puzzle: Board = "12.. 34.. .... ....".parse()?;
 /// let answer: Board = "1234 3412 2143 4321".parse()?;
-/// assert_eq!(Score::new(&puzzle, Some(&answer)).grade, Grade::Solved);
-/// assert_eq!(Score::new(&puzzle, None).grade, Grade::Unreadable);
+/// assert_eq!(Score::new(&puzzle, Some(&answer)).verdict, AnswerVerdict::Solved);
+/// assert_eq!(Score::new(&puzzle, None).verdict, AnswerVerdict::Unreadable);
 /// # Ok::<(), gridlint::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Score {
-    /// The grade.
-    pub grade: Grade,
+    /// The verdict.
+    pub verdict: AnswerVerdict,
     /// The answer's [conflicts](Board::conflicts). 0 if it is unreadable.
     pub conflicts: u16,
     /// The givens that it changes or erases. 0 if it is unreadable.
@@ -84,7 +84,7 @@ pub struct Score {
 pub struct StoredScore {
     /// Whether the two are the same board.
     pub exact_match: bool,
-    /// Whether the stored solution would itself not be graded as solved.
+    /// Whether the stored solution would itself not count as solved.
     pub wrong_solution: bool,
     /// The puzzle's blank cells.
     pub blanks: u16,
@@ -121,7 +121,7 @@ impl Score {
     fn of_values(puzzle: &[u8], answer: Cells<'_>, conflicts: u16) -> Self {
         let changed_givens = answer.changed_givens(puzzle);
         Self {
-            grade: Grade::of(answer.verdict, changed_givens),
+            verdict: AnswerVerdict::of(answer.verdict, changed_givens),
             conflicts,
             changed_givens,
             stored: None,
@@ -137,8 +137,8 @@ impl StoredScore {
         let matching = triples.map(|((&given, &a), &s)| (given == 0) & (a == s) & (s != 0));
         Self {
             exact_match: are_readable & (answer.values == stored.values),
-            wrong_solution: Grade::of(stored.verdict, stored.changed_givens(puzzle))
-                != Grade::Solved,
+            wrong_solution: AnswerVerdict::of(stored.verdict, stored.changed_givens(puzzle))
+                != AnswerVerdict::Solved,
             blanks: count(puzzle.iter().map(|&given| given == 0)),
             matching_blanks: u16::from(are_readable) * count(matching),
         }

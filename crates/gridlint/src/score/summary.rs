@@ -1,21 +1,21 @@
-use super::{Grade, Score};
+use super::{AnswerVerdict, Score};
 use crate::Rate;
 
 /// Totals over many [`Score`]s.
 ///
 /// ```
-/// use gridlint::{Board, Grade, Score, Summary};
+/// use gridlint::{Board, AnswerVerdict, Score, Summary};
 ///
 /// let puzzle: Board = "12.. 34.. .... ....".parse()?;
 /// let mut summary = Summary::default();
 /// summary.add(&Score::new(&puzzle, Some(&puzzle)));
-/// assert_eq!(summary.count(Grade::Incomplete), 1);
-/// assert_eq!(summary.rate(Grade::Solved).value(), Some(0.0));
+/// assert_eq!(summary.count(AnswerVerdict::Incomplete), 1);
+/// assert_eq!(summary.rate(AnswerVerdict::Solved).value(), Some(0.0));
 /// # Ok::<(), gridlint::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
-    counts: [u64; Grade::ALL.len()],
+    counts: [u64; AnswerVerdict::ALL.len()],
     stored: Option<StoredSummary>,
 }
 
@@ -27,7 +27,7 @@ pub struct StoredSummary {
     pub exact_matches: u64,
     /// Answers that are solved, and are not the stored solution.
     pub solved_but_different: u64,
-    /// Stored solutions that would themselves not be graded as solved.
+    /// Stored solutions that would themselves not count as solved.
     pub wrong_solutions: u64,
     /// The puzzles' blank cells.
     pub blanks: u64,
@@ -39,12 +39,12 @@ impl Summary {
     /// Counts one more answer.
     #[inline]
     pub fn add(&mut self, score: &Score) {
-        self.counts[score.grade as usize] += 1;
+        self.counts[score.verdict as usize] += 1;
         if let Some(stored) = score.stored {
             let totals = self.stored.get_or_insert_default();
             totals.exact_matches += u64::from(stored.exact_match);
             totals.solved_but_different +=
-                u64::from(score.grade == Grade::Solved && !stored.exact_match);
+                u64::from(score.verdict == AnswerVerdict::Solved && !stored.exact_match);
             totals.wrong_solutions += u64::from(stored.wrong_solution);
             totals.blanks += u64::from(stored.blanks);
             totals.matching_blanks += u64::from(stored.matching_blanks);
@@ -71,14 +71,14 @@ impl Summary {
         self.counts.iter().sum()
     }
 
-    /// The number of answers with this grade.
-    pub fn count(&self, grade: Grade) -> u64 {
-        self.counts[grade as usize]
+    /// The number of answers with this verdict.
+    pub fn count(&self, verdict: AnswerVerdict) -> u64 {
+        self.counts[verdict as usize]
     }
 
-    /// The share of all answers that have this grade.
-    pub fn rate(&self, grade: Grade) -> Rate {
-        Rate::new(self.count(grade), self.answers())
+    /// The share of all answers that have this verdict.
+    pub fn rate(&self, verdict: AnswerVerdict) -> Rate {
+        Rate::new(self.count(verdict), self.answers())
     }
 
     /// The comparison with stored solutions, if any answer had one.

@@ -2,7 +2,7 @@
 
 use std::fmt::Write as _;
 
-use gridlint::{Board, Grade, Score, Summary};
+use gridlint::{AnswerVerdict, Board, Score, Summary};
 use gridlint_lab::ConflictRecord;
 use gridlint_read::Flaw;
 use serde::Serialize;
@@ -16,22 +16,29 @@ const BAR_WIDTH: usize = 30;
 
 pub fn chart(summary: &Summary) -> String {
     let percent = |share: f64| format!("{:.1}%", 100.0 * share);
-    let (solved, answers) = (summary.rate(Grade::Solved), Count(summary.answers()));
+    let (solved, answers) = (
+        summary.rate(AnswerVerdict::Solved),
+        Count(summary.answers()),
+    );
     let (low, high) = solved.interval().unwrap_or((0.0, 1.0));
     let mut text = format!(
         "{STRONG}{} of {answers} solved: {}{STRONG:#} (95% interval {} to {})\n\n",
-        Count(summary.count(Grade::Solved)),
+        Count(summary.count(AnswerVerdict::Solved)),
         percent(solved.value().unwrap_or(0.0)),
         percent(low),
         percent(high),
     );
     let width = answers.to_string().len();
-    for grade in Grade::ALL.into_iter().rev() {
-        let share = summary.rate(grade).value().unwrap_or(0.0);
-        let (name, count) = (grade.name(), Count(summary.count(grade)));
+    for verdict in AnswerVerdict::ALL.into_iter().rev() {
+        let share = summary.rate(verdict).value().unwrap_or(0.0);
+        let (name, count) = (verdict.name(), Count(summary.count(verdict)));
         let _ = write!(text, "{name:<14}{count:>width$} {:>7}", percent(share));
         if share > 0.0 {
-            let style = if grade == Grade::Solved { GOOD } else { BAD };
+            let style = if verdict == AnswerVerdict::Solved {
+                GOOD
+            } else {
+                BAD
+            };
             let _ = write!(text, "  {style}{}{style:#}", bar(share, BAR_WIDTH));
         }
         text.push('\n');
@@ -71,11 +78,14 @@ impl Serialize for SummaryRecord<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (summary, mut map) = (self.0, serializer.serialize_map(None)?);
         map.serialize_entry("answers", &summary.answers())?;
-        for grade in Grade::ALL {
-            map.serialize_entry(grade.name(), &summary.count(grade))?;
+        for verdict in AnswerVerdict::ALL {
+            map.serialize_entry(verdict.name(), &summary.count(verdict))?;
         }
-        map.serialize_entry("solved_rate", &summary.rate(Grade::Solved).value())?;
-        map.serialize_entry("solved_interval", &summary.rate(Grade::Solved).interval())?;
+        map.serialize_entry("solved_rate", &summary.rate(AnswerVerdict::Solved).value())?;
+        map.serialize_entry(
+            "solved_interval",
+            &summary.rate(AnswerVerdict::Solved).interval(),
+        )?;
         if let Some(stored) = summary.stored() {
             map.serialize_entry("exact_matches", &stored.exact_matches)?;
             map.serialize_entry("solved_but_different", &stored.solved_but_different)?;
@@ -116,7 +126,7 @@ pub fn record(out: &mut Vec<u8>, puzzle: &Board, answer: &Item, score: &Score) {
         file: &answer.origin.name,
         line: (!answer.origin.is_binary).then_some(answer.line),
         row: answer.origin.is_binary.then_some(answer.line),
-        verdict: score.grade.name(),
+        verdict: score.verdict.name(),
         puzzle: puzzle.to_string(),
         answer: board.map(Board::to_string),
         conflicts: conflicts.iter().flatten().map(Into::into).collect(),
