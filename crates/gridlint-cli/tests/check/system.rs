@@ -1,0 +1,139 @@
+//! Pipes, full disks and odd files.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::os::unix::ffi::OsStrExt;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use crate::{CLASHING, GRIDLINT, SOLVED, VALID, check, records};
+
+fn spawn(args: &[&str]) -> Child {
+    let mut command = Command::new(GRIDLINT);
+    let piped = command
+        .args(args)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped());
+    piped.stderr(Stdio::piped()).spawn().unwrap()
+}
+
+#[test]
+fn a_writer_that_waits_gets_each_answer() {
+    let forms: [fn(&str) -> String; 5] = [
+        |board| format!("{board}\n"),
+        |board| format!("7,{board}\n"),
+        |board| format!("{{\"board\": \"{board}\"}}\n"),
+        |board| format!("{{\n\"board\": \"{board}\"\n}}\n"),
+        |board| {
+            board
+                .as_bytes()
+                .chunks(9)
+                .map(|row| format!("{}\n", row.escape_ascii()))
+                .collect()
+        },
+    ];
+    let turns = [(&VALID[1..], "error"), (VALID, "true"), (CLASHING, "false")];
+    for (form, first) in forms.iter().flat_map(|form| [(form, 0), (form, 1)]) {
+        let mut child = spawn(&["check", "--output", "bool"]);
+        let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let (sender, answers) = mpsc::channel();
+        thread::spawn(move || {
+            BufReader::new(output)
+                .lines()
+                .try_for_each(|line| sender.send(line.unwrap()))
+        });
+        for (board, answer) in turns.iter().cycle().skip(first).take(4) {
+            input.write_all(form(board).as_bytes()).unwrap();
+            // The wait only keeps a failure from hanging the tests.
+            assert_eq!(
+                answers.recv_timeout(Duration::from_secs(60)).as_deref(),
+                Ok(*answer),
+                "{}",
+                form(board)
+            );
+        }
+        drop(input);
+        assert_eq!(child.wait().unwrap().code(), Some(2));
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly_but_not_with_success() {
+    let mut child = spawn(&["check", "--output", "bool"]);
+    drop(child.stdout.take());
+    let (mut input, boards) = (
+        child.stdin.take().unwrap(),
+        format!("{SOLVED}\n").repeat(1000),
+    );
+    while input.write_all(boards.as_bytes()).is_ok() {}
+    let mut errors = String::new();
+    child
+        .stderr
+        .take()
+        .unwrap()
+        .read_to_string(&mut errors)
+        .unwrap();
+    assert_eq!((child.wait().unwrap().code(), &*errors), (Some(2), ""));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error_for_every_command() {
+    let commands: [&[&str]; 9] = [
+        &["check", VALID],
+        &["check", VALID, "--output", "bool"],
+        &["check", VALID, "--output", "json", "--summary"],
+        &["check", VALID, "--keep", "valid"],
+        &["score", VALID, SOLVED],
+        &["trace", VALID],
+        &["generate"],
+        &["pitfalls", "--count", "10"],
+        &["completions", "zsh"],
+    ];
+    for args in commands {
+        let run = Command::new(GRIDLINT)
+            .args(args)
+            .stdout(File::create("/dev/full").unwrap())
+            .output()
+            .unwrap();
+        let errors = String::from_utf8_lossy(&run.stderr);
+        assert!(
+            run.status.code() == Some(2) && errors.contains("No space"),
+            "{args:?}: {errors}"
+        );
+    }
+}
+
+#[test]
+fn a_fifo_is_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let fifo = folder.path().join("boards");
+    assert!(
+        Command::new("mkfifo")
+            .arg(&fifo)
+            .status()
+            .unwrap()
+            .success()
+    );
+    let command = check(&["--summary"]).arg(&fifo);
+    thread::spawn(move || fs::write(fifo, format!("{CLASHING}\n").repeat(5000)));
+    command
+        .assert()
+        .code(1)
+        .stdout_eq("5,000 boards: 0 valid, 5,000 invalid\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_name_need_not_be_utf8() {
+    let (folder, name) = (tempfile::tempdir().unwrap(), OsStr::from_bytes(b"caf\xE9"));
+    fs::write(folder.path().join(name), VALID).unwrap();
+    let run = check(&["--output", "json"])
+        .arg(name)
+        .current_dir(folder.path())
+        .assert();
+    assert_eq!(records(&run.code(0))[0]["file"], "caf\u{FFFD}");
+}

@@ -1,0 +1,130 @@
+//! `gridlint score`, through the binary.
+
+use serde_json::Value;
+use snapbox::cmd::{Command, OutputAssert};
+
+const PUZZLE: &str = "1200340000000000";
+const STORED: &str = "1234341221434321";
+const OTHER: &str = "1234341243212143";
+
+/// With `first` as the file `a` and as standard input, and `second` as the file `b`.
+fn score(first: &str, second: &str, args: &str) -> OutputAssert {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("a", first), ("b", second)] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let command = Command::new(env!("CARGO_BIN_EXE_gridlint")).current_dir(folder.path());
+    command
+        .arg("score")
+        .args(args.split(' '))
+        .stdin(first)
+        .assert()
+}
+
+fn verdicts(run: OutputAssert) -> String {
+    let run = run.code(0);
+    let records =
+        serde_json::Deserializer::from_slice(&run.get_output().stdout).into_iter::<Value>();
+    let verdict = |record: Value| record["verdict"].as_str().unwrap().to_owned();
+    records
+        .map(|record| verdict(record.unwrap()))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+#[test]
+fn a_bad_answer_keeps_its_place() {
+    let puzzles = format!("# Five\n{}", format!("{PUZZLE}\n").repeat(5));
+    let answers = format!("<pad>\n{OTHER}\n\n1234\n{PUZZLE}\n\n\n");
+    let wanted = "unreadable solved unreadable unreadable incomplete";
+    assert_eq!(
+        verdicts(score(&puzzles, &answers, "a b --output json")),
+        wanted
+    );
+}
+
+#[test]
+fn both_can_come_from_one_file_or_one_pipe() {
+    let answers = [
+        format!(", \"a\": \"{OTHER}\""),
+        String::new(),
+        format!(", \"a\": \"{PUZZLE}\""),
+    ];
+    let records = answers.map(|answer| format!("{{\"p\": \"Solve {PUZZLE}, please\"{answer}}}"));
+    let files = [
+        records.join("\n"),
+        format!("{{\"runs\": [{}]}}", records.join(",")),
+        format!("p,a\n{PUZZLE},{OTHER}\n{PUZZLE},\n{PUZZLE},{PUZZLE}\n"),
+        format!(
+            "{{\"p\": {:?}, \"a\": {:?}}}",
+            [PUZZLE; 3],
+            [OTHER, "", PUZZLE]
+        ),
+    ];
+    for (text, input) in files.iter().flat_map(|text| [(text, "a"), (text, "-")]) {
+        let run = score(
+            text,
+            "",
+            &format!("{input} --puzzle-field p --answer-field a --output json"),
+        );
+        assert_eq!(verdicts(run), "solved unreadable incomplete", "{text}");
+    }
+}
+
+#[test]
+fn the_totals_against_stored_solutions() {
+    let table = format!("p,s\n{PUZZLE},{STORED}\n{PUZZLE},{STORED}\n{PUZZLE},{PUZZLE}\n");
+    let answers = format!("{STORED}\n{OTHER}\nno\n");
+    let run = score(
+        &table,
+        &answers,
+        "a b --puzzle-field p --solution-field s --output json --summary",
+    );
+    run.code(0).stdout_eq(concat!(
+        r#"{"answers":3,"unreadable":1,"changed_given":0,"conflict":0,"incomplete":0,"solved":2,"#,
+        r#""solved_rate":0.666[..],"solved_interval":[0.2076[..],0.9385[..]],"exact_matches":1,"#,
+        r#""solved_but_different":1,"wrong_solutions":1,"blank_accuracy":0.444[..]}"#,
+        "\n"
+    ));
+}
+
+#[test]
+fn what_cannot_be_scored_has_no_totals() {
+    let (one, two) = (format!("{PUZZLE}\n"), format!("{PUZZLE}\n{PUZZLE}\n"));
+    let several = format!("{{\"a\": {:?}}}\n", [STORED, OTHER]).repeat(2);
+    for (first, second, args, message) in [
+        (&*one, &*two, "a b", "1 puzzles but 2 answers"),
+        (&two, &one, "a b", "2 puzzles but 1 answers"),
+        (&two, &one, "a a --solutions b", "2 puzzles but 1 solutions"),
+        (
+            &format!("{one}{}\n", &PUZZLE[1..]),
+            &two,
+            "a b",
+            "a:2: the puzzle is malformed: 15 cells",
+        ),
+        (
+            &format!("p,s\n{PUZZLE},{STORED}\n"),
+            &one,
+            "a b",
+            "(p, s); name the one to read with --puzzle-field",
+        ),
+        (
+            &two,
+            &several,
+            "a b --answer-field a",
+            "b:1: several boards",
+        ),
+        (
+            &two,
+            &several,
+            "a b --answer-field answer",
+            "the fields are a",
+        ),
+        (&one, "", "a missing", "no such file"),
+    ] {
+        score(first, second, args)
+            .code(2)
+            .stdout_eq("")
+            .stderr_eq(format!("error: [..]{message}[..]\n"));
+    }
+}
