@@ -11,7 +11,7 @@ import gridlint
 def reward(prompts: list[str], completions: list[str], **_: object) -> list[float]:
     """1 for any right solution, less for each fault, and -1 for no board at all."""
     scores = gridlint.score(prompts, completions)
-    faults = scores.conflicts + scores.changed_givens
+    faults = scores.conflict_count + scores.changed_count
     partial = np.maximum(-0.1 * faults, -0.9)
     rewards = np.select([scores.solved, scores.unreadable], [1.0, -1.0], partial)
     return [round(float(value), 1) for value in rewards]

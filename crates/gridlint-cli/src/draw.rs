@@ -164,7 +164,7 @@ mod tests {
 
     #[test]
     fn jigsaw_walls_follow_the_regions() {
-        let rules = Rules::with_regions(b"aaabcabbccdbcddd").unwrap();
+        let rules = Rules::from_regions(b"aaabcabbccdbcddd").unwrap();
         let lines = [
             "   ┌───────────┬───┐",
             " 1 │ .   .   . │ . │",

@@ -74,7 +74,7 @@ fn parse_boxes(text: &str) -> anyhow::Result<Rules> {
     let (rows, columns) = text
         .split_once(['x', 'X', '×'])
         .context("write it as in 2x3")?;
-    Ok(Rules::with_boxes(rows.parse()?, columns.parse()?)?)
+    Ok(Rules::from_boxes(rows.parse()?, columns.parse()?)?)
 }
 
 /// `-`, a file, or a board that is typed in.

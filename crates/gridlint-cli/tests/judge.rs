@@ -109,10 +109,10 @@ fn a_missing_toolchain_is_never_a_pass() {
 
 #[test]
 fn what_cannot_be_judged_is_an_error() {
-    let desk = Desk::new()
-        .with("a.rb", "")
-        .with("empty.jsonl", "\n")
-        .with("bad.jsonl", "\n[[]]");
+    let desk = Desk::new().with("a.rb", "").with("empty.jsonl", "\n").with(
+        "bad.jsonl",
+        "\n[[\"53..7....\", \"6..195...\", \".98....6.\", \"8...6...3\", \"4..8.3..1\"]]",
+    );
     let desk = desk.with("huge.py", vec![b'#'; 2 << 20]);
     let cases: [(&[&str], &str); 7] = [
         (&["absent.py"], "absent.py: "),

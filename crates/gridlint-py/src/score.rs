@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use gridlint::{AnswerVerdict, Error, Kernel, Score, Summary};
+use gridlint::{AnswerVerdict, Error, Kernel, Score, ScoreSummary};
 use gridlint_read::Purpose;
 use numpy::{Element, PyArray1};
 use pyo3::prelude::*;
@@ -44,15 +44,18 @@ pub fn score<'py>(
         batch.score(indices).map(|scores| Columns::of(&scores))
     })?;
 
-    let (arrays, mut summary) = (PyDict::new(py), Summary::default());
+    let (arrays, mut summary) = (PyDict::new(py), ScoreSummary::default());
     chunks
         .iter()
         .for_each(|chunk| summary.merge(&chunk.summary));
     arrays.set_item("_verdicts", joined(py, &chunks, |chunk| &chunk.verdicts))?;
-    arrays.set_item("conflicts", joined(py, &chunks, |chunk| &chunk.conflicts))?;
     arrays.set_item(
-        "changed_givens",
-        joined(py, &chunks, |chunk| &chunk.changed_givens),
+        "conflict_count",
+        joined(py, &chunks, |chunk| &chunk.conflicts),
+    )?;
+    arrays.set_item(
+        "changed_count",
+        joined(py, &chunks, |chunk| &chunk.changed_count),
     )?;
     if solutions.is_some() {
         arrays.set_item(
@@ -122,26 +125,26 @@ impl Batch<'_> {
 struct Columns {
     verdicts: Vec<u8>,
     conflicts: Vec<i16>,
-    changed_givens: Vec<i16>,
+    changed_count: Vec<i16>,
     exact_match: Vec<bool>,
     wrong_solution: Vec<bool>,
-    summary: Summary,
+    summary: ScoreSummary,
 }
 
 impl Columns {
     fn of(scores: &[Score]) -> Self {
-        let mut summary = Summary::default();
+        let mut summary = ScoreSummary::default();
         scores.iter().for_each(|score| summary.add(score));
         let stored = || scores.iter().map(|score| score.stored);
         Self {
             verdicts: scores.iter().map(|score| score.verdict as u8).collect(),
             conflicts: scores
                 .iter()
-                .map(|score| score.conflicts.cast_signed())
+                .map(|score| score.conflict_count.cast_signed())
                 .collect(),
-            changed_givens: scores
+            changed_count: scores
                 .iter()
-                .map(|score| score.changed_givens.cast_signed())
+                .map(|score| score.changed_count.cast_signed())
                 .collect(),
             exact_match: stored()
                 .map(|stored| stored.is_some_and(|s| s.exact_match))
@@ -163,7 +166,7 @@ fn joined<'py, T: Element + Copy>(
 }
 
 /// The keys are those of `gridlint score --output json --summary`.
-fn totals<'py>(py: Python<'py>, summary: &Summary) -> PyResult<Bound<'py, PyDict>> {
+fn totals<'py>(py: Python<'py>, summary: &ScoreSummary) -> PyResult<Bound<'py, PyDict>> {
     let totals = PyDict::new(py);
     totals.set_item("answers", summary.answers())?;
     for verdict in AnswerVerdict::ALL {

@@ -21,8 +21,8 @@ impl Settings {
         let rules = match (known, self.boxes, &self.regions) {
             (Some(rules), ..) => Some(Ok(rules.clone())),
             (None, Some(_), Some(_)) => return Err(value_error("give box or regions, not both")),
-            (None, Some((rows, columns)), None) => Some(Rules::with_boxes(rows, columns)),
-            (None, None, regions) => regions.as_deref().map(Rules::with_regions),
+            (None, Some((rows, columns)), None) => Some(Rules::from_boxes(rows, columns)),
+            (None, None, regions) => regions.as_deref().map(Rules::from_regions),
         };
         Ok(Options {
             symbols: self

@@ -30,6 +30,8 @@ STORED, OTHER = "1234341221434321", "1234341243212143"
         ("<answer>12343\n412\n2143\n4321</answer>", "unreadable"),
         (STORED + "1", "unreadable"),
         ("." * 81, "unreadable"),
+        ([{"role": "assistant", "content": f"It is {OTHER}."}], "solved"),
+        (7, "unreadable"),
         ("", "unreadable"),
         (None, "unreadable"),
         (float("nan"), "unreadable"),
@@ -58,8 +60,8 @@ def test_the_summary():
         "wrong_solutions": 1,
         "blank_accuracy": 16 / 48,
     }
-    assert scores.conflicts.tolist() == [0, 0, 0, 3]
-    assert scores.changed_givens.tolist() == [0, 0, 0, 1]
+    assert scores.conflict_count.tolist() == [0, 0, 0, 3]
+    assert scores.changed_count.tolist() == [0, 0, 0, 1]
     assert scores.exact_match.tolist() == [True, False, False, False]
 
 
@@ -73,8 +75,12 @@ def test_arrays_score_as_strings_do(boards, solved):
     strings = gridlint.score(*texts)
     assert arrays.summary() == strings.summary()
     assert set(arrays.verdict) == {"unreadable", "changed_given", "conflict", "incomplete", "solved"}
-    for name in "verdict", "conflicts", "changed_givens", "exact_match", "wrong_solution":
+    for name in "verdict", "conflict_count", "changed_count", "exact_match", "wrong_solution":
         assert np.array_equal(getattr(arrays, name), getattr(strings, name))
+
+
+def test_a_column_with_no_answers_at_all():
+    assert gridlint.score([PUZZLE] * 2, np.full(2, np.nan)).unreadable.all()
 
 
 def test_what_cannot_be_scored(boards):

@@ -155,23 +155,21 @@ fn best_format(
             continue;
         };
         if trial.is_certain {
-            return Some(trial);
+            return best
+                .filter(|best| best.boards() >= trial.boards().max(1))
+                .or(Some(trial));
         }
-        // Of two readings that find as much, the one that leaves less unexplained; then the earlier.
-        let rank = |trial: &TextTrial| {
-            let flaws = trial.findings.flaws.len();
-            let only_flaws = if trial.boards() == 0 && flaws > 0 {
-                usize::MAX - flaws
-            } else {
-                0
-            };
-            (
-                trial.boards(),
-                trial.score() * usize::from(trial.boards() == 0),
-                only_flaws,
-            )
+        // The grid reader offers itself only where it has met a grid, which lines would misreport.
+        let is_better = |best: &TextTrial| match (trial.boards(), best.boards()) {
+            (own, other) if own != other => own > other,
+            _ if *format == Format::Grid => dialect.purpose != Purpose::Answers,
+            (0, _) => {
+                (trial.score(), trial.findings.flaws.len().min(1))
+                    > (best.score(), best.findings.flaws.len().min(1))
+            }
+            _ => false,
         };
-        if best.as_ref().is_none_or(|best| rank(&trial) > rank(best)) {
+        if best.as_ref().is_none_or(is_better) {
             best = Some(trial);
         }
     }
@@ -261,8 +259,11 @@ fn best_dialect<L>(
         }
         // An odd size must prove itself, or a classic board that is cut short would pass for one.
         let has_top_digit = |board: Board| board.values().contains(&(rules.size() as u8));
-        let is_credible =
-            USUAL_SIZES.contains(&rules.size()) || trial.all_boards().any(has_top_digit);
+        let is_close = |flaw: &Flaw| !matches!(flaw, Flaw::CellCount { found, expected } if found.abs_diff(*expected) > 2);
+        let has_evidence = trial.boards() > 0 || trial.findings.flaws.iter().any(is_close);
+        let is_credible = rules == Rules::CLASSIC
+            || (USUAL_SIZES.contains(&rules.size()) && has_evidence)
+            || trial.all_boards().any(has_top_digit);
         let is_clean = |trial: &Trial<L>| trial.boards() > 0 && trial.findings.flaws.is_empty();
         let rank = |trial: &Trial<L>| (is_clean(trial), trial.score(), trial.boards());
         if is_credible && best.as_ref().is_none_or(|best| rank(&trial) > rank(best)) {
@@ -299,6 +300,14 @@ fn best_symbols<L>(
     let [from_zero, from_a] =
         [b'0', b'A'].map(|first| with(Some(&Symbols::starting_at(first, size))));
     let score = |trial: &Option<Trial<L>>| trial.as_ref().map_or(0, Trial::score);
+    // A file does not use two kinds of blank, whatever a stray letter may suggest.
+    let counted_from_one: Vec<Board> = from_one.iter().flat_map(Trial::all_boards).collect();
+    let has_both = |board: Board| {
+        !board.is_complete() && board.values().contains(&1) && !counted_from_one.contains(&board)
+    };
+    if from_zero.iter().flat_map(Trial::all_boards).any(has_both) {
+        return Ok(from_zero);
+    }
     let zero_is_digit = match (&from_one, &from_zero) {
         (Some(one), Some(zero)) if one.score() == zero.score() => settle_zero(one, zero)?,
         _ => score(&from_zero) > score(&from_one),
@@ -324,15 +333,21 @@ fn settle_zero<L>(from_one: &Trial<L>, from_zero: &Trial<L>) -> Result<bool, Cau
     if !cells().any(|(one, zero)| is_blank(one) && !is_blank(zero)) {
         return Ok(false);
     }
-    // A file does not use two kinds of blank.
-    let has_other_blanks = from_zero.findings.copies.iter().any(is_blank);
     let verdicts = |trial: &Trial<L>| trial.all_boards().map(|b| b.is_valid()).collect::<Vec<_>>();
-    if has_other_blanks || verdicts(from_one) == verdicts(from_zero) {
+    let zeros = from_one
+        .findings
+        .copies
+        .iter()
+        .filter(|cell| is_blank(cell))
+        .count();
+    let is_as_common_as_a_digit =
+        zeros * from_one.dialect.rules.size() <= 2 * from_one.findings.copies.len();
+    if is_as_common_as_a_digit && verdicts(from_one) == verdicts(from_zero) {
         return Ok(true);
     }
     let last = |first| gridlint::Digit::new(from_one.dialect.rules.size() as u8 - first);
     let [one, zero] = [0, 1].map(|first| last(first).map_or('?', |digit| digit.symbol()));
     Err(Cause::Ambiguous(format!(
-        "0 could be a blank or a digit, and the verdicts differ; say --symbols 1-{one} or --symbols 0-{zero}"
+        "0 could be a blank or a digit, and it matters which; say --symbols 1-{one} or --symbols 0-{zero}"
     )))
 }

@@ -20,7 +20,7 @@ pub fn read_regions(path: &Path) -> Result<Rules, Problem> {
         // Numbers sort by their length first, so that region 10 follows region 9.
         let as_words: Vec<_> = words.iter().map(|word| (word.len(), word)).collect();
         let as_characters: Vec<char> = words.concat().chars().collect();
-        Ok(Rules::with_regions(&as_words).or_else(|_| Rules::with_regions(&as_characters))?)
+        Ok(Rules::from_regions(&as_words).or_else(|_| Rules::from_regions(&as_characters))?)
     };
     read().map_err(|cause| Problem {
         file: path.display().to_string(),

@@ -58,6 +58,6 @@ pub use kernel::{CellValue, Kernel, Verdict};
 pub use rate::Rate;
 pub use rules::Rules;
 pub use scan::{Masks, Step};
-pub use score::{AnswerVerdict, Score, StoredScore, StoredSummary, Summary};
+pub use score::{AnswerVerdict, Score, ScoreSummary, StoredScore, StoredSummary};
 pub use solver::{DeadEnd, Solver, Undecided};
 pub use unit::{Unit, UnitKind};

@@ -51,11 +51,11 @@ impl Rules {
         check_size(size)?;
         let rows = (2..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows));
         let rows = rows.ok_or(Error::NoBoxes(size))?;
-        Self::with_boxes(rows, size / rows)
+        Self::from_boxes(rows, size / rows)
     }
 
     /// Rules with boxes of this shape, on a board whose side is `rows * columns`.
-    pub fn with_boxes(rows: usize, columns: usize) -> Result<Self, Error> {
+    pub fn from_boxes(rows: usize, columns: usize) -> Result<Self, Error> {
         check_size(rows.saturating_mul(columns))?;
         Ok(Self::boxed(rows as u8, columns as u8))
     }
@@ -63,11 +63,11 @@ impl Rules {
     /// Jigsaw rules, from a label for each cell, row by row. Cells with equal labels form a region.
     ///
     /// ```
-    /// let rules = gridlint::Rules::with_regions(b"aaabcabbccdbcddd")?;
+    /// let rules = gridlint::Rules::from_regions(b"aaabcabbccdbcddd")?;
     /// assert_eq!(rules.size(), 4);
     /// # Ok::<(), gridlint::Error>(())
     /// ```
-    pub fn with_regions<L: Ord>(labels: &[L]) -> Result<Self, Error> {
+    pub fn from_regions<L: Ord>(labels: &[L]) -> Result<Self, Error> {
         let size = side_of(labels.len())?;
         let mut distinct: Vec<&L> = labels.iter().collect();
         distinct.sort_unstable();

@@ -6,11 +6,11 @@ use proptest::test_runner::RngSeed;
 
 fn rules() -> impl Strategy<Value = Rules> {
     let boxes = (1..=25usize, 1..=25usize).prop_filter_map("4×4 to 25×25", |(r, c)| {
-        Rules::with_boxes(r, c % (25 / r) + 1).ok()
+        Rules::from_boxes(r, c % (25 / r) + 1).ok()
     });
     let jigsaw = (4..=12usize)
         .prop_flat_map(|n| Just((0..n * n).map(|i| i % n).collect::<Vec<_>>()).prop_shuffle())
-        .prop_map(|labels| Rules::with_regions(&labels).unwrap());
+        .prop_map(|labels| Rules::from_regions(&labels).unwrap());
     let tiled = prop_oneof![Just(Rules::CLASSIC), boxes, jigsaw];
     (tiled, any::<bool>()).prop_map(|(r, diagonal)| if diagonal { r.with_diagonals() } else { r })
 }
@@ -83,8 +83,8 @@ fn default_boxes_are_as_square_as_can_be() {
     );
     assert_eq!(Rules::for_size(7), Err(Error::NoBoxes(7)));
     assert_eq!(Rules::for_size(26), Err(Error::Size(26)));
-    assert!(Rules::with_boxes(usize::MAX, 2).is_err());
-    assert!(Rules::with_boxes(0, 9).is_err());
+    assert!(Rules::from_boxes(usize::MAX, 2).is_err());
+    assert!(Rules::from_boxes(0, 9).is_err());
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn errors_name_the_place_and_the_cause() {
     let wide = Board::from_values(&[257; 81], &Rules::CLASSIC);
     assert!(wide.unwrap_err().to_string().starts_with("r1c1 holds 257"));
     assert_eq!(
-        Rules::with_regions(b"aaaaabbbccccdddd")
+        Rules::from_regions(b"aaaaabbbccccdddd")
             .unwrap_err()
             .to_string(),
         "the region at r1c1 has 5 cells, where each needs 4"
@@ -119,7 +119,7 @@ fn nothing_off_the_board_is_allowed() {
 
 #[test]
 fn a_jigsaw_has_regions_in_place_of_boxes() {
-    let rules = Rules::with_regions(b"aaabcabbccdbcddd").unwrap();
+    let rules = Rules::from_regions(b"aaabcabbccdbcddd").unwrap();
     let in_one_box = Board::parse(".1.. 1... .... ....", &rules).unwrap();
     assert!(in_one_box.is_valid());
     let in_one_region = Board::parse("..1. .1.. .... ....", &rules).unwrap();

@@ -1,6 +1,6 @@
 //! Scoring answers, one at a time and in batches.
 
-use gridlint::{AnswerVerdict, Board, Error, Kernel, Rules, Score, Summary, oracle};
+use gridlint::{AnswerVerdict, Board, Error, Kernel, Rules, Score, ScoreSummary, oracle};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -24,7 +24,7 @@ fn an_answer_gets_the_first_verdict_that_applies() {
 fn stored_solutions_are_compared_and_scored_too() {
     let puzzle = board("12.. 34.. .... ....");
     let (stored, other) = (board("1234 3412 2143 4321"), board("1234 3412 4321 2143"));
-    let mut summary = Summary::default();
+    let mut summary = ScoreSummary::default();
     for (answer, stored) in [
         (Some(&stored), Some(&stored)),
         (Some(&other), Some(&stored)),
@@ -81,7 +81,7 @@ proptest! {
         for (puzzle, answer, stored) in &rows {
             let answer = read(answer);
             let score = Score::with_stored(&read(puzzle).unwrap(), answer.as_ref(), read(stored).as_ref());
-            prop_assert_eq!(usize::from(score.conflicts), answer.map_or(0, |a| oracle::conflicts(&a).len()));
+            prop_assert_eq!(usize::from(score.conflict_count), answer.map_or(0, |a| oracle::conflicts(&a).len()));
             wanted.push(score);
         }
         let shifted = |values: [i32; 81]| values.map(|value| value + 1);

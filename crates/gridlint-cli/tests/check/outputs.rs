@@ -158,16 +158,16 @@ fn other_rules() {
     check(&[tall, "--box", "3x2"]).assert().code(0);
     check(&["1..............1"]).assert().code(0);
     check(&["1..............1", "--diagonal"]).assert().code(1);
-    let with_regions = |labels| {
+    let from_regions = |labels| {
         check_files(
             &[("map", labels)],
             &["..1..1..........", "--regions", "map"],
         )
     };
-    with_regions("aaab\ncabb\nccdb\ncddd\n")
+    from_regions("aaab\ncabb\nccdb\ncddd\n")
         .code(1)
         .stdout_eq("invalid: 1 appears twice in region 1[..]\n...");
-    with_regions("aaaa\ncabb\nccdb\ncddd\n")
+    from_regions("aaaa\ncabb\nccdb\ncddd\n")
         .code(2)
         .stderr_eq("[..]the region at r1c1 has 5 cells[..]\n");
 }

@@ -117,7 +117,7 @@ mod tests {
 
     #[test]
     fn other_rules_are_described_and_never_called_classic() {
-        let rules = Rules::with_regions(b"aaabcabbccdbcddd").unwrap();
+        let rules = Rules::from_regions(b"aaabcabbccdbcddd").unwrap();
         let jigsaw = scene_in(&page_of("", &Board::empty(&rules.with_diagonals())));
         let units = json!([["row", 1], ["column", 2], ["region", 1], ["diagonal", 1]]);
         assert_eq!(jigsaw["cells"][6], json!({"name": "r2c3", "units": units}));

@@ -66,7 +66,7 @@ fn every_clash_of_the_last_cell_counts_as_reached() {
 
 #[test]
 fn a_jigsaw_with_diagonals_has_masks_for_both() {
-    let rules = Rules::with_regions(b"aaabcabbccdbcddd").unwrap();
+    let rules = Rules::from_regions(b"aaabcabbccdbcddd").unwrap();
     let trace = traced("1..2 .... .... ...1", &rules.with_diagonals());
     assert_eq!(
         json!(trace)["frames"][3],
@@ -96,10 +96,10 @@ fn a_trace_that_contradicts_a_verdict_is_refused() {
 
 fn any_rules() -> impl Strategy<Value = Rules> {
     let shapes = vec![(2, 2), (2, 3), (3, 2), (3, 4), (4, 4), (5, 5), (1, 5)];
-    let boxes = select(shapes).prop_map(|(rows, cols)| Rules::with_boxes(rows, cols).unwrap());
+    let boxes = select(shapes).prop_map(|(rows, cols)| Rules::from_boxes(rows, cols).unwrap());
     let jigsaw = (4..=9_usize)
         .prop_flat_map(|n| Just(Vec::from_iter((0..n * n).map(|i| i % n))).prop_shuffle())
-        .prop_map(|labels| Rules::with_regions(&labels).unwrap());
+        .prop_map(|labels| Rules::from_regions(&labels).unwrap());
     let tiling = prop_oneof![Just(Rules::CLASSIC), boxes, jigsaw];
     (tiling, any::<bool>()).prop_map(|(rules, diagonals)| match diagonals {
         true => rules.with_diagonals(),

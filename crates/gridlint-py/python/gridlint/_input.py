@@ -60,15 +60,17 @@ def one_board(board: BoardLike) -> Batch:
     return _integers(array.reshape(1, -1))
 
 
-def many_boards(boards: BoardsLike, offset: int) -> Batch:
-    """A batch of these boards. A lone board is a batch of one."""
+def many_boards(boards: BoardsLike, offset: int, are_answers: bool = False) -> Batch:
+    """A batch of these boards. A lone board is a batch of one. A bad answer raises nothing."""
     if isinstance(boards, (str, bytes)):
         return [_text(boards)]
     if isinstance(boards, (Mapping, set, frozenset)):
         raise TypeError(f"expected a list or an array of boards, not a {type(boards).__name__}")
     if hasattr(boards, "__array__"):
         array = _array(boards)
-        if array is not None and array.dtype.kind not in "OSUT":
+        # pandas gives a column with nothing in it the type of floats.
+        is_missing = array is not None and array.dtype.kind == "f" and array.ndim == 1
+        if array is not None and array.dtype.kind not in "OSUT" and not (are_answers and is_missing):
             return _integers(array.reshape(_batch_shape(array, offset)))
         items = [] if array is None else np.atleast_1d(array).tolist()
     elif isinstance(boards, Iterable):
@@ -81,7 +83,14 @@ def many_boards(boards: BoardsLike, offset: int) -> Batch:
         array = _array(items)
         if array is not None and array.size and array.dtype.kind not in "OSU":
             return _integers(array.reshape(_batch_shape(array, offset)))
-    return [_text(item) for item in items]
+    return [_answer_text(item) if are_answers else _text(item) for item in items]
+
+
+def _answer_text(answer: object) -> str:
+    try:
+        return _text(answer)
+    except TypeError:
+        return ""
 
 
 def _array(value: object) -> NDArray[Any] | None:
@@ -148,6 +157,9 @@ def _text(board: object) -> str:
         return board.decode(errors="replace")
     if _is_missing(board):
         return ""
+    # A chat, as trainers pass prompts and completions.
+    if isinstance(board, list) and board and isinstance(board[-1], Mapping):
+        return _text(board[-1].get("content"))
     return json.dumps(_cells(board, depth=0), ensure_ascii=False)
 
 

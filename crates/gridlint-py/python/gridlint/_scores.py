@@ -37,9 +37,9 @@ class Scores:
     _summary: Summary
     _verdicts: NDArray[np.uint8]
     #: How many conflicts it has. 0 if it is unreadable.
-    conflicts: NDArray[np.int16]
+    conflict_count: NDArray[np.int16]
     #: How many givens it changes or erases. 0 if it is unreadable.
-    changed_givens: NDArray[np.int16]
+    changed_count: NDArray[np.int16]
     #: Whether it is the stored solution. None if there are none.
     exact_match: NDArray[np.bool_] | None = None
     #: Whether the stored solution would itself not count as solved. None if there are none.
@@ -112,8 +112,8 @@ def score(
     array([ True, False])
     """
     rules = settings(offset, box, diagonal, regions, symbols)
-    stored = None if solutions is None else many_boards(solutions, offset)
+    stored = None if solutions is None else many_boards(solutions, offset, are_answers=True)
     arrays, summary = _native.score(
-        many_boards(puzzles, offset), many_boards(answers, offset), stored, rules
+        many_boards(puzzles, offset), many_boards(answers, offset, are_answers=True), stored, rules
     )
     return Scores(summary, **arrays)

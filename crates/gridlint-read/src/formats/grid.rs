@@ -83,7 +83,7 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn new(dialect: &'a Dialect) -> Self {
         Self {
-            grids: GridFinder::new(&dialect.alphabet),
+            grids: GridFinder::new(&dialect.alphabet, true),
             line: 0,
             in_decoy: false,
         }

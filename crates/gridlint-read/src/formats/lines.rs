@@ -58,8 +58,9 @@ impl Records for Lines {
             };
             text = &text[record.len()..];
             collector.start_record(record);
-            // A count does not come last, but the stump of a board that was cut off does.
-            let is_stump = record == without_ending(record) && (offset > 0 || collector.total > 0);
+            // Among boards, a number that is long or ends the file is the stump of one, and no count.
+            let is_short = record.len() <= 5 && record != without_ending(record);
+            let is_stump = !is_short && (offset > 0 || collector.total > 0);
             match without_ending(record) {
                 line if is_stump && is_count(line) => {
                     collector.push("", Err(collector.dialect.alphabet.miscount(line.len())));
@@ -97,7 +98,13 @@ fn take_bare_boards<'t>(text: &'t [u8], collector: &mut Collector<'_>) -> &'t [u
 /// Also for the stray lines of other formats.
 pub(super) fn read_line(line: &[u8], finder: &mut LineFinder, collector: &mut Collector<'_>) {
     let (dialect, before) = (collector.dialect, collector.total);
-    if is_comment(line) {
+    // A reply may start with a Markdown heading, so answers have comments only in their header.
+    let in_header = || {
+        collector.census.is_some()
+            && before == 0
+            && free::readings(line, &dialect.alphabet, false).is_empty()
+    };
+    if is_comment(line) && (dialect.purpose != Purpose::Answers || in_header()) {
         return collector.skip_line();
     }
     finder.find(line, &dialect.alphabet, true, &mut |reading| {

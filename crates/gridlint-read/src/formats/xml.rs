@@ -17,6 +17,8 @@ use crate::problem::Stop;
 use crate::source::{Source, Watch, Watched};
 
 const MOST_LEVELS: usize = 128;
+/// Bytes enough for the largest board, a cell an element.
+const MOST_PARTS: usize = 4096;
 
 struct Xml {
     /// The attributes and elements in which anything but a board is malformed.
@@ -84,6 +86,8 @@ impl Xml {
         let (mut buffer, mut open) = (Vec::new(), Vec::new());
         // The text of the innermost element, until a child or its end shows what it is.
         let mut content: Option<(u64, String)> = None;
+        // The short texts of sibling elements, a line each, which may be the rows or cells of a board.
+        let mut parts = String::new();
         while outlet.offer(collector) {
             buffer.clear();
             collector.line = watch.line.get();
@@ -104,12 +108,21 @@ impl Xml {
                 }
                 Event::Text(text) => content.iter_mut().for_each(|(_, all)| all.push_str(text)),
                 Event::CData(text) => content.iter_mut().for_each(|(_, all)| all.push_str(text)),
-                Event::End(_) => {
-                    if let (Some(name), Some((line, text))) = (open.pop(), content.take()) {
+                Event::End(_) => match (open.pop(), content.take()) {
+                    (Some(name), Some((line, text))) => {
                         collector.line = line;
                         self.read_value(&name, &text, collector);
+                        if text.len() < collector.dialect.alphabet.cell_count()
+                            && parts.len() < MOST_PARTS
+                        {
+                            parts.extend([&text, "\n"]);
+                        }
                     }
-                }
+                    (Some(name), None) if collector.dialect.field.is_none() => {
+                        collector.read_field(&name, std::mem::take(&mut parts).as_bytes(), false);
+                    }
+                    _ => {}
+                },
                 Event::Eof if open.is_empty() => break,
                 Event::Eof => return Err(watch.explain(Cause::Truncated("XML"))),
                 _ => {}

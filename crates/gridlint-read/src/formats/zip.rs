@@ -78,7 +78,13 @@ impl Members<'_, '_> {
         if !is_unwanted {
             let source = Source::from_reader(Unpacked("zip", member), run.options);
             match array {
-                Some(_) => self.opener.read(source, self.name, array),
+                Some(_) => {
+                    let known = self.opener.problems.len();
+                    self.opener.read(source, self.name, array);
+                    for problem in &mut self.opener.problems[known..] {
+                        problem.file = format!("{}/{path}", self.name);
+                    }
+                }
                 None => self
                     .opener
                     .read(source, &format!("{}/{path}", self.name), None),

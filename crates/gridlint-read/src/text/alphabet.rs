@@ -19,6 +19,8 @@ pub(crate) struct Alphabet {
     table: [u8; 256],
     /// Whether the digits are `1-9A-P`, so that a number stands for itself.
     usual: bool,
+    /// What is added to a number in text to make it a digit: 1 where the digits start at 0.
+    shift: Option<i128>,
     /// The [`RULE_MARKS`] that this file uses as blanks.
     blank_marks: Vec<u8>,
 }
@@ -41,6 +43,7 @@ impl Alphabet {
             offset,
             table,
             usual: *symbols == usual_symbols,
+            shift: (0..2).find(|&shift| *symbols == Symbols::starting_at(b'1' - shift as u8, size)),
             blank_marks: Vec::new(),
         }
     }
@@ -58,7 +61,11 @@ impl Alphabet {
                         && run.contains(&mark)
                         && run.iter().any(|&byte| self.is_digit(byte))
                 };
-                line.contains(&mark)
+                // A mark that only starts the line may be a bullet.
+                line.trim_ascii_start()
+                    .strip_prefix(&[mark, b' '])
+                    .unwrap_or(line)
+                    .contains(&mark)
                     && (runs().any(is_board)
                         || (line.iter().any(|&byte| self.is_digit(byte))
                             && !line.contains(&b'.')
@@ -99,9 +106,12 @@ impl Alphabet {
         match word {
             [] | b"None" | b"null" | b"nan" | b"NaN" | b".." | b"--" | b"__" => Some(BLANK),
             &[byte] if self.offset == 0 || !byte.is_ascii_digit() => self.symbol(byte),
-            _ if self.usual && word.len() <= 5 => {
-                let digits = word.strip_suffix(b".0").unwrap_or(word);
-                self.number(str::from_utf8(digits).ok()?.parse().ok()?)
+            [b'0'..=b'9' | b'-', ..]
+                if word.len() <= 5 || word.get(1) == Some(&b'.') || word.get(2) == Some(&b'.') =>
+            {
+                let number: f64 = str::from_utf8(word).ok()?.parse().ok()?;
+                let is_whole = number.fract() == 0.0 && number.abs() < 1e4 && !word.ends_with(b".");
+                self.number(is_whole.then_some(number as i128)? + self.shift?)
             }
             _ => None,
         }
@@ -114,7 +124,7 @@ impl Alphabet {
 
     /// Whether a cell can take two characters, as `12` and `-1` do.
     pub fn has_long_numbers(&self) -> bool {
-        self.usual && (self.size > 9 || self.offset != 0)
+        self.shift.is_some() && (self.size > 9 || self.offset != 0)
     }
 
     /// Whether `text` is a whole board that needs no translating. This is the hot path of most files.

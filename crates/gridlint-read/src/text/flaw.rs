@@ -6,7 +6,9 @@ use gridlint::Cell;
 pub enum Flaw {
     #[error("{found} cells, where the boards of this file have {expected}")]
     CellCount { found: usize, expected: usize },
-    #[error("{found} rows, where a board has {expected}")]
+    #[error("{lines} lines that look like a grid, but not one of {size}×{size} in a known style")]
+    UnreadGrid { lines: usize, size: usize },
+    #[error("{found} row{}, where a board has {expected}", if *found == 1 { "" } else { "s" })]
     RowCount { found: usize, expected: usize },
     #[error("row {row} has {found} cells, where a row has {expected}")]
     RowLength {
@@ -33,7 +35,7 @@ pub enum Flaw {
         offset: i64,
     },
     #[error(
-        "{0} is a board that was rounded as a number, as a spreadsheet does; export the column as text"
+        "{0} is a board that was rounded as a number, as a spreadsheet does; export it as text"
     )]
     Rounded(String),
     #[error(

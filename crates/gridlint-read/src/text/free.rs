@@ -1,5 +1,7 @@
 //! Boards in free text: a field of a table, a prompt, or a model's answer.
 
+use std::borrow::Cow;
+
 use gridlint::{Board, Rules};
 
 use super::grid::GridFinder;
@@ -13,6 +15,7 @@ pub(crate) const RECORD_LIMIT: usize = 16 << 20;
 
 /// Every board in `text`, and every near miss. See [`LineFinder::find`] for `expected`.
 pub(crate) fn readings(text: &[u8], alphabet: &Alphabet, expected: bool) -> Vec<Owned> {
+    let text = &*with_lists_unwrapped(text);
     let on_one_line = || {
         let mut readings = Vec::new();
         let report = &mut |reading: Reading<'_>| readings.push(reading.map(<[u8]>::to_vec));
@@ -26,7 +29,7 @@ pub(crate) fn readings(text: &[u8], alphabet: &Alphabet, expected: bool) -> Vec<
     alphabet.learn_blanks(text);
     let mut readings = Vec::new();
     let report = &mut |_, reading: Reading<'_>| readings.push(reading.map(<[u8]>::to_vec));
-    let mut grids = GridFinder::new(&alphabet);
+    let mut grids = GridFinder::new(&alphabet, false);
     for line in text.split(|&byte| byte == b'\n') {
         grids.push(line.strip_suffix(b"\r").unwrap_or(line), 0, report);
     }
@@ -39,13 +42,43 @@ pub(crate) fn readings(text: &[u8], alphabet: &Alphabet, expected: bool) -> Vec<
         }
     }
     // Reasoning is full of single rows and parts of grids. They are not meant as boards.
-    let is_meant = |reading: &Owned| reading.as_ref().err().is_none_or(Flaw::is_near_miss);
+    let is_meant = |reading: &Owned| match reading {
+        Ok(_) => true,
+        Err(Flaw::RowCount {
+            found,
+            expected: size,
+        }) if expected => 2 * found > *size,
+        Err(Flaw::UnreadGrid { lines, size }) => expected && lines == size,
+        Err(flaw) => flaw.is_near_miss(),
+    };
     if readings.iter().any(is_meant) || !expected {
         readings.retain(is_meant);
     } else {
         readings.truncate(1);
     }
     readings
+}
+
+/// Puts each list of cells on one line, however a pretty-printer has wrapped it.
+fn with_lists_unwrapped(text: &[u8]) -> Cow<'_, [u8]> {
+    let (mut unwrapped, mut open, mut depth) = (Cow::Borrowed(text), 0, 0);
+    for (at, byte) in text.iter().enumerate() {
+        match byte {
+            b'[' => (open, depth) = (if depth == 0 { at } else { open }, depth + 1),
+            b']' if depth == 1 && text[open..at].contains(&b'\n') => {
+                let breaks = unwrapped.to_mut()[open..at]
+                    .iter_mut()
+                    .filter(|byte| **byte == b'\n');
+                breaks.for_each(|byte| *byte = b' ');
+                depth = 0;
+            }
+            b']' if depth > 0 => depth -= 1,
+            // Lower-case letters are prose, but for those of `null` and `None`.
+            b'a'..=b'z' if !b"nuloe".contains(byte) => depth = 0,
+            _ => {}
+        }
+    }
+    unwrapped
 }
 
 /// Whether the text has words around any board that is in it.
@@ -63,9 +96,23 @@ pub(crate) fn answer(text: &[u8], alphabet: &Alphabet) -> Owned {
     only_board(block, alphabet)
 }
 
-/// The board that a prompt poses. An `<answer>` block in it only shows the form of a reply.
+/// The board that a prompt poses: the last one with both digits and blanks, if there is any.
+/// A full or empty grid beside it only shows the form of a reply.
 pub(crate) fn puzzle(text: &[u8], alphabet: &Alphabet) -> Owned {
-    answer(text, alphabet).or_else(|_| last_board(text, alphabet))
+    let is_blank = |cell: &u8| matches!(cell, b'.' | b'0');
+    let could_be_posed = |reading: &Owned| match reading {
+        Ok(cells) => cells.iter().any(is_blank) && !cells.iter().all(is_blank),
+        Err(flaw) => flaw.is_near_miss(),
+    };
+    let mut readings = readings(text, alphabet, true);
+    let posed = readings
+        .iter()
+        .rposition(could_be_posed)
+        .or(readings.len().checked_sub(1));
+    posed.map_or_else(
+        || Err(not_a_board(text)),
+        |index| readings.swap_remove(index),
+    )
 }
 
 fn last_board(text: &[u8], alphabet: &Alphabet) -> Owned {

@@ -4,7 +4,7 @@
 //! widest gap near its last row, so that a missing or extra row spoils that board and no other.
 
 use super::alphabet::BLANK;
-use super::line::{LineFinder, is_comment};
+use super::line::{LineFinder, is_comment, is_count, starts_with_date};
 use super::row::{Line, Row, Slot, Style, classify};
 use super::{Alphabet, Flaw, Reading};
 
@@ -30,11 +30,36 @@ struct Held {
     gap_after: Gap,
 }
 
+/// Skipped lines of equal length, one after another, that each have the makings of a row.
+#[derive(Clone, Copy)]
+struct Lookalikes {
+    line: u64,
+    length: usize,
+    count: usize,
+}
+
+/// Whether the line has a few things that could be cells, and hardly a word.
+fn could_be_row(text: &[u8]) -> bool {
+    let words = text.split(|byte| !byte.is_ascii_alphabetic());
+    let in_words: usize = words
+        .filter(|word| word.iter().any(|letter| *letter != word[0]))
+        .map(<[u8]>::len)
+        .sum();
+    let marks = text
+        .iter()
+        .filter(|byte| byte.is_ascii_alphanumeric() || b".#_".contains(byte))
+        .count();
+    marks >= in_words + 4 && marks >= 2 * in_words && marks <= 60 && !starts_with_date(text)
+}
+
 /// Finds grids, and boards on one line, in text that is given a line at a time.
 pub(crate) struct GridFinder<'a> {
     alphabet: &'a Alphabet,
     held: Vec<Held>,
     lines: LineFinder,
+    /// In a reply, `#` starts a heading and not a comment.
+    has_comments: bool,
+    lookalikes: Option<Lookalikes>,
     /// Lines of text that were no part of a board.
     pub skipped: u64,
     /// Whether it has met rows enough to be most of a grid.
@@ -42,9 +67,11 @@ pub(crate) struct GridFinder<'a> {
 }
 
 impl<'a> GridFinder<'a> {
-    pub fn new(alphabet: &'a Alphabet) -> Self {
+    pub fn new(alphabet: &'a Alphabet, has_comments: bool) -> Self {
         Self {
             alphabet,
+            has_comments,
+            lookalikes: None,
             held: Vec::new(),
             lines: LineFinder::default(),
             skipped: 0,
@@ -53,9 +80,19 @@ impl<'a> GridFinder<'a> {
     }
 
     pub fn push(&mut self, text: &[u8], line: u64, report: Report<'_>) {
-        let kind = match self.alphabet.is_plain_board(text) {
+        // A number with nothing above it is a count, unless it is exactly a row.
+        let is_count =
+            self.held.is_empty() && is_count(text) && text.len() + 1 < self.alphabet.size;
+        let kind = match is_count || self.alphabet.is_plain_board(text) {
             true => Line::Other,
             false => classify(text, self.alphabet),
+        };
+        // The blank rows of a smaller grid look like rules.
+        let is_dotted = matches!(kind, Line::Rule) && self.held.is_empty() && text.contains(&BLANK);
+        let kind = if is_dotted && self.lookalikes.is_some() {
+            Line::Other
+        } else {
+            kind
         };
         let last_gap = self.held.last_mut().map(|held| &mut held.gap_after);
         match (kind, last_gap) {
@@ -66,6 +103,10 @@ impl<'a> GridFinder<'a> {
             (Line::Blank, Some(gap)) => *gap = Gap::Blanks(1).max(*gap),
             (Line::Rule, Some(gap)) => *gap = Gap::Rules(1).max(*gap),
             (Line::Row(row), _) => {
+                self.end_lookalikes(report);
+                if row.has_lead {
+                    self.close_rows(report);
+                }
                 let closes_board = row.closes_board;
                 let gap_after = Gap::None;
                 self.held.push(Held {
@@ -74,23 +115,66 @@ impl<'a> GridFinder<'a> {
                     gap_after,
                 });
                 if closes_board {
-                    self.finish(report);
+                    self.close_rows(report);
                 } else {
                     self.release(report);
                 }
             }
             (Line::Other, _) => {
-                self.finish(report);
-                let report = &mut |reading: Reading<'_>| report(line, reading);
-                if is_comment(text) || !self.lines.find(text, self.alphabet, true, report) {
-                    self.skipped += 1;
+                self.close_rows(report);
+                let found = &mut |reading: Reading<'_>| report(line, reading);
+                let is_comment = self.has_comments && is_comment(text);
+                if !is_comment && self.lines.find(text, self.alphabet, true, found) {
+                    return self.end_lookalikes(report);
+                }
+                self.skipped += 1;
+                let has_hashes_for_blanks = memchr::memchr_iter(b'#', text).count() > 1;
+                let is_alike = (!is_comment || has_hashes_for_blanks) && could_be_row(text);
+                if !is_alike
+                    || self
+                        .lookalikes
+                        .is_some_and(|alike| alike.length != text.len())
+                {
+                    self.end_lookalikes(report);
+                }
+                if is_alike {
+                    let first = Lookalikes {
+                        line,
+                        length: text.len(),
+                        count: 0,
+                    };
+                    self.lookalikes.get_or_insert(first).count += 1;
                 }
             }
         }
     }
 
+    /// A grid in a style or size that is not understood must not pass for prose.
+    fn end_lookalikes(&mut self, report: Report<'_>) {
+        if let Some(Lookalikes {
+            line,
+            count: count @ 4..,
+            ..
+        }) = self.lookalikes.take()
+        {
+            self.has_grids = true;
+            report(
+                line,
+                Err(Flaw::UnreadGrid {
+                    lines: count,
+                    size: self.alphabet.size,
+                }),
+            );
+        }
+    }
+
     /// No more rows follow.
     pub fn finish(&mut self, report: Report<'_>) {
+        self.close_rows(report);
+        self.end_lookalikes(report);
+    }
+
+    fn close_rows(&mut self, report: Report<'_>) {
         if let Some(last) = self.held.last_mut() {
             last.gap_after = Gap::End;
         }
@@ -99,8 +183,10 @@ impl<'a> GridFinder<'a> {
 
     /// No more rows are coming just now: someone is waiting for the answer to a whole grid.
     pub fn pause(&mut self, report: Report<'_>) {
-        if self.held.len().is_multiple_of(self.alphabet.size) {
-            self.finish(report);
+        let size = self.alphabet.size;
+        let has_header = self.held.len() > 2 && is_header(&self.held, size);
+        if (self.held.len() - usize::from(has_header)).is_multiple_of(size) {
+            self.close_rows(report);
         }
     }
 
@@ -109,10 +195,20 @@ impl<'a> GridFinder<'a> {
             let size = self.alphabet.size;
             let mut rows: Vec<Held> = self.held.drain(..count).collect();
             drop_spacers(&mut rows, size);
+            // A sentence above a grid may list the digits.
+            let is_sentence = |first: &Held| {
+                first.row.has_lead && (first.gap_after != Gap::None || counts_up(&first.row, size))
+            };
+            if rows.first().is_some_and(is_sentence) && (rows.len() - 1).is_multiple_of(size) {
+                rows.remove(0);
+                self.skipped += 1;
+            }
             if rows.len() > 2 && is_header(&rows, size) {
                 rows.remove(0);
             }
-            if rows.len() <= 1 && !rows.iter().any(|held| held.row.is_whole(size)) {
+            if let [only] = &rows[..]
+                && only.row.strays() > 0
+            {
                 self.skipped += 1;
                 continue;
             }
@@ -179,24 +275,39 @@ fn drop_spacers(rows: &mut Vec<Held>, size: usize) {
     }
 }
 
+fn counts_up(row: &Row, size: usize) -> bool {
+    let cells = row.slots.iter().filter_map(|slot| match slot {
+        Slot::Cell(cell) => Some(cell),
+        Slot::Empty | Slot::Stray(_) => None,
+    });
+    cells.clone().count() == size && cells.is_sorted_by(|a, b| a < b)
+}
+
 /// Whether the first row only numbers the columns, or is the empty head of a Markdown table.
 fn is_header(rows: &[Held], size: usize) -> bool {
     let (first, second) = (&rows[0], &rows[1].row);
-    let cells: Vec<u8> = (first.row.slots.iter())
-        .filter_map(|slot| match slot {
-            Slot::Cell(cell) => Some(*cell),
-            _ => None,
-        })
-        .collect();
-    let counts = cells.len() == size && cells.is_sorted_by(|a, b| a < b);
     let heads_table = matches!(first.gap_after, Gap::Rules(_)) && rows[1].gap_after == Gap::None;
     let has_label = |row: &Row| row.labelled || (row.slots.len() > size && row.ordinal.is_some());
     let lacks_label = has_label(second) && !has_label(&first.row);
     let is_spare = rows.len() == size + 1;
     let is_set_off = first.gap_after != Gap::None || first.row.style == Style::Delimited;
-    match counts {
-        true => heads_table || lacks_label || (is_spare && is_set_off),
-        false => cells.is_empty() && heads_table && is_spare,
+    // A solved grid may well start 1 2 3, and a table need not have a header.
+    let column_repeats = |column: usize| {
+        rows[1..]
+            .iter()
+            .any(|held| held.row.slots.get(column) == first.row.slots.get(column))
+    };
+    let is_filled = |held: &Held| {
+        held.row
+            .slots
+            .iter()
+            .all(|slot| matches!(slot, Slot::Cell(cell) if *cell != BLANK))
+    };
+    let is_solved =
+        rows.len() == size && rows.iter().all(is_filled) && !(0..size).any(column_repeats);
+    match counts_up(&first.row, size) {
+        true => (heads_table && !is_solved) || lacks_label || (is_spare && is_set_off),
+        false => first.row.slots.iter().all(|slot| *slot == Slot::Empty) && heads_table && is_spare,
     }
 }
 

@@ -49,7 +49,10 @@ pub(crate) fn is_comment(line: &[u8]) -> bool {
     };
     let rest = fold(&rest[..rest.len().min(32)]);
     let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    let set_apart = matches!(rest[digits..], [b' ' | b'\t' | b':' | b',' | b';', ..]);
+    let set_apart = matches!(
+        rest[digits..],
+        [b' ' | b'\t' | b':' | b',' | b';', ..] | [b'.' | b')', b' ', ..]
+    );
     !((1..9).contains(&digits) && set_apart)
 }
 
@@ -121,7 +124,10 @@ impl Search<'_> {
         let mut run = run;
         let is_whole = |run: &[Token]| (width * run.len()).is_multiple_of(cell_count);
         let stands_apart = |token: Token, own: &[Token], next: &[Token]| {
-            !token.is_cells() || self.punctuation(own).ne(self.punctuation(next))
+            let is_float = |token: &Token| token.text(self.line).ends_with(b".0");
+            !token.is_cells()
+                || (is_float(&token) && !next.iter().any(is_float))
+                || self.punctuation(own).ne(self.punctuation(next))
         };
         if !is_whole(run) && stands_apart(run[0], &run[..2], &run[1..3]) {
             run = &run[1..];
@@ -132,8 +138,12 @@ impl Search<'_> {
         }
         let strays: usize = run.iter().map(|token| token.strays()).sum();
         let text = &self.line[run[0].start()..run[run.len() - 1].end()];
-        (is_whole(run) && strays <= width * run.len() / 8 && !self.alphabet.is_rule(text))
-            .then_some(run)
+        let are_decimals = width > 1 && run.iter().all(|token| is_figure(token.text(self.line)));
+        (is_whole(run)
+            && !are_decimals
+            && strays <= width * run.len() / 8
+            && !self.alphabet.is_rule(text))
+        .then_some(run)
     }
 
     /// What lies between two neighbouring tokens, but for spaces.
@@ -246,7 +256,12 @@ impl Search<'_> {
             let half_cells = 2 * text.iter().filter(like_cell).count() >= width;
             let fits = width == alphabet.cell_count() && (half_cells || width >= 36);
             let dotted = width >= 12 && memchr::memchr_iter(b'.', text).count() > 3;
-            let large = width > (alphabet.cell_count() / 2).max(11) && !is_hash(text);
+            let least = if token.strays() == 0 {
+                2 * alphabet.size + 4
+            } else {
+                alphabet.cell_count() / 2 + 1
+            };
+            let large = width >= least.max(12) && !is_hash(text);
             (fits || (half_cells && (large || dotted) && !is_figure(text)))
                 && !alphabet.is_rule(text)
         };

@@ -10,6 +10,7 @@ mod plain;
 pub(crate) mod row;
 mod symbols;
 mod token;
+mod trim;
 
 pub(crate) use alphabet::Alphabet;
 pub use flaw::Flaw;

@@ -3,7 +3,8 @@
 use super::alphabet::{BLANK, RULE_MARKS};
 use super::fold::fold;
 use super::line::{is_comment, starts_with_date};
-use super::{Alphabet, token};
+use super::token::{self, Token};
+use super::{Alphabet, trim};
 
 pub(crate) enum Line {
     Blank,
@@ -33,6 +34,8 @@ pub(crate) struct Row {
     pub style: Style,
     /// Whether the row ends a list of lists.
     pub closes_board: bool,
+    /// Whether words come before it, so that it can only be a first row, or no row at all.
+    pub has_lead: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,7 +87,7 @@ impl Row {
 
 pub(crate) fn classify(line: &[u8], alphabet: &Alphabet) -> Line {
     let size = alphabet.size;
-    if line.len() > 40 * size {
+    if line.len() > 50 * size {
         return Line::Other;
     }
     let line = fold(line);
@@ -96,18 +99,45 @@ pub(crate) fn classify(line: &[u8], alphabet: &Alphabet) -> Line {
     if (is_comment(trimmed) && !trimmed.ends_with(b"#")) || starts_with_date(trimmed) {
         return Line::Other;
     }
-    let (text, closes_board) = without_list_syntax(without_remark(&line));
-    let (text, labelled) = without_label(text, alphabet);
-    let row = (delimited(text, alphabet))
+    let plain = trim::without_markup(trim::without_comment(&line), size);
+    if plain.trim_ascii().is_empty() && !trimmed.is_empty() {
+        return if trimmed.ends_with(b"line") {
+            Line::Rule
+        } else {
+            Line::Other
+        };
+    }
+    let (text, closes_board) = trim::without_list_syntax(&plain, size);
+    let (text, labelled) = trim::without_label(text, alphabet);
+    let text = trim::without_bullet(text, alphabet);
+    let mut row = read_row(text, alphabet);
+    let may_be_labelled = row.slots.len() == size + 1 && row.ordinal.is_some();
+    let has_words = row.strays() > 2
+        || row
+            .slots
+            .iter()
+            .any(|slot| matches!(slot, Slot::Stray(text) if text.len() > 2));
+    if row.slots.len() > size || has_words {
+        let inner = trim::without_emphasis(text, alphabet);
+        let whole = Some(read_row(inner, alphabet))
+            .filter(|row| row.is_whole(size) && row.style != Style::Bare);
+        let embedded = || among_words(inner, alphabet).filter(|_| has_words || !may_be_labelled);
+        row = whole.or_else(embedded).unwrap_or(row);
+    }
+    (row.labelled, row.closes_board) = (row.labelled || labelled, closes_board);
+    weigh(row, text, alphabet)
+}
+
+fn read_row(text: &[u8], alphabet: &Alphabet) -> Row {
+    (delimited(text, alphabet))
         .or_else(|| framed(text, alphabet))
         .or_else(|| bare(text, alphabet))
-        .unwrap_or_else(|| written(text, alphabet));
-    let row = Row {
-        labelled,
-        closes_board,
-        ..row
-    };
+        .unwrap_or_else(|| written(text, alphabet))
+}
 
+/// Whether the best reading of `text` as a row is good enough to be meant as one.
+fn weigh(row: Row, text: &[u8], alphabet: &Alphabet) -> Line {
+    let (size, labelled) = (alphabet.size, row.labelled);
     let (count, strays) = (row.slots.len(), row.strays());
     if !text.iter().any(u8::is_ascii_alphanumeric) {
         let has_all_blanks = memchr::memchr_iter(BLANK, text).count() == size;
@@ -137,66 +167,37 @@ pub(crate) fn classify(line: &[u8], alphabet: &Alphabet) -> Line {
     }
 }
 
-fn without_remark(line: &[u8]) -> &[u8] {
-    let start = |mark: &[u8]| memchr::memmem::find(line, mark);
-    let remark = start(b" //").or(start(b" #").filter(|_| !line.trim_ascii().starts_with(b"#")));
-    &line[..remark.unwrap_or(line.len())]
-}
+/// A whole row among words: `Solution: 2 1 3 4`, or `2 1 3 4 (checked)`.
+fn among_words(text: &[u8], alphabet: &Alphabet) -> Option<Row> {
+    let mut tokens = Vec::new();
+    token::split(text, alphabet, &mut tokens);
+    let is_word = |token: &Token| token.strays() > 1 && token.text(text)[0].is_ascii_alphabetic();
+    let is_cells = |token: &Token| token.strays() == 0;
 
-/// Takes off `board = [[` and `]],`, and says whether that closed two lists.
-fn without_list_syntax(line: &[u8]) -> (&[u8], bool) {
-    let open = line.iter().rposition(|byte| b"[{(".contains(byte));
-    let close = line.iter().position(|byte| b"]})".contains(byte));
-    let (Some(open), Some(close)) = (open, close) else {
-        return (line, false);
+    let is_parted = |a: &Token, b: &Token| {
+        text[a.end()..b.start()]
+            .iter()
+            .any(|byte| b":(<".contains(byte))
     };
-    if close < open {
-        return (line, false);
-    }
-    let inside = &line[open + 1..close];
-    let closers = line[close..].iter().filter(|byte| b"]})".contains(byte));
-    // Brackets around one cell only mark it.
-    if inside.len() < 4 || line[..open].contains(&b'|') || !line[close..].iter().all(|b| *b != b'|')
-    {
-        return (line, false);
-    }
-    (inside, closers.count() > 1)
-}
-
-/// Takes off a label that cannot be a cell: `r1`, `Row 1:`, `1:`, `**A**`.
-fn without_label<'a>(line: &'a [u8], alphabet: &Alphabet) -> (&'a [u8], bool) {
-    let skip = |text: &'a [u8], bytes: &[u8]| {
-        &text[text.iter().take_while(|byte| bytes.contains(byte)).count()..]
+    let may_be_cells = |token: &Token| token.strays() <= 1;
+    let runs = tokens.chunk_by(|a, b| is_cells(a) && is_cells(b) && !is_parted(a, b));
+    let slipped_runs =
+        tokens.chunk_by(|a, b| may_be_cells(a) && may_be_cells(b) && !is_parted(a, b));
+    let is_row = |run: &&[Token]| {
+        run.iter().map(|token| token.width()).sum::<usize>() == alphabet.size
+            && run.iter().map(|token| token.strays()).sum::<usize>() <= 1
     };
-    let text = skip(line, b" |*-\"");
-    let letters = text.iter().take_while(|b| b.is_ascii_alphabetic()).count();
-    let (word, rest) = text.split_at(letters);
-    let number = skip(rest, b" _");
-    let after_number = skip(number, b"0123456789");
-    let digits = number.len() - after_number.len();
-    let names_row = [&b"r"[..], b"row"]
+    let run = slipped_runs.chain(runs).rfind(is_row)?;
+    let cells = &text[run[0].start()..run[run.len() - 1].end()];
+    let widths = tokens
         .iter()
-        .any(|w| word.eq_ignore_ascii_case(w));
-    let is_bold = line[..line.len() - text.len()].ends_with(b"**");
-    let rest = match (word, digits, after_number) {
-        (_, 1 | 2, _) if names_row && alphabet.symbol(b'r').is_none() => after_number,
-        ([], 1 | 2, [b':' | b')', ..]) => after_number,
-        ([], 1 | 2, [b'*', b'*', b' ' | b'|', ..]) if is_bold && line.contains(&b'|') => {
-            after_number
-        }
-        ([_], ..) if is_bold && rest.starts_with(b"**") && !alphabet.is_digit(word[0]) => rest,
-        _ => return (line, false),
-    };
-    let rest = if is_bold {
-        skip(skip(rest, b":"), b"*")
-    } else {
-        rest
-    };
-    let rest = skip(rest, b":)\"");
-    match rest {
-        [b',' | b';' | b'\t', rest @ ..] => (rest, true),
-        _ => (rest, true),
-    }
+        .filter(|token| is_cells(token))
+        .map(|token| token.width());
+    let is_all = widths.sum::<usize>() < 2 * alphabet.size + 4;
+    (is_all && tokens.iter().any(is_word) && !alphabet.is_rule(cells)).then(|| Row {
+        has_lead: tokens[0].start() < run[0].start(),
+        ..tokens_as_row(cells, alphabet)
+    })
 }
 
 fn ordinal(word: &[u8]) -> Option<u32> {
@@ -371,7 +372,7 @@ fn tokens_as_row(text: &[u8], alphabet: &Alphabet) -> Row {
     let mut row = Row::default();
     let first = tokens.first().filter(|_| tokens.len() > 1);
     row.ordinal = first.and_then(|first| ordinal(first.text(text)));
-    let width = |tokens: &[token::Token]| tokens.iter().map(|token| token.width()).sum::<usize>();
+    let width = |tokens: &[Token]| tokens.iter().map(|token| token.width()).sum::<usize>();
     if row.ordinal.is_some() && width(&tokens[1..]) == alphabet.size {
         // One slot, even for a label such as `1.` or `12`.
         row.slots.push(slot(tokens.remove(0).text(text), alphabet));

@@ -78,12 +78,22 @@ pub(super) fn split(line: &[u8], alphabet: &Alphabet, tokens: &mut Vec<Token>) {
                 others += u32::from(alphabet.symbol(line[at]).is_none());
                 at += 1;
             }
+            // The exponent of `1.000e+00`, as NumPy writes a cell.
+            if line[at - 1] == b'e'
+                && matches!(line[at..], [b'+', b'0', b'0'..=b'1', ..])
+                && line[start].is_ascii_digit()
+            {
+                at += 3;
+            }
             let scanned = at;
             (start, at) = without_punctuation(line, start..at, tokens, alphabet);
             let text = &line[start..at];
-            let is_word = match text.len() {
-                2 => alphabet.has_long_numbers(),
-                3 | 4 => text[0].eq_ignore_ascii_case(&b'n'),
+            let is_word = match text {
+                [_, _] => alphabet.has_long_numbers(),
+                [b'n' | b'N', ..] | [.., b'+', _, _] => true,
+                [_, b'.', zeros @ ..] | [_, _, b'.', zeros @ ..] => {
+                    (1..7).contains(&zeros.len()) && zeros.iter().all(|&byte| byte == b'0')
+                }
                 _ => false,
             };
             (width, strays) = match text.len() {
@@ -107,6 +117,22 @@ pub(super) fn split(line: &[u8], alphabet: &Alphabet, tokens: &mut Vec<Token>) {
             width,
             strays,
         });
+    }
+    // NumPy prints whole floats as `5. 3. 0.`.
+    let is_float = |token: &Token| {
+        matches!(
+            token.text(line),
+            [b'0'..=b'9', b'.'] | [b'1' | b'2', b'0'..=b'9', b'.']
+        )
+    };
+    let numbers = || tokens.iter().filter(|token| token.strays == 0);
+    if tokens.len() >= alphabet.size
+        && numbers().all(is_float)
+        && (alphabet.size > 6 || line.contains(&b'['))
+    {
+        for token in tokens.iter_mut().filter(|token| token.strays == 0) {
+            (token.end, token.width) = (token.end - 1, 1);
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod binary;
 mod limits;
 mod malformed;
+mod replies;
 mod round_trip;
 mod streams;
 mod styles;

@@ -200,3 +200,41 @@ fn a_bad_answer_keeps_its_place() {
     answers(format!("[\"\", \"{B}\", null, 5, \"So: {A}\"]"), None).is(&wanted);
     answers(format!("a,b\n{A},{B}\n"), None).stopped_by("several fields");
 }
+
+#[test]
+fn a_grid_that_is_not_understood_is_not_skipped() {
+    let grid = |board: &str, blank| each_row(board, |_, row| cells(row, blank, " ")) + "\n";
+    read(grid(A, ".") + &grid("12..34........21", ".") + &grid(B, ".")).is(&[A, "!4 lines", B]);
+    for blank in ["o", "#"] {
+        let outcome = read(format!("{B}\n") + &grid(&A.replace("....", "1.1."), blank));
+        assert!(
+            outcome.entries.len() > 1 && outcome.entries[1..].iter().all(|e| e.starts_with('!')),
+            "{outcome:?}"
+        );
+    }
+    read(grid(A, ".") + "6 7 8 . 4 .").is(&[A, "!1 row"]);
+}
+
+#[test]
+fn a_bad_first_row_is_no_header() {
+    read(format!("1,oops\n2,{A}\n")).is(&["!oops", A]);
+    read(format!("1,\n2,{A}\n")).is(&["!nothing", A]);
+    read(format!("a1,,easy\na2,{A},easy\n")).is(&["!nothing", A]);
+}
+
+#[test]
+fn stumps_and_gaps_are_not_dropped() {
+    read(format!("a {A}\nb {}\n{}\nc {B}\n", &B[..30], &B[..7])).is(&[
+        A,
+        "!30 cells",
+        "!7 cells",
+        B,
+    ]);
+    read(format!("[\"{A}\", null, \"\", []]")).is(&[A, "!", "!", "!"]);
+    read(format!("[{:?}, {:?}]", values(A), &values(A)[..70])).is(&[A, "!"]);
+    let keys: String = (0..81).map(|place| format!("\"c{place}\": 1, ")).collect();
+    read(format!("{{{keys}\"text\": \"{A}\"}}")).is(&[A, "!a key for each cell"]);
+    let small = matrix("11..............", |value| value.to_string());
+    read(format!("{{\"large\": \"{A}\", \"small\": {small}}}")).is(&[A, "!4 rows"]);
+    read(format!("{},3,{B}\n", cells(A, "0", ",")).repeat(2)).is(&["!82 cells", B, "!82 cells", B]);
+}

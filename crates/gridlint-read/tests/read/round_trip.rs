@@ -207,3 +207,55 @@ fn places_and_fields() {
     );
     read_with(&json, |o| o.field = Some("answer".into())).is(&[B]);
 }
+
+#[test]
+fn whole_floats_are_cells() {
+    for spelling in [".0", ".", ".000000000000000000e+00"] {
+        let floats = |text: &str| {
+            values(text)
+                .iter()
+                .map(|value| format!("{value}{spelling}"))
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        read(floats(A)).is(&[A]);
+        read(each_row(A, |_, row| floats(row))).is(&[A]);
+        read(format!(
+            "id,cells\n1,\"[{}]\"\n",
+            floats(A).replacen(" 6", "\n6", 2)
+        ))
+        .is(&[A]);
+    }
+    read("0.5 ".repeat(81)).is(&["!243 cells"]);
+}
+
+#[test]
+fn zero_is_a_digit_beside_another_blank() {
+    let zeros = format!("{:.<256}", "00");
+    let read_as = format!("{:.<256}", "11");
+    read(format!("{zeros}\n{:.<256}\n", "G")).is(&[&read_as, "!r1c1"]);
+    let decimal = each_row(&zeros, |_, row| cells(row, ".", " ")).replacen('.', "15", 1);
+    read(decimal).is(&[&format!("{:.<256}", "11G")]);
+    read(format!("{:0<256}", "11")).stopped_by("--symbols");
+}
+
+#[test]
+fn what_python_calls_json() {
+    let line =
+        format!(r#"{{"loss": NaN, "note": "NaN \ud83d", "board": "{A}", "best": -Infinity}}"#);
+    read(&line).is(&[A]);
+    read(format!("{line}\n{line}\n")).is(&[A, A]);
+}
+
+#[test]
+fn ids_that_look_like_something_else() {
+    read(format!("#1. {A}\n#2) {B}\n")).is(&[A, B]);
+    read(format!("id,board\n#A1,{A}\n# A2,{A}\n#A3,{B}\n")).is(&[A, B]);
+    let header: String = (0..81).map(|column| format!(",{column}")).collect();
+    read(format!(
+        "{header}\n2,{}\n0,{}\n",
+        cells(A, "0", ","),
+        cells(B, "0", ",")
+    ))
+    .is(&[A, B]);
+}

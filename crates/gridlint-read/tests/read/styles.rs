@@ -218,6 +218,71 @@ pub const GRIDS: &[Style] = &[
             )
         })
     }),
+    ("latex", |b| {
+        each(b, |_, board| {
+            let grid = each_row(board, |_, row| {
+                format!("{} \\\\", cells(row, "", " & ").replace('7', "\\mathbf{7}"))
+            });
+            format!(
+                "\\begin{{array}}{{ccc|ccc|ccc}}\n{}\\end{{array}}",
+                banded(&grid, "\\hline")
+            )
+        })
+    }),
+    ("html", |b| {
+        each(b, |_, board| {
+            format!(
+                "<table>\n{}</table>",
+                each_row(board, |_, row| format!(
+                    "<tr><td>{}</td></tr>",
+                    cells(row, "", "</td><td>")
+                ))
+            )
+        })
+    }),
+    ("bullets", |b| {
+        each(b, |_, board| {
+            each_row(board, |_, row| format!("- {}", cells(row, "0", " ")))
+        })
+    }),
+    ("remarks", |b| {
+        each(b, |_, board| {
+            each_row(board, |n, row| {
+                format!("Line {}: {} (checked)", n + 1, cells(row, ".", " "))
+            })
+        })
+    }),
+    ("words around", |b| {
+        each(b, |_, board| {
+            format!(
+                "Solution: {}<|end|>",
+                each_row(board, |_, row| cells(row, "0", " ")).trim_end()
+            )
+        })
+    }),
+    ("bracketed cells", |b| {
+        each(b, |_, board| {
+            each_row(board, |_, row| format!("[{}]", cells(row, " ", "][")))
+        })
+    }),
+    ("bold givens", |b| {
+        each(b, |_, board| {
+            each_row(board, |_, row| {
+                format!("| **{}** |", cells(row, ".", "** | **")).replace("**.**", ".")
+            })
+        })
+    }),
+    ("c", |b| {
+        each(b, |_, board| {
+            format!(
+                "int grid[9][9] = {};",
+                matrix(board, |v| v.to_string())
+                    .replace("], ", "],\n")
+                    .replace('[', "{")
+                    .replace(']', "}")
+            )
+        })
+    }),
     ("semicolons", |b| {
         each(b, |_, board| each_row(board, |_, row| cells(row, "", ";")))
     }),
@@ -351,6 +416,15 @@ pub const RECORDS: &[Style] = &[
             list(b, ",\n", |n, board| format!(
                 "[\"case {n}\", {:?}, true]",
                 rows(board)
+            ))
+        )
+    }),
+    ("xml rows", |b| {
+        format!(
+            "<?xml version=\"1.0\"?>\n<all>{}</all>\n",
+            each(b, |_, board| format!(
+                "<grid>{}</grid>",
+                each_row(board, |_, row| format!("<row>{row}</row>"))
             ))
         )
     }),

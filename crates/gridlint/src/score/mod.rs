@@ -4,7 +4,7 @@ mod batch;
 mod summary;
 
 use crate::{Board, Verdict, kernel};
-pub use summary::{StoredSummary, Summary};
+pub use summary::{ScoreSummary, StoredSummary};
 
 /// What an answer is worth. It gets the first of these that applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,10 +43,10 @@ impl AnswerVerdict {
     }
 
     #[inline(always)]
-    fn of(verdict: Verdict, changed_givens: u16) -> Self {
+    fn of(verdict: Verdict, changed_count: u16) -> Self {
         match verdict {
             Verdict::Malformed => Self::Unreadable,
-            _ if changed_givens > 0 => Self::ChangedGiven,
+            _ if changed_count > 0 => Self::ChangedGiven,
             Verdict::Conflict => Self::Conflict,
             Verdict::Incomplete => Self::Incomplete,
             Verdict::Complete => Self::Solved,
@@ -71,9 +71,9 @@ pub struct Score {
     /// The verdict.
     pub verdict: AnswerVerdict,
     /// The answer's [conflicts](Board::conflicts). 0 if it is unreadable.
-    pub conflicts: u16,
+    pub conflict_count: u16,
     /// The givens that it changes or erases. 0 if it is unreadable.
-    pub changed_givens: u16,
+    pub changed_count: u16,
     /// How it compares with a stored solution, if one was supplied.
     pub stored: Option<StoredScore>,
 }
@@ -119,11 +119,11 @@ impl Score {
 
     #[inline(always)]
     fn of_values(puzzle: &[u8], answer: Cells<'_>, conflicts: u16) -> Self {
-        let changed_givens = answer.changed_givens(puzzle);
+        let changed_count = answer.changed_count(puzzle);
         Self {
-            verdict: AnswerVerdict::of(answer.verdict, changed_givens),
-            conflicts,
-            changed_givens,
+            verdict: AnswerVerdict::of(answer.verdict, changed_count),
+            conflict_count: conflicts,
+            changed_count,
             stored: None,
         }
     }
@@ -137,7 +137,7 @@ impl StoredScore {
         let matching = triples.map(|((&given, &a), &s)| (given == 0) & (a == s) & (s != 0));
         Self {
             exact_match: are_readable & (answer.values == stored.values),
-            wrong_solution: AnswerVerdict::of(stored.verdict, stored.changed_givens(puzzle))
+            wrong_solution: AnswerVerdict::of(stored.verdict, stored.changed_count(puzzle))
                 != AnswerVerdict::Solved,
             blanks: count(puzzle.iter().map(|&given| given == 0)),
             matching_blanks: u16::from(are_readable) * count(matching),
@@ -167,7 +167,7 @@ impl<'a> Cells<'a> {
     }
 
     #[inline(always)]
-    fn changed_givens(self, puzzle: &[u8]) -> u16 {
+    fn changed_count(self, puzzle: &[u8]) -> u16 {
         let pairs = puzzle.iter().zip(self.values);
         let changed = pairs.map(|(&given, &value)| (given != 0) & (given != value));
         u16::from(self.is_readable()) * count(changed)

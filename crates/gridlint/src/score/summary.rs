@@ -4,17 +4,17 @@ use crate::Rate;
 /// Totals over many [`Score`]s.
 ///
 /// ```
-/// use gridlint::{Board, AnswerVerdict, Score, Summary};
+/// use gridlint::{Board, AnswerVerdict, Score, ScoreSummary};
 ///
 /// let puzzle: Board = "12.. 34.. .... ....".parse()?;
-/// let mut summary = Summary::default();
+/// let mut summary = ScoreSummary::default();
 /// summary.add(&Score::new(&puzzle, Some(&puzzle)));
 /// assert_eq!(summary.count(AnswerVerdict::Incomplete), 1);
 /// assert_eq!(summary.rate(AnswerVerdict::Solved).value(), Some(0.0));
 /// # Ok::<(), gridlint::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Summary {
+pub struct ScoreSummary {
     counts: [u64; AnswerVerdict::ALL.len()],
     stored: Option<StoredSummary>,
 }
@@ -35,7 +35,7 @@ pub struct StoredSummary {
     pub matching_blanks: u64,
 }
 
-impl Summary {
+impl ScoreSummary {
     /// Counts one more answer.
     #[inline]
     pub fn add(&mut self, score: &Score) {

@@ -46,7 +46,7 @@ fn known_numbers_of_grids() {
     assert_eq!(grids(Rules::for_size(4).unwrap()), 288);
     assert_eq!(grids(Rules::for_size(4).unwrap().with_diagonals()), 48);
     assert_eq!(
-        grids(Rules::with_boxes(1, 4).unwrap()),
+        grids(Rules::from_boxes(1, 4).unwrap()),
         576,
         "Latin squares"
     );
@@ -135,7 +135,7 @@ proptest! {
         givens in prop::collection::vec((0..16usize, 1..=4u8), 3..7),
     ) {
         let plain = Rules::for_size(4).unwrap();
-        let rules = [plain.clone(), plain.with_diagonals(), Rules::with_regions(&labels).unwrap()];
+        let rules = [plain.clone(), plain.with_diagonals(), Rules::from_regions(&labels).unwrap()];
         let mut values = [0; 16];
         givens.into_iter().for_each(|(place, digit)| values[place] = digit);
         let mut board = Board::from_values(&values, &rules[kind as usize]).unwrap();

@@ -100,7 +100,7 @@ pub fn box_hint(board: &Board) -> Option<String> {
         .rules()
         .box_shape()
         .filter(|(rows, columns)| rows != columns)?;
-    let mut turned = Rules::with_boxes(columns, rows).ok()?;
+    let mut turned = Rules::from_boxes(columns, rows).ok()?;
     if board.rules().has_diagonals() {
         turned = turned.with_diagonals();
     }

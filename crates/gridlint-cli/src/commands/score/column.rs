@@ -17,7 +17,7 @@ use crate::{input, terminal};
 pub struct Item {
     pub origin: Arc<Origin>,
     pub line: u64,
-    is_in_field: bool,
+    field: Option<Box<str>>,
     pub board: Result<Board, Flaw>,
 }
 
@@ -38,10 +38,13 @@ pub struct Column {
     has_ended: bool,
     /// The flag that picks this column's field.
     flag: &'static str,
+    /// Whether the user has yet to be told which field was chosen for them.
+    owes_field: bool,
 }
 
 impl Column {
     pub fn read(input: Input, options: Options, flag: &'static str) -> Self {
+        let owes_field = options.field.is_none();
         let (sender, messages) = mpsc::sync_channel(2);
         // If no thread starts, the channel closes without an end, and that is reported.
         let _ = thread::Builder::new().spawn(move || {
@@ -56,6 +59,7 @@ impl Column {
             items: VecDeque::new(),
             has_ended: false,
             flag,
+            owes_field,
         }
     }
 
@@ -67,6 +71,18 @@ impl Column {
 
     pub fn next(&mut self) -> anyhow::Result<Option<Item>> {
         self.fill()?;
+        if std::mem::take(&mut self.owes_field)
+            && let Some(Item {
+                origin,
+                field: Some(field),
+                ..
+            }) = self.items.front()
+        {
+            terminal::note(format_args!(
+                "{}: taking {} to be {field:?}",
+                origin.name, self.flag
+            ));
+        }
         match self.items.pop_front() {
             Some(item) if item.board == Err(Flaw::Several) => {
                 bail!(
@@ -85,7 +101,7 @@ impl Column {
         let (mut seen, mut count) = (0, 0);
         while let Some(item) = self.next()? {
             seen += 1;
-            if item.board != Err(Flaw::Empty) || item.is_in_field {
+            if item.board != Err(Flaw::Empty) || item.field.is_some() {
                 count = seen;
             }
         }
@@ -122,7 +138,7 @@ fn items_of(batch: &Batch<'_>) -> VecDeque<Item> {
     let item = |entry: Entry<'_>| Item {
         origin: Arc::clone(&origin),
         line: entry.line(),
-        is_in_field: entry.field().is_some(),
+        field: entry.field().map(Box::from),
         board: entry.board(),
     };
     batch.entries().map(item).collect()

@@ -4,8 +4,8 @@ mod pairs;
 
 use std::ffi::OsString;
 
-use anyhow::Context;
-use gridlint::{Score, Summary};
+use anyhow::{Context, ensure};
+use gridlint::{Score, ScoreSummary};
 use gridlint_read::Flaw;
 
 use crate::exit::Exit;
@@ -23,7 +23,6 @@ pub struct Args {
     puzzles: OsString,
 
     /// A file of answers, in the same order [default: --answer-field of PUZZLES]
-    #[arg(required_unless_present = "answer_field")]
     answers: Option<OsString>,
 
     /// A file of stored solutions, to compare the answers with
@@ -63,8 +62,12 @@ enum Output {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    ensure!(
+        args.answers.is_some() || args.answer_field.is_some(),
+        "give a file of answers, or name their field with --answer-field"
+    );
     let mut pairs = Pairs::open(args)?;
-    let (mut summary, mut clashing_puzzles) = (Summary::default(), 0);
+    let (mut summary, mut clashing_puzzles) = (ScoreSummary::default(), 0);
     let has_records = args.output == Output::Json && !args.summary;
     let mut out = Vec::new();
     while let Some((puzzle, answer, stored)) = pairs.next()? {

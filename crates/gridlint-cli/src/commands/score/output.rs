@@ -2,7 +2,7 @@
 
 use std::fmt::Write as _;
 
-use gridlint::{AnswerVerdict, Board, Score, Summary};
+use gridlint::{AnswerVerdict, Board, Score, ScoreSummary};
 use gridlint_lab::ConflictRecord;
 use gridlint_read::Flaw;
 use serde::Serialize;
@@ -14,7 +14,7 @@ use crate::terminal::{BAD, Count, GOOD, STRONG, bar};
 
 const BAR_WIDTH: usize = 30;
 
-pub fn chart(summary: &Summary) -> String {
+pub fn chart(summary: &ScoreSummary) -> String {
     let percent = |share: f64| format!("{:.1}%", 100.0 * share);
     let (solved, answers) = (
         summary.rate(AnswerVerdict::Solved),
@@ -66,13 +66,13 @@ pub fn chart(summary: &Summary) -> String {
     text
 }
 
-pub fn summary(summary: &Summary) -> Vec<u8> {
+pub fn summary(summary: &ScoreSummary) -> Vec<u8> {
     let mut out = Vec::new();
     json::write_line(&mut out, &SummaryRecord(summary));
     out
 }
 
-struct SummaryRecord<'a>(&'a Summary);
+struct SummaryRecord<'a>(&'a ScoreSummary);
 
 impl Serialize for SummaryRecord<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -118,7 +118,9 @@ struct Record<'a> {
 
 pub fn record(out: &mut Vec<u8>, puzzle: &Board, answer: &Item, score: &Score) {
     let board = answer.board.as_ref().ok();
-    let conflicts = board.filter(|_| score.conflicts > 0).map(Board::conflicts);
+    let conflicts = board
+        .filter(|_| score.conflict_count > 0)
+        .map(Board::conflicts);
     let changed = puzzle
         .filled()
         .filter(|&(cell, given)| board.is_some_and(|b| b.get(cell) != Some(given)));

@@ -128,7 +128,7 @@ mod tests {
 
     #[test]
     fn regions_and_diagonals_get_columns() {
-        let rules = Rules::with_regions(b"aaabcabbccdbcddd").unwrap();
+        let rules = Rules::from_regions(b"aaabcabbccdbcddd").unwrap();
         let board = Board::parse("13.2 .... .... ...1", &rules.with_diagonals()).unwrap();
         let styled = Steps(&Trace::record(&board).unwrap()).to_string();
         let lines = [

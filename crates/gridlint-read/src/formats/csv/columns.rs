@@ -4,7 +4,7 @@ use super::Table;
 use super::rows::Rows;
 use crate::dialect::Dialect;
 use crate::formats::Sample;
-use crate::text::line::is_comment;
+
 use crate::text::{Alphabet, free};
 
 /// Rows enough to tell columns apart.
@@ -25,6 +25,8 @@ pub(super) enum Role {
     Boards,
     /// The first of a board's cells, one a column.
     FirstCell,
+    /// The first of this many columns of cells, of which nothing shows which are the board.
+    TooManyCells(usize),
 }
 
 struct SampledRow {
@@ -56,7 +58,7 @@ pub(super) fn survey(
         .collect();
     let width = usual_width(data.iter().copied()).or_else(|| usual_width(rows.iter()))?;
 
-    let header = find_header(&rows[..first_data], width, dialect);
+    let header = find_header(&rows[..first_data], &data, width, dialect);
     let heading = header.map_or_else(Vec::new, |at| rows[at].fields.clone());
     let mut columns: Vec<Column> = (0..width).map(|index| column(&heading, index)).collect();
     let values = |index: usize| data.iter().filter_map(move |row| row.fields.get(index));
@@ -71,7 +73,12 @@ pub(super) fn survey(
             column.role = Role::Boards;
         }
     }
-    mark_cell_columns(&mut columns, &data, alphabet);
+    mark_cell_columns(
+        &mut columns,
+        &data,
+        heading.first().is_some_and(Vec::is_empty),
+        alphabet,
+    );
     if let Some(wanted) = &dialect.field {
         select(&mut columns, wanted)?;
     }
@@ -84,7 +91,9 @@ pub(super) fn survey(
 
     // With no header, rows of the right width are data even if they hold no board.
     let is_preamble = |row: &&SampledRow| {
-        row.is_comment || row.fields.len() != width || row.fields.iter().skip(1).all(Vec::is_empty)
+        row.is_comment
+            || row.fields.len() != width
+            || (!is_number(&row.fields[0]) && row.fields.iter().skip(1).all(Vec::is_empty))
     };
     let preamble = || rows[..first_data].iter().take_while(is_preamble).count();
     let header_rows = header.map_or_else(preamble, |at| at + 1);
@@ -103,7 +112,7 @@ fn sample_rows(sample: &Sample<'_>, separator: u8) -> Vec<SampledRow> {
         Some(SampledRow {
             fields: row.fields().map(<[u8]>::to_vec).collect(),
             length: row.record.len(),
-            is_comment: is_comment(row.record),
+            is_comment: row.is_comment(),
         })
     };
     std::iter::from_fn(next).take(ROWS_SURVEYED).collect()
@@ -130,6 +139,13 @@ fn is_row_of_cells(row: &SampledRow, alphabet: &Alphabet) -> bool {
     cells.count() + 2 >= alphabet.cell_count() && has_digit && !counts_up(&row.fields)
 }
 
+fn is_number(field: &[u8]) -> bool {
+    !field.is_empty()
+        && field
+            .iter()
+            .all(|byte| byte.is_ascii_digit() || *byte == b'.')
+}
+
 /// A header that only numbers its columns.
 fn counts_up(fields: &[Vec<u8>]) -> bool {
     let number = |field: &Vec<u8>| str::from_utf8(field).ok()?.parse::<u64>().ok();
@@ -142,7 +158,12 @@ fn counts_up(fields: &[Vec<u8>]) -> bool {
 }
 
 /// Among the rows before the data, the one that names the wanted field, or else the most columns.
-fn find_header(rows: &[SampledRow], width: usize, dialect: &Dialect) -> Option<usize> {
+fn find_header(
+    rows: &[SampledRow],
+    data: &[&SampledRow],
+    width: usize,
+    dialect: &Dialect,
+) -> Option<usize> {
     let names = |row: &SampledRow| {
         let is_name = |field: &&Vec<u8>| {
             field
@@ -162,7 +183,14 @@ fn find_header(rows: &[SampledRow], width: usize, dialect: &Dialect) -> Option<u
     let fits = |row: &SampledRow| {
         let is_title = width > 2 && names(row) == 1;
         let is_prose = row.is_comment && (width == 1 || row.fields.len() != width);
-        row.fields.len().abs_diff(width) <= 1
+        let is_value = |(index, field): (usize, &Vec<u8>)| {
+            is_number(field)
+                || (!field.is_empty()
+                    && data.iter().any(|row| row.fields.get(index) == Some(field)))
+        };
+        let is_data = !counts_up(&row.fields) && row.fields.iter().enumerate().any(is_value);
+        !is_data
+            && row.fields.len().abs_diff(width) <= 1
             && names(row) >= width.div_ceil(2)
             && !is_title
             && !is_prose
@@ -199,7 +227,12 @@ fn column(heading: &[Vec<u8>], index: usize) -> Column {
 }
 
 /// Finds runs of columns with a cell each. A run with a column to spare needs a reason to drop it.
-fn mark_cell_columns(columns: &mut [Column], data: &[&SampledRow], alphabet: &Alphabet) {
+fn mark_cell_columns(
+    columns: &mut [Column],
+    data: &[&SampledRow],
+    has_index: bool,
+    alphabet: &Alphabet,
+) {
     let (width, cell_count) = (columns.len(), alphabet.cell_count());
     let rows: Vec<&[Vec<u8>]> = data
         .iter()
@@ -223,13 +256,14 @@ fn mark_cell_columns(columns: &mut [Column], data: &[&SampledRow], alphabet: &Al
     };
     let is_cell: Vec<bool> = (0..width).map(holds_cells).collect();
     let indices: Vec<usize> = (0..width).collect();
-    let mut firsts = Vec::new();
+    let (mut firsts, mut unclear) = (Vec::new(), Vec::new());
     for mut run in indices
         .chunk_by(|&a, &b| is_cell[a] == is_cell[b])
         .filter(|run| is_cell[run[0]])
     {
         if run.len() % cell_count == 1 && run.len() > 1 {
-            let is_id = counts_up(&values(run[0]).collect::<Vec<_>>());
+            let is_id =
+                (has_index && run[0] == 0) || counts_up(&values(run[0]).collect::<Vec<_>>());
             let is_trailing =
                 run.ends_with(&[width - 1]) && values(width - 1).all(|v| v.is_empty());
             match (is_id, is_trailing && rows.len() > 1) {
@@ -240,11 +274,18 @@ fn mark_cell_columns(columns: &mut [Column], data: &[&SampledRow], alphabet: &Al
         }
         let is_boards = |run: &&[usize]| run.len().is_multiple_of(cell_count);
         let parts = run.chunk_by(|&a, &b| is_boards(&run) || stem(a) == stem(b));
+        let too_long = parts
+            .clone()
+            .filter(|part| part.len() > cell_count && !is_boards(part));
+        unclear.extend(too_long.map(|part| (part[0], part.len())));
         firsts.extend(
             parts
                 .filter(is_boards)
                 .flat_map(|part| part.iter().step_by(cell_count)),
         );
+    }
+    for (first, count) in unclear {
+        columns[first].role = Role::TooManyCells(count);
     }
     for first in firsts {
         let board: &mut [Column] = &mut columns[first..first + cell_count];
@@ -268,7 +309,7 @@ fn select(columns: &mut [Column], wanted: &str) -> Option<()> {
     for (index, column) in columns.iter_mut().enumerate() {
         column.role = match column.role {
             _ if index != chosen => Role::Ignored,
-            Role::FirstCell => Role::FirstCell,
+            Role::FirstCell | Role::TooManyCells(_) => column.role,
             _ => Role::Boards,
         };
     }

@@ -15,7 +15,7 @@ use crate::pipeline::Job;
 use crate::pipeline::blocks::{self, Records};
 use crate::problem::Stop;
 use crate::source::Source;
-use crate::text::line::{LineFinder, is_comment};
+use crate::text::line::LineFinder;
 use columns::{Column, Role};
 use rows::{Row, Rows};
 use simple::SimpleRows;
@@ -113,7 +113,9 @@ impl Table {
         if row.fields().all(<[u8]>::is_empty) && !is_one_answer && !spans_a_board() {
             return;
         }
-        if is_comment(row.record) || row.fields().eq(self.heading.iter().map(Vec::as_slice)) {
+        if (row.is_comment() && !is_one_answer)
+            || row.fields().eq(self.heading.iter().map(Vec::as_slice))
+        {
             return collector.skip_line();
         }
         if !row.is_ended && row.record.last() == Some(&dialect.newline) {
@@ -130,6 +132,9 @@ impl Table {
                 (Role::Searched, Some(text)) => collector.read_field(&column.name, text, false),
                 (Role::Boards, Some(text)) => collector.read_field(&column.name, text, true),
                 (Role::Boards, None) => collector.push(&column.name, Err(Flaw::Missing)),
+                (Role::TooManyCells(count), _) => {
+                    collector.push(&column.name, Err(dialect.alphabet.miscount(count)))
+                }
                 (Role::FirstCell, _) => self.read_cells(row, index, collector),
             }
         }

@@ -34,6 +34,13 @@ impl<'r> Row<'r> {
         self.fields.len()
     }
 
+    /// `#A1,…` is an id, where `# A1,…` is a comment.
+    pub fn is_comment(&self) -> bool {
+        let is_id = self.len() > 1
+            && matches!(self.record, [b'#', next, ..] if next.is_ascii_alphanumeric());
+        is_comment(self.record) && !is_id
+    }
+
     pub fn get(&self, column: usize) -> Option<&'r [u8]> {
         Some(self.text[self.fields.get(column)?.clone()].trim_ascii())
     }

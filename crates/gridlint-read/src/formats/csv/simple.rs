@@ -39,7 +39,7 @@ impl SimpleRows {
             Role::Ignored => Some(Step::Value {
                 longest: usize::MAX,
             }),
-            Role::FirstCell => None,
+            Role::FirstCell | Role::TooManyCells(_) => None,
         });
         Some(Self {
             separator: table.separator,

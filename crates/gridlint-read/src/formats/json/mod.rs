@@ -1,5 +1,6 @@
 //! JSON Lines, which is read in parallel, and JSON documents, which are streamed.
 
+mod python;
 mod visitor;
 
 use std::borrow::Cow;
@@ -38,11 +39,17 @@ pub(super) fn try_on(sample: &Sample<'_>, dialect: &Dialect) -> Option<Trial<Box
         .take(32)
         .collect();
     let starts_nested = |text: &[u8]| matches!(text.trim_ascii_start(), [b'[' | b'{', ..]);
-    let is_value =
-        |line: &[u8]| starts_nested(line) && serde_json::from_slice::<IgnoredAny>(line).is_ok();
+    let parses = |line: &[u8]| serde_json::from_slice::<IgnoredAny>(line).is_ok();
+    let is_value = |line: &[u8]| {
+        starts_nested(line)
+            && (parses(line) || python::repaired(line).is_some_and(|line| parses(&line)))
+    };
     let values = lines.iter().filter(|line| is_value(line)).count();
     // One line may be a whole document, whose records lie deeper.
-    let is_alone = sample.is_whole && lines.len() == 1 && dialect.purpose != Purpose::Filter;
+    let is_alone = sample.is_whole
+        && lines.len() == 1
+        && python::repaired(lines[0]).is_none()
+        && dialect.purpose != Purpose::Filter;
     let is_lines = match lines[..] {
         [first, second, ..] if is_value(first) => is_value(second) || 2 * values >= lines.len(),
         [first, ..]
@@ -158,6 +165,9 @@ fn parse_line(line: &[u8], walker: &mut Walker<'_, '_>) {
     let result = visit.deserialize(&mut parser).and_then(|()| parser.end());
     if let Err(error) = result {
         walker.collector.retract(before);
+        if let Some(line) = python::repaired(line) {
+            return parse_line(&line, walker);
+        }
         let flaw = match is_too_deep(&error) {
             true => format!("the nesting is deeper than the limit of {MOST_LEVELS} levels"),
             false => format!(

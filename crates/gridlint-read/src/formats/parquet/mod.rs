@@ -69,7 +69,29 @@ pub(crate) fn read(source: Source<'_>, name: &str, run: &Run<'_>) -> Result<(), 
                 .fetch_add(packed.fold(0, u64::saturating_add), Ordering::Relaxed);
         }
         Ok(())
-    })
+    })?;
+    match run.options.field.is_none() && has_cell_columns(&file) {
+        true => Err(Stop::from(Cause::Refused {
+            what: "a table with a cell in each column, and those columns were not read",
+            advice: "export it as CSV, or name another column with --field",
+        })),
+        false => Ok(()),
+    }
+}
+
+/// Whether enough columns for a board are named alike but for a number, as `c0` to `c80` are.
+fn has_cell_columns(file: &impl FileReader) -> bool {
+    let columns = file
+        .metadata()
+        .file_metadata()
+        .schema_descr()
+        .columns()
+        .iter();
+    let flat = columns.filter(|column| column.max_rep_level() == 0);
+    let stems: Vec<String> = flat
+        .map(|column| column.name().replace(|c: char| c.is_ascii_digit(), ""))
+        .collect();
+    stems.chunk_by(|a, b| a == b).any(|alike| alike.len() >= 16)
 }
 
 fn columns_in(group: &dyn RowGroupReader) -> Result<Vec<Column>, ParquetError> {

@@ -12,6 +12,8 @@ pub(crate) struct Fields {
     boards: Vec<String>,
     /// The objects that those fields belong to.
     records: Vec<String>,
+    /// How deep the wanted field lies, where a deeper one of the same name must not stand in for it.
+    wanted_depth: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,6 +42,27 @@ impl Fields {
             return (fields, first);
         }
         let census = first.census.unwrap_or_default();
+        if let Some(wanted) = &dialect.field {
+            let paths = census.all_fields();
+            let named: Vec<&String> = paths
+                .iter()
+                .filter(|path| is_named(path, wanted))
+                .take(MOST_FIELDS)
+                .collect();
+            // A list of records may have the same name as a field of each.
+            let holds_namesake = |path: &str| {
+                named
+                    .iter()
+                    .any(|other| other.starts_with(&format!("{path}.")))
+            };
+            let least = named
+                .iter()
+                .filter(|path| !holds_namesake(path))
+                .map(|path| depth(path))
+                .min();
+            fields.wanted_depth =
+                least.filter(|_| dialect.purpose.is_pairing() || paths.contains(wanted));
+        }
         fields.boards = match dialect.purpose.is_pairing() {
             true => census.fields_with_any_board(),
             false => census.board_fields(),
@@ -62,8 +85,7 @@ impl Fields {
             };
         };
         let is_wanted = |path: &str| {
-            (path.strip_suffix(wanted))
-                .is_some_and(|parents| parents.is_empty() || parents.ends_with('.'))
+            is_named(path, wanted) && self.wanted_depth.is_none_or(|d| d == depth(path))
         };
         if is_wanted(path) {
             Interest::Expected
@@ -79,7 +101,12 @@ impl Fields {
     }
 
     pub(super) fn is_record(&self, path: &str) -> bool {
-        self.records.iter().any(|record| record == path)
+        // Records that are keyed by id each have their own path, all at one depth.
+        let is_keyed = self
+            .wanted_depth
+            .is_some_and(|wanted| wanted == depth(path) + 1)
+            && self.records.len() > 1;
+        is_keyed || self.records.iter().any(|record| record == path)
     }
 
     /// The field that a record at `path` should have had.
@@ -87,4 +114,14 @@ impl Fields {
         let known = self.boards.iter().find(|field| field.starts_with(path));
         known.or(dialect.field.as_ref()).map_or("", String::as_str)
     }
+}
+
+/// Whether `name` is the path, or its last keys.
+fn is_named(path: &str, name: &str) -> bool {
+    path.strip_suffix(name)
+        .is_some_and(|parents| parents.is_empty() || parents.ends_with('.'))
+}
+
+fn depth(path: &str) -> usize {
+    path.split_terminator('.').count()
 }

@@ -200,6 +200,10 @@ impl Held {
                 .iter()
                 .filter(|row| row.items.len().abs_diff(size) <= 1)
                 .count();
+            let is_square = rows.len() >= 4 && rows.iter().all(|row| row.items.len() == rows.len());
+            if is_cells && is_square && rows.len() != size {
+                return row_count(rows.len());
+            }
             if !is_cells || 2 * fitting <= rows.len().max(size - 1) {
                 return if is_cells {
                     Shape::Other

@@ -40,6 +40,8 @@ enum Kind {
         has_board_field: bool,
         /// Whether its keys are numbers, as when pandas writes a column.
         is_indexed: bool,
+        /// How many of its own values could each be a cell.
+        cells: usize,
     },
     List {
         first_item: usize,
@@ -102,6 +104,7 @@ impl<'w, 'c> Walker<'w, 'c> {
         self.push_frame(Kind::Object {
             has_board_field: false,
             is_indexed: false,
+            cells: 0,
         });
     }
 
@@ -137,7 +140,9 @@ impl<'w, 'c> Walker<'w, 'c> {
         self.path.truncate(frame.path_length);
         self.interest = frame.interest;
         let Kind::Object {
-            has_board_field, ..
+            has_board_field,
+            cells,
+            ..
         } = frame.kind
         else {
             return;
@@ -150,8 +155,13 @@ impl<'w, 'c> Walker<'w, 'c> {
             self.record_paths.push(self.path.clone());
         }
         let line = std::mem::replace(&mut self.collector.line, frame.line);
-        if is_empty && self.interest == Interest::Expected {
-            self.other("an object");
+        if cells >= self.collector.dialect.alphabet.cell_count() {
+            let message =
+                "a key for each cell, whose order cannot be trusted; export the table as CSV";
+            self.collector
+                .push(&self.path, Err(Flaw::Syntax(message.into())));
+        } else if is_empty && self.interest == Interest::Expected {
+            self.other("an object with no board in it");
         } else if is_empty && self.fields.is_record(&self.path) {
             self.missing();
         } else if has_board_field && self.in_list() {
@@ -225,6 +235,21 @@ impl<'w, 'c> Walker<'w, 'c> {
                 return *overflow += 1;
             }
         }
+        if let (
+            Scalar::Integer(0..=25),
+            Some(Frame {
+                kind:
+                    Kind::Object {
+                        cells,
+                        is_indexed: false,
+                        ..
+                    },
+                ..
+            }),
+        ) = (scalar, self.open.last_mut())
+        {
+            *cells += 1;
+        }
         self.read_scalar(scalar, self.in_list());
     }
 
@@ -248,8 +273,12 @@ impl<'w, 'c> Walker<'w, 'c> {
             Scalar::Bool(value) if expected => self.other(&value.to_string()),
             Scalar::Float(_) | Scalar::Null | Scalar::Bool(_) => {}
         }
-        self.collector
-            .count_other(&self.path, in_list && before == self.collector.total);
+        // A gap in a list says nothing of what the list is for.
+        let is_gap = matches!(scalar, Scalar::Null | Scalar::Text([]));
+        self.collector.count_other(
+            &self.path,
+            in_list && !is_gap && before == self.collector.total,
+        );
     }
 
     pub fn close_list(&mut self) {
@@ -367,7 +396,7 @@ impl<'w, 'c> Walker<'w, 'c> {
 
     /// A value that is no board, which matters only where one is expected.
     fn other(&mut self, what: &str) {
-        self.collector.count_other(&self.path, self.in_list());
+        self.collector.count_other(&self.path, false);
         if self.interest == Interest::Expected {
             self.collector
                 .push(&self.path, Err(Flaw::NotABoard(what.to_owned())));

@@ -1,0 +1,127 @@
+//! Finding the puzzle in a prompt, and the answer in a reply.
+
+use gridlint::Rules;
+use gridlint_read::{Options, Purpose, StringReader};
+
+use crate::write::{cells, each_row, rows, values};
+use crate::{A, B, C, read_with, styles};
+
+fn find(purpose: Purpose, text: &str) -> Option<String> {
+    let options = Options {
+        purpose,
+        rules: Some(Rules::CLASSIC),
+        ..Options::default()
+    };
+    let reader = StringReader::detect([].into_iter(), &options).unwrap();
+    reader.read(text).ok().map(|board| board.to_string())
+}
+
+fn grid(board: &str) -> String {
+    each_row(board, |_, row| cells(row, ".", " "))
+}
+
+#[test]
+fn the_last_board_is_the_answer_in_every_style() {
+    let checks: String = ["Column", "Box"]
+        .iter()
+        .map(|unit| {
+            each_row(B, |n, row| {
+                format!("{unit} {}: {}", n + 1, cells(row, ".", ", "))
+            })
+        })
+        .collect();
+    for (name, style) in styles::LINES
+        .iter()
+        .chain(styles::GRIDS)
+        .filter(|(name, _)| *name != "sdk")
+    {
+        let answer = style(&[B.into()]);
+        let replies = [
+            format!(
+                "Given:\n{}Row 1 needs 1 2 4 6 8 9.\n\nSo:\n{answer}\nLet me check.\n{checks}",
+                grid(A)
+            ),
+            format!("{C}\n<Answer>\n```\n{answer}```\n</answer> and not {A}"),
+        ];
+        for reply in replies {
+            assert_eq!(
+                find(Purpose::Answers, &reply).as_deref(),
+                Some(B),
+                "{name}:\n{reply}"
+            );
+        }
+    }
+}
+
+#[test]
+fn markdown_and_pretty_printing() {
+    let lists: Vec<Vec<i64>> = rows(B).iter().map(|row| values(row)).collect();
+    for answer in [
+        format!("#### {B}"),
+        format!("### Final answer: {B}"),
+        format!("```json\n{{\"solution\": {lists:#?}}}\n```"),
+        format!("\\boxed{{{}}}", grid(B).trim_end()),
+        format!("</think>{}.", grid(B).trim_end()),
+        each_row(B, |_, row| format!("**{}**", cells(row, ".", " "))),
+    ] {
+        let reply = format!("{A}\nNo, wait.\n{answer}");
+        assert_eq!(
+            find(Purpose::Answers, &reply).as_deref(),
+            Some(B),
+            "{reply}"
+        );
+    }
+}
+
+#[test]
+fn a_draft_does_not_stand_in_for_a_broken_answer() {
+    for answer in [
+        &grid(B)[..6 * 18],
+        &B[1..],
+        "<answer></answer>",
+        "<answer>5346",
+    ] {
+        assert_eq!(
+            find(Purpose::Answers, &format!("{B}\nNo:\n{answer}")),
+            None,
+            "{answer}"
+        );
+    }
+}
+
+#[test]
+fn an_example_is_not_the_puzzle() {
+    for prompt in [
+        format!("Example: {C}\n<answer>{B}</answer>\nNow solve: {A}"),
+        format!("Solve: {A}\nFormat: <answer>{}</answer>", "x".repeat(81)),
+        format!("### Puzzle: {A}\nFor example: {B}"),
+    ] {
+        assert_eq!(
+            find(Purpose::Puzzles, &prompt).as_deref(),
+            Some(A),
+            "{prompt}"
+        );
+    }
+}
+
+#[test]
+fn a_field_is_taken_from_its_own_record() {
+    let answers = |text: String| {
+        read_with(text, |o| {
+            (o.purpose, o.field) = (Purpose::Answers, Some("a".into()))
+        })
+    };
+    answers(format!(
+        "{{\"a\": \"{A}\", \"gold\": {{\"a\": \"{B}\"}}}}\n{{\"gold\": {{\"a\": \"{B}\"}}}}\n"
+    ))
+    .is(&[A, "!no such"]);
+    answers(format!(
+        r#"{{"q1": {{"p": 1}}, "q2": {{"a": "{A}"}}, "q3": {{"a": "{B}"}}}}"#
+    ))
+    .is(&["!no such", A, B]);
+    answers(format!(r#"{{"a": [{{"a": "{A}"}}, {{"a": "{B}"}}]}}"#)).is(&[A, B]);
+    read_with(format!("# Run 7\n#### {A}\n# I give up\n{B}\n"), |o| {
+        o.purpose = Purpose::Answers
+    })
+    .is(&[A, "!", B]);
+}
