@@ -5,11 +5,10 @@ import sys
 from functools import partial
 from typing import Any
 
+import gridlint
 import numpy as np
 from numpy.typing import NDArray
 from timing import heading, race
-
-import gridlint
 
 Boards = NDArray[np.integer[Any]]
 CHUNK = 4096

@@ -94,7 +94,13 @@ def main(folder: Path) -> None:
     )
     tables = [
         ("10M CRLF lines", b"", (board + b"\r\n" for board in puzzles), 10, 1.5),
-        ("5M rows of `puzzle,solution`", b"puzzle,solution\n", (b"%s,%s\n" % p for p in pairs), 5, 2),
+        (
+            "5M rows of `puzzle,solution`",
+            b"puzzle,solution\n",
+            (b"%s,%s\n" % p for p in pairs),
+            5,
+            2,
+        ),
         ("5M rows of unequal length", b"id,puzzle,solution,clues,difficulty\n", ragged, 5, 4),
     ]
     for name, header, rows, times, target in tables:

@@ -27,7 +27,12 @@ def race(
             run()
             taken.append(1000 * (time.perf_counter() - start))
     ours, theirs = (statistics.quantiles(taken, n=4) for taken in times)
-    shown = [f"{median:.3g} ({low:.3g} to {high:.3g})" if median < 100 else f"{median:.0f} ({low:.0f} to {high:.0f})" for low, median, high in (ours, theirs)]
+    shown = [
+        f"{median:.3g} ({low:.3g} to {high:.3g})"
+        if median < 100
+        else f"{median:.0f} ({low:.0f} to {high:.0f})"
+        for low, median, high in (ours, theirs)
+    ]
     ratio = ours[1] / theirs[1]
     verdict = f"{target:.2g}×" + ("" if ratio <= target else ", **missed**")
     bar = "█" * max(1, round(8 * ratio))

@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-import pandas as pd
-
 import gridlint
+import pandas as pd
 
 # Read as text, or pandas takes a board for a number and drops its leading zeros.
 table = pd.read_csv(Path(__file__).parent.parent / "dataset.csv", dtype=str)

@@ -3,9 +3,8 @@
 import json
 from pathlib import Path
 
-import numpy as np
-
 import gridlint
+import numpy as np
 
 
 def reward(prompts: list[str], completions: list[str], **_: object) -> list[float]:

@@ -3,9 +3,8 @@
 import tempfile
 from pathlib import Path
 
-import numpy as np
-
 import gridlint
+import numpy as np
 
 
 def write_sample(folder: Path) -> None:

@@ -31,7 +31,7 @@ pub enum Boards<'a> {
         values: Box<dyn Values + 'a>,
         rules: Rules,
     },
-    Strings(&'a [PyBackedStr], StringReader),
+    Strings(&'a [PyBackedStr], Box<StringReader>),
 }
 
 impl Held<'_> {
@@ -54,7 +54,10 @@ impl Held<'_> {
             Self::U64(array) => Numbers::of(array, settings.offset)?,
             Self::Strings(strings) => {
                 let reader = StringReader::detect(strings.iter().map(|text| &**text), &options);
-                return Ok(Boards::Strings(strings, reader.map_err(value_error)?));
+                return Ok(Boards::Strings(
+                    strings,
+                    reader.map_err(value_error)?.into(),
+                ));
             }
         };
         let mut rules = options

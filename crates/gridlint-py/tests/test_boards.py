@@ -4,12 +4,11 @@ import signal
 import threading
 import tracemalloc
 
+import gridlint
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pytest
-
-import gridlint
 
 CLASHING = "83..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 ROWS = [CLASHING[at : at + 9] for at in range(0, 81, 9)]
@@ -66,7 +65,7 @@ def test_every_form_of_a_board(board):
 @pytest.mark.parametrize(
     "convert",
     [
-        *[lambda b, t=t: b.astype(t) for t in "u1 i1 u2 i2 u4 i4 u8 i8 >i4 >u2".split()],
+        *[lambda b, t=t: b.astype(t) for t in ["u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8", ">i4", ">u2"]],
         lambda b: b.reshape(-1, 9, 9),
         lambda b: b.reshape(-1, 9, 9).transpose(0, 2, 1),
         np.asfortranarray,
@@ -147,7 +146,11 @@ def test_other_sizes_and_rules():
     assert not gridlint.is_valid(tall)
     assert gridlint.is_valid(tall, box=(3, 2))
     assert not gridlint.is_valid("1... .... .... ...1", diagonal=True)
-    for regions in "aaabcabbccdbcddd", "aaab cabb ccdb cddd", [0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3]:
+    for regions in (
+        "aaabcabbccdbcddd",
+        "aaab cabb ccdb cddd",
+        [0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3],
+    ):
         assert gridlint.conflicts("..1. .1.. .... ....", regions=regions)[0][:2] == ("region", 0)
     zeros = "00" + "." * 254
     assert not gridlint.is_valid(zeros)

@@ -4,10 +4,9 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+import gridlint
 import numpy as np
 import pytest
-
-import gridlint
 
 EXAMPLES = Path(__file__).parents[3] / "examples" / "python"
 PUZZLE = "Solve this: 1200340000000000"
@@ -18,7 +17,10 @@ STORED, OTHER = "1234341221434321", "1234341243212143"
     ("answer", "verdict"),
     [
         (OTHER, "solved"),
-        (f"First {STORED[:-1]}0, then\n1 2 | 3 4\n3 4 | 1 2\n----+----\n2 1 | 4 3\n4 3 | 2 1\nDone.", "solved"),
+        (
+            f"First {STORED[:-1]}0, then\n1 2 | 3 4\n3 4 | 1 2\n----+----\n2 1 | 4 3\n4 3 | 2 1\nDone.",
+            "solved",
+        ),
         (f"<answer>0</answer> No: <ANSWER>\n```\n{STORED}\n```\n</Answer><|eot_id|>", "solved"),
         ([[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]], "solved"),
         (STORED[:-1] + "0", "incomplete"),
@@ -44,7 +46,9 @@ def test_verdicts_keep_their_places(answer, verdict):
 
 
 def test_the_summary():
-    scores = gridlint.score([PUZZLE] * 4, [STORED, OTHER, "<pad>", "2" + STORED[1:]], [STORED, STORED, STORED, None])
+    scores = gridlint.score(
+        [PUZZLE] * 4, [STORED, OTHER, "<pad>", "2" + STORED[1:]], [STORED, STORED, STORED, None]
+    )
     summary = scores.summary()
     assert summary.pop("solved_interval") == pytest.approx((0.15004, 0.84996), abs=1e-5)
     assert summary == {
@@ -70,11 +74,22 @@ def test_arrays_score_as_strings_do(boards, solved):
     answers = np.where(np.arange(len(boards))[:, None] % 2, boards, stored)
     puzzles = np.where(np.arange(81) < 3, stored, 0)
     answers[5, 7] = -1
-    arrays = gridlint.score((puzzles + 1).astype("u1"), answers + 1, (stored + 1).astype("i4"), offset=1)
-    texts = [["".join("0123456789#"[v] for v in b) for b in a.tolist()] for a in (puzzles, answers, stored)]
+    arrays = gridlint.score(
+        (puzzles + 1).astype("u1"), answers + 1, (stored + 1).astype("i4"), offset=1
+    )
+    texts = [
+        ["".join("0123456789#"[v] for v in b) for b in a.tolist()]
+        for a in (puzzles, answers, stored)
+    ]
     strings = gridlint.score(*texts)
     assert arrays.summary() == strings.summary()
-    assert set(arrays.verdict) == {"unreadable", "changed_given", "conflict", "incomplete", "solved"}
+    assert set(arrays.verdict) == {
+        "unreadable",
+        "changed_given",
+        "conflict",
+        "incomplete",
+        "solved",
+    }
     for name in "verdict", "conflict_count", "changed_count", "exact_match", "wrong_solution":
         assert np.array_equal(getattr(arrays, name), getattr(strings, name))
 

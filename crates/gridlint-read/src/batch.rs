@@ -102,7 +102,7 @@ impl<'a> Batch<'a> {
         let mut verdicts = Vec::with_capacity(self.findings.entries.len());
         if self.origin.rules == Rules::CLASSIC {
             let boards = self.findings.entries.iter().map(|raw| {
-                let board = self.from_start_of(raw.content).first_chunk();
+                let board = self.bytes_from(raw.content).first_chunk();
                 board.unwrap_or(&[b'!'; 81])
             });
             kernel.check_text(boards, &mut verdicts);
@@ -117,7 +117,7 @@ impl<'a> Batch<'a> {
     }
 
     #[inline]
-    fn from_start_of(&self, content: Content) -> &'a [u8] {
+    fn bytes_from(&self, content: Content) -> &'a [u8] {
         match content {
             Content::InText(start) => &self.text[start as usize..],
             Content::Copied(start) => &self.findings.copies[start as usize..],
@@ -148,9 +148,7 @@ impl<'a> Entry<'a> {
     pub fn cells(self) -> Result<&'a [u8], &'a Flaw> {
         match self.raw.content {
             Content::Flawed(index) => Err(&self.batch.findings.flaws[index as usize]),
-            content => {
-                Ok(&self.batch.from_start_of(content)[..self.batch.origin.rules.cell_count()])
-            }
+            content => Ok(&self.batch.bytes_from(content)[..self.batch.origin.rules.cell_count()]),
         }
     }
 

@@ -63,7 +63,7 @@ pub struct Visit {
 /// The scan did not end as the oracle says it must, so its trace would teach something false.
 #[derive(Debug, thiserror::Error)]
 #[error("the scan and the oracle disagree on {0}; this is a bug in gridlint, please report it")]
-pub struct Disagreement(Board);
+pub struct Disagreement(Box<Board>);
 
 impl Trace {
     /// Scans `board`, and keeps every step.
@@ -98,7 +98,7 @@ impl Trace {
         if self.is_valid() == verdict && verdict == oracle::is_valid(&self.board) {
             Ok(self)
         } else {
-            Err(Disagreement(self.board))
+            Err(Disagreement(Box::new(self.board)))
         }
     }
 

@@ -43,7 +43,9 @@ def settings(
 def _labels(regions: Regions) -> list[str]:
     words = regions.split() if isinstance(regions, str) else np.ravel(np.array(regions)).tolist()
     labels = [str(word) for word in words]
-    is_a_word_a_cell = len(labels) in (size * size for size in _SIZES) and len(set(labels)) ** 2 == len(labels)
+    is_a_word_a_cell = len(labels) in (size * size for size in _SIZES) and len(
+        set(labels)
+    ) ** 2 == len(labels)
     # Padded, so that region 10 sorts after region 9.
     return [label.rjust(8) for label in (labels if is_a_word_a_cell else "".join(labels))]
 
@@ -70,7 +72,11 @@ def many_boards(boards: BoardsLike, offset: int, are_answers: bool = False) -> B
         array = _array(boards)
         # pandas gives a column with nothing in it the type of floats.
         is_missing = array is not None and array.dtype.kind == "f" and array.ndim == 1
-        if array is not None and array.dtype.kind not in "OSUT" and not (are_answers and is_missing):
+        if (
+            array is not None
+            and array.dtype.kind not in "OSUT"
+            and not (are_answers and is_missing)
+        ):
             return _integers(array.reshape(_batch_shape(array, offset)))
         items = [] if array is None else np.atleast_1d(array).tolist()
     elif isinstance(boards, Iterable):

@@ -10,11 +10,14 @@ use crate::pipeline::Job;
 use crate::pipeline::blocks::{self, Records};
 use crate::problem::Stop;
 use crate::source::Source;
+use crate::text::bystanders::{is_comment, is_count};
 use crate::text::free;
-use crate::text::line::{LineFinder, is_comment, is_count};
+use crate::text::line::LineFinder;
 
 struct Lines {
     header_length: usize,
+    /// Whether the header is known to end at a record, so that every later line is among boards.
+    has_records: bool,
 }
 
 pub(super) fn try_on(sample: &Sample<'_>, dialect: &Dialect) -> Option<Trial<Box<dyn Layout>>> {
@@ -22,7 +25,11 @@ pub(super) fn try_on(sample: &Sample<'_>, dialect: &Dialect) -> Option<Trial<Box
         return None;
     }
     let mut collector = Collector::for_sample(dialect);
-    Lines { header_length: 0 }.parse(sample.lines, 0, &mut collector);
+    Lines {
+        header_length: 0,
+        has_records: false,
+    }
+    .parse(sample.lines, 0, &mut collector);
     let findings = &collector.findings;
     let header_lines = findings.entries.first().map_or(0, |first| first.place.line);
     let header = dialect.lines(sample.lines).take(header_lines as usize);
@@ -31,7 +38,10 @@ pub(super) fn try_on(sample: &Sample<'_>, dialect: &Dialect) -> Option<Trial<Box
     let is_certain = findings.board_count() > 0
         && findings.flaws.is_empty()
         && findings.skipped_lines <= header_lines.min(3);
-    let layout: Box<dyn Layout> = Box::new(Lines { header_length });
+    let layout: Box<dyn Layout> = Box::new(Lines {
+        header_length,
+        has_records: !findings.entries.is_empty(),
+    });
     Some(Trial {
         is_certain,
         ..Trial::new(layout, collector)
@@ -49,7 +59,7 @@ impl Layout for Lines {
 }
 
 impl Records for Lines {
-    fn parse(&self, mut text: &[u8], offset: u64, collector: &mut Collector<'_>) {
+    fn parse(&self, mut text: &[u8], _: u64, collector: &mut Collector<'_>) {
         let mut finder = LineFinder::default();
         loop {
             text = take_bare_boards(text, collector);
@@ -60,7 +70,8 @@ impl Records for Lines {
             collector.start_record(record);
             // Among boards, a number that is long or ends the file is the stump of one, and no count.
             let is_short = record.len() <= 5 && record != without_ending(record);
-            let is_stump = !is_short && (offset > 0 || collector.total > 0);
+            let is_stump = !is_short
+                && (self.has_records || (collector.census.is_some() && collector.total > 0));
             match without_ending(record) {
                 line if is_stump && is_count(line) => {
                     collector.push("", Err(collector.dialect.alphabet.miscount(line.len())));

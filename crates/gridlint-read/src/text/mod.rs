@@ -1,6 +1,8 @@
 //! Finding boards in text. Every format reads its cells through this module.
 
 mod alphabet;
+pub(crate) mod assemble;
+pub(crate) mod bystanders;
 mod flaw;
 mod fold;
 pub(crate) mod free;

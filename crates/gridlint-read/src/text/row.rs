@@ -1,8 +1,8 @@
 //! One line of a grid, in any of the ways that people draw them.
 
 use super::alphabet::{BLANK, RULE_MARKS};
+use super::bystanders::{is_comment, starts_with_date};
 use super::fold::fold;
-use super::line::{is_comment, starts_with_date};
 use super::token::{self, Token};
 use super::{Alphabet, trim};
 

@@ -102,7 +102,8 @@ proptest! {
     #[test]
     fn every_size(boards in sized_boards()) {
         let decimal = |row: &str| values(row).iter().map(|v| format!("{v:3}")).collect::<String>();
-        let styles: [(&str, &dyn Fn(&str) -> String); 7] = [
+        type Style<'a> = &'a dyn Fn(&str) -> String;
+        let styles: [(&str, Style<'_>); 7] = [
             ("line", &|board| board.to_lowercase()),
             ("grid", &|board| each_row(board, |_, row| cells(row, ".", " "))),
             ("decimal grid", &|board| each_row(board, |_, row| decimal(row))),

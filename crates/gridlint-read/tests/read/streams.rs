@@ -154,3 +154,12 @@ fn a_file_that_shrinks_is_reported() {
     );
     assert!(problems[0].to_string().contains("shrank"), "{problems:?}");
 }
+
+#[test]
+fn a_count_is_a_count_wherever_a_block_ends() {
+    let text = "Boards:\n\n12345\n";
+    assert_eq!(
+        crate::read_with(text, |options| options.block_size = 7),
+        read(text)
+    );
+}

@@ -143,11 +143,11 @@ fn judge<L: Lanes>(lanes: L, cells: &Transposed<L::Vector>, encoding: Encoding) 
         for stack in 0..3 {
             let mut digits = [[none; 3]; 3];
             for r in 0..3 {
-                for c in 0..3 {
+                for (c, digit) in digits[r].iter_mut().enumerate() {
                     let byte = cells.cell(27 * band + 9 * r + 3 * stack + c);
                     let value = (byte.simd_eq(encoding.blank)).select(zeros, byte - encoding.zero);
                     (least, greatest) = (least.min(value), greatest.max(value));
-                    digits[r][c] = Digits {
+                    *digit = Digits {
                         seen: bits.swizzle_dyn_within_blocks(value),
                         nines: value.saturating_sub(8),
                     };
@@ -155,10 +155,10 @@ fn judge<L: Lanes>(lanes: L, cells: &Transposed<L::Vector>, encoding: Encoding) 
                 row_thirds[r][stack] = faults.join(digits[r]);
             }
             faults.close([0, 1, 2].map(|r| row_thirds[r][stack]));
-            for c in 0..3 {
+            for (c, column) in columns[3 * stack..][..3].iter_mut().enumerate() {
                 let [a, b, d] = [0, 1, 2].map(|r| digits[r][c]);
                 // A repeat within this third is a repeat in the box, which is noted already.
-                let (third, column) = (a.seen | b.seen | d.seen, &mut columns[3 * stack + c]);
+                let third = a.seen | b.seen | d.seen;
                 faults.repeated_bits |= column.seen & third;
                 column.seen |= third;
                 column.nines += a.nines + b.nines + d.nines;

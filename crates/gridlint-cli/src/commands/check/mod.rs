@@ -127,7 +127,8 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     if is_typing {
         terminal::note("reading boards from the terminal; an end of file (Ctrl-D) ends it");
     }
-    let has_progress = !is_typing && !(mode.is_a_line_a_board() && io::stdout().is_terminal());
+    let fills_terminal = mode.is_a_line_a_board() && io::stdout().is_terminal();
+    let has_progress = !is_typing && !fills_terminal;
     let progress = Progress::new(
         Arc::clone(&options.progress),
         total_length(&inputs),

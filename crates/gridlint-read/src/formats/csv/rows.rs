@@ -5,7 +5,7 @@ use std::ops::Range;
 use csv_core::{ReadRecordResult, ReaderBuilder, Terminator};
 
 use crate::dialect::without_ending;
-use crate::text::line::is_comment;
+use crate::text::bystanders::is_comment;
 
 /// Yields the rows of a text. Those with quotes go through `csv_core`; the rest are not copied.
 pub(super) struct Rows<'a> {

@@ -21,7 +21,8 @@ use crate::pipeline::blocks::{self, Records};
 use crate::pipeline::queue::{self, Hold, Outlet};
 use crate::problem::Stop;
 use crate::source::{Source, Watch, Watched};
-use crate::text::line::{LineFinder, is_comment};
+use crate::text::bystanders::is_comment;
+use crate::text::line::LineFinder;
 use crate::{Cause, Purpose};
 use visitor::Visit;
 

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use crate::Flaw;
+use crate::text::assemble::assemble;
 use crate::text::row::{Line, Row, classify};
-use crate::text::{Alphabet, Reading, grid};
+use crate::text::{Alphabet, Reading};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Scalar<'a> {
@@ -283,7 +284,7 @@ impl Held {
             .iter()
             .map(|item| self.row(item, alphabet).unwrap_or_default());
         let rows: Vec<Row> = rows.collect();
-        self.cells = grid::assemble(&rows.iter().collect::<Vec<_>>(), alphabet)?;
+        self.cells = assemble(&rows.iter().collect::<Vec<_>>(), alphabet)?;
         Ok(&self.cells)
     }
 }
