@@ -105,7 +105,7 @@ test("the address follows the page, and the page follows the address", async (t)
 });
 
 test("several boards give a chooser, and one does not", async (t) => {
-  writeFileSync(join(scratch, "two.txt"), `${EXAMPLE}\n1234341221434321\n`);
+  writeFileSync(join(scratch, "two.txt"), `${EXAMPLE}\n${CASES[0]}\n`);
   const page = await open(t, ["two.txt"], { hash: "#step=5" });
   assert.deepEqual(await page.locator("#chooser option").allTextContents(), [
     "1. two.txt:1 · Invalid",
@@ -113,7 +113,7 @@ test("several boards give a chooser, and one does not", async (t) => {
   ]);
   await page.selectOption("#chooser", "2");
   await assertStep(page, 1, recorded(["two.txt"])[1].frames.length);
-  assert.equal(await page.locator("[data-cell]").count(), 16);
+  assert.equal(await page.textContent("#source"), "two.txt:2");
   assert.equal(await hashOf(page), "#step=1&board=2");
   assert.equal(await page.textContent("#more"), "");
 

@@ -65,7 +65,10 @@ def test_every_form_of_a_board(board):
 @pytest.mark.parametrize(
     "convert",
     [
-        *[lambda b, t=t: b.astype(t) for t in ["u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8", ">i4", ">u2"]],
+        *[
+            lambda b, t=t: b.astype(t)
+            for t in ["u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8", ">i4", ">u2"]
+        ],
         lambda b: b.reshape(-1, 9, 9),
         lambda b: b.reshape(-1, 9, 9).transpose(0, 2, 1),
         np.asfortranarray,

@@ -19,7 +19,7 @@ use crate::{Cause, Format, Options, Purpose, refuse};
 use crate::{Flaw, Symbols};
 
 const SAMPLE_LENGTH: usize = 64 << 10;
-/// For a file that has shown no board by then, because its records or its preamble are long.
+/// For a file that has shown no board by then, because its records are long.
 const LONG_SAMPLE_LENGTH: usize = 1 << 20;
 const USUAL_SIZES: [usize; 6] = [9, 4, 6, 12, 16, 25];
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
@@ -114,7 +114,7 @@ fn sample_until_clear(
             source.read_more();
         } else if has_boards || is_paused {
             return trial;
-        } else if is_whole || length == LONG_SAMPLE_LENGTH {
+        } else if is_whole || length == LONG_SAMPLE_LENGTH || sample.has_many_lines() {
             if options.format.is_none() && options.purpose != Purpose::Answers {
                 refuse::by_content(sample.text)?;
             }

@@ -137,3 +137,15 @@ fn a_file_name_need_not_be_utf8() {
         .assert();
     assert_eq!(records(&run.code(0))[0]["file"], "caf\u{FFFD}");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn many_threads_fit_under_a_memory_limit() {
+    let script =
+        format!("ulimit -v 1000000; yes {VALID} | head -n 300000 | \"$0\" check --threads 200");
+    let run = snapbox::cmd::Command::new("sh")
+        .args(["-c", &script, GRIDLINT])
+        .assert();
+    run.code(0)
+        .stdout_eq("300,000 boards: 300,000 valid, 0 invalid\n");
+}

@@ -125,6 +125,13 @@ impl<'a> Sample<'a> {
         }
     }
 
+    /// Whether it shows enough records for a longer sample to add nothing.
+    pub fn has_many_lines(&self) -> bool {
+        memchr::memchr_iter(self.newline, self.text)
+            .nth(200)
+            .is_some()
+    }
+
     /// Whether the user, or the file's name, says that it is in the format with these extensions.
     fn is_hinted(&self, extensions: &[&str]) -> bool {
         let mut parts = self

@@ -164,6 +164,18 @@ fn without_punctuation(
     if line[end - 1] == b'.' && ends_sentence() {
         end -= 1;
     }
+    // The bold may have started at an earlier word.
+    if let [text @ .., b'*', b'*'] = &line[start..end]
+        && text.len() == alphabet.cell_count()
+        && !text.contains(&b'*')
+        && before
+            .iter()
+            .rev()
+            .take(32)
+            .any(|token| token.text(line).starts_with(b"**"))
+    {
+        return (start, end - 2);
+    }
     let inner = (end - start).saturating_sub(4);
     let is_one_cell = inner == 1 && !alphabet.size.is_multiple_of(5);
     match is_bold(&line[start..end]) && (fits(inner) || is_one_cell) {

@@ -68,6 +68,9 @@ pub const LINES: &[Style] = &[
     ("bold", |b| {
         each(b, |_, board| format!("Answer: **{board}**"))
     }),
+    ("bold sentence", |b| {
+        each(b, |_, board| format!("**Final answer: {board}**"))
+    }),
     ("hash label", |b| {
         each(b, |n, board| format!("#{n} {board}"))
     }),

@@ -21,9 +21,6 @@ use keep::Keep;
 use report::{Mode, Report};
 use status::{Checker, Requirement};
 
-/// More threads than this only use memory.
-const MOST_THREADS: usize = 256;
-
 /// Check boards, and show where each repeats a digit
 #[derive(clap::Args)]
 #[command(
@@ -98,7 +95,7 @@ impl Args {
             .threads
             .or_else(|| thread::available_parallelism().ok());
         let mut options = self.read.options(self.field.as_deref())?;
-        options.threads = threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS);
+        options.threads = threads.map_or(1, NonZeroUsize::get).min(most_threads());
         if self.keep.is_some() {
             options.purpose = Purpose::Filter;
         }
@@ -160,4 +157,15 @@ fn total_length(inputs: &[Input]) -> Option<u64> {
         Input::Stdin | Input::Reader(..) => None,
     };
     inputs.iter().map(length).sum()
+}
+
+/// The allocator reserves address space for each thread, and aborts if `ulimit -v` refuses it.
+fn most_threads() -> usize {
+    const MOST: u64 = 256;
+    const RESERVED: u64 = 200 << 20;
+    #[cfg(target_os = "linux")]
+    let limit = rustix::process::getrlimit(rustix::process::Resource::As).current;
+    #[cfg(not(target_os = "linux"))]
+    let limit: Option<u64> = None;
+    limit.map_or(MOST, |bytes| (bytes / RESERVED).clamp(1, MOST)) as usize
 }

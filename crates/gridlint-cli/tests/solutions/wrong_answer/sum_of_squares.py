@@ -2,8 +2,7 @@
 class Solution:
     def isValidSudoku(self, board: list[list[str]]) -> bool:
         boxes = [
-            [board[b // 3 * 3 + i // 3][b % 3 * 3 + i % 3] for i in range(9)]
-            for b in range(9)
+            [board[b // 3 * 3 + i // 3][b % 3 * 3 + i % 3] for i in range(9)] for b in range(9)
         ]
         for unit in [*board, *zip(*board), *boxes]:
             digits = [int(d) for d in unit if d != "."]
