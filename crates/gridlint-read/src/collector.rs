@@ -109,22 +109,22 @@ impl<'a> Collector<'a> {
     }
 
     /// Adds a board from the start of each `stride` bytes, each as a record on a line of its own.
-    pub fn push_plain_boards(&mut self, records: &[u8], stride: usize) {
+    pub fn push_plain_boards(&mut self, field: &str, records: &[u8], stride: usize) {
         let count = records.len() / stride;
         let Some(first) = self.offset_of(records) else {
             for record in records.chunks_exact(stride) {
-                self.push("", Ok(&record[..self.dialect.alphabet.cell_count()]));
+                self.push(field, Ok(&record[..self.dialect.alphabet.cell_count()]));
                 self.line += 1;
             }
             return;
         };
-        let line = self.line;
+        let (line, field) = (self.line, (!field.is_empty()).then(|| self.intern(field)));
         self.findings.entries.extend((0..count).map(|index| {
             let start = first + (index * stride) as u32;
             let place = Place {
                 line: line + index as u64,
                 record: start..start + stride as u32,
-                field: None,
+                field,
             };
             let content = Content::InText(start);
             RawEntry { content, place }

@@ -102,7 +102,7 @@ fn take_bare_boards<'t>(text: &'t [u8], collector: &mut Collector<'_>) -> &'t [u
     };
     let count = text.chunks_exact(stride).take_while(is_bare).count();
     let (lines, rest) = text.split_at(count * stride);
-    collector.push_plain_boards(lines, stride);
+    collector.push_plain_boards("", lines, stride);
     rest
 }
 

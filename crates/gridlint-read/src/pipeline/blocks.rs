@@ -34,6 +34,12 @@ pub(crate) trait Records: Sync {
         }
     }
 
+    /// Turns the records, where they lie, into plain boards end to end, and returns their field.
+    /// `None` leaves them as they are, to be parsed.
+    fn rewrite(&self, _records: &mut [u8], _offset: u64, _: &Dialect) -> Option<&str> {
+        None
+    }
+
     /// Parses whole records, and leaves the collector's line at the number of lines in them.
     /// `offset` is the number of bytes that came before.
     fn parse(&self, text: &[u8], offset: u64, collector: &mut Collector<'_>);
@@ -156,12 +162,18 @@ impl Shared<'_> {
             let ticket = block.ticket;
             let (text, offset) = self.cutting.pass(ticket, |cutter| {
                 let text = self.cut(cutter, block, &mut buffers);
+                let offset = cutter.offset;
                 cutter.offset += text.len() as u64;
-                (text, cutter.offset - text.len() as u64)
+                (text, offset)
             });
 
-            let mut collector = Collector::new(self.job.dialect, text, findings);
-            self.records.parse(text, offset, &mut collector);
+            let dialect = self.job.dialect;
+            let rewritten = self.records.rewrite(text, offset, dialect);
+            let mut collector = Collector::new(dialect, text, findings);
+            match rewritten {
+                Some(field) => collector.push_plain_boards(field, text, dialect.rules.cell_count()),
+                None => self.records.parse(text, offset, &mut collector),
+            }
             let lines = collector.line;
             findings = collector.findings;
             let before = (self.numbering).pass(ticket, |total| mem::replace(total, *total + lines));
@@ -199,9 +211,14 @@ impl Shared<'_> {
     }
 
     /// Joins the block to what the last one left over, and returns the whole records.
-    fn cut<'b>(&self, cutter: &mut Cutter, block: Block, buffers: &'b mut Buffers<'_>) -> &'b [u8] {
+    fn cut<'b>(
+        &self,
+        cutter: &mut Cutter,
+        block: Block,
+        buffers: &'b mut Buffers<'_>,
+    ) -> &'b mut [u8] {
         if self.ended.load(Ordering::Acquire) {
-            return &[];
+            return &mut [];
         }
         let whole = match block.length {
             Ok(length) => self.join(cutter, HEADROOM..HEADROOM + length, block.is_last, buffers),
@@ -211,7 +228,7 @@ impl Shared<'_> {
             .store(block.is_last || whole.is_err(), Ordering::Release);
         whole.unwrap_or_else(|cause| {
             cutter.failure = Some(cause);
-            &[]
+            &mut []
         })
     }
 
@@ -221,17 +238,18 @@ impl Shared<'_> {
         fresh: Range<usize>,
         is_last: bool,
         buffers: &'b mut Buffers<'_>,
-    ) -> Result<&'b [u8], Cause> {
+    ) -> Result<&'b mut [u8], Cause> {
         let cut = |text: &[u8], seen| self.records.cut(self.job.dialect, text, seen);
         let length_of_whole = |text: &[u8], seen| match is_last {
             true => text.len(),
             false => cut(text, seen),
         };
         let seen = cutter.carry.len();
-        let (text, whole): (&[u8], _) = if seen <= HEADROOM {
+        let (text, whole): (&mut [u8], _) = if seen <= HEADROOM {
             let text = &mut buffers.block[HEADROOM - seen..fresh.end];
             text[..seen].copy_from_slice(&cutter.carry);
-            (text, length_of_whole(text, seen))
+            let whole = length_of_whole(text, seen);
+            (text, whole)
         } else {
             cutter.carry.extend_from_slice(&buffers.block[fresh]);
             if cutter.carry.len() > RECORD_LIMIT && cut(&cutter.carry[..RECORD_LIMIT], 0) == 0 {
@@ -239,13 +257,13 @@ impl Shared<'_> {
             }
             let whole = length_of_whole(&cutter.carry, seen);
             if whole == 0 {
-                return Ok(&[]);
+                return Ok(&mut []);
             }
             buffers.spill = mem::take(&mut cutter.carry);
-            (&buffers.spill, whole)
+            (&mut buffers.spill, whole)
         };
         cutter.carry.clear();
         cutter.carry.extend_from_slice(&text[whole..]);
-        Ok(&text[..whole])
+        Ok(&mut text[..whole])
     }
 }

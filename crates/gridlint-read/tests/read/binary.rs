@@ -41,6 +41,11 @@ fn values_out_of_range_suggest_the_offset() {
     let mut bytes = npy(&[A, B, A].map(str::to_owned), "<i2", false, false, 0);
     bytes[128 + 2 * 81 + 1] = 1;
     read(bytes).is(&[A, "!r1c1 holds 261", A]);
+    for stray in [10, 254, 255] {
+        let mut bytes = npy(&[A, B, A].map(str::to_owned), "|u1", false, false, 0);
+        bytes[128 + 81] = stray;
+        read(bytes).is(&[A, &format!("!r1c1 holds {stray}"), A]);
+    }
 }
 
 #[test]

@@ -28,7 +28,12 @@ impl Integer {
     pub fn decode(self, bytes: &[u8]) -> i128 {
         let mut wide = [0; 8];
         let unused = 64 - 8 * bytes.len() as u32;
-        wide[..bytes.len()].copy_from_slice(bytes);
+        // A copy of a length that is known is one instruction, and any other is a call.
+        match bytes.len() {
+            8 => wide.copy_from_slice(bytes),
+            4 => wide[..4].copy_from_slice(bytes),
+            length => wide[..length].copy_from_slice(bytes),
+        }
         let high = match self.is_big_endian {
             true => u64::from_be_bytes(wide),
             false => u64::from_le_bytes(wide) << unused,

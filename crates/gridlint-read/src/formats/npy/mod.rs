@@ -165,22 +165,6 @@ impl Array<'_> {
         cells: &'c mut Vec<u8>,
     ) -> Reading<'c> {
         cells.clear();
-        if let (1, Ok(zero @ 0..=100), ..=9) = (
-            self.integer.width,
-            u8::try_from(alphabet.offset),
-            alphabet.size,
-        ) {
-            // Bytes become text in one vector addition. Anything out of range misses `0-9`.
-            cells.extend(
-                board
-                    .iter()
-                    .map(|byte| byte.wrapping_sub(zero).min(64) + b'0'),
-            );
-            if alphabet.is_plain_board(cells) {
-                return Ok(cells);
-            }
-            cells.clear();
-        }
         for bytes in board.chunks_exact(self.integer.width) {
             let value = self.integer.decode(bytes);
             cells.push(
@@ -239,6 +223,32 @@ impl Array<'_> {
 impl Records for Array<'_> {
     fn cut(&self, _: &Dialect, bytes: &[u8], _: usize) -> usize {
         bytes.len() - bytes.len() % self.board_length
+    }
+
+    /// Bytes that are all in range become text by one addition, with no copy.
+    fn rewrite(&self, bytes: &mut [u8], offset: u64, dialect: &Dialect) -> Option<&str> {
+        // Up to this offset, a negative byte stays out of range.
+        let zero = u8::try_from(dialect.alphabet.offset)
+            .ok()
+            .filter(|&zero| zero <= 100)?;
+        let end = offset + bytes.len() as u64;
+        let is_boards = bytes.len().is_multiple_of(self.board_length)
+            && end / self.board_length as u64 <= self.boards;
+        if self.integer.width != 1 || !is_boards {
+            return None;
+        }
+        let (shift, mut largest) = (b'0'.wrapping_sub(zero), 0);
+        for byte in bytes.iter_mut() {
+            largest = byte.wrapping_sub(zero).max(largest);
+            *byte = byte.wrapping_add(shift);
+        }
+        if usize::from(largest) <= dialect.alphabet.size.min(9) {
+            return Some(self.field);
+        }
+        bytes
+            .iter_mut()
+            .for_each(|byte| *byte = byte.wrapping_sub(shift));
+        None
     }
 
     fn parse(&self, bytes: &[u8], offset: u64, collector: &mut Collector<'_>) {
