@@ -1,3 +1,4 @@
+use gridlint::{Board, Cell};
 use snapbox::cmd::Command;
 
 use crate::{CLASHING, SOLVED, VALID, check, generate, records, stdout};
@@ -105,19 +106,22 @@ fn counts_agree_with_qqwing() {
         .lines()
         .enumerate()
     {
-        let mut cells = line.as_bytes().to_vec();
-        // In turn, a clue is taken away, and one is added or changed, rightly or not.
-        let places = (0..81).map(|step| (index * 7 + step) % 81);
-        let place = places
-            .clone()
-            .find(|&at| (cells[at] == b'.') == (index / 250 % 2 == 0))
+        let mut board: Board = line.parse().unwrap();
+        // In turn, a clue is added, rightly or not, and one is taken away. None may clash, since
+        // qqwing gives no count for an invalid board.
+        let adds = index / 250 % 2 == 0;
+        let mut cells = (0..81)
+            .map(|step| (index * 7 + step) % 81)
+            .map(|at| Cell::new(at / 9, at % 9));
+        let cell = cells
+            .find(|&cell| board.get(cell).is_none() == adds)
             .unwrap();
-        cells[place] = if cells[place] == b'.' {
-            b'1' + (index % 9) as u8
-        } else {
-            b'.'
-        };
-        puzzles += &(String::from_utf8(cells).unwrap() + "\n");
+        let digit = board
+            .rules()
+            .digits()
+            .find(|&digit| adds && board.allows(cell, digit));
+        board.set(cell, digit).unwrap();
+        puzzles += &format!("{board}\n");
     }
     let answers = qqwing(&["--solve", "--count-solutions", "--nosolution"], &puzzles);
     let count = |line: &str| match line.split_whitespace().find_map(|word| word.parse().ok()) {
