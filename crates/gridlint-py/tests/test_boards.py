@@ -181,10 +181,12 @@ def test_contiguous_arrays_are_not_copied(boards):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 def test_another_thread_runs_and_can_interrupt_a_long_call():
+    # A background job starts with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
-    # Hours of work, unless the GIL is free and the signal is seen.
+    # Minutes of work, unless the GIL is free and the signal is seen.
     with pytest.raises(KeyboardInterrupt):
-        gridlint.count_solutions(np.zeros((10**6, 81), np.uint8), limit=10**5)
+        gridlint.count_solutions(np.zeros((10**4, 81), np.uint8), limit=10**5)
 
 
 def test_the_docstrings_are_true():
