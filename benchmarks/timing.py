@@ -36,5 +36,6 @@ def race(
     ratio = ours[1] / theirs[1]
     verdict = f"{target:.2g}×" + ("" if ratio <= target else ", **missed**")
     bar = "█" * max(1, round(8 * ratio))
-    row = [name, shown[0], peer_name, shown[1], f"{ratio:.{3 if ratio < 0.1 else 2}f}×", verdict, bar]
+    multiple = f"{ratio:.3f}×" if ratio < 0.1 else f"{ratio:.2f}×"
+    row = [name, shown[0], peer_name, shown[1], multiple, verdict, bar]
     print(f"| {' | '.join(row)} |", flush=True)
