@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use gridlint::{Board, Cell, Conflict, Rules};
+use gridlint_read::Spelling;
 
 use crate::terminal::{BAD, FAINT};
 
@@ -10,12 +11,24 @@ use crate::terminal::{BAD, FAINT};
 pub struct Drawing<'a> {
     board: &'a Board,
     marked: Vec<Cell>,
+    spelling: Spelling,
 }
 
 impl<'a> Drawing<'a> {
     pub fn new(board: &'a Board, marked: impl IntoIterator<Item = Cell>) -> Self {
         let marked = marked.into_iter().collect();
-        Self { board, marked }
+        let spelling = Spelling::default();
+        Self {
+            board,
+            marked,
+            spelling,
+        }
+    }
+
+    /// With the digits as the board's file writes them.
+    pub fn spelled(self, spelling: &Spelling) -> Self {
+        let spelling = spelling.clone();
+        Self { spelling, ..self }
     }
 
     /// With every cell that clashes marked.
@@ -23,12 +36,15 @@ impl<'a> Drawing<'a> {
         Self::new(board, board.conflicts().into_iter().flat_map(|c| c.cells))
     }
 
-    fn cell(&self, cell: Cell) -> String {
-        let symbol = self.board.get(cell).map_or('.', |digit| digit.symbol());
+    fn cell(&self, cell: Cell, width: usize) -> String {
+        let symbol = self
+            .board
+            .get(cell)
+            .map_or(".".into(), |digit| self.spelling.spell(digit));
         if self.marked.contains(&cell) {
-            format!("{BAD}[{symbol}]{BAD:#}")
+            format!("{BAD}[{symbol:>width$}]{BAD:#}")
         } else {
-            format!(" {symbol} ")
+            format!(" {symbol:>width$} ")
         }
     }
 }
@@ -37,15 +53,20 @@ impl Display for Drawing<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let walls = Walls(self.board.rules());
         let size = walls.0.size();
+        let widths = walls
+            .0
+            .digits()
+            .map(|digit| self.spelling.spell(digit).len());
+        let width = widths.max().unwrap_or(1);
         let mut header = String::from("   ");
         for column in 0..size {
             let gap = if walls.on_line(column) { " " } else { "" };
-            header += &format!("{gap}{:>2} ", column + 1);
+            header += &format!("{gap}{:>1$} ", column + 1, width + 1);
         }
         writeln!(f, "{FAINT}{}{FAINT:#}", header.trim_end())?;
         for row in 0..=size {
             if (0..size).any(|column| walls.above(row, column)) {
-                writeln!(f, "   {FAINT}{}{FAINT:#}", walls.line_above(row))?;
+                writeln!(f, "   {FAINT}{}{FAINT:#}", walls.line_above(row, width + 2))?;
             }
             if row == size {
                 break;
@@ -57,7 +78,7 @@ impl Display for Drawing<'_> {
                     (false, true) => f.write_str(" ")?,
                     (false, false) => {}
                 }
-                f.write_str(&self.cell(Cell::new(row, column)))?;
+                f.write_str(&self.cell(Cell::new(row, column), width))?;
             }
             writeln!(f, "{FAINT}│{FAINT:#}")?;
         }
@@ -89,7 +110,7 @@ impl Walls<'_> {
         (0..self.0.size()).any(|row| self.left_of(row, column))
     }
 
-    fn line_above(&self, row: usize) -> String {
+    fn line_above(&self, row: usize, cell_width: usize) -> String {
         // Indexed by the arms that meet: up 1, down 2, left 4, right 8.
         const JOINTS: [char; 16] = [
             ' ', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼',
@@ -103,7 +124,7 @@ impl Walls<'_> {
                 let arms = [right, left, self.left_of(row, column), up];
                 line.push(JOINTS[arms.iter().fold(0, |sum, &arm| 2 * sum + usize::from(arm))]);
             }
-            line += if right { "───" } else { "   " };
+            line += &if right { "─" } else { " " }.repeat(cell_width);
         }
         line.trim_end().to_owned()
     }
@@ -111,26 +132,7 @@ impl Walls<'_> {
 
 /// The first few conflicts as one sentence.
 pub fn describe(conflicts: &[Conflict]) -> String {
-    const SHOWN: usize = 3;
-    let mut clauses = Vec::new();
-    let mut last_digit = None;
-    for conflict in conflicts.iter().take(SHOWN) {
-        let clause = conflict.to_string();
-        let same_digit = last_digit.replace(conflict.digit) == Some(conflict.digit);
-        clauses.push(match clause.split_once(" appears ") {
-            Some((_, rest)) if same_digit => rest.to_owned(),
-            _ => clause,
-        });
-    }
-    match conflicts.len().saturating_sub(SHOWN) {
-        0 => {}
-        1 => clauses.push("there is 1 more conflict".to_owned()),
-        more => clauses.push(format!("there are {more} more conflicts")),
-    }
-    match clauses.pop() {
-        Some(last) if !clauses.is_empty() => format!("{} and {last}", clauses.join(", ")),
-        last => last.unwrap_or_default(),
-    }
+    Conflict::describe_all(conflicts, |digit| digit.to_string())
 }
 
 #[cfg(test)]

@@ -24,6 +24,16 @@ impl Exit {
         }
         Self::Trouble
     }
+
+    /// Makes a panic on any thread end the run at once, even while another waits for input.
+    pub fn on_any_panic() {
+        std::panic::set_hook(Box::new(|panic| {
+            terminal::error(format_args!(
+                "gridlint has a bug, and did not finish: it {panic}"
+            ));
+            std::process::exit(Self::Trouble as i32);
+        }));
+    }
 }
 
 impl From<Exit> for ExitCode {

@@ -6,9 +6,9 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::PossibleValuesParser;
 use gridlint::{Board, Rules};
-use gridlint_read::{Batch, Entry, Format, Input, Options, Origin, Symbols};
+use gridlint_read::{Batch, Entry, Input, Options, Origin, Symbols};
 
 use crate::terminal;
 
@@ -16,8 +16,8 @@ use crate::terminal;
 #[command(next_help_heading = "Input")]
 pub struct ReadArgs {
     /// The format [default: worked out from the first bytes]
-    #[arg(long, value_parser = format_parser())]
-    format: Option<Format>,
+    #[arg(long, value_parser = PossibleValuesParser::new(gridlint_read::format_names()))]
+    format: Option<String>,
 
     /// The characters for the digits from 1 up: 0-F, 1-9A-G, a-p, any other list, or `decimal`
     #[arg(long)]
@@ -26,6 +26,10 @@ pub struct ReadArgs {
     /// Subtract this from cells that are numbers; 0 is then a blank
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     offset: Option<i64>,
+
+    /// Take even one run of cells of another length for a board of that size, and not a cut one
+    #[arg(long, conflicts_with_all = ["boxes", "regions"])]
+    mixed_sizes: bool,
 
     /// The rows and columns of a box, which also set the size [default: as square as can be]
     #[arg(long = "box", value_name = "RxC", value_parser = parse_boxes, help_heading = "Rules")]
@@ -49,10 +53,11 @@ impl ReadArgs {
     pub fn options(&self, field: Option<&str>) -> anyhow::Result<Options> {
         let regions = self.regions.as_deref().map(gridlint_read::read_regions);
         Ok(Options {
-            format: self.format,
+            format: self.format.clone(),
             field: field.map(str::to_owned),
             symbols: self.symbols.clone(),
-            offset: self.offset,
+            offset: self.offset.unwrap_or(0),
+            mixed_sizes: self.mixed_sizes,
             rules: regions
                 .transpose()
                 .context("--regions")?
@@ -63,13 +68,6 @@ impl ReadArgs {
     }
 }
 
-fn format_parser() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::ALL.map(Format::name)).try_map(|name| {
-        let format = Format::ALL.into_iter().find(|format| format.name() == name);
-        format.ok_or("no such format")
-    })
-}
-
 fn parse_boxes(text: &str) -> anyhow::Result<Rules> {
     let (rows, columns) = text
         .split_once(['x', 'X', '×'])
@@ -77,7 +75,7 @@ fn parse_boxes(text: &str) -> anyhow::Result<Rules> {
     Ok(Rules::from_boxes(rows.parse()?, columns.parse()?)?)
 }
 
-/// `-`, a file, or a board that is typed in.
+/// `-`, a file, a folder, or a board that is typed in.
 pub fn resolve(argument: &OsStr) -> Input {
     match argument.to_str() {
         Some("-") => Input::Stdin,

@@ -2,10 +2,37 @@
 
 use std::io::{self, Write};
 
+use gridlint_read::Origin;
 use serde::Serialize;
 use serde_json::ser::Formatter;
 
 use crate::terminal::drives_terminal;
+
+/// A finding, after the place of its board.
+#[derive(Serialize)]
+pub struct Placed<'a, T> {
+    file: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    row: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    field: Option<&'a str>,
+    #[serde(flatten)]
+    finding: T,
+}
+
+impl<'a, T> Placed<'a, T> {
+    pub fn new(origin: &'a Origin, line: u64, field: Option<&'a str>, finding: T) -> Self {
+        Self {
+            file: &origin.name,
+            line: (!origin.is_binary).then_some(line),
+            row: origin.is_binary.then_some(line),
+            field,
+            finding,
+        }
+    }
+}
 
 /// Appends `value` as one line.
 pub fn write_line(out: &mut Vec<u8>, value: &impl Serialize) {

@@ -34,7 +34,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    // A Windows shell leaves `*` for the program to expand.
+    let result = match Cli::parse_from(wild::args_os()).command {
         Command::Check(args) => commands::check::run(&args),
         Command::Score(args) => commands::score::run(&args),
         Command::Trace(args) => commands::trace::run(&args),

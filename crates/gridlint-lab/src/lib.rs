@@ -2,10 +2,6 @@
 //!
 //! This crate is a part of the `gridlint` command, and has no stable interface of its own.
 
-mod record;
-pub mod trace;
-
-pub use record::ConflictRecord;
 pub mod generate;
 mod grid;
 pub mod judge;
@@ -14,3 +10,4 @@ mod languages;
 pub mod pitfalls;
 mod shrink;
 mod targeted;
+pub mod trace;

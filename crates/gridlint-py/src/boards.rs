@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use gridlint::{Board, CellValue, Kernel, Rules, Verdict};
-use gridlint_read::{Flaw, Purpose, StringReader};
+use gridlint_text::{Flaw, Pick, StringReader};
 use numpy::{Element, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
@@ -31,7 +31,7 @@ pub enum Boards<'a> {
         values: Box<dyn Values + 'a>,
         rules: Rules,
     },
-    Strings(&'a [PyBackedStr], Box<StringReader>),
+    Strings(&'a [PyBackedStr], Box<StringReader>, Rules),
 }
 
 impl Held<'_> {
@@ -39,10 +39,11 @@ impl Held<'_> {
     pub fn open(
         &self,
         settings: &Settings,
-        purpose: Purpose,
+        pick: Pick,
         known: Option<&Rules>,
     ) -> PyResult<Boards<'_>> {
-        let options = settings.options(purpose, known)?;
+        let given = known.cloned().or(settings.given_rules()?);
+        let notation = settings.notation(given.as_ref());
         let (values, cells) = match self {
             Self::U8(array) => Numbers::of(array, settings.offset)?,
             Self::I64(array) => Numbers::of(array, settings.offset)?,
@@ -53,20 +54,13 @@ impl Held<'_> {
             Self::U32(array) => Numbers::of(array, settings.offset)?,
             Self::U64(array) => Numbers::of(array, settings.offset)?,
             Self::Strings(strings) => {
-                let reader = StringReader::detect(strings.iter().map(|text| &**text), &options);
-                return Ok(Boards::Strings(
-                    strings,
-                    reader.map_err(value_error)?.into(),
-                ));
+                let reader =
+                    StringReader::new(strings.iter().map(|text| &**text), &notation?, pick);
+                let rules = settings.rules(given, reader.size())?;
+                return Ok(Boards::Strings(strings, reader.into(), rules));
             }
         };
-        let mut rules = options
-            .rules
-            .map_or_else(|| Rules::for_size(cells.isqrt()), Ok)
-            .map_err(value_error)?;
-        if options.diagonals {
-            rules = rules.with_diagonals();
-        }
+        let rules = settings.rules(given, cells.isqrt())?;
         if cells != rules.cell_count() {
             let size = rules.size();
             return Err(value_error(format!(
@@ -81,21 +75,20 @@ impl Boards<'_> {
     pub fn len(&self) -> usize {
         match self {
             Self::Numbers { values, .. } => values.len(),
-            Self::Strings(strings, _) => strings.len(),
+            Self::Strings(strings, ..) => strings.len(),
         }
     }
 
     pub fn rules(&self) -> &Rules {
         match self {
-            Self::Numbers { rules, .. } => rules,
-            Self::Strings(_, reader) => reader.rules(),
+            Self::Numbers { rules, .. } | Self::Strings(.., rules) => rules,
         }
     }
 
     pub fn get(&self, index: usize) -> Result<Board, Flaw> {
         match self {
             Self::Numbers { values, rules } => values.board(index, rules),
-            Self::Strings(strings, reader) => reader.read(&strings[index]),
+            Self::Strings(strings, reader, rules) => reader.read(&strings[index], rules),
         }
     }
 
@@ -106,6 +99,7 @@ impl Boards<'_> {
             let flaw = flaw
                 .to_string()
                 .replace("--offset", "offset")
+                .replace("--symbols ", "symbols=")
                 .replace("the boards of this file", "these boards");
             value_error(format!("{noun} {index} is malformed: {flaw}"))
         })

@@ -6,7 +6,7 @@ mod score;
 mod settings;
 
 use gridlint::{Board, Kernel, Solver, Verdict};
-use gridlint_read::Purpose;
+use gridlint_text::{Pick, Shape};
 use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -53,7 +53,7 @@ fn check<'py>(
     boards: Held<'py>,
     settings: Settings,
 ) -> PyResult<Array<'py, bool>> {
-    let (boards, kernel) = (boards.open(&settings, Purpose::Check, None)?, kernel()?);
+    let (boards, kernel) = (boards.open(&settings, Pick::Only, None)?, kernel()?);
     let chunks = in_chunks(py, boards.len(), CHUNK, |indices| {
         let verdicts = boards.verdicts(indices.clone(), kernel);
         if let Some(at) = verdicts
@@ -72,7 +72,7 @@ fn check<'py>(
 
 #[pyfunction]
 fn conflicts(py: Python<'_>, boards: Held<'_>, settings: Settings) -> PyResult<Vec<ConflictParts>> {
-    let boards = boards.open(&settings, Purpose::Check, None)?;
+    let boards = boards.open(&settings, Pick::Only, None)?;
     map_boards(py, &boards, CHUNK, |board, parts| {
         parts.extend(board.conflicts().into_iter().map(|conflict| {
             let cells = conflict
@@ -97,7 +97,7 @@ fn conflict_mask<'py>(
     boards: Held<'py>,
     settings: Settings,
 ) -> PyResult<(Array<'py, bool>, usize)> {
-    let boards = boards.open(&settings, Purpose::Check, None)?;
+    let boards = boards.open(&settings, Pick::Only, None)?;
     let size = boards.rules().size();
     let masks = map_boards(py, &boards, CHUNK / 8, |board, masks| {
         let start = masks.len();
@@ -124,7 +124,7 @@ fn count_solutions<'py>(
     limit: u64,
     work_limit: Option<u64>,
 ) -> PyResult<Array<'py, i64>> {
-    let boards = boards.open(&settings, Purpose::Check, None)?;
+    let boards = boards.open(&settings, Pick::Only, None)?;
     let solver = work_limit.map_or(Solver::new(), Solver::with_work_limit);
     let chunk = if boards.rules().size() > 9 || limit > 100 {
         1
@@ -138,6 +138,12 @@ fn count_solutions<'py>(
     Ok(PyArray1::from_vec(py, counts))
 }
 
+/// The side of the boards in an array with these axes, and how many of its last axes make one.
+#[pyfunction]
+fn board_shape(axes: Vec<usize>, has_large_digit: bool) -> Option<(usize, usize)> {
+    Shape::of(&axes, None, || has_large_digit).map(|shape| (shape.size, shape.axes))
+}
+
 #[pymodule(name = "_native")]
 fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
@@ -145,6 +151,7 @@ fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
         "VERDICTS",
         gridlint::AnswerVerdict::ALL.map(gridlint::AnswerVerdict::name),
     )?;
+    module.add_function(wrap_pyfunction!(board_shape, module)?)?;
     module.add_function(wrap_pyfunction!(check, module)?)?;
     module.add_function(wrap_pyfunction!(conflicts, module)?)?;
     module.add_function(wrap_pyfunction!(conflict_mask, module)?)?;

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
-use gridlint::{AnswerVerdict, Error, Kernel, Score, ScoreSummary};
-use gridlint_read::Purpose;
+use gridlint::{Error, Kernel, Score, ScoreSummary};
+use gridlint_text::Pick;
 use numpy::{Element, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -22,10 +22,10 @@ pub fn score<'py>(
     answers: Held<'py>,
     solutions: Option<Held<'py>>,
     settings: Settings,
-) -> PyResult<(Bound<'py, PyDict>, Bound<'py, PyDict>)> {
-    let puzzles = puzzles.open(&settings, Purpose::Puzzles, None)?;
+) -> PyResult<(Bound<'py, PyDict>, Bound<'py, PyAny>)> {
+    let puzzles = puzzles.open(&settings, Pick::Puzzle, None)?;
     let open = |held, noun| {
-        let boards = Held::open(held, &settings, Purpose::Answers, Some(puzzles.rules()))?;
+        let boards = Held::open(held, &settings, Pick::Answer, Some(puzzles.rules()))?;
         match (puzzles.len(), boards.len()) {
             (a, b) if a == b => Ok(boards),
             (a, b) => Err(value_error(format!("there are {a} puzzles but {b} {noun}"))),
@@ -67,7 +67,7 @@ pub fn score<'py>(
             joined(py, &chunks, |chunk| &chunk.wrong_solution),
         )?;
     }
-    Ok((arrays, totals(py, &summary)?))
+    Ok((arrays, pythonize::pythonize(py, &summary)?))
 }
 
 struct Batch<'a> {
@@ -163,25 +163,4 @@ fn joined<'py, T: Element + Copy>(
     column: fn(&Columns) -> &[T],
 ) -> Bound<'py, PyArray1<T>> {
     PyArray1::from_vec(py, chunks.iter().map(column).collect::<Vec<_>>().concat())
-}
-
-/// The keys are those of `gridlint score --output json --summary`.
-fn totals<'py>(py: Python<'py>, summary: &ScoreSummary) -> PyResult<Bound<'py, PyDict>> {
-    let totals = PyDict::new(py);
-    totals.set_item("answers", summary.answers())?;
-    for verdict in AnswerVerdict::ALL {
-        totals.set_item(verdict.name(), summary.count(verdict))?;
-    }
-    totals.set_item("solved_rate", summary.rate(AnswerVerdict::Solved).value())?;
-    totals.set_item(
-        "solved_interval",
-        summary.rate(AnswerVerdict::Solved).interval(),
-    )?;
-    if let Some(stored) = summary.stored() {
-        totals.set_item("exact_matches", stored.exact_matches)?;
-        totals.set_item("solved_but_different", stored.solved_but_different)?;
-        totals.set_item("wrong_solutions", stored.wrong_solutions)?;
-        totals.set_item("blank_accuracy", stored.blank_accuracy().value())?;
-    }
-    Ok(totals)
 }

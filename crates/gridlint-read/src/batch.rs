@@ -1,22 +1,50 @@
+//! Boards with their places, on their way to being judged.
+
 use std::ops::Range;
 
-use gridlint::{Board, Kernel, Rules, Verdict};
-
-use crate::Flaw;
-use crate::text::free::to_board;
+use gridlint::{Board, Checker, Rules, Status};
+use gridlint_text::{Flaw, Spelling};
 
 /// The file that a batch comes from.
 #[derive(Clone, Debug)]
 pub struct Origin {
     /// The input's name. A member of an archive is `archive.zip/member`.
     pub name: String,
-    /// The rules of all its boards.
-    pub rules: Rules,
     /// Whether places count the rows of a binary file, and not lines.
     pub is_binary: bool,
+    /// The fields of a board's size that are not checked.
+    pub ignored_fields: Vec<String>,
+    /// The rules of all its boards, if the user gave any.
+    pub(crate) rules: Option<Rules>,
+    pub(crate) has_diagonals: bool,
+    /// Whether its lines end in CR alone, so that CR and LF have changed places.
+    pub(crate) has_swapped_endings: bool,
 }
 
-/// What a format found in some of a file.
+impl Origin {
+    fn rules(&self, size: usize) -> Result<Rules, gridlint::Error> {
+        let rules = self
+            .rules
+            .clone()
+            .map_or_else(|| Rules::for_size(size), Ok)?;
+        Ok(if self.has_diagonals {
+            rules.with_diagonals()
+        } else {
+            rules
+        })
+    }
+
+    /// Appends the bytes of a header or a record as they are in the file.
+    pub fn copy(&self, bytes: &[u8], out: &mut Vec<u8>) {
+        out.extend_from_slice(bytes);
+        if self.has_swapped_endings {
+            let start = out.len() - bytes.len();
+            crate::unwrap::swap_endings(&mut out[start..]);
+        }
+    }
+}
+
+/// What was found in some of a file.
 #[derive(Default)]
 pub(crate) struct Findings {
     pub entries: Vec<RawEntry>,
@@ -24,45 +52,76 @@ pub(crate) struct Findings {
     pub copies: Vec<u8>,
     pub flaws: Vec<Flaw>,
     pub fields: Vec<String>,
+    pub spellings: Vec<Spelling>,
+    pub has_other_sizes: bool,
     pub skipped_lines: u64,
+    /// The first comment with a board in it.
+    pub commented_line: Option<u64>,
 }
 
 #[derive(Clone)]
 pub(crate) struct RawEntry {
     pub content: Content,
-    pub place: Place,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Content {
-    /// Where the board starts in the batch's text.
-    InText(u32),
-    /// Where it starts among the copies.
-    Copied(u32),
-    /// Which of the flaws.
-    Flawed(u32),
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct Place {
+    /// Where the board starts, or which of the flaws it is.
+    pub start: u32,
+    pub size: u8,
+    /// Which of the spellings, from 1. 0 for the usual one.
+    pub spelling: u8,
+    /// Which of the fields, from 1. 0 for none.
+    pub field: u32,
     /// Counted from the batch's first line.
     pub line: u64,
     /// The record's bytes in the batch's text, if it has one.
     pub record: Range<u32>,
-    pub field: Option<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Content {
+    InText,
+    Copied,
+    Flawed,
 }
 
 impl Findings {
+    /// Empties them, and keeps the room of the two that grow with the boards.
     pub fn clear(&mut self) {
-        self.entries.clear();
-        self.copies.clear();
-        self.flaws.clear();
-        self.fields.clear();
-        self.skipped_lines = 0;
+        let Self {
+            mut entries,
+            mut copies,
+            ..
+        } = std::mem::take(self);
+        entries.clear();
+        copies.clear();
+        (self.entries, self.copies) = (entries, copies);
     }
 
-    pub fn board_count(&self) -> usize {
-        self.entries.len() - self.flaws.len()
+    /// The number for a field. It looks only at recent names, since each board may have a new one.
+    pub fn field(&mut self, name: &str) -> u32 {
+        const RECENT: usize = 16;
+        if name.is_empty() {
+            return 0;
+        }
+        let recent = self
+            .fields
+            .iter()
+            .rev()
+            .take(RECENT)
+            .position(|known| known == name);
+        self.fields
+            .extend(recent.is_none().then(|| name.to_owned()));
+        (self.fields.len() - recent.unwrap_or(0)) as u32
+    }
+
+    pub fn spelling(&mut self, spelling: &Spelling) -> u8 {
+        if *spelling == Spelling::default() {
+            return 0;
+        }
+        let known = self.spellings.iter().position(|known| known == spelling);
+        self.spellings
+            .extend(known.is_none().then(|| spelling.clone()));
+        (known.unwrap_or(self.spellings.len() - 1) + 1)
+            .try_into()
+            .unwrap_or(0)
     }
 }
 
@@ -87,41 +146,53 @@ impl<'a> Batch<'a> {
         entries.map(|raw| Entry { batch: self, raw })
     }
 
+    /// The fields of the entries. A name may come more than once.
+    pub fn fields(&self) -> &'a [String] {
+        &self.findings.fields
+    }
+
     /// Lines of text that plainly were no board.
     pub fn skipped_lines(&self) -> u64 {
         self.findings.skipped_lines
     }
 
-    /// What comes before a file's first record. It has a batch of its own.
+    /// The first of those that is a comment with a board in it.
+    pub fn commented_line(&self) -> Option<u64> {
+        Some(self.first_line + self.findings.commented_line?)
+    }
+
+    /// What comes before a file's first record, if records are to be copied. It has a batch of its own.
     pub fn header(&self) -> &'a [u8] {
         self.header
     }
 
-    /// A verdict for each entry.
-    pub fn verdicts(&self, kernel: Kernel) -> Vec<Verdict> {
-        let mut verdicts = Vec::with_capacity(self.findings.entries.len());
-        if self.origin.rules == Rules::CLASSIC {
-            let boards = self.findings.entries.iter().map(|raw| {
-                let board = self.bytes_from(raw.content).first_chunk();
-                board.unwrap_or(&[b'!'; 81])
-            });
-            kernel.check_text(boards, &mut verdicts);
-        } else {
-            let verdict = |entry: Entry<'_>| entry.board().map(|board| board.verdict());
-            verdicts.extend(
-                self.entries()
-                    .map(|e| verdict(e).unwrap_or(Verdict::Malformed)),
-            );
+    /// Whether any board is not 9×9.
+    pub fn has_other_sizes(&self) -> bool {
+        self.findings.has_other_sizes
+    }
+
+    /// A status for each entry.
+    pub fn statuses(&self, checker: &Checker) -> Vec<Status> {
+        let one_by_one = |entry: Entry<'_>| {
+            (entry.board()).map_or(Status::Malformed, |board| checker.status(&board))
+        };
+        if self.origin.rules(9) != Ok(Rules::CLASSIC) || self.has_other_sizes() {
+            return self.entries().map(one_by_one).collect();
         }
-        verdicts
+        let boards = self
+            .findings
+            .entries
+            .iter()
+            .map(|raw| self.bytes_from(raw).first_chunk());
+        checker.statuses(boards.map(|board| board.unwrap_or(&[b'!'; 81])))
     }
 
     #[inline]
-    fn bytes_from(&self, content: Content) -> &'a [u8] {
-        match content {
-            Content::InText(start) => &self.text[start as usize..],
-            Content::Copied(start) => &self.findings.copies[start as usize..],
-            Content::Flawed(_) => &[],
+    fn bytes_from(&self, raw: &RawEntry) -> &'a [u8] {
+        match raw.content {
+            Content::InText => &self.text[raw.start as usize..],
+            Content::Copied => &self.findings.copies[raw.start as usize..],
+            Content::Flawed => &[],
         }
     }
 }
@@ -136,30 +207,35 @@ pub struct Entry<'a> {
 impl<'a> Entry<'a> {
     /// The line that it starts on, or its row in a binary file. Both count from 1.
     pub fn line(self) -> u64 {
-        self.batch.first_line + self.raw.place.line
+        self.batch.first_line + self.raw.line
     }
 
     /// Its field, if the file has fields.
     pub fn field(self) -> Option<&'a str> {
-        Some(&self.batch.findings.fields[self.raw.place.field? as usize])
-    }
-
-    /// The cells row by row: `1-9A-P` for digits, and `.` or `0` for blanks.
-    pub fn cells(self) -> Result<&'a [u8], &'a Flaw> {
-        match self.raw.content {
-            Content::Flawed(index) => Err(&self.batch.findings.flaws[index as usize]),
-            content => Ok(&self.batch.bytes_from(content)[..self.batch.origin.rules.cell_count()]),
-        }
+        Some(&self.batch.findings.fields[self.raw.field.checked_sub(1)? as usize])
     }
 
     /// The board, or why there is none.
     pub fn board(self) -> Result<Board, Flaw> {
-        to_board(self.cells().map_err(Flaw::clone)?, &self.batch.origin.rules)
+        if self.raw.content == Content::Flawed {
+            return Err(self.batch.findings.flaws[self.raw.start as usize].clone());
+        }
+        let size = usize::from(self.raw.size);
+        let cells = str::from_utf8(&self.batch.bytes_from(self.raw)[..size * size]);
+        let rules = self.batch.origin.rules(size);
+        let board = rules.and_then(|rules| Board::parse(cells.unwrap_or_default(), &rules));
+        board.map_err(|error| Flaw::Syntax(error.to_string()))
     }
 
-    /// The bytes of its record with their line ending, when read for [`Purpose::Filter`](crate::Purpose).
+    /// How the file writes the board's digits.
+    pub fn spelling(self) -> Spelling {
+        let index = usize::from(self.raw.spelling).wrapping_sub(1);
+        (self.batch.findings.spellings.get(index).cloned()).unwrap_or_default()
+    }
+
+    /// The bytes of its record with their line ending, for [`Origin::copy`].
     pub fn record(self) -> &'a [u8] {
-        let Range { start, end } = self.raw.place.record;
+        let Range { start, end } = self.raw.record;
         &self.batch.text[start as usize..end as usize]
     }
 }

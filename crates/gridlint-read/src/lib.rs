@@ -1,45 +1,49 @@
-//! Bytes in, boards with their places out.
+//! Bytes in, records and batches of boards out.
 //!
-//! This crate is a part of the `gridlint` command and Python package, and has no stable interface
-//! of its own.
+//! This crate is a part of the `gridlint` command, and has no stable interface of its own.
 //!
-//! Data runs one way. `open` takes the wrappers off a `source`; `detect` tries each of the
-//! `formats` on the first bytes; the `pipeline` runs the best one on all threads. Every format
-//! leaves the cells themselves to `text`, and hands what it finds to a `collector`.
+//! Data runs one way. `open` takes the wrappers off a `source`. One of the `formats` splits what is
+//! inside into `record`s. A sample of those gives the `schema`, by which `extract` fills each
+//! `batch` on the threads of the `pipeline`. What a value holds is for `gridlint-text` to say.
 
 #![forbid(unsafe_code)]
 
+mod archive;
 mod batch;
-mod collector;
-mod detect;
-mod dialect;
+mod extract;
+mod file;
 mod formats;
+mod layout;
 mod open;
 mod options;
 mod pipeline;
+mod plan;
 mod problem;
+mod record;
 mod refuse;
 mod regions;
+mod schema;
+mod skeleton;
 mod source;
-mod strings;
-mod text;
+mod unwrap;
+mod walk;
 
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
 pub use batch::{Batch, Entry, Origin};
-pub use formats::Format;
-pub use options::{Options, Purpose};
+pub use formats::format_names;
+pub use gridlint_text::{Flaw, Pick, Spelling, Symbols};
+pub use options::Options;
 pub use problem::{Cause, Problem};
 pub use regions::read_regions;
 pub use source::Input;
-pub use strings::StringReader;
-pub use text::{Flaw, Symbols};
 
 /// Reads every board of `input`, a batch at a time, and returns what stood in the way.
 ///
 /// `work` runs on any thread. `deliver` then gets each batch and its result in the order of the
-/// input, and may stop the run. Malformed records are entries of the batches, not problems.
+/// input, and may stop the run. Malformed records are entries of the batches, not problems. A panic
+/// on any thread ends the run, and is a problem.
 pub fn read<T>(
     input: Input,
     options: &Options,
@@ -54,5 +58,5 @@ pub fn read<T>(
         }
         deliver.lock().unwrap_or_else(PoisonError::into_inner)(batch, result)
     };
-    open::read_input(input, options, &consume)
+    open::read_input(input, &pipeline::Run::new(options, &consume))
 }

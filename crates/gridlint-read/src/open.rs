@@ -1,156 +1,169 @@
-//! Takes the wrappers off an input, and hands what is inside to its format.
+//! Finding the files of an input: in a folder, in an archive, or within compression.
 
-use std::io::{self, BufRead, Read};
+use std::path::Path;
 
-use crate::formats::{self, npy, zip};
-use crate::pipeline::{Consumer, Run};
-use crate::problem::Stop;
-use crate::source::Source;
-use crate::{Cause, Format, Input, Options, Problem, Purpose, detect, refuse};
+use crate::file::{self, File};
+use crate::pipeline::Run;
+use crate::problem::{Cause, Problem, Stop};
+use crate::source::{Input, Source};
+use crate::{archive, refuse, unwrap};
 
 /// Wrappers within wrappers. An archive can hold itself, so there must be a limit.
 const MOST_WRAPPERS: usize = 4;
 
-pub(crate) fn read_input(input: Input, options: &Options, consumer: Consumer<'_>) -> Vec<Problem> {
-    let run = Run::new(options, consumer);
-    let mut opener = Opener {
-        run: &run,
-        problems: Vec::new(),
-        depth: 0,
+pub(crate) fn read_input(input: Input, run: &Run<'_>) -> Vec<Problem> {
+    let (name, problems) = (input.name(), Vec::new());
+    let mut opener = Opener { run, problems };
+    let file = File {
+        name: &name,
+        array: None,
+        is_member: false,
     };
-    let name = input.name();
-    match Source::open(input, options) {
-        Ok(source) => opener.read(source, &name, None),
-        Err(cause) => opener.report(&name, cause.into()),
-    }
-    opener.problems
+    run.guard(|| match input {
+        Input::File(path) if path.is_dir() => {
+            opener.attend(&name, |opener| opener.read_folder(&path))
+        }
+        input => opener.attend(&name, |opener| {
+            opener.read(Source::open(input, run.options)?, file, 0)
+        }),
+    });
+    let panic = run
+        .panic()
+        .map(|message| Stop::from(Cause::Panic(message)).of(&name));
+    opener.problems.into_iter().chain(panic).collect()
 }
 
-pub(crate) struct Opener<'a> {
-    pub run: &'a Run<'a>,
-    pub problems: Vec<Problem>,
-    depth: usize,
+struct Opener<'a> {
+    run: &'a Run<'a>,
+    problems: Vec<Problem>,
 }
 
 impl Opener<'_> {
-    /// Reads one file. `array` is its name within an `.npz`.
-    pub fn read(&mut self, source: Source<'_>, name: &str, array: Option<&str>) {
+    /// Runs `read` on the file with this name, and sees that it does not end without a word.
+    fn attend(&mut self, name: &str, read: impl FnOnce(&mut Self) -> Result<(), Stop>) {
         let (entries, problems) = (self.run.entries(), self.problems.len());
-        let result = self.unwrap(source, name, array);
-        let is_silent = self.run.entries() == entries && !self.run.is_stopped();
+        let result = read(self);
         let is_explained = self.problems[problems..].iter().any(|p| !p.is_harmless());
-        match (result, &self.run.options.field) {
-            (Err(stop), _) => self.report(name, stop),
-            (Ok(()), _) if !is_silent || is_explained => {}
-            (Ok(()), Some(field)) => {
-                self.report(
-                    name,
-                    Cause::NoBoards(format!(" in a field {field:?}")).into(),
-                );
-            }
-            (Ok(()), None) => self.report(name, Cause::NoBoards(String::new()).into()),
-        }
+        let stop = match (result, &self.run.options.field) {
+            _ if self.run.is_stopped() => return,
+            (Err(stop), _) => stop,
+            (Ok(()), _) if self.run.entries() > entries || is_explained => return,
+            (Ok(()), Some(field)) => Cause::NoBoards(format!(" in a field {field:?}")).into(),
+            (Ok(()), None) => Cause::NoBoards(String::new()).into(),
+        };
+        self.problems.push(stop.of(name));
     }
 
-    pub fn report(&mut self, name: &str, Stop { line, cause }: Stop) {
-        if !self.run.is_stopped() {
-            let file = name.to_owned();
-            self.problems.push(Problem { file, line, cause });
-        }
-    }
-
-    fn unwrap(&mut self, source: Source<'_>, name: &str, array: Option<&str>) -> Result<(), Stop> {
-        if self.depth > MOST_WRAPPERS {
-            return Err(Cause::TooDeep(MOST_WRAPPERS).into());
-        }
-        self.depth += 1;
-        let result = self.dispatch(source, name, array);
-        self.depth -= 1;
-        result
-    }
-
-    fn dispatch(
-        &mut self,
-        mut source: Source<'_>,
-        name: &str,
-        array: Option<&str>,
-    ) -> Result<(), Stop> {
-        let options = self.run.options;
+    fn read(&mut self, mut source: Source<'_>, file: File<'_>, depth: usize) -> Result<(), Stop> {
         let head = source.look_ahead(refuse::SIGNATURE_LENGTH);
-        let unpacked: Box<dyn Read + Send> = match head {
-            [] => {
-                return Err(source
-                    .fill_buf()
-                    .map_or_else(Cause::Io, |_| Cause::Empty)
-                    .into());
-            }
-            [0x1F, 0x8B, ..] => Box::new(Unpacked(
-                "gzip",
-                flate2::bufread::MultiGzDecoder::new(source),
-            )),
-            [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => {
-                Box::new(Unpacked("zstd", zstd::Decoder::with_buffer(source)?))
-            }
-            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => {
-                return zip::read(source, name, self);
-            }
-            _ => return self.read_contents(source, name, array),
-        };
-        self.unwrap(Source::from_reader(unpacked, options), name, array)
+        if depth > MOST_WRAPPERS {
+            Err(Cause::TooDeep(MOST_WRAPPERS).into())
+        } else if head.is_empty() {
+            Err(source.blame(Cause::Empty).into())
+        } else if unwrap::is_packed(head) {
+            self.read(unwrap::unpacked(source, self.run.options)?, file, depth + 1)
+        } else if archive::is_zip(head) {
+            self.read_archive(source, file.name, depth + 1)
+        } else {
+            file::read(source, file, self.run)
+        }
     }
 
-    fn read_contents(
+    fn read_archive(
         &mut self,
-        mut source: Source<'_>,
-        name: &str,
-        array: Option<&str>,
+        source: Source<'_>,
+        archive: &str,
+        depth: usize,
     ) -> Result<(), Stop> {
-        let (options, head) = (self.run.options, source.ahead());
-        let binary = match (options.format, head) {
-            (Some(format @ (Format::Npy | Format::Parquet)), _) => Some(format),
-            (None, [0x93, b'N', b'U', b'M', b'P', b'Y', ..]) => Some(Format::Npy),
-            (None, [b'P', b'A', b'R', b'1', ..]) => Some(Format::Parquet),
-            _ => None,
-        };
-        match binary {
-            Some(format) if options.purpose == Purpose::Filter => {
-                return Err(Cause::NotFilterable(format.name()).into());
+        let (run, options) = (self.run, self.run.options);
+        let (entries, problems) = (run.entries(), self.problems.len());
+        // Those that hold boards, and those that were not asked for.
+        let mut arrays = Vec::new();
+        archive::each_member(source, options, &mut |path, source| {
+            let (name, array) = (format!("{archive}/{path}"), path.strip_suffix(".npy"));
+            let is_unwanted = array
+                .zip(options.field.as_deref())
+                .is_some_and(|(a, b)| a != b);
+            let file = File {
+                name: if array.is_some() { archive } else { &name },
+                array,
+                is_member: !(array.is_some() && options.field.is_some()),
+            };
+            let before = run.entries();
+            if !is_unwanted {
+                self.attend(&name, |opener| opener.read(source?, file, depth));
             }
-            Some(Format::Npy) => return npy::read(source, name, array, self.run),
-            Some(_) => return formats::read_parquet(source, name, self.run),
-            None if options.format.is_none() => refuse::by_signature(head, name)?,
-            None => {}
-        }
-        if let Some(label) = utf16_byte_order(head) {
-            let decoder =
-                encoding_rs_io::DecodeReaderBytesBuilder::new().build(label.chain(source));
-            source = Source::from_reader(decoder, options);
-        }
-        detect::read_text(source, name, self.run)
-    }
-}
-
-/// For UTF-16, the byte order mark that must be put before it: none, if it has its own.
-fn utf16_byte_order(head: &[u8]) -> Option<&'static [u8]> {
-    match head {
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => Some(&[]),
-        [1..=127, 0, 1..=127, 0, 1..=127, 0, ..] => Some(&[0xFF, 0xFE]),
-        [0, 1..=127, 0, 1..=127, 0, 1..=127, ..] => Some(&[0xFE, 0xFF]),
-        _ => None,
-    }
-}
-
-/// Says in a decompressor's errors which kind of data is damaged.
-pub(crate) struct Unpacked<R>(pub &'static str, pub R);
-
-impl<R: Read> Read for Unpacked<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.1.read(buffer).map_err(|error| match error.kind() {
-            io::ErrorKind::Interrupted => error,
-            io::ErrorKind::UnexpectedEof => {
-                io::Error::other(format!("the {} data is truncated", self.0))
+            arrays.extend(
+                array
+                    .filter(|_| is_unwanted || run.entries() > before)
+                    .map(String::from),
+            );
+            !run.is_stopped()
+        })?;
+        self.excuse_side_files(entries, problems);
+        match &options.field {
+            Some(wanted) if run.entries() == entries && !arrays.is_empty() => {
+                Err(Stop::from(Cause::NoSuchField {
+                    wanted: wanted.clone(),
+                    fields: arrays,
+                    has_boards: true,
+                }))
             }
-            _ => io::Error::other(format!("the {} data is damaged ({error})", self.0)),
-        })
+            None if options.pick.is_some() && arrays.len() > 1 => {
+                Err(Cause::SeveralFields(arrays).into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn read_folder(&mut self, folder: &Path) -> Result<(), Stop> {
+        let (entries, problems) = (self.run.entries(), self.problems.len());
+        let walk = walkdir::WalkDir::new(folder)
+            .follow_links(true)
+            .sort_by_file_name();
+        let mut walk = walk.into_iter();
+        while let Some(entry) = walk.next().filter(|_| !self.run.is_stopped()) {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    let name = error.path().unwrap_or(folder).display().to_string();
+                    let why = error
+                        .io_error()
+                        .map_or("it links to a folder above it".into(), |e| e.to_string());
+                    self.attend(&name, |_| {
+                        Err(Cause::Open(std::io::Error::other(why)).into())
+                    });
+                    continue;
+                }
+            };
+            let (name, kind) = (entry.path().display().to_string(), entry.file_type());
+            let is_hidden =
+                entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+            let file = File {
+                name: &name,
+                array: None,
+                is_member: true,
+            };
+            if is_hidden || !(kind.is_dir() || kind.is_file()) {
+                self.attend(&name, |_| Err(Cause::Hidden.into()));
+                if kind.is_dir() {
+                    walk.skip_current_dir();
+                }
+            } else if kind.is_file() {
+                let source = Source::open(Input::File(entry.into_path()), self.run.options);
+                self.attend(&name, |opener| opener.read(source?, file, 0));
+            }
+        }
+        self.excuse_side_files(entries, problems);
+        Ok(())
+    }
+
+    /// Beside members that hold boards, a README or a picture is no fault.
+    fn excuse_side_files(&mut self, entries_before: u64, first_problem: usize) {
+        if self.run.entries() > entries_before {
+            let problems = self.problems[first_problem..].iter_mut();
+            problems
+                .for_each(|problem| problem.is_excused |= problem.cause.leaves_no_board_unread());
+        }
     }
 }

@@ -1,10 +1,7 @@
-use std::io;
-
-use crate::Format;
+use std::{fmt, io};
 
 /// Why some or all of an input was not read.
 #[derive(Debug, thiserror::Error)]
-#[error("{file}{}: {cause}", line.map_or(String::new(), |line| format!(":{line}")))]
 pub struct Problem {
     /// The input's name.
     pub file: String,
@@ -12,12 +9,21 @@ pub struct Problem {
     pub line: Option<u64>,
     /// What happened.
     pub cause: Cause,
+    pub(crate) is_excused: bool,
 }
 
 impl Problem {
     /// Whether it is only worth a note: no board went unread.
     pub fn is_harmless(&self) -> bool {
-        matches!(self.cause, Cause::PassedOver(_))
+        self.is_excused
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = self.line.map_or(String::new(), |line| format!(":{line}"));
+        let excuse = if self.is_excused { "passed over: " } else { "" };
+        write!(f, "{}{line}: {excuse}{}", self.file, self.cause)
     }
 }
 
@@ -29,20 +35,26 @@ pub enum Cause {
     Io(#[from] io::Error),
     #[error("cannot open it: {0}")]
     Open(io::Error),
+    #[error("cannot unpack it: {0}")]
+    Unpackable(String),
     #[error("no such file; check the name, or give a whole board")]
     NotFound,
-    #[error("it is a directory; name the files in it")]
-    Directory,
+    #[error("it is hidden, or no plain file; name it to have it read")]
+    Hidden,
     #[error("it is empty, so there is no board to check")]
     Empty,
     #[error("no board found{}", if .0.is_empty() { "; --format and --symbols say how to read it" } else { .0 })]
     NoBoards(String),
-    #[error("passed over: {0}")]
-    PassedOver(Box<Cause>),
+    /// With the array's name, if it is in an `.npz`.
+    #[error(
+        "it holds masks, one-hot arrays or other numbers that are no boards; name it alone, or with --field, to have it checked"
+    )]
+    SideData(Option<String>),
     #[error("it is {what}; {advice}")]
     Refused {
         what: &'static str,
         advice: &'static str,
+        could_hold_boards: bool,
     },
     #[error("{0}; nothing past this point was read")]
     Damaged(String),
@@ -52,26 +64,61 @@ pub enum Cause {
     TooLong,
     #[error("the nesting is deeper than the limit of {0} levels; nothing past this point was read")]
     TooDeep(usize),
-    #[error("it cannot be read as {}", .0.name())]
-    NotInFormat(Format),
+    #[error("it cannot be read as {0}")]
+    NotInFormat(String),
     #[error("no field {wanted:?} holds boards{}", among(fields))]
-    NoSuchField { wanted: String, fields: Vec<String> },
+    NoSuchField {
+        wanted: String,
+        fields: Vec<String>,
+        has_boards: bool,
+    },
     #[error("several fields hold boards ({}); name the one to read", .0.join(", "))]
     SeveralFields(Vec<String>),
     #[error("{0}")]
     Ambiguous(String),
+    #[error(
+        "{number} is no count of the {entries} boards that follow, and too short for a board; if it is a title, put # before it"
+    )]
+    WrongCount { number: f64, entries: u64 },
+    #[error(
+        "what came later shows that the first answers were wrong, and nothing more was read; give --box, --format or --field, or the input all at once"
+    )]
+    AnsweredTooSoon,
     #[error("--keep works on line, CSV and JSON Lines files, and this is {0}")]
     NotFilterable(&'static str),
+    #[error("gridlint has a bug ({0}); nothing past this point was read")]
+    Panic(String),
     #[error(transparent)]
     Rules(#[from] gridlint::Error),
 }
 
+impl Cause {
+    pub(crate) fn at(self, line: u64) -> Stop {
+        let line = Some(line);
+        Stop { line, cause: self }
+    }
+
+    /// Whether a file with this problem is known to have no boards, or was not meant to be read.
+    pub(crate) fn leaves_no_board_unread(&self) -> bool {
+        match *self {
+            Self::NoBoards(_) | Self::SideData(_) | Self::Empty | Self::Hidden => true,
+            Self::Refused {
+                could_hold_boards: has_boards,
+                ..
+            }
+            | Self::NoSuchField { has_boards, .. } => !has_boards,
+            _ => false,
+        }
+    }
+}
+
 fn among(fields: &[String]) -> String {
+    const SHOWN: usize = 20;
     match fields {
         [] => "; the file has no fields".to_owned(),
         _ => format!(
             "; the fields are {}",
-            fields[..fields.len().min(20)].join(", ")
+            fields[..fields.len().min(SHOWN)].join(", ")
         ),
     }
 }
@@ -83,10 +130,14 @@ pub(crate) struct Stop {
     pub cause: Cause,
 }
 
-impl Cause {
-    pub(crate) fn at(self, line: u64) -> Stop {
-        let line = Some(line);
-        Stop { line, cause: self }
+impl Stop {
+    pub fn of(self, file: &str) -> Problem {
+        Problem {
+            file: file.to_owned(),
+            line: self.line,
+            cause: self.cause,
+            is_excused: false,
+        }
     }
 }
 

@@ -1,16 +1,29 @@
 //! Files that are recognised only to say what they are, and what to do with them.
 
-use crate::Cause;
+use crate::problem::Cause;
 
 /// Far enough to see a tar archive's mark.
 pub(crate) const SIGNATURE_LENGTH: usize = 262;
 
 const fn refused(what: &'static str, advice: &'static str) -> Cause {
-    Cause::Refused { what, advice }
+    let could_hold_boards = true;
+    Cause::Refused {
+        what,
+        advice,
+        could_hold_boards,
+    }
 }
 
-pub(crate) const IMAGE: &str = "an image";
-pub(crate) const PDF: &str = "a PDF document";
+/// For what is no data set, and may lie beside one.
+const fn picture(what: &'static str, advice: &'static str) -> Cause {
+    let could_hold_boards = false;
+    Cause::Refused {
+        what,
+        advice,
+        could_hold_boards,
+    }
+}
+
 pub(crate) const WORKBOOK: Cause = refused(
     "a workbook or another office document",
     "save the sheet as CSV, with the boards formatted as text",
@@ -34,19 +47,22 @@ pub(crate) fn by_signature(head: &[u8], name: &str) -> Result<(), Cause> {
         || has(4, b"ftyp")
         || (has(0, b"BM") && has(6, &[0; 4]));
     Err(if is_image {
-        refused(
-            IMAGE,
+        picture(
+            "an image",
             "type the board in, or run text recognition on it first",
         )
     } else if starts(&[b"%PDF-"]) {
-        refused(PDF, "copy the boards out as text")
+        picture("a PDF document", "copy the boards out as text")
     } else if starts(&[b"\xD0\xCF\x11\xE0"]) {
         WORKBOOK
-    } else if starts(&[b"\xFD7zXZ", b"7z\xBC\xAF", b"Rar!\x1A"])
+    } else if starts(&[b"\xFD7zXZ", b"7z\xBC\xAF", b"Rar!\x1A", b"\x04\x22\x4D\x18"])
         || has(4, b"1AY&SY")
         || has(257, b"ustar")
     {
-        refused("a tar, xz, bzip2, 7z or RAR archive", "unpack it first")
+        refused(
+            "a tar, xz, bzip2, LZ4, 7z or RAR archive",
+            "unpack it first",
+        )
     } else if starts(&[
         b"SQLite format",
         b"ARROW1",
@@ -72,33 +88,16 @@ pub(crate) fn by_signature(head: &[u8], name: &str) -> Result<(), Cause> {
 
 /// For text in which no board was found.
 pub(crate) fn by_content(text: &[u8]) -> Result<(), Cause> {
-    let lines = || text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
-    let all_candidates = |line: &[u8]| {
-        let is_candidate = |(at, &byte): (usize, &u8)| {
-            byte == b'.' || byte == b'0' || usize::from(byte) == usize::from(b'1') + at % 9
-        };
-        line.len() == 729 && line.iter().enumerate().all(is_candidate)
-    };
-    if lines().filter(|line| is_row_of_candidates(line)).count() >= 3 || lines().any(all_candidates)
-    {
-        return Err(PENCIL_MARKS);
-    }
-    if text.contains(&0) {
-        return Err(refused(
+    // Escape colours a log, and an old text file ends in a substitute.
+    let is_binary = |byte: &u8| *byte < b' ' && !b"\t\n\r\x0C\x1A\x1B".contains(byte);
+    if text.iter().any(is_binary) {
+        Err(refused(
             "binary data of an unknown kind",
             "export it as text, CSV or .npy",
-        ));
+        ))
+    } else if gridlint_text::is_pencil_marks(text) {
+        Err(PENCIL_MARKS)
+    } else {
+        Ok(())
     }
-    Ok(())
-}
-
-/// Nine lists of rising digits, not all of them single.
-fn is_row_of_candidates(line: &[u8]) -> bool {
-    let lists = || {
-        line.split(|byte| !byte.is_ascii_digit())
-            .filter(|list| !list.is_empty())
-    };
-    lists().take(10).count() == 9
-        && lists().all(|list| list[0] != b'0' && list.is_sorted_by(|a, b| a < b))
-        && lists().any(|list| list.len() > 1)
 }

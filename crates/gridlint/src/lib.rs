@@ -18,10 +18,12 @@
 //! *Valid* means that no filled cells clash. A valid board may be incomplete, or have no solution.
 //!
 //! Start at [`Board`]. [`Rules`] describes other sizes, diagonals and jigsaws, and [`Kernel`] checks
-//! classic boards by the million. [`Score`] scores an answer to a puzzle, and [`Solver`] counts
-//! solutions. Indices start at 0; text meant for people counts from 1.
+//! classic boards by the million. [`Checker`] gives a [`Finding`] that says what is wrong, [`Score`]
+//! scores an answer to a puzzle, and [`Solver`] counts solutions. Indices start at 0; text meant for
+//! people counts from 1.
 //!
-//! Without the default `std` feature the crate needs only `alloc`, and has no dependencies.
+//! Without the default `std` feature the crate needs only `alloc`, and has no dependencies. With
+//! `serde`, findings and summaries serialize as the `gridlint` command prints them.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -36,12 +38,15 @@ struct Readme;
 
 mod board;
 mod cell;
+mod check;
 mod conflict;
 mod digit;
 mod error;
 mod kernel;
 pub mod oracle;
 mod rate;
+#[cfg(feature = "serde")]
+mod records;
 mod rules;
 mod scan;
 mod score;
@@ -51,6 +56,7 @@ mod values;
 
 pub use board::Board;
 pub use cell::Cell;
+pub use check::{CheckSummary, Checker, Finding, Requirement, Status};
 pub use conflict::Conflict;
 pub use digit::Digit;
 pub use error::Error;
@@ -58,6 +64,6 @@ pub use kernel::{CellValue, Kernel, Verdict};
 pub use rate::Rate;
 pub use rules::Rules;
 pub use scan::{Masks, Step};
-pub use score::{AnswerVerdict, Score, ScoreSummary, StoredScore, StoredSummary};
+pub use score::{AnswerFinding, AnswerVerdict, Score, ScoreSummary, StoredScore, StoredSummary};
 pub use solver::{DeadEnd, Solver, Undecided};
 pub use unit::{Unit, UnitKind};

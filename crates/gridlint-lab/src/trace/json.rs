@@ -2,11 +2,10 @@
 
 use std::iter;
 
-use gridlint::{Masks, Rules, UnitKind};
+use gridlint::{Conflict, Masks, Rules, UnitKind};
 use serde::{Serialize, Serializer};
 
 use super::{Trace, Visit};
-use crate::ConflictRecord;
 
 impl Serialize for Trace {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -33,7 +32,7 @@ struct Record {
 struct Frame {
     cell: Option<String>,
     digit: Option<u8>,
-    conflict: Option<ConflictRecord>,
+    conflict: Option<Conflict>,
     rows: Vec<u32>,
     cols: Vec<u32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -56,7 +55,7 @@ impl Frame {
         Self {
             cell: visit.map(|visit| visit.cell.to_string()),
             digit: visit.map(|visit| visit.digit.get()),
-            conflict: visit.and_then(|visit| visit.conflict.as_ref().map(Into::into)),
+            conflict: visit.and_then(|visit| visit.conflict.clone()),
             rows: masks_of(UnitKind::Row),
             cols: masks_of(UnitKind::Column),
             boxes: masks_of(UnitKind::Box),

@@ -2,11 +2,10 @@
 //!
 //! Everything that takes knowledge of the rules is settled here, so that the script needs none.
 
-use gridlint::{Cell, Rules, Unit};
+use gridlint::{Cell, Conflict, Rules, Unit};
 use serde::Serialize;
 
 use super::{Trace, Visit};
-use crate::ConflictRecord;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -19,8 +18,8 @@ pub(super) struct Scene<'a> {
     cells: Vec<Square>,
     /// One for each frame after the start.
     tests: Vec<BitTest>,
-    reached: Vec<ConflictRecord>,
-    unreached: Vec<ConflictRecord>,
+    reached: &'a [Conflict],
+    unreached: &'a [Conflict],
     #[serde(flatten)]
     trace: &'a Trace,
 }
@@ -36,8 +35,8 @@ impl<'a> Scene<'a> {
             classic: *rules == Rules::CLASSIC,
             cells: rules.cells().map(|cell| Square::new(cell, rules)).collect(),
             tests: visits.map(|visit| BitTest::new(visit, rules)).collect(),
-            reached: trace.reached().iter().map(Into::into).collect(),
-            unreached: trace.unreached().iter().map(Into::into).collect(),
+            reached: trace.reached(),
+            unreached: trace.unreached(),
             trace,
         }
     }

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from . import _native
+
 BoardLike: TypeAlias = str | bytes | Sequence[Any] | ArrayLike
 BoardsLike: TypeAlias = Iterable[Any] | ArrayLike
 Box: TypeAlias = tuple[int, int] | None
@@ -16,14 +18,13 @@ Regions: TypeAlias = str | Sequence[Any] | ArrayLike | None
 #: A string a board, or integers of shape (boards, cells) in C order.
 Batch: TypeAlias = list[str] | NDArray[np.integer[Any]]
 
-_SIZES = range(4, 26)
 
 
 class Settings(NamedTuple):
     offset: int
     box: Box
     diagonal: bool
-    regions: list[str] | None
+    regions: str | list[str] | None
     symbols: str | None
 
 
@@ -40,14 +41,10 @@ def settings(
     return Settings(offset, box, bool(diagonal), labels, symbols)
 
 
-def _labels(regions: Regions) -> list[str]:
-    words = regions.split() if isinstance(regions, str) else np.ravel(np.array(regions)).tolist()
-    labels = [str(word) for word in words]
-    is_a_word_a_cell = len(labels) in (size * size for size in _SIZES) and len(
-        set(labels)
-    ) ** 2 == len(labels)
-    # Padded, so that region 10 sorts after region 9.
-    return [label.rjust(8) for label in (labels if is_a_word_a_cell else "".join(labels))]
+def _labels(regions: Regions) -> str | list[str]:
+    if isinstance(regions, str):
+        return regions
+    return [str(label) for label in np.ravel(np.array(regions)).tolist()]
 
 
 def one_board(board: BoardLike) -> Batch:
@@ -57,7 +54,8 @@ def one_board(board: BoardLike) -> Batch:
     array = _array(board)
     if array is None or array.dtype.kind in "OSU":
         return [_text(board if array is None else array)]
-    if not (array.ndim == 1 and _is_flat(array.shape[0]) or array.ndim == 2 and _is_square(array)):
+    shape = _native.board_shape(array.shape, True)
+    if shape is None or shape[1] != array.ndim:
         raise ValueError(f"expected a board of shape (81,), (9, 9) or the like, not {array.shape}")
     return _integers(array.reshape(1, -1))
 
@@ -111,28 +109,14 @@ def _array(value: object) -> NDArray[Any] | None:
         return None
 
 
-def _is_flat(cells: int) -> bool:
-    return math.isqrt(cells) in _SIZES and math.isqrt(cells) ** 2 == cells
-
-
-def _is_square(array: NDArray[Any]) -> bool:
-    return bool(array.shape[-1] in _SIZES and array.shape[-2] == array.shape[-1])
-
-
 def _batch_shape(array: NDArray[Any], offset: int) -> tuple[int, int]:
     _require_integers(array)
-    match array.shape:
-        case (count, rows, columns) if _is_square(array):
-            return count, rows * columns
-        # One large board, and not sixteen small ones.
-        case (16, 16) if int(array.max()) - offset > 4:
-            return 1, 256
-        case (count, cells) if _is_flat(cells) and (count, cells) != (25, 25):
-            return count, cells
-        case (rows, columns) if _is_square(array):
-            return 1, rows * columns
-        case (cells,) if _is_flat(cells):
-            return 1, cells
+    # Only in so small an array can it matter, and the search is short.
+    has_large_digit = array.shape == (16, 16) and int(array.max()) - offset > 4
+    match _native.board_shape(array.shape, has_large_digit):
+        # A result has one axis for the boards.
+        case (size, axes) if array.ndim <= axes + 1:
+            return array.size // size**2, size**2
     raise ValueError(f"expected boards of shape (N, 81), (N, 9, 9) or the like, not {array.shape}")
 
 

@@ -9,6 +9,7 @@ from ._scores import Summary
 __all__ = [
     "VERDICTS",
     "__version__",
+    "board_shape",
     "check",
     "conflict_mask",
     "conflicts",
@@ -18,6 +19,7 @@ __all__ = [
 __version__: str
 VERDICTS: list[str]
 
+def board_shape(axes: tuple[int, ...], has_large_digit: bool) -> tuple[int, int] | None: ...
 def check(boards: Batch, settings: Settings) -> NDArray[np.bool_]: ...
 def conflicts(
     boards: Batch, settings: Settings

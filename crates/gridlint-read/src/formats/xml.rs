@@ -1,172 +1,204 @@
 //! OpenSudoku's `<game data="…"/>`, and boards in the attributes or text of any other XML.
 
-use std::io::BufRead;
+use std::borrow::Cow;
+use std::io::Read;
 
+use gridlint_text::{Field, TEXT_LIMIT, Value};
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Layout, Sample};
-use crate::Cause;
-use crate::Flaw;
-use crate::collector::Collector;
-use crate::detect::Trial;
-use crate::dialect::Dialect;
-use crate::pipeline::Job;
-use crate::pipeline::queue::{self, Hold, Outlet};
-use crate::problem::Stop;
-use crate::source::{Source, Watch, Watched};
+use crate::layout::{Layout, Sample, Streamer};
+use crate::problem::{Cause, Stop};
+use crate::record::{Body, Record, Sink, Step, count_lines};
+use crate::source::Source;
 
 const MOST_LEVELS: usize = 128;
-/// Bytes enough for the largest board, a cell an element.
-const MOST_PARTS: usize = 4096;
+/// More children than the largest board has cells.
+const MOST_HELD: usize = 1024;
+/// A child with a longer text is no cell or row.
+const LONGEST_HELD: usize = 80;
 
-struct Xml {
-    /// The attributes and elements in which anything but a board is malformed.
-    board_fields: Vec<String>,
-}
+struct Xml;
 
-pub(super) fn try_on(sample: &Sample<'_>, dialect: &Dialect) -> Option<Trial<Box<dyn Layout>>> {
+pub(super) fn sniff(sample: &Sample<'_>) -> Option<Layout> {
     let text = sample.text.trim_ascii_start();
     let is_declared = text.starts_with(b"<?xml") || text.starts_with(b"<opensudoku");
     let is_hinted = sample.is_hinted(&["xml", "opensudoku"]) && text.starts_with(b"<");
-    if !(is_declared || is_hinted || sample.is_forced) {
-        return None;
-    }
-    let pass = |xml: &Xml| {
-        let mut collector = Collector::for_sample(dialect);
-        // A sample may end anywhere. A real fault is met again when the file is read.
-        let _ = xml.parse(sample.text, &mut collector, &mut Hold);
-        collector
-    };
-    let census = pass(&Xml {
-        board_fields: Vec::new(),
-    })
-    .census;
-    let xml = Xml {
-        board_fields: census.unwrap_or_default().board_fields(),
-    };
-    let collector = pass(&xml);
-    Some(Trial {
-        is_certain: true,
-        ..Trial::new(Box::new(xml), collector)
-    })
+    // An HTML table is a grid, and so is a reply in tags. Neither has a board in an attribute.
+    let has_root = matches!(text, [b'<', b'a'..=b'z' | b'A'..=b'Z', ..]) && has_closed_child(text);
+    let mut layout = Layout::stream(Xml, "XML");
+    layout.traits.has_flat_names = true;
+    (is_declared || is_hinted || has_root || sample.is_forced).then_some(layout)
 }
 
-impl Layout for Xml {
-    fn check_filterable(&self) -> Result<(), Cause> {
-        Err(Cause::NotFilterable("XML"))
-    }
+fn has_closed_child(text: &[u8]) -> bool {
+    let has = |mark: &[u8]| memchr::memmem::find(text, mark).is_some();
+    (has(b"\"/>") || has(b"\" />") || has(b"'/>")) && !has(b"<td") && !has(b"<body")
+}
 
-    fn read(&self, source: Source<'_>, _: u64, job: &Job<'_>) -> Result<(), Stop> {
-        queue::run(job, |collector, outlet| {
-            self.parse(source, collector, outlet)
-        })
+/// An element that has not ended.
+struct Open {
+    name: String,
+    line: u64,
+    /// Its text since its start or its last child.
+    text: Vec<u8>,
+    has_children: bool,
+    /// Its last children, if they are alike and short enough to be the cells or rows of a board.
+    held: Vec<Field<'static>>,
+}
+
+impl Streamer for Xml {
+    fn stream(&self, source: &mut Source<'_>, sink: &mut dyn Sink) -> Result<(), Stop> {
+        let (mut open, mut line) = (Vec::new(), 0);
+        let result = parse(source, &mut open, &mut line, sink);
+        open.iter_mut().for_each(|element| element.release(sink));
+        result.map_err(|cause| cause.at(line))
     }
 }
 
-impl Xml {
-    fn parse(
-        &self,
-        reader: impl BufRead,
-        collector: &mut Collector<'_>,
-        outlet: &mut dyn Outlet,
-    ) -> Result<(), Stop> {
-        let watch = Watch::default();
-        let mut reader = quick_xml::Reader::from_reader(Watched {
-            reader,
-            watch: &watch,
-            newline: collector.dialect.newline,
-        });
-        let damaged = |error: quick_xml::Error| {
-            watch.explain(match error {
-                quick_xml::Error::Io(error) => Cause::Damaged(error.to_string()),
-                error => Cause::Damaged(format!("not XML: {error}")),
-            })
-        };
-        let (mut buffer, mut open) = (Vec::new(), Vec::new());
-        // The text of the innermost element, until a child or its end shows what it is.
-        let mut content: Option<(u64, String)> = None;
-        // The short texts of sibling elements, a line each, which may be the rows or cells of a board.
-        let mut parts = String::new();
-        while outlet.offer(collector) {
-            buffer.clear();
-            collector.line = watch.line.get();
-            let event = reader.read_event_into(&mut buffer).map_err(damaged)?;
-            match &event {
-                Event::Start(element) | Event::Empty(element) => {
-                    self.read_attributes(element, collector).map_err(damaged)?;
-                    if open.len() == MOST_LEVELS {
-                        return Err(watch.explain(Cause::TooDeep(MOST_LEVELS)));
-                    }
-                    let name = element.local_name().as_ref().to_owned();
-                    content =
-                        matches!(event, Event::Start(_)).then(|| (collector.line, String::new()));
-                    match content {
-                        Some(_) => open.push(name),
-                        None => self.read_value(&name, "", collector),
-                    }
+fn parse(
+    source: &mut Source<'_>,
+    open: &mut Vec<Open>,
+    line: &mut u64,
+    sink: &mut dyn Sink,
+) -> Result<(), Cause> {
+    let mut reader = quick_xml::Reader::from_reader(source.take(TEXT_LIMIT as u64));
+    let mut buffer = Vec::new();
+    while sink.goes_on(false) {
+        *line += count_lines(&buffer);
+        buffer.clear();
+        let event = reader.read_event_into(&mut buffer);
+        let text = open.last_mut().map(|element| &mut element.text);
+        if reader.get_ref().limit() == 0 {
+            return Err(Cause::TooLong);
+        }
+        let room = TEXT_LIMIT.saturating_sub(text.as_ref().map_or(0, |text| text.len()));
+        reader.get_mut().set_limit(room as u64);
+        let event = event.map_err(damaged)?;
+        match (&event, text) {
+            (Event::Start(start) | Event::Empty(start), _) => {
+                if open.len() == MOST_LEVELS {
+                    return Err(Cause::TooDeep(MOST_LEVELS));
                 }
-                Event::Text(text) => content.iter_mut().for_each(|(_, all)| all.push_str(text)),
-                Event::CData(text) => content.iter_mut().for_each(|(_, all)| all.push_str(text)),
-                Event::End(_) => match (open.pop(), content.take()) {
-                    (Some(name), Some((line, text))) => {
-                        collector.line = line;
-                        self.read_value(&name, &text, collector);
-                        if text.len() < collector.dialect.alphabet.cell_count()
-                            && parts.len() < MOST_PARTS
-                        {
-                            parts.extend([&text, "\n"]);
-                        }
-                    }
-                    (Some(name), None) if collector.dialect.field.is_none() => {
-                        collector.read_field(&name, std::mem::take(&mut parts).as_bytes(), false);
-                    }
-                    _ => {}
-                },
-                Event::Eof if open.is_empty() => break,
-                Event::Eof => return Err(watch.explain(Cause::Truncated("XML"))),
-                _ => {}
+                if let Some(parent) = open.last_mut() {
+                    parent.send_loose_text(sink);
+                    parent.has_children = true;
+                }
+                open.push(Open::new(start, *line, sink).map_err(damaged)?);
+                if matches!(event, Event::Empty(_)) {
+                    close(open, sink);
+                }
             }
-            if content.as_ref().is_none_or(|(_, text)| text.is_empty()) {
-                watch.saw_value();
+            (Event::End(_), _) => close(open, sink),
+            (Event::Text(more), Some(text)) => text.extend(more.as_bytes()),
+            (Event::CData(more), Some(text)) => text.extend(more.as_bytes()),
+            (Event::GeneralRef(reference), Some(text)) => {
+                let character = reference.resolve_char_ref().ok().flatten().unwrap_or(' ');
+                text.extend(character.to_string().bytes());
+            }
+            (Event::Eof, _) => {
+                return open
+                    .first()
+                    .map_or(Ok(()), |_| Err(Cause::Truncated("XML")));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn damaged(error: quick_xml::Error) -> Cause {
+    match error {
+        quick_xml::Error::Io(error) => Cause::Damaged(error.to_string()),
+        error => Cause::Damaged(format!("not XML: {error}")),
+    }
+}
+
+fn send(field: Field<'_>, sink: &mut dyn Sink) {
+    let steps = [Step::Key(field.name.to_string())];
+    sink.take(Record::new(field.line, &[], Body::Part(&steps, field)));
+}
+
+/// Ends the innermost element.
+fn close(open: &mut Vec<Open>, sink: &mut dyn Sink) {
+    let Some(mut element) = open.pop() else {
+        return;
+    };
+    if element.has_children {
+        element.send_loose_text(sink);
+    }
+    let is_cell = |item: &Field<'_>| item.value.bytes().is_some_and(|text| text.len() <= 2);
+    let is_row = element.held.iter().all(is_cell) && (4..=25).contains(&element.held.len());
+    let value = match element.has_children {
+        false => Value::Text(Cow::Owned(element.text.trim_ascii().to_vec())),
+        true if is_row && element.held.len().isqrt() != 4 => {
+            Value::List(std::mem::take(&mut element.held))
+        }
+        true => return element.release(sink),
+    };
+    let field = value.named(element.name, element.line);
+    let is_short = field
+        .value
+        .bytes()
+        .is_none_or(|text| text.len() <= LONGEST_HELD);
+    match open.last_mut() {
+        Some(parent) => {
+            let is_unlike = parent
+                .held
+                .last()
+                .is_some_and(|last| last.name != field.name);
+            if is_unlike || !is_short || parent.held.len() == MOST_HELD {
+                parent.release(sink);
+            }
+            if is_short {
+                parent.held.push(field)
+            } else {
+                send(field, sink)
             }
         }
-        Ok(())
+        None => send(field, sink),
     }
+}
 
-    fn read_attributes(
-        &self,
-        element: &BytesStart<'_>,
-        collector: &mut Collector<'_>,
-    ) -> quick_xml::Result<()> {
-        let before = collector.total;
-        let is_game = element.local_name().as_ref() == "game";
-        for attribute in element.attributes().with_checks(false) {
+impl Open {
+    /// Sends the element's attributes as a record of their own.
+    fn new(start: &BytesStart<'_>, line: u64, sink: &mut dyn Sink) -> quick_xml::Result<Self> {
+        let name = start.local_name().as_ref().to_owned();
+        let mut fields = Vec::new();
+        for attribute in start.attributes().with_checks(false) {
             let attribute = attribute?;
             let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
-            match attribute.key.local_name().as_ref() {
-                "data" if is_game && collector.dialect.field.is_none() => {
-                    collector.read_field("data", value.as_bytes(), true);
-                }
-                name => self.read_value(name, &value, collector),
-            }
+            let value = Value::Text(Cow::Owned(value.as_bytes().trim_ascii().to_vec()));
+            fields.push(value.named(attribute.key.local_name().as_ref().to_owned(), line));
         }
-        if is_game
-            && collector.total == before
-            && self.board_fields.iter().any(|field| field == "data")
-        {
-            collector.push("data", Err(Flaw::Missing));
-        }
-        Ok(())
+        send(Value::Object(fields).named(format!("<{name}>"), line), sink);
+        Ok(Self {
+            name,
+            line,
+            text: Vec::new(),
+            has_children: false,
+            held: Vec::new(),
+        })
     }
 
-    fn read_value(&self, name: &str, text: &str, collector: &mut Collector<'_>) {
-        collector.count_other(name, false);
-        let expected = match &collector.dialect.field {
-            Some(wanted) if wanted != name => return,
-            Some(_) => true,
-            None => self.board_fields.iter().any(|field| field == name),
-        };
-        collector.read_field(name, text.as_bytes().trim_ascii(), expected);
+    /// Sends any text that stands between its children.
+    fn send_loose_text(&mut self, sink: &mut dyn Sink) {
+        if let text @ [_, ..] = self.text.trim_ascii() {
+            send(
+                Value::text(text).named(format!("{} text", self.name), self.line),
+                sink,
+            );
+        }
+        self.text.clear();
+    }
+
+    /// Sends the children that are held, as one list if there are enough of them for a board.
+    fn release(&mut self, sink: &mut dyn Sink) {
+        let held = std::mem::take(&mut self.held);
+        let is_filled = |item: &Field<'_>| item.value.bytes() != Some(&[]);
+        match held.len() > 2 && held.iter().any(is_filled) {
+            true => send(Value::List(held).named(self.name.clone(), self.line), sink),
+            false => held.into_iter().for_each(|field| send(field, sink)),
+        }
     }
 }

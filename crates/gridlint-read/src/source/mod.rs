@@ -1,7 +1,6 @@
 //! Bytes from a file or a stream, with room to look ahead.
 
 mod live;
-mod watched;
 
 use std::fs::File;
 use std::io::{self, BufRead, Read, Seek};
@@ -9,13 +8,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Cause, Options};
+use crate::options::Options;
+use crate::problem::Cause;
 use live::Live;
-pub(crate) use watched::{Watch, Watched};
+
+/// What a pipe holds.
+const LARGEST_READ: usize = 64 << 10;
 
 /// Where boards come from.
 pub enum Input {
-    /// A file of any kind, such as a FIFO.
+    /// A folder, or a file of any kind, such as a FIFO.
     File(PathBuf),
     /// Standard input.
     Stdin,
@@ -42,9 +44,11 @@ pub(crate) struct Source<'a> {
     /// How the body ended. A failure waits here until the bytes before it have been used.
     end: Option<io::Result<()>>,
     block_size: usize,
+    /// Whether its writer has been seen to wait, so that it is not given a moment's grace again.
+    has_paused: bool,
 }
 
-pub(crate) enum Body<'a> {
+enum Body<'a> {
     File(RegularFile),
     /// A pipe or a terminal, whose writer may be waiting for an answer.
     Live(Live, Arc<AtomicU64>),
@@ -65,7 +69,6 @@ impl<'a> Source<'a> {
         let progress = Arc::clone(&options.progress);
         let mut file = match input {
             Input::Reader(_, reader) => return Ok(Self::from_reader(reader, options)),
-            Input::File(path) if path.is_dir() => return Err(Cause::Directory),
             Input::File(path) => File::open(path).map_err(|error| match error.kind() {
                 io::ErrorKind::NotFound => Cause::NotFound,
                 _ => Cause::Open(error),
@@ -104,7 +107,16 @@ impl<'a> Source<'a> {
             used: 0,
             body,
             end: None,
-            block_size: options.block_size.clamp(1, 64 << 10),
+            block_size: options.block_size.clamp(1, LARGEST_READ),
+            has_paused: false,
+        }
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        Self {
+            ahead: bytes.to_vec(),
+            end: Some(Ok(())),
+            ..Self::from_reader(io::empty(), &Options::default())
         }
     }
 
@@ -126,15 +138,29 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// Why the bytes could not be used: because a failure cut them short, or else for this `cause`.
+    pub fn blame(&self, cause: Cause) -> Cause {
+        self.check().map_or_else(Cause::Io, |()| cause)
+    }
+
     /// Reads ahead until there are `length` bytes, or the end, or a writer pauses after a line.
     pub fn look_ahead(&mut self, length: usize) -> &[u8] {
         while self.ahead().len() < length && !self.has_ended() {
-            if self.ahead().ends_with(b"\n") && self.is_paused() {
+            if self.ahead().ends_with(b"\n") && (self.has_paused || self.is_paused()) {
+                self.has_paused = true;
                 break;
             }
             self.read_more();
         }
         self.ahead()
+    }
+
+    /// Reads ahead for a value that is not whole yet, by so much that parsing it anew stays linear.
+    pub fn read_as_much_again(&mut self) {
+        let length = 2 * self.ahead().len();
+        self.read_more();
+        self.has_paused &= length < LARGEST_READ;
+        self.look_ahead(length);
     }
 
     /// Whether the writer has stopped for now. Finding out takes a moment.
@@ -172,14 +198,20 @@ impl<'a> Source<'a> {
     }
 
     /// The rest of the source as a file, and where it starts there. A stream is copied to disk.
-    pub fn into_file(mut self) -> io::Result<(File, u64)> {
-        let unused = self.ahead().len() as u64;
-        if let Body::File(RegularFile { file, position, .. }) = self.body {
-            return Ok((file, position - unused));
-        }
-        let mut file = tempfile::tempfile()?;
-        io::copy(&mut self, &mut file)?;
-        Ok((file, 0))
+    pub fn take_file(&mut self) -> io::Result<(File, u64)> {
+        let taken = match &self.body {
+            Body::File(file) => (
+                file.file.try_clone()?,
+                file.position - self.ahead().len() as u64,
+            ),
+            Body::Live(..) | Body::Stream(_) => {
+                let mut file = tempfile::tempfile()?;
+                io::copy(self, &mut file)?;
+                (file, 0)
+            }
+        };
+        *self = Self::from_bytes(&[]);
+        Ok(taken)
     }
 }
 

@@ -28,7 +28,7 @@ fn a_header_that_claims_too_much_allocates_nothing() {
 
 #[test]
 fn an_array_of_something_else_says_what_it_is() {
-    read(npy_header("<f8", false, "2, 81")).stopped_by("astype");
+    read(npy_header("|O", false, "2, 81")).stopped_by("astype");
     read(npy_header("<i8", false, "2, 80")).stopped_by("shape [2, 80]");
 }
 

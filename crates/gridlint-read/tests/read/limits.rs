@@ -42,7 +42,7 @@ fn other_kinds_of_file_are_named() {
 
     let folder = tempfile::tempdir().unwrap();
     let open = |name: &str| read_input(Input::File(folder.path().join(name)), &Options::default());
-    open("").stopped_by("directory");
+    open("").stopped_by("no board found");
     open("missing.txt").stopped_by("no such file");
     std::fs::write(folder.path().join("a.sdx"), A).unwrap();
     open("a.sdx").stopped_by("pencil-mark");

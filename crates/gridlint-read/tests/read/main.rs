@@ -3,6 +3,7 @@
 mod binary;
 mod limits;
 mod malformed;
+mod planted;
 mod replies;
 mod round_trip;
 mod streams;
@@ -40,7 +41,7 @@ impl Outcome {
             self.entries.len() == wanted.len() && self.entries.iter().zip(wanted).all(matches);
         assert!(
             is_right && self.problems.is_empty(),
-            "wanted {wanted:#?}, got {self:#?}"
+            "wanted {wanted:?}\n   got {self:?}"
         );
     }
 
@@ -48,7 +49,7 @@ impl Outcome {
     fn stopped_by(&self, words: &str) {
         assert!(
             self.problems.iter().any(|p| p.contains(words)),
-            "wanted {words:?}, got {self:#?}"
+            "wanted {words:?}, got {self:?}"
         );
     }
 }

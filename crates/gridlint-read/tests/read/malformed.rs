@@ -1,6 +1,6 @@
 //! What is nearly a board is malformed, and never shifts the boards after it.
 
-use gridlint_read::Purpose;
+use gridlint_read::Pick;
 
 use crate::write::{cells, each_row, matrix, rows, values};
 use crate::{A, B, C, read, read_with, styles};
@@ -165,7 +165,7 @@ fn an_open_quote_does_not_swallow_boards_silently() {
 fn plain_text_is_skipped_and_counted() {
     let sha256 = "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08";
     let outcome = read(format!(
-        "Hard ones\n2\n2024-01-15\nsha256: {sha256}\n# {C}\n{A}\n\n3.25\nGivens: 24\n{B}\n"
+        "Hard ones\n2\n2024-01-15\nsha256: {sha256}\n# {C}\n{A}\n\n3.05\nGivens: 24\n{B}\n"
     ));
     outcome.is(&[A, B]);
     assert_eq!(outcome.skipped_lines, 7);
@@ -175,7 +175,7 @@ fn plain_text_is_skipped_and_counted() {
 fn a_bad_answer_keeps_its_place() {
     let answers = |text: String, field: Option<&str>| {
         read_with(text, |o| {
-            (o.purpose, o.field) = (Purpose::Answers, field.map(str::to_owned));
+            (o.pick, o.field) = (Some(Pick::Answer), field.map(str::to_owned));
             o.rules = Some(gridlint::Rules::CLASSIC);
         })
     };
@@ -204,7 +204,11 @@ fn a_bad_answer_keeps_its_place() {
 #[test]
 fn a_grid_that_is_not_understood_is_not_skipped() {
     let grid = |board: &str, blank| each_row(board, |_, row| cells(row, blank, " ")) + "\n";
-    read(grid(A, ".") + &grid("12..34........21", ".") + &grid(B, ".")).is(&[A, "!4 lines", B]);
+    read(grid(A, ".") + &grid("12..34........21", ".") + &grid(B, ".")).is(&[
+        A,
+        "12..34........21",
+        B,
+    ]);
     for blank in ["o", "#"] {
         let outcome = read(format!("{B}\n") + &grid(&A.replace("....", "1.1."), blank));
         assert!(
@@ -212,7 +216,7 @@ fn a_grid_that_is_not_understood_is_not_skipped() {
             "{outcome:?}"
         );
     }
-    read(grid(A, ".") + "6 7 8 . 4 .").is(&[A, "!1 row"]);
+    read(grid(A, ".") + "6 7 8 . 4 .").is(&[A, "!6 cells"]);
 }
 
 #[test]
@@ -232,9 +236,11 @@ fn stumps_and_gaps_are_not_dropped() {
     ]);
     read(format!("[\"{A}\", null, \"\", []]")).is(&[A, "!", "!", "!"]);
     read(format!("[{:?}, {:?}]", values(A), &values(A)[..70])).is(&[A, "!"]);
-    let keys: String = (0..81).map(|place| format!("\"c{place}\": 1, ")).collect();
-    read(format!("{{{keys}\"text\": \"{A}\"}}")).is(&[A, "!a key for each cell"]);
+    let keys: String = (0..80)
+        .map(|place| format!("\"c{place}\": {}, ", &B[place..=place]))
+        .collect();
+    read(format!("{{\"text\": \"{A}\", {keys}\"id\": 7}}")).is(&[A, "!80 cells"]);
     let small = matrix("11..............", |value| value.to_string());
-    read(format!("{{\"large\": \"{A}\", \"small\": {small}}}")).is(&[A, "!4 rows"]);
+    read(format!("{{\"large\": \"{A}\", \"small\": {small}}}")).is(&[A, "11.............."]);
     read(format!("{},3,{B}\n", cells(A, "0", ",")).repeat(2)).is(&["!82 cells", B, "!82 cells", B]);
 }

@@ -1,19 +1,16 @@
 //! Finding the puzzle in a prompt, and the answer in a reply.
 
 use gridlint::Rules;
-use gridlint_read::{Options, Purpose, StringReader};
+use gridlint_text::{Notation, Pick, StringReader};
 
 use crate::write::{cells, each_row, rows, values};
 use crate::{A, B, C, read_with, styles};
 
-fn find(purpose: Purpose, text: &str) -> Option<String> {
-    let options = Options {
-        purpose,
-        rules: Some(Rules::CLASSIC),
-        ..Options::default()
-    };
-    let reader = StringReader::detect([].into_iter(), &options).unwrap();
-    reader.read(text).ok().map(|board| board.to_string())
+fn find(pick: Pick, text: &str) -> Option<String> {
+    let notation = Notation::new(Some(&Rules::CLASSIC), None, 0).unwrap();
+    let reader = StringReader::new([].into_iter(), &notation, pick);
+    let board = reader.read(text, &Rules::CLASSIC).ok()?;
+    Some(board.to_string())
 }
 
 fn grid(board: &str) -> String {
@@ -45,7 +42,7 @@ fn the_last_board_is_the_answer_in_every_style() {
         ];
         for reply in replies {
             assert_eq!(
-                find(Purpose::Answers, &reply).as_deref(),
+                find(Pick::Answer, &reply).as_deref(),
                 Some(B),
                 "{name}:\n{reply}"
             );
@@ -65,11 +62,7 @@ fn markdown_and_pretty_printing() {
         each_row(B, |_, row| format!("**{}**", cells(row, ".", " "))),
     ] {
         let reply = format!("{A}\nNo, wait.\n{answer}");
-        assert_eq!(
-            find(Purpose::Answers, &reply).as_deref(),
-            Some(B),
-            "{reply}"
-        );
+        assert_eq!(find(Pick::Answer, &reply).as_deref(), Some(B), "{reply}");
     }
 }
 
@@ -82,7 +75,7 @@ fn a_draft_does_not_stand_in_for_a_broken_answer() {
         "<answer>5346",
     ] {
         assert_eq!(
-            find(Purpose::Answers, &format!("{B}\nNo:\n{answer}")),
+            find(Pick::Answer, &format!("{B}\nNo:\n{answer}")),
             None,
             "{answer}"
         );
@@ -96,11 +89,7 @@ fn an_example_is_not_the_puzzle() {
         format!("Solve: {A}\nFormat: <answer>{}</answer>", "x".repeat(81)),
         format!("### Puzzle: {A}\nFor example: {B}"),
     ] {
-        assert_eq!(
-            find(Purpose::Puzzles, &prompt).as_deref(),
-            Some(A),
-            "{prompt}"
-        );
+        assert_eq!(find(Pick::Puzzle, &prompt).as_deref(), Some(A), "{prompt}");
     }
 }
 
@@ -108,7 +97,7 @@ fn an_example_is_not_the_puzzle() {
 fn a_field_is_taken_from_its_own_record() {
     let answers = |text: String| {
         read_with(text, |o| {
-            (o.purpose, o.field) = (Purpose::Answers, Some("a".into()))
+            (o.pick, o.field) = (Some(Pick::Answer), Some("a".into()))
         })
     };
     answers(format!(
@@ -121,7 +110,7 @@ fn a_field_is_taken_from_its_own_record() {
     .is(&["!no such", A, B]);
     answers(format!(r#"{{"a": [{{"a": "{A}"}}, {{"a": "{B}"}}]}}"#)).is(&[A, B]);
     read_with(format!("# Run 7\n#### {A}\n# I give up\n{B}\n"), |o| {
-        o.purpose = Purpose::Answers
+        o.pick = Some(Pick::Answer)
     })
     .is(&[A, "!", B]);
 }

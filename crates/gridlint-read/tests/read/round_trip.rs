@@ -129,7 +129,7 @@ proptest! {
         let offset = if kind.contains('u') { offset.abs() } else { offset };
         let bytes = write::npy(&boards, kind, is_fortran, is_square, offset);
         for bytes in [write::gzip(&bytes), write::zip(&[("boards.npy", &bytes)]), bytes] {
-            prop_assert_eq!(&read_with(bytes, |o| o.offset = Some(offset)).entries, &boards);
+            prop_assert_eq!(&read_with(bytes, |o| o.offset = offset).entries, &boards);
         }
     }
 
@@ -165,7 +165,7 @@ fn large_boards_count_from_one_from_zero_or_from_a() {
         read(board(symbols)).is(&[&board("123456789ABCDEFG")]);
     }
     let zeros = format!("{:0<256}", "12");
-    read(&zeros).stopped_by("--symbols");
+    read(&zeros).is(&["!--symbols"]);
     read_with(&zeros, |o| o.symbols = "1-9A-G".parse().ok()).is(&[&board("12")]);
     read_with("WORD....DROW....", |o| o.symbols = "WORD".parse().ok()).is(&["1234....4321...."]);
 }
@@ -237,7 +237,8 @@ fn zero_is_a_digit_beside_another_blank() {
     read(format!("{zeros}\n{:.<256}\n", "G")).is(&[&read_as, "!r1c1"]);
     let decimal = each_row(&zeros, |_, row| cells(row, ".", " ")).replacen('.', "15", 1);
     read(decimal).is(&[&format!("{:.<256}", "11G")]);
-    read(format!("{:0<256}", "11")).stopped_by("--symbols");
+    // It is invalid either way, so there is nothing to ask.
+    read(format!("{:0<256}", "11")).is(&[&read_as]);
 }
 
 #[test]
@@ -251,7 +252,7 @@ fn what_python_calls_json() {
 #[test]
 fn ids_that_look_like_something_else() {
     read(format!("#1. {A}\n#2) {B}\n")).is(&[A, B]);
-    read(format!("id,board\n#A1,{A}\n# A2,{A}\n#A3,{B}\n")).is(&[A, B]);
+    read(format!("id,board\n#A1,{A}\n# A2,{A}\n#A3,{B}\n")).is(&[A, A, B]);
     let header: String = (0..81).map(|column| format!(",{column}")).collect();
     read(format!(
         "{header}\n2,{}\n0,{}\n",

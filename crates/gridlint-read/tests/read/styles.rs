@@ -422,6 +422,62 @@ pub const RECORDS: &[Style] = &[
             ))
         )
     }),
+    ("json strings", |b| format!("{b:#?}\n")),
+    ("json by id", |b| {
+        format!(
+            "{{\n{}\n}}\n",
+            list(b, ",\n", |n, board| format!("\"p{n}\": {board:?}"))
+        )
+    }),
+    ("json records by id", |b| {
+        let record =
+            |n, board: &str| format!("\"p{n}\": {{\"level\": 1, \"grid\": {:?}}}", rows(board));
+        format!("{{\n{}\n}}\n", list(b, ",\n", record))
+    }),
+    ("json split", |b| {
+        let data = list(b, ",\n", |n, board| format!("[{n}, {board:?}, null]"));
+        format!("{{\"columns\": [\"id\", \"puzzle\", \"note\"], \"data\": [\n{data}]}}\n")
+    }),
+    ("jsonl strings", |b| {
+        each(b, |n, board| {
+            format!("{{\"id\":{n},\"source\":\"web\",\"puzzle\":{board:?}}}")
+        })
+    }),
+    ("jsonl with a mask", |b| {
+        each(b, |_, board| {
+            format!(
+                "{{\"grid\": {}, \"mask\": {:?}}}",
+                matrix(board, |v| v.to_string()),
+                [[0, 1, 1].repeat(27)][0]
+            )
+        })
+    }),
+    ("chat", |b| {
+        each(b, |_, board| {
+            let prompt = format!(
+                "Solve this:\n{}",
+                each_row(board, |_, row| cells(row, "0", " "))
+            );
+            format!(
+                r#"{{"messages": [{{"role": "system", "content": "Use 1 to 9."}}, {{"role": "user", "content": {prompt:?}}}]}}"#
+            )
+        })
+    }),
+    ("csv with no header", |b| {
+        each(b, |n, board| format!("a{n},{},easy", cells(board, "0", "")))
+    }),
+    ("csv of prompts", |b| {
+        format!(
+            "id,prompt\n{}",
+            each(b, |n, board| format!("{n},\"Solve, please: {board}\""))
+        )
+    }),
+    ("xml text", |b| {
+        format!(
+            "<?xml version=\"1.0\"?>\n<all>\n{}</all>\n",
+            each(b, |n, board| format!("<puzzle id=\"{n}\">{board}</puzzle>"))
+        )
+    }),
     ("xml rows", |b| {
         format!(
             "<?xml version=\"1.0\"?>\n<all>{}</all>\n",

@@ -39,11 +39,11 @@ pub fn each_row(board: &str, row: impl Fn(usize, &str) -> String) -> String {
         .collect()
 }
 
-/// A classic row in three boxes.
+/// A row in its boxes.
 pub fn boxes(row: &str, blank: &str, between: &str, wall: &str) -> String {
-    [&row[..3], &row[3..6], &row[6..]]
-        .map(|part| cells(part, blank, between))
-        .join(wall)
+    let parts = row.as_bytes().chunks(row.len().div_ceil(row.len().isqrt()));
+    let parts = parts.map(|part| cells(str::from_utf8(part).unwrap(), blank, between));
+    parts.collect::<Vec<_>>().join(wall)
 }
 
 /// Puts `rule` between the bands of a classic grid.
@@ -112,6 +112,7 @@ pub fn npy(
             at
         }] + offset;
         match kind.starts_with('>') {
+            _ if kind == "<f4" => bytes.extend((value as f32).to_le_bytes()),
             true => bytes.extend(&value.to_be_bytes()[8 - width..]),
             false => bytes.extend(&value.to_le_bytes()[..width]),
         }
@@ -171,8 +172,9 @@ pub fn parquet(boards: &[String], compression: parquet::basic::Compression) -> V
         column.close().unwrap();
 
         let cells = values(&boards.concat());
-        let continues: Vec<i16> = (0..cells.len())
-            .map(|at| (at % boards[0].len() != 0).into())
+        let continues: Vec<i16> = boards
+            .iter()
+            .flat_map(|board| (0..board.len()).map(|at| (at > 0).into()))
             .collect();
         let mut column = group.next_column().unwrap().unwrap();
         column

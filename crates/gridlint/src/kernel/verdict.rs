@@ -22,7 +22,7 @@ impl Verdict {
 
     /// The inverse of `as u8`.
     #[inline]
-    pub(super) fn from_code(code: u8) -> Self {
+    pub(crate) fn from_code(code: u8) -> Self {
         match code {
             0 => Self::Complete,
             1 => Self::Incomplete,

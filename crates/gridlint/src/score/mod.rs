@@ -1,9 +1,11 @@
 //! Scoring answers to puzzles by the rules.
 
 mod batch;
+mod finding;
 mod summary;
 
 use crate::{Board, Verdict, kernel};
+pub use finding::AnswerFinding;
 pub use summary::{ScoreSummary, StoredSummary};
 
 /// What an answer is worth. It gets the first of these that applies.

@@ -1,3 +1,5 @@
+use alloc::format;
+use alloc::string::{String, ToString};
 use core::fmt;
 
 use crate::{Board, Cell, Digit, Masks, Unit};
@@ -12,12 +14,18 @@ pub enum DeadEnd {
     NoPlace(Unit, Digit),
 }
 
+impl DeadEnd {
+    pub(crate) fn describe(self, spell: impl Fn(Digit) -> String) -> String {
+        match self {
+            Self::NoCandidate(cell) => format!("no digit can go in {cell}"),
+            Self::NoPlace(unit, digit) => format!("{} has no place in {unit}", spell(digit)),
+        }
+    }
+}
+
 impl fmt::Display for DeadEnd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoCandidate(cell) => write!(f, "no digit can go in {cell}"),
-            Self::NoPlace(unit, digit) => write!(f, "{digit} has no place in {unit}"),
-        }
+        f.write_str(&self.describe(|digit| digit.to_string()))
     }
 }
 

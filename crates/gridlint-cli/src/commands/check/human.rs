@@ -2,92 +2,48 @@
 
 use std::fmt::Write as _;
 
-use gridlint::{Board, Cell, DeadEnd, Rules};
+use gridlint::{Board, Finding, Rules, Status};
+use gridlint_read::Spelling;
 
-use super::status::{Checker, Status, Totals};
-use crate::draw::{self, Drawing};
+use super::totals::Totals;
+use crate::draw::Drawing;
 use crate::terminal::{BAD, Count, Escaped, FAINT, GOOD, WARNING};
-
-pub const UNDECIDED: &str = "the search reached its work limit; --work-limit raises it";
-
-pub fn malformed(flaw: &gridlint_read::Flaw, place: &str) -> String {
-    format!(
-        "{WARNING}malformed:{WARNING:#} {}\n{}\n",
-        Escaped(flaw),
-        arrow(place)
-    )
-}
 
 pub fn valid() -> String {
     format!("{GOOD}valid{GOOD:#}\n")
 }
 
-/// A sentence, the place, and the board with the cells that matter marked.
-pub fn problem(board: &Board, status: Status, place: &str, checker: &Checker) -> String {
-    let drawn = |marked: Vec<Cell>| Drawing::new(board, marked).to_string();
-    let blanks = || {
-        board
-            .rules()
-            .cells()
-            .filter(|&cell| board.get(cell).is_none())
-    };
-    let (sentence, drawing) = match status {
-        Status::Conflict => (
-            draw::describe(&board.conflicts()),
-            Drawing::of_conflicts(board).to_string(),
-        ),
-        Status::Incomplete => match blanks().collect::<Vec<_>>() {
-            blanks if blanks.len() == 1 => (format!("{} is blank", blanks[0]), drawn(blanks)),
-            blanks => (format!("{} cells are blank", blanks.len()), drawn(blanks)),
-        },
-        Status::Unsolvable => {
-            let marked = match board.dead_end() {
-                Some(DeadEnd::NoCandidate(cell)) => vec![cell],
-                Some(DeadEnd::NoPlace(unit, _)) => blanks()
-                    .filter(|&c| board.rules().units_of(c).any(|u| u == unit))
-                    .collect(),
-                _ => Vec::new(),
-            };
-            let why = board
-                .dead_end()
-                .map_or("every way to fill it ends in a conflict".into(), |why| {
-                    why.to_string()
-                });
-            (format!("no solution: {why}"), drawn(marked))
-        }
-        Status::Ambiguous => two_solutions(&checker.two_solutions(board)),
-        Status::Undecided | Status::Valid | Status::Malformed => {
-            (UNDECIDED.to_owned(), drawn(Vec::new()))
-        }
-    };
-    let style = if status.is_invalid() { BAD } else { WARNING };
-    format!(
-        "{style}{}:{style:#} {sentence}\n{}{drawing}\n",
-        status.name(),
-        arrow(place)
-    )
+pub fn sentence(finding: &Finding, spelling: &Spelling) -> String {
+    let sentence = finding.describe(|digit| spelling.spell(digit));
+    match finding.status {
+        Status::Undecided => sentence + "; --work-limit raises it",
+        _ => sentence,
+    }
 }
 
-fn two_solutions(solutions: &[Board]) -> (String, String) {
-    let differ = |&cell: &Cell| {
-        solutions
-            .iter()
-            .any(|s| s.get(cell) != solutions[0].get(cell))
+/// A sentence, the place, and the board with the cells that matter marked.
+pub fn problem(finding: &Finding, spelling: &Spelling, place: &str) -> String {
+    let boards = match &finding.solutions[..] {
+        [] => finding.board.as_slice(),
+        solutions => solutions,
     };
-    let cells: Vec<Cell> = solutions
-        .iter()
-        .take(1)
-        .flat_map(|s| s.rules().cells())
-        .filter(differ)
-        .collect();
-    let drawings = solutions
-        .iter()
-        .map(|s| Drawing::new(s, cells.clone()).to_string());
-    let sentence = format!(
-        "more than one solution; these two differ in {} cells",
-        cells.len()
-    );
-    (sentence, drawings.collect())
+    let drawn = |board| {
+        Drawing::new(board, finding.cells())
+            .spelled(spelling)
+            .to_string()
+    };
+    let style = if finding.status.is_invalid() {
+        BAD
+    } else {
+        WARNING
+    };
+    format!(
+        "{style}{}:{style:#} {}\n{}{}\n",
+        finding.status.name(),
+        Escaped(sentence(finding, spelling)),
+        arrow(place),
+        boards.iter().map(drawn).collect::<String>(),
+    )
 }
 
 fn arrow(place: &str) -> String {
@@ -109,7 +65,8 @@ pub fn box_hint(board: &Board) -> Option<String> {
     })
 }
 
-pub fn totals(totals: &Totals, unread_inputs: u64) -> String {
+pub fn totals(all: &Totals, unread_inputs: u64) -> String {
+    let totals = &all.boards;
     let plural = |count: u64| if count == 1 { "" } else { "s" };
     let mut line = format!(
         "{} board{}: ",
@@ -131,13 +88,17 @@ pub fn totals(totals: &Totals, unread_inputs: u64) -> String {
         _ => format!("{style}{} {name}{style:#}", Count(*count)),
     });
     line += &parts.collect::<Vec<_>>().join(", ");
-    if let skipped @ 1.. = totals.skipped_lines {
+    if let skipped @ 1.. = all.skipped_lines {
         let _ = write!(
             line,
             "; {} other line{} skipped",
             Count(skipped),
             plural(skipped)
         );
+    }
+    if let Some(names) = &all.names {
+        line += &listed("checked", &names.fields);
+        line += &listed("passed over", &names.ignored_fields);
     }
     if unread_inputs > 0 {
         let _ = write!(
@@ -147,6 +108,15 @@ pub fn totals(totals: &Totals, unread_inputs: u64) -> String {
         );
     }
     line + "\n"
+}
+
+fn listed(label: &str, fields: &[String]) -> String {
+    const SHOWN: usize = 6;
+    match fields.split_at_checked(SHOWN) {
+        _ if fields.is_empty() => String::new(),
+        Some((first, [_, ..])) => format!("; {label}: {}, …", Escaped(first.join(", "))),
+        _ => format!("; {label}: {}", Escaped(fields.join(", "))),
+    }
 }
 
 pub fn not_shown(count: u64) -> String {

@@ -1,8 +1,7 @@
 //! Copying records out as they are.
 
+use gridlint::Status;
 use gridlint_read::{Batch, Entry};
-
-use super::status::Status;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Keep {
@@ -24,7 +23,7 @@ pub fn records(batch: &Batch<'_>, statuses: &[Status], keep: Keep) -> Vec<u8> {
             Keep::Invalid => own.iter().any(|status| status.is_invalid()),
         };
         if is_kept {
-            out.extend_from_slice(record[0]);
+            batch.origin().copy(record[0], &mut out);
         }
     }
     out
@@ -38,8 +37,10 @@ pub struct Joiner {
 }
 
 impl Joiner {
-    /// Adds what must come before `records`: a header that is new, or an ending that the last file lacked.
-    pub fn join(&mut self, header: &[u8], mut records: Vec<u8>) -> Vec<u8> {
+    /// What to print for a batch: its header if that is new, or its `records`, after any ending that
+    /// the last file lacked.
+    pub fn join(&mut self, batch: &Batch<'_>, mut records: Vec<u8>) -> Vec<u8> {
+        let header = batch.header();
         if !header.is_empty() && header != self.last_header {
             self.last_header = header.to_vec();
             // A count of the boards would no longer be true.
@@ -47,7 +48,8 @@ impl Joiner {
                 str::from_utf8(line.trim_ascii()).is_ok_and(|n| n.parse::<u64>().is_ok())
             };
             let lines = header.split_inclusive(|&byte| byte == b'\n');
-            records.splice(..0, lines.filter(|line| !is_count(line)).flatten().copied());
+            (lines.filter(|line| !is_count(line)))
+                .for_each(|line| batch.origin().copy(line, &mut records));
         }
         if let Some(&last) = records.last() {
             if self.is_mid_line {

@@ -2,7 +2,7 @@ mod human;
 mod keep;
 mod records;
 mod report;
-mod status;
+mod totals;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -10,8 +10,8 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::{fs, thread};
 
-use gridlint::{Kernel, Solver};
-use gridlint_read::{Input, Options, Purpose};
+use gridlint::{Checker, Kernel, Requirement, Solver};
+use gridlint_read::{Input, Options};
 
 use crate::exit::Exit;
 use crate::input::{self, ReadArgs};
@@ -19,7 +19,6 @@ use crate::progress::Progress;
 use crate::terminal;
 use keep::Keep;
 use report::{Mode, Report};
-use status::{Checker, Requirement};
 
 /// Check boards, and show where each repeats a digit
 #[derive(clap::Args)]
@@ -28,7 +27,7 @@ use status::{Checker, Requirement};
     and 2 if anything is malformed, unreadable or undecided, or holds no board."
 )]
 pub struct Args {
-    /// Files, `-` for standard input, or boards
+    /// Files, folders, `-` for standard input, or boards
     #[arg(value_name = "INPUT", default_value = "-")]
     inputs: Vec<OsString>,
 
@@ -50,7 +49,7 @@ pub struct Args {
 
     /// A stricter meaning of valid
     #[arg(long, value_enum)]
-    require: Option<Requirement>,
+    require: Option<Require>,
 
     /// The steps that the search for one board's solutions may take before it is undecided
     #[arg(long, value_name = "STEPS", default_value_t = Solver::DEFAULT_WORK_LIMIT)]
@@ -78,7 +77,28 @@ enum Output {
     Json,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Require {
+    /// Every cell is filled
+    Complete,
+    /// It has a solution
+    Solvable,
+    /// It has exactly one solution
+    Unique,
+}
+
 impl Args {
+    fn checker(&self, kernel: Kernel) -> Checker {
+        let solver = Solver::with_work_limit(self.work_limit);
+        let checker = Checker::new().with_kernel(kernel).with_solver(solver);
+        match self.require {
+            None => checker,
+            Some(Require::Complete) => checker.requiring(Requirement::Complete),
+            Some(Require::Solvable) => checker.requiring(Requirement::Solvable),
+            Some(Require::Unique) => checker.requiring(Requirement::Unique),
+        }
+    }
+
     fn mode(&self) -> Mode {
         match (self.keep, self.output, self.summary) {
             (Some(keep), ..) => Mode::Keep(keep),
@@ -90,16 +110,14 @@ impl Args {
         }
     }
 
-    fn options(&self) -> anyhow::Result<Options> {
+    fn options(&self, checker: &Checker) -> anyhow::Result<Options> {
         let threads = self
             .threads
             .or_else(|| thread::available_parallelism().ok());
         let mut options = self.read.options(self.field.as_deref())?;
         options.threads = threads.map_or(1, NonZeroUsize::get).min(most_threads());
-        if self.keep.is_some() {
-            options.purpose = Purpose::Filter;
-        }
-        if self.require.is_some_and(Requirement::needs_search) {
+        options.needs_bytes = self.keep.is_some();
+        if checker.searches() {
             // Searching is slow, so even a small file is worth sharing out.
             options.block_size = 16 << 10;
         }
@@ -108,12 +126,10 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let (mode, options) = (args.mode(), args.options()?);
-    let checker = Checker {
-        kernel: Kernel::from_env()?,
-        requirement: args.require,
-        solver: Solver::with_work_limit(args.work_limit),
-    };
+    Exit::on_any_panic();
+    let kernel = Kernel::from_env()?;
+    let checker = args.checker(kernel);
+    let (mode, options) = (args.mode(), args.options(&checker)?);
     let inputs: Vec<Input> = args
         .inputs
         .iter()
@@ -144,7 +160,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         );
         report.end_input(problems)?;
     }
-    report.finish()
+    report.finish(kernel)
 }
 
 /// The bytes to be read, if every input is a plain file.

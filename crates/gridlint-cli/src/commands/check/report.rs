@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use anyhow::Context;
-use gridlint::Rules;
-use gridlint_read::{Batch, Entry, Problem};
+use gridlint::{CheckSummary, Checker, Kernel, Status};
+use gridlint_read::{Batch, Cause, Entry, Problem};
 
 use super::keep::{self, Joiner, Keep};
-use super::status::{Checker, Status, Totals};
+use super::totals::Totals;
 use super::{human, records};
 use crate::exit::Exit;
 use crate::progress::Progress;
@@ -27,7 +27,7 @@ pub enum Mode {
 
 pub struct Prepared {
     statuses: Vec<Status>,
-    totals: Totals,
+    found: CheckSummary,
     output: Vec<u8>,
 }
 
@@ -38,9 +38,11 @@ impl Mode {
 
     /// Runs on any thread.
     pub fn prepare(self, batch: &Batch<'_>, checker: &Checker) -> Prepared {
-        let statuses = checker.statuses(batch);
+        let statuses = batch.statuses(checker);
+        let mut found = checker.summary();
+        found.add(&statuses);
         Prepared {
-            totals: Totals::of(&statuses, batch.skipped_lines()),
+            found,
             output: match self {
                 Self::Bool => records::bools(&statuses),
                 Self::Json => records::objects(batch, &statuses, checker),
@@ -64,7 +66,9 @@ pub struct Report<'a> {
     progress: Progress,
     joiner: Joiner,
     totals: Totals,
-    shown: Totals,
+    shown: CheckSummary,
+    /// Whether a board in a comment has been pointed out. That is said once.
+    has_noted_comment: bool,
     unread_inputs: u64,
     failure: Option<io::Error>,
 }
@@ -79,8 +83,9 @@ impl<'a> Report<'a> {
             shows_valid: false,
             progress,
             joiner: Joiner::default(),
-            totals: Totals::default(),
-            shown: Totals::default(),
+            totals: Totals::new(checker.summary()),
+            shown: checker.summary(),
+            has_noted_comment: false,
             unread_inputs: 0,
             failure: None,
         }
@@ -88,7 +93,13 @@ impl<'a> Report<'a> {
 
     /// Runs in the order of the input.
     pub fn deliver(&mut self, batch: &Batch<'_>, prepared: Prepared) -> ControlFlow<()> {
-        self.totals += prepared.totals;
+        self.totals.add(batch, &prepared.found);
+        if let Some(line) = batch.commented_line().filter(|_| !self.has_noted_comment) {
+            self.has_noted_comment = true;
+            let place = input::place(batch.origin(), line, None);
+            let note = format!("{place}: boards in # comments, like this one, are not checked");
+            self.progress.suspend(|| terminal::note(note));
+        }
         self.failure = self.print(batch, prepared).err();
         self.progress.update();
         match self.failure {
@@ -99,7 +110,7 @@ impl<'a> Report<'a> {
 
     fn print(&mut self, batch: &Batch<'_>, prepared: Prepared) -> io::Result<()> {
         let has_room = |found: u64, shown: u64| found > 0 && shown < self.limit;
-        let (found, shown) = (prepared.totals, self.shown);
+        let (found, shown) = (&prepared.found, &self.shown);
         let has_trouble = has_room(found.malformed, shown.malformed)
             || has_room(found.undecided, shown.undecided);
         let explains = match self.mode {
@@ -114,7 +125,7 @@ impl<'a> Report<'a> {
         if explains {
             entries().try_for_each(|(entry, status)| self.explain(batch, entry, status))?;
         }
-        if self.suggests_boxes && found.invalid > 0 && batch.origin().rules != Rules::CLASSIC {
+        if self.suggests_boxes && found.invalid > 0 && batch.has_other_sizes() {
             let clashing = entries().filter(|&(_, status)| status == Status::Conflict);
             let hinted = |(entry, _): (Entry<'_>, _)| {
                 Some((human::box_hint(&entry.board().ok()?)?, place(batch, entry)))
@@ -126,7 +137,7 @@ impl<'a> Report<'a> {
             }
         }
         match self.mode {
-            Mode::Keep(_) => write_data(&self.joiner.join(batch.header(), prepared.output)),
+            Mode::Keep(_) => write_data(&self.joiner.join(batch, prepared.output)),
             _ => write_data(&prepared.output),
         }
     }
@@ -144,16 +155,16 @@ impl<'a> Report<'a> {
             return Ok(());
         }
         *shown += 1;
-        let place = place(batch, entry);
+        let (place, spelling) = (place(batch, entry), entry.spelling());
+        let finding = records::finding(entry, status, self.checker);
         self.progress.suspend(|| {
-            match entry.board() {
-                Ok(board) if is_human => {
-                    write_styled(&human::problem(&board, status, &place, self.checker))?
-                }
-                Err(flaw) if is_human => write_styled(&human::malformed(&flaw, &place))?,
-                Ok(_) => terminal::error(format_args!("{place}: {}", human::UNDECIDED)),
-                Err(flaw) => terminal::error(format_args!("{place}: {flaw}")),
+            if is_human {
+                return write_styled(&human::problem(&finding, &spelling, &place));
             }
+            terminal::error(format_args!(
+                "{place}: {}",
+                human::sentence(&finding, &spelling)
+            ));
             Ok(())
         })
     }
@@ -165,6 +176,9 @@ impl<'a> Report<'a> {
         }
         self.unread_inputs += u64::from(!problems.iter().all(Problem::is_harmless));
         for problem in problems {
+            if let Cause::SideData(Some(array)) = &problem.cause {
+                self.totals.ignore(array);
+            }
             let tell = if problem.is_harmless() {
                 terminal::note
             } else {
@@ -175,9 +189,9 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
-    pub fn finish(mut self) -> anyhow::Result<Exit> {
+    pub fn finish(mut self, kernel: Kernel) -> anyhow::Result<Exit> {
         self.progress.finish();
-        let totals = self.totals;
+        let totals = &self.totals.boards;
         let troubles = totals.malformed + totals.undecided;
         let problems = troubles
             + if self.mode == Mode::Human {
@@ -190,11 +204,11 @@ impl<'a> Report<'a> {
             _ => String::new(),
         };
         if self.mode != Mode::Bool && (totals.boards() > 0 || self.mode == Mode::Totals) {
-            text += &human::totals(&totals, self.unread_inputs);
+            text += &human::totals(&self.totals, self.unread_inputs);
         }
         let written = match self.mode {
             Mode::Human | Mode::Totals => write_styled(&text),
-            Mode::JsonTotals => write_data(&records::summary(&totals, self.checker)),
+            Mode::JsonTotals => write_data(&records::summary(&self.totals, kernel)),
             Mode::Json => Ok(()),
             Mode::Bool | Mode::Keep(_) => anstream::stderr().write_all(text.as_bytes()),
         };

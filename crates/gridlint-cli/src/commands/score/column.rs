@@ -66,7 +66,10 @@ impl Column {
     /// The rules of the next board.
     pub fn rules(&mut self) -> anyhow::Result<Option<Rules>> {
         self.fill()?;
-        Ok(self.items.front().map(|item| item.origin.rules.clone()))
+        Ok(self
+            .items
+            .front()
+            .and_then(|item| Some(item.board.as_ref().ok()?.rules().clone())))
     }
 
     pub fn next(&mut self) -> anyhow::Result<Option<Item>> {

@@ -66,6 +66,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         args.answers.is_some() || args.answer_field.is_some(),
         "give a file of answers, or name their field with --answer-field"
     );
+    Exit::on_any_panic();
     let mut pairs = Pairs::open(args)?;
     let (mut summary, mut clashing_puzzles) = (ScoreSummary::default(), 0);
     let has_records = args.output == Output::Json && !args.summary;
@@ -81,7 +82,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         summary.add(&score);
         clashing_puzzles += u64::from(!puzzle.is_valid());
         if has_records {
-            output::record(&mut out, puzzle, &answer, &score);
+            output::record(&mut out, puzzle.clone(), answer, score);
         }
         if out.len() > 64 << 10 {
             terminal::write_data(&std::mem::take(&mut out)).context("cannot write the scores")?;

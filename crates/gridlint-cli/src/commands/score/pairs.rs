@@ -1,7 +1,8 @@
 use std::ffi::{OsStr, OsString};
 
 use anyhow::{Context, bail, ensure};
-use gridlint_read::{Options, Purpose};
+use gridlint::Rules;
+use gridlint_read::{Options, Pick};
 
 use super::Args;
 use super::column::{self, Column, Item};
@@ -13,6 +14,8 @@ pub struct Pairs {
     answers: Column,
     stored: Option<Column>,
     count: u64,
+    /// Those of the first puzzle.
+    rules: Option<Rules>,
 }
 
 impl Pairs {
@@ -30,10 +33,10 @@ impl Pairs {
             .collect();
         let mut inputs = column::resolve_all(&names)?.into_iter();
         let options = args.read.options(None)?;
-        let mut open = |flag, field: &Option<String>, purpose, rules| {
+        let mut open = |flag, field: &Option<String>, pick, rules| {
             let options = Options {
                 field: field.clone(),
-                purpose,
+                pick: Some(pick),
                 rules,
                 ..options.clone()
             };
@@ -44,7 +47,7 @@ impl Pairs {
         let puzzles = open(
             "--puzzle-field",
             &args.puzzle_field,
-            Purpose::Puzzles,
+            Pick::Puzzle,
             options.rules.clone(),
         );
         let mut puzzles = puzzles.context("no puzzles")?;
@@ -53,7 +56,7 @@ impl Pairs {
         let answers = open(
             "--answer-field",
             &args.answer_field,
-            Purpose::Answers,
+            Pick::Answer,
             rules.clone(),
         );
         Ok(Self {
@@ -62,10 +65,11 @@ impl Pairs {
             stored: open(
                 "--solution-field",
                 &args.solution_field,
-                Purpose::Answers,
-                rules,
+                Pick::Answer,
+                rules.clone(),
             ),
             count: 0,
+            rules,
         })
     }
 
@@ -84,6 +88,14 @@ impl Pairs {
             }
             return Ok(None);
         };
+        if let (Ok(board), Some(rules)) = (&puzzle.board, &self.rules) {
+            let (own, first) = (board.rules().size(), rules.size());
+            ensure!(
+                own == first,
+                "{}: the puzzle is {own}×{own}, where the first is {first}×{first}; score each size apart",
+                puzzle.place()
+            );
+        }
         let stored = self.stored.as_mut().map(Column::next).transpose()?;
         let noun = match (self.answers.next()?, stored) {
             (None, _) => "answers",

@@ -1,139 +1,106 @@
 //! Splitting CSV into rows and fields.
 
-use std::ops::Range;
+use std::borrow::Cow;
 
-use csv_core::{ReadRecordResult, ReaderBuilder, Terminator};
+use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
+use gridlint_text::is_comment;
 
-use crate::dialect::without_ending;
-use crate::text::bystanders::is_comment;
-
-/// Yields the rows of a text. Those with quotes go through `csv_core`; the rest are not copied.
+/// Yields the rows of a text. Those with quotes go through `csv_core`.
 pub(super) struct Rows<'a> {
     pub rest: &'a [u8],
     separator: u8,
-    newline: u8,
     /// Built on first use, because that takes longer than many rows do.
     unquoter: Option<Box<csv_core::Reader>>,
     unquoted: Vec<u8>,
-    ends: Vec<usize>,
-    fields: Vec<Range<usize>>,
 }
 
-pub(super) struct Row<'r> {
+pub(super) struct Row<'a> {
     /// With its line ending.
-    pub record: &'r [u8],
-    pub lines: u64,
+    pub bytes: &'a [u8],
+    /// Each without its padding, and borrowed unless it has a doubled quote.
+    pub fields: Vec<Cow<'a, [u8]>>,
     /// Whether the row has its ending. A quote that is never closed swallows it.
     pub is_ended: bool,
-    text: &'r [u8],
-    fields: &'r [Range<usize>],
 }
 
-impl<'r> Row<'r> {
-    pub fn len(&self) -> usize {
-        self.fields.len()
-    }
-
-    /// `#A1,…` is an id, where `# A1,…` is a comment.
+impl Row<'_> {
     pub fn is_comment(&self) -> bool {
-        let is_id = self.len() > 1
-            && matches!(self.record, [b'#', next, ..] if next.is_ascii_alphanumeric());
-        is_comment(self.record) && !is_id
-    }
-
-    pub fn get(&self, column: usize) -> Option<&'r [u8]> {
-        Some(self.text[self.fields.get(column)?.clone()].trim_ascii())
-    }
-
-    pub fn fields(&self) -> impl Iterator<Item = &'r [u8]> + Clone {
-        let text = self.text;
-        self.fields
-            .iter()
-            .map(move |field| text[field.clone()].trim_ascii())
+        is_comment(self.bytes)
     }
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(text: &'a [u8], separator: u8, newline: u8) -> Self {
+    pub fn new(text: &'a [u8], separator: u8) -> Self {
         Self {
             rest: text,
             separator,
-            newline,
             unquoter: None,
             unquoted: Vec::new(),
-            ends: Vec::new(),
-            fields: Vec::new(),
         }
     }
 
-    pub fn next(&mut self) -> Option<Row<'_>> {
-        if self.rest.is_empty() {
-            return None;
-        }
-        self.fields.clear();
-        let line_length =
-            |text| memchr::memchr(self.newline, text).map_or(self.rest.len(), |at| at + 1);
-        let length = match memchr::memchr2(self.newline, b'"', self.rest) {
-            Some(at) if self.rest[at] == self.newline => at + 1,
-            Some(_) if is_comment(self.rest) => line_length(self.rest),
-            Some(_) => return Some(self.next_quoted()),
-            None => self.rest.len(),
-        };
-        let record = self.rest.split_off(..length)?;
-        let text = without_ending(record);
-        let mut start = 0;
-        for end in memchr::memchr_iter(self.separator, text) {
-            self.fields.push(start..end);
-            start = end + 1;
-        }
-        self.fields.push(start..text.len());
-        Some(Row {
-            record,
-            lines: 1,
-            is_ended: record.last() == Some(&self.newline),
-            text,
-            fields: &self.fields,
-        })
-    }
-
-    fn next_quoted(&mut self) -> Row<'_> {
+    fn next_quoted(&mut self) -> Row<'a> {
         let unquoter = self.unquoter.get_or_insert_with(|| {
             let mut builder = ReaderBuilder::new();
-            builder
-                .delimiter(self.separator)
-                .terminator(Terminator::Any(self.newline));
-            Box::new(builder.build())
+            Box::new(
+                builder
+                    .delimiter(self.separator)
+                    .terminator(Terminator::Any(b'\n'))
+                    .build(),
+            )
         });
-        let (mut read, mut written, mut ended) = (0, 0, 0);
+        let (mut fields, mut start, mut read, mut written) = (Vec::new(), 0, 0, 0);
         let is_ended = loop {
             let input = &self.rest[read..];
-            let counts = unquoter.read_record(
-                input,
-                &mut self.unquoted[written..],
-                &mut self.ends[ended..],
-            );
-            (read, written, ended) = (read + counts.1, written + counts.2, ended + counts.3);
-            match counts.0 {
-                ReadRecordResult::InputEmpty => {}
-                ReadRecordResult::OutputFull => self.unquoted.resize(2 * written + 256, 0),
-                ReadRecordResult::OutputEndsFull => self.ends.resize(2 * ended + 8, 0),
-                ReadRecordResult::Record | ReadRecordResult::End => break !input.is_empty(),
+            let (result, taken, given) = unquoter.read_field(input, &mut self.unquoted[written..]);
+            (read, written) = (read + taken, written + given);
+            match result {
+                ReadFieldResult::InputEmpty => {}
+                ReadFieldResult::OutputFull => self.unquoted.resize(2 * written + 256, 0),
+                ReadFieldResult::End => break false,
+                ReadFieldResult::Field { record_end } => {
+                    let (raw, text) = (
+                        &self.rest[start..read],
+                        self.unquoted[..written].trim_ascii(),
+                    );
+                    let inside = raw.strip_prefix(b"\"").unwrap_or(raw).trim_ascii_start();
+                    let same = inside.get(..text.len()).filter(|same| *same == text);
+                    fields.push(same.map_or_else(|| Cow::Owned(text.to_vec()), Cow::Borrowed));
+                    (start, written) = (read, 0);
+                    if record_end {
+                        break !input.is_empty();
+                    }
+                }
             }
         };
-        let starts = [0].into_iter().chain(self.ends.iter().copied());
-        self.fields.extend(
-            starts
-                .zip(&self.ends[..ended])
-                .map(|(start, &end)| start..end),
-        );
-        let record;
-        (record, self.rest) = self.rest.split_at(read);
+        let bytes;
+        (bytes, self.rest) = self.rest.split_at(read);
         Row {
-            record,
-            lines: memchr::memchr_iter(self.newline, record).count().max(1) as u64,
+            bytes,
+            fields,
             is_ended,
-            text: &self.unquoted,
-            fields: &self.fields,
         }
+    }
+}
+
+impl<'a> Iterator for Rows<'a> {
+    type Item = Row<'a>;
+
+    fn next(&mut self) -> Option<Row<'a>> {
+        let line = crate::record::lines(self.rest).next()?;
+        // A quote in a comment opens nothing.
+        let quotes = memchr::memchr_iter(b'"', line).count();
+        if quotes > 0 && (quotes.is_multiple_of(2) || !is_comment(line)) {
+            return Some(self.next_quoted());
+        }
+        self.rest = &self.rest[line.len()..];
+        let fields = line.split(|&byte| byte == self.separator);
+        Some(Row {
+            bytes: line,
+            fields: fields
+                .map(|field| Cow::Borrowed(field.trim_ascii()))
+                .collect(),
+            is_ended: line.ends_with(b"\n"),
+        })
     }
 }

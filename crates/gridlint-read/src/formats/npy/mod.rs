@@ -1,267 +1,328 @@
-//! NumPy arrays of integers, in any width, byte order and axis order.
+//! NumPy arrays of numbers or strings, in any width, byte order and axis order.
 
 mod header;
 
+use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 
 use gridlint::Rules;
+use gridlint_text::{Flaw, Kind, Pick, Shape, Value, classify};
 
-use crate::collector::Collector;
-use crate::dialect::Dialect;
-use crate::pipeline::blocks::{self, Records};
-use crate::pipeline::{Job, Run, queue};
-use crate::problem::Stop;
+use crate::layout::{Claim, Layout, Sample, Splitter, Streamer};
+use crate::options::Options;
+use crate::problem::{Cause, Stop};
+use crate::record::{Body, Record, Sink};
 use crate::source::Source;
-use crate::text::{Alphabet, Reading};
-use crate::{Cause, Options, Purpose};
-use header::{Header, Integer};
+use header::{Element, Header};
 
 /// Boards whose values are looked at before any is judged.
 const BOARDS_SURVEYED: usize = 256;
+/// Boards that are narrowed at a time. If one has a value out of range, all of them are split.
+const GROUP: usize = 64;
 /// Boards gathered at a time from an array in column order.
 const TILE: usize = 2048;
 
-struct Array<'a> {
+/// An array with a board in each row.
+struct Array {
     /// Its name within an `.npz`, or nothing.
-    field: &'a str,
-    integer: Integer,
-    boards: u64,
-    /// Whether a board has two axes.
-    is_square: bool,
-    board_length: usize,
+    field: String,
+    element: Element,
+    rows: u64,
+    /// The values in a row.
+    width: usize,
+    offset: i64,
 }
 
-pub(crate) fn read(
-    mut source: Source<'_>,
-    name: &str,
-    field: Option<&str>,
-    run: &Run<'_>,
-) -> Result<(), Stop> {
-    let header = header::read(&mut source)?;
-    if let (Some(wanted), None) = (&run.options.field, field) {
-        let (wanted, fields) = (wanted.clone(), Vec::new());
-        return Err(Cause::NoSuchField { wanted, fields }.into());
-    }
-    let (size, is_square) = board_shape(&header, &mut source, run.options).ok_or_else(|| {
-        let array = field.map_or("the array".to_owned(), |field| format!("{field:?}"));
-        Cause::NoBoards(format!(
-            ": {array} has shape {:?}, and not (N, 81), (N, 9, 9) or the like",
-            header.shape
-        ))
-    })?;
-    let rules = run
-        .options
-        .rules
-        .clone()
-        .map_or_else(|| Rules::for_size(size), Ok)?;
-    let dialect = Dialect::new(rules, None, run.options);
-    let job = Job::new(run, &dialect, name, true);
-    let array = Array {
-        field: field.unwrap_or_default(),
-        integer: header.integer,
-        boards: header.shape.iter().product::<u64>() / (size * size) as u64,
-        is_square,
-        board_length: size * size * header.integer.width,
+/// In column order, each cell of all the boards lies together, so the file must be seekable.
+struct Columns {
+    array: Array,
+    file: File,
+    start: u64,
+    /// The side of a board that has two axes.
+    side: Option<usize>,
+}
+
+pub(super) fn open(
+    source: &mut Source<'_>,
+    sample: &Sample<'_>,
+    options: &Options,
+) -> Result<Layout, Cause> {
+    let header = header::read(source)?;
+    let (element, values) = (header.element, header.shape.iter().product::<usize>());
+    let shape = match element.is_text() && element.width > 4 * 2 {
+        true => None,
+        false => Some(board_shape(&header, source, sample)?),
     };
-    if header.is_fortran {
-        return array.read_columns(source, &job);
-    }
-    let length = BOARDS_SURVEYED.min(array.boards as usize) * array.board_length;
-    let sample = source.look_ahead(length);
-    array.check_offset(&sample[..length.min(sample.len())], &dialect)?;
-    // A place in a binary file is a row, and the stop names none.
-    let length = blocks::run(source, &array, 1, &job).map_err(|stop| stop.cause)?;
-    Ok(array.check_length(length)?)
+    let width = shape.map_or(1, |shape| shape.size * shape.size);
+    let array = Array {
+        field: sample.field.unwrap_or_default().to_owned(),
+        element,
+        rows: (values / width) as u64,
+        width,
+        offset: options.offset,
+    };
+    // An answer that is out of range is unreadable, once the user has given the offset.
+    let is_told = element.is_text() || (options.pick == Some(Pick::Answer) && options.offset != 0);
+    let surveyed = BOARDS_SURVEYED.min(array.rows as usize);
+    let mut layout = if header.is_fortran && array.rows > 1
+        || header.is_fortran && shape.is_some_and(|s| s.axes == 2)
+    {
+        let (file, start) = source.take_file()?;
+        array.finish(file.metadata()?.len().saturating_sub(start))?;
+        let side = shape
+            .filter(|shape| shape.axes == 2)
+            .map(|shape| shape.size);
+        let columns = Columns {
+            array,
+            file,
+            start,
+            side,
+        };
+        if !is_told {
+            columns.array.check_offset(&columns.tile(0, surveyed)?)?;
+        }
+        Layout::stream(columns, "npy")
+    } else {
+        if !is_told {
+            let length = surveyed * array.row_length();
+            let head = source.look_ahead(length);
+            array.check_offset(&head[..length.min(head.len())])?;
+        }
+        Layout::blocks(array, Claim::Certain)
+    };
+    (layout.uncopyable, layout.size) = (Some("npy"), shape.map(|shape| shape.size));
+    layout.traits.is_binary = true;
+    Ok(layout)
 }
 
-/// The side of the boards, and whether each has two axes.
 fn board_shape(
     header: &Header,
     source: &mut Source<'_>,
-    options: &Options,
-) -> Option<(usize, bool)> {
-    let fits = |size: &usize| match &options.rules {
-        Some(rules) => rules.size() == *size,
-        None => Rules::for_size(*size).is_ok(),
-    };
-    let shape: Vec<usize> = header
-        .shape
-        .iter()
-        .map(|&n| n.try_into().ok())
-        .collect::<Option<_>>()?;
-    let (&last, leading) = shape.split_last()?;
-    let square = Some(last)
-        .filter(fits)
-        .filter(|_| leading.last() == Some(&last));
-    let flat = Some(last.isqrt())
-        .filter(fits)
-        .filter(|size| size * size == last);
-    let (size, is_square) = match (square, flat) {
-        // (16, 16) is one large board, or sixteen small ones.
-        (Some(large), Some(small)) if shape.len() == 2 => {
-            let values = source.look_ahead(last * last * header.integer.width);
-            let top = small as i128 + i128::from(options.offset.unwrap_or(0));
-            let mut values = values.chunks_exact(header.integer.width);
-            if values.any(|value| header.integer.decode(value) > top) {
-                (large, true)
-            } else {
-                (small, false)
+    sample: &Sample<'_>,
+) -> Result<Shape, Cause> {
+    /// The values of a one-hot board of the largest size, with a channel for the blank.
+    const MOST_VALUES: usize = 26 * 26 * 26;
+    let (element, axes, notation) = (header.element, &header.shape[..], sample.notation);
+    let head = source.look_ahead(MOST_VALUES * element.width);
+    let mut has_large_digit = false;
+    for last in (2..=3).filter_map(|count| axes.get(axes.len().checked_sub(count)?..)) {
+        let count = last.iter().product::<usize>();
+        let bytes = head
+            .get(..count * element.width)
+            .filter(|_| (1..=MOST_VALUES).contains(&count));
+        let found = bytes.and_then(|bytes| classify(&nested(bytes, last, element), notation).pop());
+        match found.map(|found| found.kind) {
+            Some(Kind::Near(Flaw::OneHot)) => {
+                return Err(Cause::SideData(sample.field.map(String::from)));
             }
+            Some(Kind::Near(Flaw::Unclear(why))) if axes.len() == 2 => {
+                return Err(Cause::Ambiguous(why));
+            }
+            kind => has_large_digit |= kind.is_some(),
         }
-        (Some(size), _) => (size, true),
-        (None, size) => (size?, false),
+    }
+    let is_allowed = |shape: &Shape| {
+        notation
+            .size
+            .map_or(Rules::for_size(shape.size).is_ok(), |size| {
+                size == shape.size
+            })
+            && (!header.is_fortran || axes.len() <= 1 + shape.axes)
     };
-    (!header.is_fortran || shape.len() <= 2 + usize::from(is_square)).then_some((size, is_square))
+    Shape::of(axes, notation.size, || has_large_digit)
+        .filter(is_allowed)
+        .ok_or_else(|| {
+            let array = sample
+                .field
+                .map_or("the array".to_owned(), |field| format!("{field:?}"));
+            let message =
+                format!(": {array} has shape {axes:?}, and not (N, 81), (N, 9, 9) or the like");
+            // Boards of another size than the user gave are still boards.
+            match notation
+                .size
+                .and(Shape::of(axes, None, || true))
+                .filter(|_| axes.len() > 1)
+            {
+                Some(_) => {
+                    Cause::Ambiguous(format!("no board of the size that was given{message}"))
+                }
+                None => Cause::NoBoards(message),
+            }
+        })
 }
 
-impl Array<'_> {
-    fn check_length(&self, length: u64) -> Result<(), Cause> {
-        let (whole, boards) = (length / self.board_length as u64, self.boards);
-        if whole < boards {
-            let message = format!(
-                "the array is truncated: it holds {whole} of the {boards} boards that its header claims"
-            );
-            return Err(Cause::Damaged(message));
-        }
-        match length - boards * self.board_length as u64 {
-            0 => Ok(()),
-            extra => Err(Cause::Damaged(format!(
-                "{extra} bytes follow the end of the array"
-            ))),
-        }
+fn nested(bytes: &[u8], axes: &[usize], element: Element) -> Value<'static> {
+    let Some((count, inner)) = axes.split_first() else {
+        return element.value(bytes);
+    };
+    let items = bytes.chunks(bytes.len() / count);
+    Value::List(
+        items
+            .map(|item| nested(item, inner, element).named("", 0))
+            .collect(),
+    )
+}
+
+impl Array {
+    fn row_length(&self) -> usize {
+        self.width * self.element.width
     }
 
     /// Refuses an array that is in range only with another offset, as its boards would be misread.
-    fn check_offset(&self, sample: &[u8], dialect: &Dialect) -> Result<(), Cause> {
-        let alphabet = &dialect.alphabet;
+    fn check_offset(&self, sample: &[u8]) -> Result<(), Cause> {
+        let (size, offset) = (self.width.isqrt() as f64, self.offset as f64);
         let values =
-            |bytes| <[u8]>::chunks_exact(bytes, self.integer.width).map(|v| self.integer.decode(v));
-        let boards = sample.chunks_exact(self.board_length);
-        let bad = boards
-            .clone()
-            .filter(|board| values(board).any(|v| alphabet.number(v).is_none()));
-        let (Some(least), Some(most)) = (values(sample).min(), values(sample).max()) else {
-            return Ok(());
+            |bytes| <[u8]>::chunks_exact(bytes, self.element.width).map(|v| self.element.number(v));
+        let range =
+            |bytes| values(bytes).fold((f64::MAX, f64::MIN), |(a, b), v| (a.min(v), b.max(v)));
+        let is_bad = |board| {
+            let (least, most) = range(board);
+            let has_minus_blanks =
+                offset == 0.0 && least == -1.0 && values(board).all(|v| v != 0.0);
+            (least < offset && !has_minus_blanks) || most > offset + size
         };
-        let size = alphabet.size as i128;
-        let is_told = dialect.purpose == Purpose::Answers && alphabet.offset != 0;
-        if 2 * bad.count() < boards.len().max(1) || most - least > size || is_told {
+        let boards = sample.chunks_exact(self.row_length());
+        let (bad, (least, most)) = (boards.clone().filter(|b| is_bad(b)).count(), range(sample));
+        if 2 * bad < boards.len().max(1) || most - least > size || least.fract() != 0.0 {
             return Ok(());
         }
-        let fitting = if least < i128::from(alphabet.offset) {
-            least
-        } else {
-            most - size
-        };
+        let fitting = if least < offset { least } else { most - size };
         Err(Cause::Ambiguous(format!(
             "its values run from {least} to {most}, where a cell is 0 to {size} after the offset; --offset {fitting} fits"
         )))
     }
 
-    fn translate<'c>(
-        &self,
-        board: &[u8],
-        alphabet: &Alphabet,
-        cells: &'c mut Vec<u8>,
-    ) -> Reading<'c> {
-        cells.clear();
-        for bytes in board.chunks_exact(self.integer.width) {
-            let value = self.integer.decode(bytes);
-            cells.push(
-                alphabet
-                    .number(value)
-                    .ok_or_else(|| alphabet.out_of_range(cells.len(), value))?,
-            );
+    /// Writes the values as text, and says whether each is 0 or a digit of the board.
+    fn narrow(&self, bytes: &[u8], cells: &mut [u8]) -> bool {
+        /// With no branch in the loop, so that it vectorises.
+        #[inline(always)]
+        fn with<const N: usize>(
+            bytes: &[u8],
+            cells: &mut [u8],
+            value: impl Fn([u8; N]) -> u8,
+        ) -> u8 {
+            let pairs = cells.iter_mut().zip(bytes.as_chunks::<N>().0);
+            pairs.fold(0, |largest, (cell, &bytes)| {
+                *cell = value(bytes).wrapping_add(b'0');
+                largest.max(value(bytes))
+            })
         }
-        Ok(cells)
+        let Element {
+            kind,
+            width,
+            is_big_endian,
+        } = self.element;
+        // Up to this offset, a negative integer stays out of range.
+        let zero = u8::try_from(self.offset).ok().filter(|&zero| zero <= 100);
+        let narrow =
+            |value: u64, zero: u8| value.wrapping_sub(zero.into()).min(u8::MAX.into()) as u8;
+        let largest = match (
+            zero.filter(|_| b"iub".contains(&kind) && !is_big_endian),
+            width,
+        ) {
+            _ if self.element.is_text() => return false,
+            (Some(zero), 1) => with(bytes, cells, |[byte]| byte.wrapping_sub(zero)),
+            (Some(zero), 4) => with(bytes, cells, |b| narrow(u32::from_le_bytes(b).into(), zero)),
+            (Some(zero), 8) => with(bytes, cells, |b| narrow(u64::from_le_bytes(b), zero)),
+            _ => cells
+                .iter_mut()
+                .zip(bytes.chunks(width))
+                .fold(0, |largest, (cell, bytes)| {
+                    let number = self.element.number(bytes) - self.offset as f64;
+                    let value = if f64::from(number as u8) == number {
+                        number as u8
+                    } else {
+                        u8::MAX
+                    };
+                    *cell = value.wrapping_add(b'0');
+                    largest.max(value)
+                }),
+        };
+        usize::from(largest) <= self.width.isqrt()
     }
 
-    /// In column order, each cell of all the boards lies together, so the file must be seekable.
-    fn read_columns(&self, source: Source<'_>, job: &Job<'_>) -> Result<(), Stop> {
-        let (mut file, start) = source.into_file()?;
-        let length = file.metadata()?.len().saturating_sub(start);
-        self.check_length(length)?;
-        let (width, size) = (self.integer.width, job.dialect.rules.size());
-        queue::run(job, |collector, outlet| {
-            let (mut column, mut tile) = (Vec::new(), Vec::new());
-            for first in (0..self.boards).step_by(TILE) {
-                let count = (self.boards - first).min(TILE as u64) as usize;
-                column.resize(count * width, 0);
-                tile.resize(count * self.board_length, 0);
-                for stored in 0..size * size {
-                    let place = if self.is_square {
-                        stored % size * size + stored / size
-                    } else {
-                        stored
-                    };
-                    file.seek(SeekFrom::Start(
-                        start + (stored as u64 * self.boards + first) * width as u64,
-                    ))?;
-                    file.read_exact(&mut column)?;
-                    for (board, value) in
-                        tile.chunks_mut(self.board_length).zip(column.chunks(width))
-                    {
-                        board[place * width..][..width].copy_from_slice(value);
-                    }
-                }
-                if first == 0 {
-                    self.check_offset(
-                        &tile[..count.min(BOARDS_SURVEYED) * self.board_length],
-                        job.dialect,
-                    )?;
-                }
-                self.parse(&tile, 0, collector);
-                if !outlet.flush(collector) {
-                    break;
-                }
+    /// Sends whole rows, of which the first has this number.
+    fn send(&self, bytes: &[u8], mut row: u64, sink: &mut dyn Sink) {
+        for group in bytes.chunks(GROUP * self.row_length()) {
+            let rows = row..row + (group.len() / self.row_length()) as u64;
+            row = rows.end;
+            if sink.gather(&self.field, rows.clone(), &|cells| {
+                self.narrow(group, cells)
+            }) {
+                continue;
             }
-            Ok(())
-        })
+            for (row, bytes) in rows.zip(group.chunks(self.row_length())) {
+                let cell = |bytes| self.element.value(bytes).named("", row);
+                let value = match self.width {
+                    1 => self.element.value(bytes),
+                    _ => Value::List(bytes.chunks(self.element.width).map(cell).collect()),
+                };
+                let fields = Value::Object(vec![value.named(&*self.field, row)]);
+                sink.take(Record::new(row, &[], Body::Row(fields)));
+            }
+        }
     }
 }
 
-impl Records for Array<'_> {
-    fn cut(&self, _: &Dialect, bytes: &[u8], _: usize) -> usize {
-        bytes.len() - bytes.len() % self.board_length
+impl Splitter for Array {
+    fn cut(&self, bytes: &[u8], _: bool) -> usize {
+        bytes.len() - bytes.len() % self.row_length()
     }
 
-    /// Bytes that are all in range become text by one addition, with no copy.
-    fn rewrite(&self, bytes: &mut [u8], offset: u64, dialect: &Dialect) -> Option<&str> {
-        // Up to this offset, a negative byte stays out of range.
-        let zero = u8::try_from(dialect.alphabet.offset)
-            .ok()
-            .filter(|&zero| zero <= 100)?;
-        let end = offset + bytes.len() as u64;
-        let is_boards = bytes.len().is_multiple_of(self.board_length)
-            && end / self.board_length as u64 <= self.boards;
-        if self.integer.width != 1 || !is_boards {
-            return None;
-        }
-        let (shift, mut largest) = (b'0'.wrapping_sub(zero), 0);
-        for byte in bytes.iter_mut() {
-            largest = byte.wrapping_sub(zero).max(largest);
-            *byte = byte.wrapping_add(shift);
-        }
-        if usize::from(largest) <= dialect.alphabet.size.min(9) {
-            return Some(self.field);
-        }
-        bytes
-            .iter_mut()
-            .for_each(|byte| *byte = byte.wrapping_sub(shift));
-        None
+    fn split(&self, bytes: &[u8], offset: u64, sink: &mut dyn Sink) -> u64 {
+        let left = self.rows.saturating_sub(offset / self.row_length() as u64);
+        let rows = left.min((bytes.len() / self.row_length()) as u64);
+        self.send(&bytes[..rows as usize * self.row_length()], 0, sink);
+        rows
     }
 
-    fn parse(&self, bytes: &[u8], offset: u64, collector: &mut Collector<'_>) {
-        let left = self
-            .boards
-            .saturating_sub(offset / self.board_length as u64);
-        let (alphabet, mut cells) = (&collector.dialect.alphabet, Vec::new());
-        for board in bytes
-            .chunks_exact(self.board_length)
-            .take(left.try_into().unwrap_or(usize::MAX))
-        {
-            collector.push(self.field, self.translate(board, alphabet, &mut cells));
-            collector.line += 1;
+    fn finish(&self, length: u64) -> Result<(), Cause> {
+        let (whole, rows) = (length / self.row_length() as u64, self.rows);
+        match length.checked_sub(rows * self.row_length() as u64) {
+            Some(0) => Ok(()),
+            Some(extra) => Err(Cause::Damaged(format!(
+                "{extra} bytes follow the end of the array"
+            ))),
+            None => Err(Cause::Damaged(format!(
+                "the array is truncated: it holds {whole} of the {rows} boards that its header claims"
+            ))),
         }
+    }
+}
+
+impl Columns {
+    /// So many rows from the `first` on, each with its values together.
+    fn tile(&self, first: u64, count: usize) -> Result<Vec<u8>, Cause> {
+        let (array, width, mut file) = (&self.array, self.array.element.width, &self.file);
+        let (mut column, mut tile) = (vec![0; count * width], vec![0; count * array.row_length()]);
+        for stored in 0..array.width {
+            let place = self
+                .side
+                .map_or(stored, |side| stored % side * side + stored / side);
+            file.seek(SeekFrom::Start(
+                self.start + (stored as u64 * array.rows + first) * width as u64,
+            ))?;
+            file.read_exact(&mut column)?;
+            for (row, value) in tile
+                .chunks_mut(array.row_length())
+                .zip(column.chunks(width))
+            {
+                row[place * width..][..width].copy_from_slice(value);
+            }
+        }
+        Ok(tile)
+    }
+}
+
+impl Streamer for Columns {
+    fn stream(&self, _: &mut Source<'_>, sink: &mut dyn Sink) -> Result<(), Stop> {
+        for first in (0..self.array.rows).step_by(TILE) {
+            let count = (self.array.rows - first).min(TILE as u64) as usize;
+            self.array.send(&self.tile(first, count)?, first, sink);
+            if !sink.goes_on(false) {
+                break;
+            }
+        }
+        Ok(())
     }
 }

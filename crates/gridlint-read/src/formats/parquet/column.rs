@@ -1,83 +1,74 @@
 //! One Parquet column, decoded a few rows at a time.
 
-use parquet::basic::Type;
+use gridlint_text::{Field, Value};
+use parquet::basic::{ConvertedType, Repetition};
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
-use parquet::data_type::{
-    ByteArray, ByteArrayType, DataType, DoubleType, FixedLenByteArray, FixedLenByteArrayType,
-    FloatType, Int32Type, Int64Type,
-};
-use parquet::errors::Result;
+use parquet::data_type::DataType;
+use parquet::errors::{ParquetError, Result};
 use parquet::file::reader::RowGroupReader;
+use parquet::schema::types::Type;
 
-use crate::formats::tree::{Scalar, Walker};
+const MOST_LEVELS: usize = 128;
 
 pub(super) struct Column {
-    pub name: String,
+    /// The way from a row to one of its values.
+    levels: Vec<Level>,
     values: Box<dyn Values>,
     /// For each slot, how many of the optional levels above it are there. The most means a value.
     definitions: Vec<i16>,
     most_defined: i16,
     /// For each slot, the list that it continues. 0 starts a row.
     repetitions: Vec<i16>,
-    depth: i16,
 }
 
-/// How far the decoded rows of a column have been walked.
+enum Level {
+    Member(String),
+    /// With the definition that a slot needs for the list to have an item.
+    List(i16),
+}
+
+/// How far the decoded rows of a column have been taken.
 #[derive(Clone, Default)]
 pub(super) struct Cursor {
     slot: usize,
     value: usize,
+    /// The place of the last value in each list around it.
+    places: Vec<usize>,
 }
 
 impl Column {
-    /// `None` for a column that cannot hold a board, such as one number a row.
-    pub fn open(group: &dyn RowGroupReader, index: usize) -> Result<Option<Self>> {
-        let descriptor = group.metadata().column(index).column_descr();
-        let is_text = matches!(
-            descriptor.physical_type(),
-            Type::BYTE_ARRAY | Type::FIXED_LEN_BYTE_ARRAY
-        );
-        if !is_text && descriptor.max_rep_level() == 0 {
-            return Ok(None);
+    pub fn all_in(group: &dyn RowGroupReader) -> Result<Vec<Self>> {
+        let schema = group.metadata().schema_descr();
+        let mut columns = Vec::new();
+        for (index, descriptor) in schema.columns().iter().enumerate() {
+            let number = |n: f64| {
+                if n.is_nan() {
+                    Value::Null
+                } else {
+                    Value::Number(n)
+                }
+            };
+            let values = match group.get_column_reader(index)? {
+                ColumnReader::ByteArrayColumnReader(r) => typed(r, |v| Value::text(v.data())),
+                ColumnReader::FixedLenByteArrayColumnReader(r) => {
+                    typed(r, |v| Value::text(v.data()))
+                }
+                ColumnReader::Int32ColumnReader(r) => typed(r, |&v| Value::Number(v.into())),
+                ColumnReader::Int64ColumnReader(r) => typed(r, |&v| Value::Number(v as f64)),
+                ColumnReader::FloatColumnReader(r) => typed(r, move |&v| number(v.into())),
+                ColumnReader::DoubleColumnReader(r) => typed(r, move |&v| number(v)),
+                ColumnReader::BoolColumnReader(r) => typed(r, |&v| Value::Flag(v)),
+                ColumnReader::Int96ColumnReader(_) => continue,
+            };
+            columns.push(Self {
+                levels: levels(schema.root_schema(), descriptor.path().parts())?,
+                values,
+                definitions: Vec::new(),
+                most_defined: descriptor.max_def_level(),
+                repetitions: Vec::new(),
+            });
         }
-        let values: Box<dyn Values> = match group.get_column_reader(index)? {
-            ColumnReader::ByteArrayColumnReader(reader) => {
-                typed::<ByteArrayType>(reader, |v: &ByteArray| Scalar::Text(v.data()))
-            }
-            ColumnReader::FixedLenByteArrayColumnReader(reader) => {
-                typed::<FixedLenByteArrayType>(reader, |v: &FixedLenByteArray| {
-                    Scalar::Text(v.data())
-                })
-            }
-            ColumnReader::Int32ColumnReader(reader) => {
-                typed::<Int32Type>(reader, |&v| Scalar::Integer(v.into()))
-            }
-            ColumnReader::Int64ColumnReader(reader) => {
-                typed::<Int64Type>(reader, |&v| Scalar::Integer(v.into()))
-            }
-            ColumnReader::FloatColumnReader(reader) => {
-                typed::<FloatType>(reader, |&v| Scalar::Float(v.into()))
-            }
-            ColumnReader::DoubleColumnReader(reader) => {
-                typed::<DoubleType>(reader, |&v| Scalar::Float(v))
-            }
-            ColumnReader::BoolColumnReader(_) | ColumnReader::Int96ColumnReader(_) => {
-                return Ok(None);
-            }
-        };
-        // Parquet spells a list as two more levels, whose names mean nothing to a user.
-        let mut parts = descriptor.path().parts().iter().map(String::as_str);
-        let top = parts.next().into_iter();
-        let named =
-            parts.filter(|part| !["list", "element", "item", "array", "bag"].contains(part));
-        Ok(Some(Self {
-            name: top.chain(named).collect::<Vec<_>>().join("."),
-            values,
-            definitions: Vec::new(),
-            most_defined: descriptor.max_def_level(),
-            repetitions: Vec::new(),
-            depth: descriptor.max_rep_level(),
-        }))
+        Ok(columns)
     }
 
     /// Replaces what was decoded with up to `rows` more rows, and says how many.
@@ -88,35 +79,97 @@ impl Column {
             .decode(rows, &mut self.definitions, &mut self.repetitions)
     }
 
-    pub fn walk_row(&self, cursor: &mut Cursor, walker: &mut Walker<'_, '_>) {
-        walker.start(&self.name);
-        walker.collector.count_other(&self.name, false);
-        let mut open = 0;
+    /// Puts the values of the next row into `record`, beside those of the columns before.
+    pub fn add_row<'a>(&'a self, cursor: &mut Cursor, record: &mut Value<'a>, row: u64) {
+        cursor.places.clear();
         loop {
             let defined = self
                 .definitions
                 .get(cursor.slot)
-                .is_none_or(|&d| d == self.most_defined);
-            let value = defined.then(|| self.values.get(cursor.value)).flatten();
-            cursor.value += usize::from(defined);
+                .map_or(self.most_defined, |&d| d);
+            let value = (defined == self.most_defined).then(|| self.values.get(cursor.value));
+            cursor.value += usize::from(value.is_some());
+            if let (Some(slot), Some(value)) = (
+                self.reach(record, defined, &mut cursor.places, row),
+                value.flatten(),
+            ) {
+                *slot = value;
+            }
             cursor.slot += 1;
             let next = self
                 .repetitions
                 .get(cursor.slot)
-                .map_or(0, |&level| level.clamp(0, self.depth));
-            // A row that is null as a whole has no list to open.
-            if defined || open > 0 || next > 0 {
-                (open..self.depth).for_each(|_| walker.open_list());
-                open = self.depth;
-            }
-            walker.scalar(value.unwrap_or(Scalar::Null));
-            (next..open).for_each(|_| walker.close_list());
-            open = next;
-            if next == 0 {
-                return;
+                .map_or(0, |&level| level.max(0));
+            cursor.places.truncate(next as usize);
+            match cursor.places.last_mut() {
+                Some(place) => *place += 1,
+                None if next > 0 => {}
+                None => return,
             }
         }
     }
+
+    /// Where a slot's value belongs, unless a list on the way is null or empty.
+    fn reach<'a, 'v>(
+        &'a self,
+        mut at: &'v mut Value<'a>,
+        defined: i16,
+        places: &mut Vec<usize>,
+        row: u64,
+    ) -> Option<&'v mut Value<'a>> {
+        let mut lists = 0;
+        for level in &self.levels {
+            let (name, place) = match *level {
+                Level::Member(ref name) => (&**name, None),
+                Level::List(needed) if defined < needed => return None,
+                Level::List(_) => {
+                    lists += 1;
+                    places.resize(places.len().max(lists), 0);
+                    ("", Some(places[lists - 1]))
+                }
+            };
+            if at.members().is_none() {
+                *at = place.map_or(Value::Object(Vec::new()), |_| Value::List(Vec::new()));
+            }
+            let (Value::List(members) | Value::Object(members)) = at else {
+                return None;
+            };
+            // The columns of one member follow each other, so it is the last if it is there.
+            let is_last = members
+                .last()
+                .is_some_and(|last: &Field<'_>| last.name == name);
+            let index = place
+                .unwrap_or(members.len() - usize::from(is_last))
+                .min(members.len());
+            if index == members.len() {
+                members.push(Value::Null.named(name, row));
+            }
+            at = &mut members[index].value;
+        }
+        Some(at)
+    }
+}
+
+/// Parquet spells a list as two more levels, whose names mean nothing to a user.
+fn levels(mut node: &Type, path: &[String]) -> Result<Vec<Level>> {
+    let (mut levels, mut defined, mut is_wrapper) = (Vec::new(), 0, false);
+    for name in path {
+        let is_in_list = node.get_basic_info().converted_type() == ConvertedType::LIST;
+        let child = node.get_fields().iter().find(|child| child.name() == name);
+        node = child
+            .filter(|_| path.len() <= MOST_LEVELS)
+            .ok_or(ParquetError::General("its schema is too deep".into()))?;
+        if !is_in_list && !is_wrapper {
+            levels.push(Level::Member(name.clone()));
+        }
+        let repetition = node.get_basic_info().repetition();
+        defined += i16::from(repetition != Repetition::REQUIRED);
+        if repetition == Repetition::REPEATED {
+            levels.push(Level::List(defined));
+        }
+        is_wrapper = is_in_list && node.is_group() && node.get_fields().len() == 1;
+    }
+    Ok(levels)
 }
 
 /// The values of a column, whatever their type.
@@ -127,27 +180,28 @@ trait Values {
         definitions: &mut Vec<i16>,
         repetitions: &mut Vec<i16>,
     ) -> Result<usize>;
-    fn get(&self, index: usize) -> Option<Scalar<'_>>;
+    fn get(&self, index: usize) -> Option<Value<'_>>;
 }
 
-struct Typed<T: DataType> {
+struct Typed<T: DataType, F> {
     reader: ColumnReaderImpl<T>,
     decoded: Vec<T::T>,
-    to_scalar: fn(&T::T) -> Scalar<'_>,
+    to_value: F,
 }
 
 fn typed<T: DataType>(
     reader: ColumnReaderImpl<T>,
-    to_scalar: fn(&T::T) -> Scalar<'_>,
+    to_value: impl Fn(&T::T) -> Value<'_> + 'static,
 ) -> Box<dyn Values> {
+    let decoded = Vec::new();
     Box::new(Typed {
         reader,
-        decoded: Vec::new(),
-        to_scalar,
+        decoded,
+        to_value,
     })
 }
 
-impl<T: DataType> Values for Typed<T> {
+impl<T: DataType, F: Fn(&T::T) -> Value<'_>> Values for Typed<T, F> {
     fn decode(
         &mut self,
         rows: usize,
@@ -164,7 +218,7 @@ impl<T: DataType> Values for Typed<T> {
         Ok(counts.0)
     }
 
-    fn get(&self, index: usize) -> Option<Scalar<'_>> {
-        self.decoded.get(index).map(self.to_scalar)
+    fn get(&self, index: usize) -> Option<Value<'_>> {
+        self.decoded.get(index).map(&self.to_value)
     }
 }

@@ -1,102 +1,78 @@
-//! Parquet tables, with boards in columns of strings or of lists.
+//! Parquet tables, a row a record.
 
 mod column;
 mod guard;
 
-use std::sync::atomic::Ordering;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
+use gridlint_text::Value;
 use parquet::errors::ParquetError;
-use parquet::file::reader::{FileReader, RowGroupReader, SerializedFileReader};
+use parquet::file::reader::{FileReader, SerializedFileReader};
 
-use super::tree::{Fields, Walker};
-use crate::Cause;
-use crate::detect::{self, Trial};
-use crate::pipeline::{Job, Run, queue};
-use crate::problem::Stop;
+use crate::layout::{Layout, Sample, Streamer};
+use crate::options::Options;
+use crate::problem::{Cause, Stop};
+use crate::record::{Body, Record, Sink};
 use crate::source::Source;
 use column::Column;
 use guard::{BoundedFile, without_panics};
 
-/// Rows decoded at a time. The first of them are the sample.
+/// Rows decoded at a time.
 const ROWS_AT_ONCE: usize = 512;
 
-pub(crate) fn read(source: Source<'_>, name: &str, run: &Run<'_>) -> Result<(), Stop> {
-    let file = BoundedFile::new(source.into_file()?.0)?;
+struct Table {
+    file: SerializedFileReader<BoundedFile>,
+    progress: Arc<AtomicU64>,
+}
+
+pub(super) fn open(
+    source: &mut Source<'_>,
+    _: &Sample<'_>,
+    options: &Options,
+) -> Result<Layout, Cause> {
+    let file = BoundedFile::new(source.take_file()?.0)?;
     let file = without_panics(|| SerializedFileReader::new(file)).map_err(damaged)?;
-    let columns_of =
-        |group| without_panics(|| columns_in(&*file.get_row_group(group)?)).map_err(damaged);
+    let progress = Arc::clone(&options.progress);
+    let mut layout = Layout::stream(Table { file, progress }, "parquet");
+    layout.traits.is_binary = true;
+    Ok(layout)
+}
 
-    let is_filled = |&group: &usize| file.metadata().row_group(group).num_rows() > 0;
-    let first_group = (0..file.num_row_groups())
-        .find(is_filled)
-        .ok_or(Cause::Empty)?;
-    let mut sample = columns_of(first_group)?;
-    let rows = decode(&mut sample)?;
-    let trial = detect::choose(run.options, false, &|dialect| {
-        let (fields, collector) = Fields::learn(dialect, |fields, collector| {
-            walk(&sample, rows, &mut Walker::new(collector, fields));
-            Vec::new()
-        });
-        let is_absent = dialect.field.is_some() && collector.total == 0;
-        (!is_absent).then(|| Trial::new(fields, collector))
-    })?;
-
-    let job = Job::new(run, &trial.dialect, name, true);
-    queue::run(&job, |collector, outlet| {
-        let mut walker = Walker::new(collector, &trial.layout);
-        for group in 0..file.num_row_groups() {
-            let (mut columns, metadata) = (columns_of(group)?, file.metadata().row_group(group));
-            let first_row = walker.collector.line;
+impl Streamer for Table {
+    fn stream(&self, _: &mut Source<'_>, sink: &mut dyn Sink) -> Result<(), Stop> {
+        let mut row = 0;
+        for (index, group) in self.file.metadata().row_groups().iter().enumerate() {
+            let columns = without_panics(|| Column::all_in(&*self.file.get_row_group(index)?));
+            let (mut columns, first_row) = (columns.map_err(damaged)?, row);
             while let rows @ 1.. = decode(&mut columns)? {
-                walk(&columns, rows, &mut walker);
-                if !outlet.offer(walker.collector) {
+                let mut cursors = vec![column::Cursor::default(); columns.len()];
+                for _ in 0..rows {
+                    let mut record = Value::Object(Vec::with_capacity(columns.len()));
+                    for (column, cursor) in columns.iter().zip(&mut cursors) {
+                        column.add_row(cursor, &mut record, row);
+                    }
+                    sink.take(Record::new(row, &[], Body::Row(record)));
+                    row += 1;
+                }
+                if !sink.goes_on(false) {
                     return Ok(());
                 }
             }
-            if Ok(walker.collector.line - first_row) != u64::try_from(metadata.num_rows())
-                && !columns.is_empty()
-            {
+            if Ok(row - first_row) != u64::try_from(group.num_rows()) && !columns.is_empty() {
                 return Err(
                     damaged(ParquetError::General("a row group has lost rows".into())).into(),
                 );
             }
-            let packed = metadata
+            let packed = group
                 .columns()
                 .iter()
                 .map(|column| column.compressed_size().unsigned_abs());
-            run.options
-                .progress
+            self.progress
                 .fetch_add(packed.fold(0, u64::saturating_add), Ordering::Relaxed);
         }
         Ok(())
-    })?;
-    match run.options.field.is_none() && has_cell_columns(&file) {
-        true => Err(Stop::from(Cause::Refused {
-            what: "a table with a cell in each column, and those columns were not read",
-            advice: "export it as CSV, or name another column with --field",
-        })),
-        false => Ok(()),
     }
-}
-
-/// Whether enough columns for a board are named alike but for a number, as `c0` to `c80` are.
-fn has_cell_columns(file: &impl FileReader) -> bool {
-    let columns = file
-        .metadata()
-        .file_metadata()
-        .schema_descr()
-        .columns()
-        .iter();
-    let flat = columns.filter(|column| column.max_rep_level() == 0);
-    let stems: Vec<String> = flat
-        .map(|column| column.name().replace(|c: char| c.is_ascii_digit(), ""))
-        .collect();
-    stems.chunk_by(|a, b| a == b).any(|alike| alike.len() >= 16)
-}
-
-fn columns_in(group: &dyn RowGroupReader) -> Result<Vec<Column>, ParquetError> {
-    let columns = (0..group.num_columns()).map(|index| Column::open(group, index));
-    columns.filter_map(Result::transpose).collect()
 }
 
 /// Decodes the next rows of every column, and says how many.
@@ -111,18 +87,6 @@ fn decode(columns: &mut [Column]) -> Result<usize, Cause> {
         )));
     }
     Ok(counts.first().copied().unwrap_or(0))
-}
-
-fn walk(columns: &[Column], rows: usize, walker: &mut Walker<'_, '_>) {
-    let mut cursors = vec![column::Cursor::default(); columns.len()];
-    for _ in 0..rows {
-        for (column, cursor) in columns.iter().zip(&mut cursors) {
-            let before = walker.collector.total;
-            column.walk_row(cursor, walker);
-            walker.collector.allow_only_one(&column.name, before);
-        }
-        walker.collector.line += 1;
-    }
 }
 
 fn damaged(error: ParquetError) -> Cause {

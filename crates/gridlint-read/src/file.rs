@@ -1,0 +1,306 @@
+//! Reading one file, once its wrappers are off.
+
+use std::io::BufRead;
+
+use gridlint::Board;
+use gridlint_text::{Notation, Pick};
+
+use crate::batch::{Findings, Origin};
+use crate::extract::Extractor;
+use crate::formats::{Sniff, formats};
+use crate::layout::{Reader, Sample};
+use crate::pipeline::{Job, Run, blocks, queue};
+use crate::plan::{self, Plan, Trial};
+use crate::problem::{Cause, Stop};
+use crate::record::{count_lines, whole_lines};
+use crate::source::Source;
+use crate::{refuse, unwrap};
+
+const SAMPLE_LENGTH: usize = 64 << 10;
+/// For a file that has shown no board by then, because its records are long.
+const LONG_SAMPLE_LENGTH: usize = 1 << 20;
+/// With more lines than this, a sample has shown enough records for a longer one to add nothing.
+const MANY_LINES: u64 = 200;
+const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+
+/// A file, and what is known of it from outside.
+#[derive(Clone, Copy)]
+pub(crate) struct File<'a> {
+    pub name: &'a str,
+    /// Its name within an `.npz`.
+    pub array: Option<&'a str>,
+    /// Whether it is one of many in a folder or an archive, and so may be side data.
+    pub is_member: bool,
+}
+
+pub(crate) fn read(mut source: Source<'_>, file: File<'_>, run: &Run<'_>) -> Result<(), Stop> {
+    let options = run.options;
+    let mut reading = Reading {
+        file,
+        run,
+        notation: plan::notation(options)?,
+        origin: Origin {
+            name: file.name.to_owned(),
+            is_binary: false,
+            ignored_fields: Vec::new(),
+            rules: options.rules.clone(),
+            has_diagonals: options.diagonals,
+            has_swapped_endings: false,
+        },
+        has_mark: false,
+        done: 0,
+        answered: Vec::new(),
+    };
+    let sniff = formats(options).find_map(|format| match format.sniff {
+        Sniff::Binary(signature, sniff) => {
+            (options.format.is_some() || source.ahead().starts_with(signature)).then_some(sniff)
+        }
+        Sniff::Text(_) => None,
+    });
+    let Some(sniff) = sniff else {
+        return reading.read_text(source);
+    };
+    let hints = Sample {
+        field: file.array,
+        ..reading.sample(&[], false)
+    };
+    let layout = sniff(&mut source, &hints, options)?;
+    reading.notation.size = layout.size.or(reading.notation.size);
+    reading.origin.is_binary = true;
+    source.look_ahead(SAMPLE_LENGTH);
+    let text = &source.ahead()[..source.ahead().len().min(SAMPLE_LENGTH)];
+    let plan =
+        Trial::new(layout, &reading.sample(text, false)).into_plan(options, options.mixed_sizes)?;
+    // A place in a binary file is a row, and a stop names none.
+    Ok(reading
+        .run_plan(&plan, source, true)
+        .map_err(|stop| stop.cause)?)
+}
+
+struct Reading<'a> {
+    file: File<'a>,
+    run: &'a Run<'a>,
+    notation: Notation,
+    origin: Origin,
+    has_mark: bool,
+    /// The bytes of the sample that have been delivered, and their entries.
+    done: usize,
+    answered: Vec<(u64, Option<Board>)>,
+}
+
+impl Reading<'_> {
+    fn sample<'s>(&'s self, text: &'s [u8], is_whole: bool) -> Sample<'s> {
+        Sample {
+            text,
+            is_whole,
+            name: self.file.name,
+            is_forced: self.run.options.format.is_some(),
+            field: self.run.options.field.as_deref(),
+            notation: &self.notation,
+        }
+    }
+
+    fn read_text(&mut self, source: Source<'_>) -> Result<(), Stop> {
+        let options = self.run.options;
+        if options.format.is_none() {
+            refuse::by_signature(source.ahead(), self.file.name)?;
+        }
+        let mut source = unwrap::decoded(source, options);
+        self.has_mark = source
+            .look_ahead(BYTE_ORDER_MARK.len())
+            .starts_with(BYTE_ORDER_MARK);
+        source.consume(usize::from(self.has_mark) * BYTE_ORDER_MARK.len());
+        let (mut length, mut early_plan) = (SAMPLE_LENGTH, None);
+        loop {
+            // One byte more tells a file that ends here from one that goes on.
+            let available = source.look_ahead(length + 1).len();
+            let text = &source.ahead()[..available.min(length)];
+            if available <= length && !source.has_ended() {
+                self.answer_early(whole_lines(text), &mut early_plan);
+                if self.run.is_stopped() {
+                    return Ok(());
+                }
+                source.read_more();
+                continue;
+            }
+            if !self.origin.has_swapped_endings && unwrap::has_lone_returns(text) {
+                self.origin.has_swapped_endings = true;
+                source = unwrap::with_swapped_endings(source, options);
+                continue;
+            }
+            let is_whole = available <= length && source.check().is_ok();
+            let trial = Trial::of_text(&self.sample(text, is_whole), options)
+                .map_err(|cause| source.blame(cause))?;
+            if !trial.survey.has_boards() {
+                if available > length && length == SAMPLE_LENGTH && count_lines(text) < MANY_LINES {
+                    length = LONG_SAMPLE_LENGTH;
+                    continue;
+                }
+                if options.format.is_none() && options.pick != Some(Pick::Answer) {
+                    refuse::by_content(text).map_err(|cause| source.blame(cause))?;
+                }
+            }
+            let plan = trial
+                .into_plan(options, options.mixed_sizes)
+                .map_err(|cause| source.blame(cause))?;
+            if self.done > 0 && self.entries_in(&plan, &text[..self.done]) != self.answered {
+                return Err(Cause::AnsweredTooSoon.into());
+            }
+            return self.run_plan(&plan, source, is_whole);
+        }
+    }
+
+    /// Answers the whole records that a writer has sent, since it may be waiting. The plan for that
+    /// is made from less than a sample, so the answers are compared later with the right one's.
+    fn answer_early(&mut self, text: &[u8], early_plan: &mut Option<(Plan, usize)>) {
+        if self.done == 0
+            || early_plan
+                .as_ref()
+                .is_none_or(|(_, from)| text.len() > 2 * from)
+        {
+            let trial = Trial::of_text(&self.sample(text, false), self.run.options).ok();
+            // A plan that has seen no board is made anew each time.
+            let from = trial
+                .as_ref()
+                .filter(|trial| trial.survey.has_boards())
+                .map_or(0, |_| text.len());
+            let plan = trial.and_then(|trial| trial.into_plan(self.run.options, true).ok());
+            *early_plan = plan.map(|plan| (plan, from));
+        }
+        let Some((plan, _)) = early_plan else {
+            return;
+        };
+        let pieces = self.extract(plan, text, self.done, false);
+        if pieces
+            .iter()
+            .all(|(_, findings)| findings.entries.is_empty())
+        {
+            return;
+        }
+        self.deliver_header(plan, text);
+        let job = Job::new(self.run, plan, &self.origin);
+        for (bytes, findings) in pieces {
+            let batch = job.batch(
+                &text[bytes.clone()],
+                &findings,
+                1 + count_lines(&text[..bytes.start]),
+            );
+            self.answered.extend(
+                batch
+                    .entries()
+                    .map(|entry| (entry.line(), entry.board().ok())),
+            );
+            self.run.consume(&batch, &|| {});
+            self.done = bytes.end;
+        }
+    }
+
+    /// What the whole records of `text` from `start` on hold, with any header as a piece of its own.
+    fn extract(
+        &self,
+        plan: &Plan,
+        text: &[u8],
+        mut start: usize,
+        is_whole: bool,
+    ) -> Vec<(std::ops::Range<usize>, Findings)> {
+        let mut pieces = Vec::new();
+        loop {
+            let is_header = start < plan.layout.header_length;
+            if is_header && plan.layout.header_length > text.len() {
+                return pieces;
+            }
+            let mut extractor = Extractor::new(
+                &plan.schema,
+                &text[start..],
+                start as u64,
+                Findings::default(),
+            );
+            let end = plan
+                .layout
+                .split(&self.sample(text, is_whole), start, &mut extractor);
+            pieces.extend((end > start).then_some((start..end, extractor.findings)));
+            if !is_header {
+                return pieces;
+            }
+            start = end;
+        }
+    }
+
+    fn entries_in(&self, plan: &Plan, text: &[u8]) -> Vec<(u64, Option<Board>)> {
+        let (job, mut entries) = (Job::new(self.run, plan, &self.origin), Vec::new());
+        for (bytes, findings) in self.extract(plan, text, 0, true) {
+            let batch = job.batch(
+                &text[bytes.clone()],
+                &findings,
+                1 + count_lines(&text[..bytes.start]),
+            );
+            entries.extend(
+                batch
+                    .entries()
+                    .map(|entry| (entry.line(), entry.board().ok())),
+            );
+        }
+        entries
+    }
+
+    /// Delivers what comes before the first entry of the sample `text`, if records are to be copied.
+    fn deliver_header(&mut self, plan: &Plan, text: &[u8]) {
+        self.origin.ignored_fields = plan.schema.ignored_fields.clone();
+        if self.done > 0 || !self.run.options.needs_bytes {
+            return;
+        }
+        let first = |(bytes, findings): &(std::ops::Range<usize>, Findings)| {
+            Some(bytes.start + findings.entries.first()?.record.start as usize)
+        };
+        let length = match plan.layout.header_length {
+            0 if plan.layout.traits.has_bare_lines => {
+                self.extract(plan, text, 0, true).iter().find_map(first)
+            }
+            length => Some(length),
+        };
+        let mark = if self.has_mark { BYTE_ORDER_MARK } else { &[] };
+        Job::new(self.run, plan, &self.origin)
+            .deliver_header(&[mark, &text[..length.unwrap_or(0)]].concat());
+    }
+
+    fn run_plan(
+        &mut self,
+        plan: &Plan,
+        mut source: Source<'_>,
+        is_all_seen: bool,
+    ) -> Result<(), Stop> {
+        if self.file.is_member
+            && is_all_seen
+            && plan.schema.is_side_data
+            && self.run.options.pick.is_none()
+        {
+            let is_board_sized = self.origin.is_binary && plan.layout.size.is_some();
+            return Err(match is_board_sized {
+                true => Cause::SideData(self.file.array.map(String::from)).into(),
+                false => Cause::NoBoards(String::new()).into(),
+            });
+        }
+        let before = self.run.entries() - self.answered.len() as u64;
+        let sample = &source.ahead()[..source.ahead().len().min(LONG_SAMPLE_LENGTH)];
+        self.deliver_header(plan, sample);
+        let job = Job::new(self.run, plan, &self.origin);
+        let start = self.done.max(plan.layout.header_length);
+        for (bytes, findings) in self.extract(plan, &sample[..start], self.done, true) {
+            let first_line = 1 + count_lines(&sample[..bytes.start]);
+            self.run
+                .consume(&job.batch(&sample[bytes], &findings, first_line), &|| {});
+        }
+        let first_line = 1 + count_lines(&sample[..start]);
+        source.consume(start);
+        match &plan.layout.reader {
+            Reader::Blocks(splitter) => {
+                blocks::run(source, &**splitter, start as u64, first_line, &job)?
+            }
+            Reader::Stream(streamer) => queue::run(source, &**streamer, first_line, &job)?,
+        }
+        let entries = self.run.entries() - before;
+        plan.schema
+            .lines
+            .check_counts(entries, plan.schema.habits.size())
+    }
+}

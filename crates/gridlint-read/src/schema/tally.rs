@@ -1,0 +1,127 @@
+//! What one field held in a sample, and the role that this earns it.
+
+use std::collections::BTreeSet;
+
+use gridlint_text::{
+    Draft, FEWEST_CELLS, Flaw, Found, Kind, Notation, Value, is_whole_number, wording,
+};
+
+use super::Role;
+use crate::walk::{Level, Path};
+
+#[derive(Default)]
+pub(super) struct Tally {
+    pub name: String,
+    pub last: String,
+    pub parent: String,
+    pub level: Level,
+    pub values: usize,
+    pub objects: usize,
+    /// Values that are a board and nothing else.
+    pub bare: usize,
+    /// Values with a board among words.
+    worded: usize,
+    wordings: BTreeSet<u64>,
+    /// Values that are plainly no board, and no gap where one was.
+    others: usize,
+    /// Values that are whole numbers with about as many digits as a small board.
+    figures: usize,
+    lists: usize,
+    /// How many single values its lists are made of.
+    leaf_counts: BTreeSet<usize>,
+    /// Its boards and near misses, each with the number of its record.
+    pub found: Vec<(u64, Found)>,
+}
+
+impl Tally {
+    pub fn at(path: &Path) -> Self {
+        Self {
+            name: path.name().to_owned(),
+            last: path.last().to_owned(),
+            parent: path.parent().to_owned(),
+            level: path.level,
+            ..Self::default()
+        }
+    }
+
+    pub fn count(&mut self, value: &Value<'_>, found: &[Found], notation: &Notation) {
+        let text = value.bytes().unwrap_or_default();
+        let is_figure = match value {
+            Value::Number(number) => number.log10() >= FEWEST_CELLS as f64,
+            _ => text.len() >= FEWEST_CELLS && is_whole_number(text),
+        };
+        self.values += 1;
+        self.figures += usize::from(is_figure);
+        match (value, found.iter().find(|found| found.draft().is_some())) {
+            (Value::Object(_), _) => self.objects += 1,
+            (_, Some(board)) if board.is_among_words => {
+                self.worded += 1;
+                self.wordings.extend(wording(text, notation));
+            }
+            (_, Some(_)) => self.bare += 1,
+            (Value::Numeral(_) | Value::Number(_), None) => self.others += 1,
+            (_, None) => self.others += usize::from(found.is_empty()),
+        }
+        if let Value::List(_) = value {
+            self.lists += 1;
+            self.leaf_counts.insert(value.leaf_count());
+        }
+    }
+
+    fn drafts(&self) -> impl Iterator<Item = &Draft> {
+        self.found.iter().filter_map(|(_, found)| found.draft())
+    }
+
+    pub fn has_boards(&self) -> bool {
+        self.bare + self.worded > 0
+    }
+
+    pub fn is_board_sized(&self, size: usize) -> bool {
+        !self.found.is_empty() || self.leaf_counts.contains(&(size * size))
+    }
+
+    /// Whether it holds masks or one-hot arrays, which only mean something beside boards.
+    pub fn holds_masks(&self) -> bool {
+        let is_binary = |(_, found): &(u64, Found)| match &found.kind {
+            Kind::Board(draft) => draft.is_binary(),
+            kind => matches!(kind, Kind::Near(Flaw::OneHot)),
+        };
+        // One sparse board with nothing but ones may be a test case.
+        let is_proven = self.drafts().any(Draft::is_mask) || self.drafts().count() != 1;
+        !self.found.is_empty() && self.found.iter().all(is_binary) && is_proven
+    }
+
+    /// Its role if it is side data, beside boards whose largest has this size.
+    pub fn side_role(&self, largest: usize) -> Option<Role> {
+        let are_ids = self.figures > 0
+            && self.figures + self.others >= self.values
+            && self
+                .drafts()
+                .all(|draft| draft.is_figure() && draft.size() < largest);
+        // Lists of many lengths, of which a few happen to be a board's.
+        let are_steps = self.lists > 2 * self.drafts().count() && self.leaf_counts.len() > 1;
+        if self.level.is_system_message || (are_steps && !self.found.is_empty()) {
+            Some(Role::Ignored)
+        } else {
+            (are_ids || self.holds_masks()).then_some(Role::Side)
+        }
+    }
+
+    /// Its role, if it is no side data and the sample shows enough of it.
+    pub fn role(&self) -> Option<Role> {
+        // A list of mixed things is not a column of boards.
+        let least = if self.level.is_item {
+            self.others + self.objects
+        } else {
+            0
+        };
+        let is_mostly_boards = self.bare + self.worded >= self.others;
+        if self.bare > least && !self.level.is_in_chat {
+            Some(Role::Boards)
+        } else if self.has_boards() && (is_mostly_boards || self.level.is_in_chat) {
+            Some(Role::Text(self.wordings.clone()))
+        } else {
+            (self.values > 1 || self.has_boards()).then_some(Role::Searched)
+        }
+    }
+}

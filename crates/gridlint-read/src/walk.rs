@@ -1,0 +1,212 @@
+//! Visiting the values of a record, each with the path that the schema knows it by.
+
+use gridlint_text::{Field, Value};
+
+use crate::record::{Body, Record, Step};
+
+/// Parts the levels of a key. It is in no name that matters.
+const LEVEL: char = '\u{1F}';
+/// The places of a short list within a list may each have a role, as the columns of a table do.
+const MOST_PLACES: usize = 16;
+/// A path is only a name. Cutting its parts keeps deep, long keys from multiplying.
+const LONGEST_NAME: usize = 200;
+
+/// Where a value lies in a record.
+#[derive(Default)]
+pub(crate) struct Path {
+    /// The keys that lead here, joined by dots. It is what users see, and give to `--field`.
+    pub name: String,
+    /// The name, with the lists on the way and the speakers of a chat.
+    pub key: String,
+    pub level: Level,
+    pub is_flat: bool,
+}
+
+/// What is forgotten when a value is left.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Level {
+    name_start: usize,
+    name_end: usize,
+    key_start: usize,
+    key_end: usize,
+    parent_end: usize,
+    pub is_item: bool,
+    /// The place of an item in a list that is itself an item.
+    pub place: Option<usize>,
+    pub is_in_chat: bool,
+    pub is_system_message: bool,
+}
+
+impl Path {
+    pub fn name(&self) -> &str {
+        &self.name[self.level.name_start..]
+    }
+
+    pub fn key(&self) -> &str {
+        &self.key[self.level.key_start..]
+    }
+
+    /// The key of the list or object that holds the value.
+    pub fn parent(&self) -> &str {
+        &self.key[self.level.key_start..self.level.parent_end.max(self.level.key_start)]
+    }
+
+    /// The value's own name. An item has none.
+    pub fn last(&self) -> &str {
+        self.key[self.level.parent_end..].trim_start_matches(LEVEL)
+    }
+
+    /// Goes to a member with this name, or else to an item.
+    fn enter(&mut self, name: &str, index: usize, is_in_list: bool) {
+        let level = &mut self.level;
+        level.parent_end = self.key.len();
+        level.place = (name.is_empty() && level.is_item).then_some(index.min(MOST_PLACES));
+        level.is_item = name.is_empty();
+        if self.is_flat && !name.is_empty() {
+            level.name_start = self.name.len();
+            // An element is the same field whether or not it was sent with its like.
+            level.key_start = if is_in_list {
+                self.key.len()
+            } else {
+                level.key_start
+            };
+        } else if !self.name.is_empty() && !name.is_empty() {
+            self.name.push('.');
+        }
+        let name = &name[..name.floor_char_boundary(LONGEST_NAME)];
+        self.name.push_str(name);
+        self.key.push(LEVEL);
+        self.key.push_str(name);
+        (level.name_end, level.key_end) = (self.name.len(), self.key.len());
+    }
+
+    fn restore(&mut self, level: Level) {
+        self.name.truncate(level.name_end);
+        self.key.truncate(level.key_end);
+        self.level = level;
+    }
+
+    /// In a chat, what each speaker says is a field of its own, and so is each type of content.
+    fn enter_message(&mut self, members: &[Field<'_>]) {
+        let tag = members
+            .iter()
+            .find(|member| is_tag(&member.name, self.level.is_in_chat));
+        let Some(Value::Text(tag)) = tag.map(|member| &member.value) else {
+            return;
+        };
+        let is_speaker = [
+            "system",
+            "developer",
+            "user",
+            "human",
+            "assistant",
+            "gpt",
+            "model",
+            "tool",
+        ]
+        .iter()
+        .any(|speaker| speaker.as_bytes() == &**tag);
+        if is_speaker || (self.level.is_in_chat && tag.len() < LONGEST_NAME) {
+            self.key.push_str(&String::from_utf8_lossy(tag));
+            self.level.key_end = self.key.len();
+            self.level.is_in_chat = true;
+            self.level.is_system_message |= matches!(&**tag, b"system" | b"developer");
+        }
+    }
+}
+
+/// Whether a member with this name says who speaks, or how.
+pub(crate) fn is_tag(name: &str, is_in_chat: bool) -> bool {
+    matches!(name, "role" | "from") || (is_in_chat && name == "type")
+}
+
+pub(crate) trait Visitor {
+    /// Looks at a value as a whole, and says whether that settles it. If the value is only a
+    /// `guess` at members that belong together, it is settled only by a board or a near miss.
+    fn value(&mut self, path: &Path, field: &Field<'_>, guess: bool) -> bool;
+
+    /// A mark that is handed back once the members of a list or an object have been visited.
+    fn open(&self) -> usize;
+
+    fn close(&mut self, path: &Path, field: &Field<'_>, mark: usize);
+}
+
+/// Visits the values of a record that has any.
+pub(crate) fn walk(record: Record<'_>, path: &mut Path, visitor: &mut impl Visitor) {
+    path.restore(Level::default());
+    let field = match record.body {
+        Body::Row(value) => {
+            path.enter("", 0, true);
+            value.named("", record.line)
+        }
+        Body::Part(steps, field) => {
+            for step in steps {
+                match step {
+                    Step::Key(name) => path.enter(name, 0, false),
+                    Step::Item(index) => path.enter("", *index, true),
+                }
+            }
+            field
+        }
+        Body::Passage | Body::Heading | Body::Broken(_) => return,
+    };
+    visit(&field, path, visitor);
+}
+
+fn visit(field: &Field<'_>, path: &mut Path, visitor: &mut impl Visitor) {
+    if let Value::Object(members) = &field.value {
+        path.enter_message(members);
+    }
+    let is_settled = visitor.value(path, field, false);
+    let Some(members) = field.value.members().filter(|_| !is_settled) else {
+        return;
+    };
+    let is_list = matches!(field.value, Value::List(_));
+    let (level, mark, mut index) = (path.level, visitor.open(), 0);
+    for run in members.chunk_by(|a, b| are_numbered_alike(&a.name, &b.name)) {
+        if let Some(whole) = as_one_list(run) {
+            path.enter(&whole.name, index, is_list);
+            let is_settled = visitor.value(path, &whole, true);
+            path.restore(level);
+            if is_settled {
+                continue;
+            }
+        }
+        for member in run {
+            path.enter(&member.name, index, is_list);
+            visit(member, path, visitor);
+            path.restore(level);
+            index += 1;
+        }
+    }
+    visitor.close(path, field, mark);
+}
+
+/// Whether two names have numbers, and differ in nothing else.
+pub(crate) fn are_numbered_alike(a: &str, b: &str) -> bool {
+    let is_numbered = |name: &str| name.bytes().any(|byte| byte.is_ascii_digit());
+    let is_stem = |byte: &u8| !byte.is_ascii_digit();
+    is_numbered(a) && is_numbered(b) && a.bytes().filter(is_stem).eq(b.bytes().filter(is_stem))
+}
+
+/// Members such as `r1c1` or `row1` may be the cells or rows of a board, in the order of their numbers.
+fn as_one_list<'a>(run: &[Field<'a>]) -> Option<Field<'a>> {
+    // The columns of a table with no header are numbered too.
+    let fewest = if run[0].name.parse::<u64>().is_ok() {
+        16
+    } else {
+        4
+    };
+    if run.len() < fewest || run.iter().any(|member| member.value.members().is_some()) {
+        return None;
+    }
+    let mut items = run.to_vec();
+    items.sort_by_cached_key(|item| {
+        let numbers = item.name.split(|c: char| !c.is_ascii_digit());
+        numbers
+            .filter_map(|number| number.parse().ok())
+            .collect::<Vec<u64>>()
+    });
+    let name = items[0].name.clone();
+    Some(Value::List(items).named(name, run[0].line))
+}

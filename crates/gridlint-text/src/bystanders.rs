@@ -1,0 +1,88 @@
+//! What stands beside boards, and must not be taken for a broken one.
+
+use crate::fold::fold;
+use crate::nearly::{CLASSIC, LONGEST_CELL_TEXT, LONGEST_FIGURE};
+
+/// Whether the line is a `#` comment. `#12` before a board is a label.
+pub fn is_comment(line: &[u8]) -> bool {
+    let Some(rest) = line.trim_ascii_start().strip_prefix(b"#") else {
+        return false;
+    };
+    let rest = fold(&rest[..rest.len().min(2 * LONGEST_FIGURE)]);
+    let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let is_set_apart = matches!(
+        rest[digits..],
+        [b' ' | b'\t' | b':' | b',' | b';', ..] | [b'.' | b')', b' ', ..]
+    );
+    !((1..CLASSIC).contains(&digits) && is_set_apart)
+}
+
+fn are_digits(text: &[u8]) -> bool {
+    !text.is_empty() && text.iter().all(u8::is_ascii_digit)
+}
+
+/// Whether the text is an integer that is short enough to be an id.
+pub fn is_whole_number(text: &[u8]) -> bool {
+    text.len() <= LONGEST_FIGURE && are_digits(text)
+}
+
+pub(crate) fn is_decimal(text: &[u8]) -> bool {
+    let mut parts = text
+        .strip_prefix(b"-")
+        .unwrap_or(text)
+        .split(|&b| b == b'.');
+    text.len() <= LONGEST_CELL_TEXT && parts.clone().count() == 2 && parts.all(are_digits)
+}
+
+/// The numbers on a line that has nothing else, and fewer digits than a classic row: a count, a
+/// size, a serial number or a rating.
+pub fn small_numbers(line: &[u8]) -> Option<Vec<f64>> {
+    let line = fold(line);
+    let words = line.split(|byte| byte.is_ascii_whitespace() || b",;".contains(byte));
+    let words = words.filter(|word| !word.is_empty());
+    let is_small = words.clone().map(<[u8]>::len).sum::<usize>() < CLASSIC;
+    let number = |word| str::from_utf8(word).ok()?.parse().ok();
+    is_small.then(|| words.map(number).collect())?
+}
+
+/// Whether the line is a figure that no board could start with: a date, a size such as `9x9`, or a
+/// decimal with both `0` and `.` in it.
+pub(crate) fn is_plainly_a_figure(line: &[u8]) -> bool {
+    let mut sides = line.split(|&byte| byte == b'x' || byte == b'X');
+    let is_size = matches!(
+        (sides.next(), sides.next(), sides.next()),
+        (Some(a), Some(b), None) if a == b && a.len() <= 2 && are_digits(a)
+    );
+    is_size || starts_with_date(line) || (is_decimal(line) && line.contains(&b'0'))
+}
+
+pub(crate) fn starts_with_date(text: &[u8]) -> bool {
+    let fits = |pattern: &[u8], year: usize| {
+        let is_alike = |(kind, byte): (&u8, &u8)| match kind {
+            b'0' => byte.is_ascii_digit(),
+            _ => b"-/.".contains(byte),
+        };
+        text.len() >= pattern.len()
+            && pattern.iter().zip(text).all(is_alike)
+            && matches!(text[year..], [b'1', b'9', ..] | [b'2', b'0', ..])
+            && text.get(pattern.len()).is_none_or(|b| b" T:,".contains(b))
+    };
+    fits(b"0000-00-00", 0) || fits(b"00-00-0000", 6)
+}
+
+/// Whether it has the length and the letters of an MD5 or SHA digest.
+pub(crate) fn is_hash(text: &[u8]) -> bool {
+    matches!(text.len(), 32 | 40 | 56 | 64 | 96 | 128)
+        && text.iter().all(u8::is_ascii_hexdigit)
+        && text.iter().filter(|b| b.is_ascii_alphabetic()).count() > 1
+}
+
+/// The number of digits that a number such as `4.30021E+78` stands for.
+pub(crate) fn rounded_digits(text: &[u8]) -> Option<usize> {
+    let is_short = text.len() <= LONGEST_CELL_TEXT && text.first()?.is_ascii_digit();
+    let text = str::from_utf8(text).ok().filter(|_| is_short)?;
+    let (mantissa, exponent) = text.split_once(['e', 'E'])?;
+    let is_number = is_decimal(mantissa.as_bytes()) || exponent.starts_with('+');
+    let exponent: u8 = exponent.parse().ok()?;
+    (is_number && mantissa.parse::<f64>().is_ok()).then_some(usize::from(exponent) + 1)
+}

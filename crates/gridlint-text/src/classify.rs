@@ -1,0 +1,87 @@
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use crate::nearly::{CLASSIC, is_nearly};
+use crate::slot::Slot;
+use crate::token::{self, Class, Token};
+use crate::{Flaw, Found, Kind, Notation, Value, find_in_passage, line, list, saved_game, trim};
+
+/// What a value holds: its boards and near misses, or else the one scrap that it is.
+///
+/// Nothing is found in an object, or in a list whose items are each to be looked at alone.
+pub fn classify(value: &Value<'_>, notation: &Notation) -> Vec<Found> {
+    let flaw = match value {
+        Value::Text(text) => return in_text(text, notation),
+        Value::Numeral(text) => return in_text(text, notation),
+        Value::List(items) => return list::classify(items, notation).into_iter().collect(),
+        Value::Object(_) | Value::Flag(_) => return Vec::new(),
+        Value::Null => Flaw::Empty,
+        // A board that was stored as a float has lost its digits.
+        Value::Number(number) if is_nearly(number.log10() as usize, CLASSIC) => {
+            let flaw = Flaw::rounded(format!("{number:.5E}").as_bytes());
+            return vec![Found::new(Kind::Near(flaw), CLASSIC)];
+        }
+        Value::Number(number) => return in_text(number.to_string().as_bytes(), notation),
+    };
+    vec![Found::scrap(flaw)]
+}
+
+fn in_text(text: &[u8], notation: &Notation) -> Vec<Found> {
+    if let Some(game) = saved_game::read(text) {
+        return vec![game];
+    }
+    if matches!(Slot::of_word(text.trim_ascii()), Slot::Empty) {
+        return vec![Found::scrap(Flaw::Empty)];
+    }
+    let mut found = Vec::new();
+    find_in_passage(text, notation, false, &mut |one| found.push(one));
+    let has_words = found
+        .iter()
+        .any(|one| one.is_among_words || matches!(one.kind, Kind::Prose));
+    // A board may also be wrapped at every third row, or anywhere else.
+    if found.len() > 1 && !has_words && found.iter().all(|one| one.draft().is_none()) {
+        let text = trim::tidy(text, notation);
+        let whole = line::find(&token::split(&text, notation), notation);
+        if matches!(&whole[..], [one] if one.draft().is_some() && one.size >= CLASSIC) {
+            return whole;
+        }
+    }
+    // Reasoning is full of single rows and parts of grids. They are not meant as boards.
+    if has_words || found.iter().any(Found::is_meant) {
+        found.retain(Found::is_meant);
+    } else {
+        found.truncate(1);
+    }
+    for one in &mut found {
+        one.is_among_words |= has_words;
+    }
+    found
+}
+
+/// Whether the text could be one cell of a board of any size.
+pub fn is_cell(text: &[u8], notation: &Notation) -> bool {
+    Slot::of_word(text).fits(crate::nearly::LARGEST, notation)
+}
+
+/// A fingerprint of what stands around the cells in a text, if anything does.
+///
+/// A text that is worded like those with boards, and has none, has lost its board.
+pub fn wording(text: &[u8], notation: &Notation) -> Option<u64> {
+    let text = trim::tidy(text, notation);
+    let tokens = token::split(&text, notation);
+    let is_cells =
+        |token: &Token<'_>| token.is_plain() && !crate::bystanders::starts_with_date(token.text);
+    let is_alone = tokens
+        .iter()
+        .all(|token| token.class != Class::Lettered && !token.is_word());
+    if !tokens.iter().any(is_cells) || (is_alone && !text.contains(&b':')) {
+        return None;
+    }
+    let mut hasher = DefaultHasher::new();
+    let continues =
+        |a: &Token<'_>, b: &Token<'_>| !a.is_word() && !b.is_word() && !b.gap.contains(&b':');
+    for run in tokens.chunk_by(continues) {
+        let word = if run[0].is_word() { run[0].text } else { &[] };
+        (run[0].gap.contains(&b':'), word).hash(&mut hasher);
+    }
+    Some(hasher.finish())
+}

@@ -1,0 +1,64 @@
+use crate::Notation;
+use crate::nearly::{CLASSIC, SMALLEST};
+use crate::slot::Slot;
+use crate::symbols::ORDER;
+
+/// Cells in a board's shape, as they were written. Some may yet turn out to be no digit.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    pub(crate) slots: Vec<Slot>,
+    pub(crate) size: usize,
+    /// Whether its rows are set apart, so that it cannot be a larger board cut short.
+    pub(crate) is_marked: bool,
+}
+
+impl Draft {
+    pub(crate) fn new(slots: Vec<Slot>, size: usize, is_marked: bool) -> Self {
+        Self {
+            slots,
+            size,
+            is_marked,
+        }
+    }
+
+    /// The side of the board.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// Whether `slot` is the largest digit of this size, counting from 1.
+    pub(crate) fn is_largest(slot: Slot, size: usize) -> bool {
+        slot.number() == Some(size as i64)
+            || matches!(slot, Slot::Symbol(byte) if byte.to_ascii_uppercase() == ORDER[size])
+    }
+
+    /// Whether each of its cells could be one, in some symbols.
+    pub(crate) fn fits(&self, notation: &Notation) -> bool {
+        self.slots.iter().all(|slot| slot.fits(self.size, notation))
+    }
+
+    pub(crate) fn digit_count(&self) -> usize {
+        self.slots.iter().filter(|slot| slot.is_filled()).count()
+    }
+
+    /// Whether every cell is 0 or 1, as in a mask of the givens.
+    pub fn is_binary(&self) -> bool {
+        (self.slots.iter()).all(|slot| matches!(slot.number(), Some(0 | 1)))
+    }
+
+    /// Whether it is binary, with more ones than any board could hold.
+    pub fn is_mask(&self) -> bool {
+        self.is_binary() && self.digit_count() > self.size
+    }
+
+    /// Whether it is one number of sixteen digits, as ids and times can be.
+    pub fn is_figure(&self) -> bool {
+        let is_digit = |slot: &Slot| matches!(slot, Slot::Symbol(b'0'..=b'9'));
+        self.size == SMALLEST && !self.is_marked && self.slots.iter().all(is_digit)
+    }
+
+    /// Whether it needs more than the digits 1 to 9.
+    pub(crate) fn is_large(&self) -> bool {
+        self.size > CLASSIC
+    }
+}

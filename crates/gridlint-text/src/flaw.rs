@@ -1,0 +1,89 @@
+use gridlint::Cell;
+
+/// Why a record that is meant as a board cannot be read as one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
+pub enum Flaw {
+    #[error("{found} cells, where the boards of this file have {expected}")]
+    CellCount { found: usize, expected: usize },
+    #[error(
+        "{} cells, where the boards of this file have {expected}; if it is a whole {size}×{size} board, say --mixed-sizes",
+        size * size
+    )]
+    OtherSize { size: usize, expected: usize },
+    #[error("{found} row{}, where a board has {expected}", if *found == 1 { "" } else { "s" })]
+    RowCount { found: usize, expected: usize },
+    #[error("row {row} has {found} cells, where a row has {expected}")]
+    RowLength {
+        row: usize,
+        found: usize,
+        expected: usize,
+    },
+    #[error("the cells are in groups that do not line up with the rows")]
+    Uneven,
+    #[error("{cell} holds {found:?}, which is no digit or blank of a {size}×{size} board")]
+    Symbol {
+        cell: Cell,
+        found: String,
+        size: usize,
+    },
+    #[error(
+        "{cell} holds {found}, where a cell is {} for a blank or {} to {}; --offset shifts that range",
+        offset, i128::from(*offset) + 1, i128::from(*offset) + *size as i128
+    )]
+    Value {
+        cell: Cell,
+        found: i128,
+        size: usize,
+        offset: i64,
+    },
+    #[error(
+        "{0} is a board that was rounded as a number, as a spreadsheet does; export it as text"
+    )]
+    Rounded(String),
+    #[error(
+        "{found} digits, where the boards of this file have {expected}; a spreadsheet drops leading zeros, so export the column as text"
+    )]
+    LostZeros { found: usize, expected: usize },
+    #[error("nothing, where a board should be")]
+    Empty,
+    #[error("the record has no such field")]
+    Missing,
+    #[error("no board, where there should be one")]
+    NoBoard,
+    #[error("{0} is not a board")]
+    NotABoard(String),
+    #[error("several boards in a record that should have one")]
+    Several,
+    #[error("a one-hot board, whose axes could be read in two ways; take the argmax first")]
+    OneHot,
+    #[error("{0}")]
+    Unclear(String),
+    #[error("{0}")]
+    Syntax(String),
+}
+
+impl Flaw {
+    /// For a text that is something else. It quotes only the start of a long one.
+    pub fn not_a_board(text: &[u8]) -> Self {
+        const QUOTED: usize = 40;
+        let text = String::from_utf8_lossy(text);
+        match (text.trim(), text.trim().char_indices().nth(QUOTED)) {
+            ("", _) => Self::Empty,
+            (text, None) => Self::NotABoard(format!("{text:?}")),
+            (text, Some((end, _))) => {
+                Self::NotABoard(format!("{:?}", text[..end].to_owned() + "…"))
+            }
+        }
+    }
+
+    /// For so many cells, where a board has this side.
+    pub fn cell_count(found: usize, size: usize) -> Self {
+        let expected = size * size;
+        Self::CellCount { found, expected }
+    }
+
+    pub(crate) fn rounded(text: &[u8]) -> Self {
+        Self::Rounded(String::from_utf8_lossy(text).into())
+    }
+}

@@ -1,0 +1,99 @@
+use std::ops::Range;
+
+use crate::nearly::{CLASSIC, USUAL_SIZES, is_nearly};
+use crate::slot::{Slot, least_size};
+use crate::{Draft, Flaw, Notation};
+
+/// Something in a value, and where it is in a text.
+#[derive(Clone, Debug)]
+pub struct Found {
+    /// What it is.
+    pub kind: Kind,
+    /// The size of board that it has or comes nearest to. 0 if it is too small to tell.
+    pub size: usize,
+    /// The line that it starts on, counted from 0.
+    pub line: u64,
+    /// Its whole lines.
+    pub bytes: Range<usize>,
+    /// Whether it lies over several lines.
+    pub is_grid: bool,
+    /// Whether words stand beside it.
+    pub is_among_words: bool,
+}
+
+/// How much of a board something is.
+#[derive(Clone, Debug)]
+pub enum Kind {
+    /// It has a board's shape.
+    Board(Draft),
+    /// Nearly a board: it is reported wherever it stands.
+    Near(Flaw),
+    /// Cells, but far too few: it is reported where a board would be no surprise.
+    Scrap(Flaw),
+    /// A line of something else.
+    Prose,
+    /// A `#` comment, and whether there is a board in it.
+    Comment(bool),
+}
+
+impl Found {
+    pub(crate) fn new(kind: Kind, size: usize) -> Self {
+        Self {
+            kind,
+            size,
+            line: 0,
+            bytes: 0..0,
+            is_grid: false,
+            is_among_words: false,
+        }
+    }
+
+    pub(crate) fn board(slots: Vec<Slot>, size: usize, is_marked: bool) -> Self {
+        Self::new(Kind::Board(Draft::new(slots, size, is_marked)), size)
+    }
+
+    pub(crate) fn scrap(flaw: Flaw) -> Self {
+        Self::new(Kind::Scrap(flaw), 0)
+    }
+
+    /// What a run of cells with no marked rows is.
+    pub(crate) fn flat(slots: Vec<Slot>, notation: &Notation) -> Self {
+        let count = slots.len();
+        let Some(least) = least_size(&slots, notation) else {
+            return Self::scrap(match notation.side_of(count) {
+                Some(_) => Flaw::NotABoard(format!("a run of {count} values that are no cells")),
+                None => Flaw::cell_count(count, CLASSIC),
+            });
+        };
+        let is_proven = |&size: &usize| {
+            // Digits that are a little too large come from an offset, and not from another size.
+            let is_in_reach = USUAL_SIZES.iter().all(|&s| s <= size || s >= least);
+            let has_largest = || slots.iter().any(|&slot| Draft::is_largest(slot, size));
+            notation.size == Some(size)
+                || ((is_in_reach || size > CLASSIC) && (notation.is_likely(size) || has_largest()))
+        };
+        if let Some(size) = notation.side_of(count).filter(is_proven) {
+            return Self::board(slots, size, false);
+        }
+        let sizes = USUAL_SIZES.into_iter().filter(|&size| size >= least);
+        let near = sizes.filter(|&size| is_nearly(count, size));
+        let given = notation.size.filter(|&size| is_nearly(count, size));
+        match given.or(near.min_by_key(|size| count.abs_diff(size * size))) {
+            Some(size) => Self::new(Kind::Near(Flaw::cell_count(count, size)), size),
+            None => Self::scrap(Flaw::cell_count(count, CLASSIC)),
+        }
+    }
+
+    /// The draft, if it has a board's shape.
+    pub fn draft(&self) -> Option<&Draft> {
+        match &self.kind {
+            Kind::Board(draft) => Some(draft),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a board, or nearly one.
+    pub fn is_meant(&self) -> bool {
+        matches!(self.kind, Kind::Board(_) | Kind::Near(_))
+    }
+}

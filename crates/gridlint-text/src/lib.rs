@@ -1,0 +1,56 @@
+//! One value in, what it holds out: boards, near misses, or neither. No I/O and no threads.
+//!
+//! This crate is a part of the `gridlint` command and Python package, and has no stable interface
+//! of its own.
+//!
+//! [`classify`] goes by shape alone, and gives [`Draft`]s whose cells are still as they were
+//! written. The [`Habits`] of a file then say which digits those stand for.
+
+#![forbid(unsafe_code)]
+
+mod assemble;
+mod bystanders;
+mod classify;
+mod draft;
+mod flaw;
+mod fold;
+mod found;
+mod grid;
+mod habits;
+mod line;
+mod list;
+mod nearly;
+mod notation;
+mod passage;
+mod pick;
+mod plain;
+mod regions;
+mod row;
+mod saved_game;
+mod shape;
+mod slot;
+mod spaced;
+mod spelling;
+mod strings;
+mod symbols;
+mod token;
+mod trim;
+mod value;
+
+pub use bystanders::{is_comment, is_whole_number, small_numbers};
+pub use classify::{classify, is_cell, wording};
+pub use draft::Draft;
+pub use flaw::Flaw;
+pub use found::{Found, Kind};
+pub use habits::Habits;
+pub use nearly::{FEWEST_CELLS, TEXT_LIMIT, is_negligible};
+pub use notation::Notation;
+pub use passage::{find_in_passage, settled_length};
+pub use pick::Pick;
+pub use regions::{regions_from_labels, regions_from_text};
+pub use row::is_pencil_marks;
+pub use shape::Shape;
+pub use spelling::Spelling;
+pub use strings::StringReader;
+pub use symbols::Symbols;
+pub use value::{Field, Value};

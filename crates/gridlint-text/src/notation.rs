@@ -1,0 +1,100 @@
+use gridlint::Rules;
+
+use crate::Symbols;
+use crate::nearly::{BOARD_OR_ROW, CLASSIC, LARGEST, SMALLEST, USUAL_SIZES};
+use crate::plain::is_plain;
+
+/// What the user has said about how boards are written.
+#[derive(Clone, Debug, Default)]
+pub struct Notation {
+    /// The size of every board.
+    pub size: Option<usize>,
+    /// The characters that stand for digits.
+    pub symbols: Option<Symbols>,
+    /// Subtracted from cells that are written as numbers.
+    pub offset: i64,
+}
+
+impl Notation {
+    /// The notation for boards with these rules, if the symbols suit them.
+    pub fn new(
+        rules: Option<&Rules>,
+        symbols: Option<Symbols>,
+        offset: i64,
+    ) -> Result<Self, String> {
+        let size = match (rules, symbols.as_ref().and_then(Symbols::size)) {
+            (Some(rules), Some(count)) if count != rules.size() => {
+                let size = rules.size();
+                return Err(format!(
+                    "--symbols gives {count} digits, but the boards have {size}"
+                ));
+            }
+            (None, Some(count)) => Some(Rules::for_size(count).map_err(|e| e.to_string())?.size()),
+            (rules, _) => rules.map(Rules::size),
+        };
+        Ok(Self {
+            size,
+            symbols,
+            offset,
+        })
+    }
+
+    pub(crate) fn given_symbols(&self) -> &[u8] {
+        self.symbols.as_ref().map_or(&[], |symbols| &symbols.0)
+    }
+
+    pub(crate) fn is_given(&self, byte: u8) -> bool {
+        self.given_symbols().contains(&byte.to_ascii_uppercase())
+    }
+
+    /// Whether a board can have this side.
+    pub(crate) fn allows(&self, size: usize) -> bool {
+        self.size == Some(size) || (size <= LARGEST && Rules::for_size(size).is_ok())
+    }
+
+    /// Whether this side needs no proof.
+    pub(crate) fn is_likely(&self, size: usize) -> bool {
+        self.size == Some(size) || USUAL_SIZES.contains(&size)
+    }
+
+    /// The side of a board with this many cells.
+    pub(crate) fn side_of(&self, cells: usize) -> Option<usize> {
+        Some(cells.isqrt()).filter(|&size| size * size == cells && self.allows(size))
+    }
+
+    /// The cells of each board, if this many make classic boards, or one or two of another size.
+    pub fn cells_per_board(&self, cells: usize) -> Option<usize> {
+        let classic =
+            Some(CLASSIC * CLASSIC).filter(|&area| cells > 0 && cells.is_multiple_of(area));
+        let halves = Some(cells / 2).filter(|half| 2 * half == cells);
+        let mut areas = [classic, Some(cells), halves].into_iter().flatten();
+        areas.find(|&area| {
+            self.side_of(area)
+                .is_some_and(|s| self.size.is_none_or(|size| size == s))
+        })
+    }
+
+    /// The size of the board that `text` is, if it needs no translating and could be nothing else.
+    /// This is the hot path of most files.
+    #[inline(always)]
+    pub fn plain_size(&self, text: &[u8]) -> Option<usize> {
+        let is_board = |size: usize| is_plain(text, size as u8) && self.symbols.is_none();
+        match text.len() {
+            81 => is_board(CLASSIC).then_some(CLASSIC),
+            36 => is_board(6).then_some(6),
+            BOARD_OR_ROW if is_board(SMALLEST) => {
+                let digits = text.iter().filter(|&&byte| byte > b'0').count();
+                self.is_surely_small(digits).then_some(SMALLEST)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether sixteen cells with this many digits from 1 to 4 are a board, and no row of a large
+    /// one. With more than four, such a row would repeat one.
+    #[inline]
+    pub(crate) fn is_surely_small(&self, digits: usize) -> bool {
+        self.size
+            .map_or(digits > SMALLEST, |size| size < BOARD_OR_ROW)
+    }
+}

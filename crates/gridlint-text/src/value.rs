@@ -1,0 +1,67 @@
+use std::borrow::Cow;
+
+/// What a format holds in one place.
+#[derive(Clone, Debug)]
+pub enum Value<'a> {
+    /// Nothing: `null`, or NaN.
+    Null,
+    /// True or false.
+    Flag(bool),
+    /// A number from a binary format.
+    Number(f64),
+    /// A number as a text format wrote it, with all its digits.
+    Numeral(&'a [u8]),
+    /// Text, which need not be UTF-8.
+    Text(Cow<'a, [u8]>),
+    /// Values in order.
+    List(Vec<Field<'a>>),
+    /// Values by name.
+    Object(Vec<Field<'a>>),
+}
+
+/// A value, and where it stands.
+#[derive(Clone, Debug)]
+pub struct Field<'a> {
+    /// Its column or key. An item of a list need have none.
+    pub name: Cow<'a, str>,
+    /// The line that it starts on, counted as its format sees fit.
+    pub line: u64,
+    /// The value.
+    pub value: Value<'a>,
+}
+
+impl<'a> Value<'a> {
+    /// Text that is borrowed.
+    pub fn text(text: &'a [u8]) -> Self {
+        Self::Text(Cow::Borrowed(text))
+    }
+
+    /// The value under a name.
+    pub fn named(self, name: impl Into<Cow<'a, str>>, line: u64) -> Field<'a> {
+        let (name, value) = (name.into(), self);
+        Field { name, line, value }
+    }
+
+    /// How it is written, if it is text or a numeral.
+    pub fn bytes(&self) -> Option<&[u8]> {
+        match self {
+            Self::Text(text) => Some(text),
+            Self::Numeral(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// What a list or an object holds.
+    pub fn members(&self) -> Option<&[Field<'a>]> {
+        match self {
+            Self::List(members) | Self::Object(members) => Some(members),
+            _ => None,
+        }
+    }
+
+    /// How many single values it is made of.
+    pub fn leaf_count(&self) -> usize {
+        let count = |members: &[Field<'_>]| members.iter().map(|m| m.value.leaf_count()).sum();
+        self.members().map_or(1, count)
+    }
+}

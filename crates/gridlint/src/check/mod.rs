@@ -1,0 +1,159 @@
+//! What a board is found to be, under what is required of it.
+
+mod finding;
+mod status;
+mod summary;
+
+use alloc::vec::Vec;
+
+use crate::{Board, Kernel, Rules, Solver, Verdict};
+pub use finding::Finding;
+pub use status::Status;
+pub use summary::CheckSummary;
+
+/// A stricter meaning of valid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Requirement {
+    /// Every cell is filled.
+    Complete,
+    /// It has a solution.
+    Solvable,
+    /// It has exactly one solution.
+    Unique,
+}
+
+/// Checks boards, and says what is wrong with them.
+///
+/// ```
+/// use gridlint::{Board, Checker, Requirement, Status};
+///
+/// let board: Board = ".123 .... 4... ....".parse()?;
+/// assert_eq!(Checker::new().status(&board), Status::Valid);
+///
+/// let finding = Checker::new().requiring(Requirement::Solvable).check(board);
+/// assert_eq!(finding.status, Status::Unsolvable);
+/// assert_eq!(finding.to_string(), "no solution: no digit can go in r1c1");
+/// # Ok::<(), gridlint::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Checker {
+    kernel: Kernel,
+    requirement: Option<Requirement>,
+    solver: Solver,
+}
+
+impl Checker {
+    /// A checker that asks only that no digit repeats.
+    pub fn new() -> Self {
+        Self {
+            kernel: Kernel::best(),
+            requirement: None,
+            solver: Solver::new(),
+        }
+    }
+
+    /// The same checker, with a stricter meaning of valid.
+    #[must_use]
+    pub fn requiring(mut self, requirement: Requirement) -> Self {
+        self.requirement = Some(requirement);
+        self
+    }
+
+    /// The same checker, with this solver and its work limit.
+    #[must_use]
+    pub fn with_solver(self, solver: Solver) -> Self {
+        Self { solver, ..self }
+    }
+
+    /// The same checker, with this kernel for batches.
+    #[must_use]
+    pub fn with_kernel(self, kernel: Kernel) -> Self {
+        Self { kernel, ..self }
+    }
+
+    /// Whether it searches for solutions, which is slower and may leave a board undecided.
+    pub fn searches(&self) -> bool {
+        matches!(
+            self.requirement,
+            Some(Requirement::Solvable | Requirement::Unique)
+        )
+    }
+
+    /// The board's status, with the reasons for it.
+    pub fn check(&self, board: Board) -> Finding {
+        self.explain(self.status(&board), board)
+    }
+
+    /// The status alone, which is quicker.
+    pub fn status(&self, board: &Board) -> Status {
+        match self.before_search(board.verdict()) {
+            Status::Incomplete if self.searches() => self.search(board),
+            status => status,
+        }
+    }
+
+    /// A status for each classic board of text, as [`Kernel::check_text`] takes them.
+    pub fn statuses<'a>(&self, boards: impl Iterator<Item = &'a [u8; 81]> + Clone) -> Vec<Status> {
+        let mut verdicts = Vec::with_capacity(boards.size_hint().0);
+        self.kernel.check_text(boards.clone(), &mut verdicts);
+        // A lookup, because a branch on the verdict would be mispredicted on every other board.
+        let table = [0, 1, 2, 3].map(|code| self.before_search(Verdict::from_code(code)));
+        let statuses = verdicts.into_iter().map(|verdict| table[verdict as usize]);
+        if !self.searches() {
+            return statuses.collect();
+        }
+        let parse = |text| Board::parse(str::from_utf8(text).ok()?, &Rules::CLASSIC).ok();
+        let searched = |(status, text): (Status, &'a [u8; 81])| match status {
+            Status::Incomplete => parse(text).map_or(Status::Malformed, |b| self.search(&b)),
+            _ => status,
+        };
+        statuses.zip(boards).map(searched).collect()
+    }
+
+    /// The reasons for a status that this checker has given to `board`.
+    pub fn explain(&self, status: Status, board: Board) -> Finding {
+        let mut finding = Finding::bare(status);
+        match status {
+            Status::Conflict => finding.conflicts = board.conflicts(),
+            Status::Unsolvable => finding.dead_end = board.dead_end(),
+            // The search repeats itself, so it is not undecided now.
+            Status::Ambiguous => {
+                finding.solutions = self.solver.solutions(&board, 2).unwrap_or_default();
+            }
+            _ => {}
+        }
+        finding.board = Some(board);
+        finding
+    }
+
+    /// Totals of nothing yet. They count undecided boards only if there can be any.
+    pub fn summary(&self) -> CheckSummary {
+        CheckSummary::new(self.searches())
+    }
+
+    fn before_search(&self, verdict: Verdict) -> Status {
+        match verdict {
+            Verdict::Incomplete if self.requirement.is_some() => Status::Incomplete,
+            Verdict::Complete | Verdict::Incomplete => Status::Valid,
+            Verdict::Conflict => Status::Conflict,
+            Verdict::Malformed => Status::Malformed,
+        }
+    }
+
+    fn search(&self, board: &Board) -> Status {
+        let limit = 1 + u64::from(self.requirement == Some(Requirement::Unique));
+        match self.solver.count_solutions(board, limit) {
+            Ok(0) => Status::Unsolvable,
+            Ok(1) => Status::Valid,
+            Ok(_) => Status::Ambiguous,
+            Err(_) => Status::Undecided,
+        }
+    }
+}
+
+impl Default for Checker {
+    fn default() -> Self {
+        Self::new()
+    }
+}

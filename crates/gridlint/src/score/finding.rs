@@ -1,0 +1,51 @@
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::Score;
+use crate::{Board, Cell, Conflict};
+
+/// An answer's score, and the reasons for it.
+///
+/// ```
+/// use gridlint::{AnswerFinding, Board, Cell, Score};
+///
+/// let puzzle: Board = "12.. 34.. .... ....".parse()?;
+/// let answer: Board = "1234 3.12 2143 4321".parse()?;
+/// let score = Score::new(&puzzle, Some(&answer));
+/// let finding = AnswerFinding::new(score, puzzle, Ok::<_, &str>(answer));
+/// assert_eq!(finding.changed_cells, [Cell::new(1, 1)]);
+/// # Ok::<(), gridlint::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AnswerFinding {
+    /// The score.
+    pub score: Score,
+    /// The puzzle.
+    pub puzzle: Board,
+    /// The answer, or why it could not be read.
+    pub answer: Result<Board, String>,
+    /// The answer's conflicts.
+    pub conflicts: Vec<Conflict>,
+    /// The givens that it changes or erases.
+    pub changed_cells: Vec<Cell>,
+}
+
+impl AnswerFinding {
+    /// The reasons for the `score` that `answer` got.
+    pub fn new(score: Score, puzzle: Board, answer: Result<Board, impl fmt::Display>) -> Self {
+        let board = answer.as_ref().ok();
+        let clashing = board.filter(|_| score.conflict_count > 0);
+        let changed = puzzle
+            .filled()
+            .filter(|&(cell, given)| board.is_some_and(|board| board.get(cell) != Some(given)));
+        Self {
+            score,
+            conflicts: clashing.map(Board::conflicts).unwrap_or_default(),
+            changed_cells: changed.map(|(cell, _)| cell).collect(),
+            puzzle,
+            answer: answer.map_err(|why| why.to_string()),
+        }
+    }
+}
