@@ -169,6 +169,8 @@ impl<'a> Extractor<'a> {
                     *first = first.or(has_board.then_some(line));
                     false
                 }
+                Kind::Rule if schema.lines.grid_cells > 0 => return,
+                Kind::Rule => false,
                 _ if schema.habits.is_drawn(bytes) => false,
                 _ if schema.field().is_some() => start >= schema.lines.heading_end,
                 Kind::Prose => is_worded_alike(),

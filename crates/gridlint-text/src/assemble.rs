@@ -16,7 +16,8 @@ pub(crate) fn sizes(rows: &[&Row], notation: &Notation) -> Vec<usize> {
     let is_shared = |&size: &usize| most(rows, |row| row.widths().any(|width| width == size));
     let mut sizes: Vec<usize> = written.filter(is_plausible).collect();
     sizes.extend(spaced.take(rows.len()).filter(is_shared));
-    sizes.retain(|&size| notation.allows(size));
+    let is_with_label = |size| size == width && !notation.is_likely(size) && have_labels(rows);
+    sizes.retain(|&size| notation.allows(size) && !is_with_label(size));
     if sizes.is_empty() {
         sizes.push(width.max(1));
     }
@@ -37,7 +38,16 @@ pub(crate) fn size_of(
             height.abs_diff(size)
         };
         let is_given = notation.size == Some(size);
-        (miss > 1, !is_given, !notation.is_likely(size), miss)
+        let misfits = rows
+            .iter()
+            .filter(|row| row.widths().all(|width| width != size));
+        (
+            miss > 1,
+            !is_given,
+            !notation.is_likely(size),
+            miss,
+            misfits.count(),
+        )
     };
     let best = sizes(rows, notation).into_iter().min_by_key(rank);
     best.unwrap_or(CLASSIC)
@@ -104,7 +114,8 @@ fn cells(rows: &[&Row], size: usize) -> Result<Vec<Slot>, Flaw> {
     }
     let margin = margin(rows, size);
     // A space is a blank only in a grid that is drawn that way. Elsewhere a cell is missing.
-    let is_drawn_so = !has_written_blanks(rows);
+    let is_drawn_so =
+        !has_written_blanks(rows) && !most(rows, |row| row.is_delimited && row.slots.len() >= size);
     let mut cells = Vec::with_capacity(size * size);
     for (index, row) in rows.iter().enumerate() {
         let kept = row
@@ -116,13 +127,16 @@ fn cells(rows: &[&Row], size: usize) -> Result<Vec<Slot>, Flaw> {
             kept.clone().count(),
             row.spaced.iter().find(|s| s.len() == size),
         );
+        // A last row may lack the separator that the others end in, but no blank can stand in for it.
+        let is_short = !margin.is_empty() && row.slots.len() < margin.len() + size;
+        let lacks_cell = is_short && row.slots.last() == rows[0].slots.last();
         match spaced.filter(|_| is_drawn_so) {
             Some(spaced) if found != size || !row.is_delimited => cells.extend(spaced),
-            _ if found == size => cells.extend(kept.map(|(_, slot)| slot)),
+            _ if found == size && !lacks_cell => cells.extend(kept.map(|(_, slot)| slot)),
             _ => {
                 return Err(Flaw::RowLength {
                     row: index + 1,
-                    found,
+                    found: found - usize::from(lacks_cell),
                     expected: size,
                 });
             }

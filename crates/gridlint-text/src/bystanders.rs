@@ -37,9 +37,15 @@ pub(crate) fn is_decimal(text: &[u8]) -> bool {
 /// The numbers on a line that has nothing else, and fewer digits than a classic row: a count, a
 /// size, a serial number or a rating.
 pub fn small_numbers(line: &[u8]) -> Option<Vec<f64>> {
+    // A spreadsheet pads a row on the right only.
     let line = fold(line);
-    let words = line.split(|byte| byte.is_ascii_whitespace() || b",;".contains(byte));
-    let words = words.filter(|word| !word.is_empty());
+    let padding = line
+        .iter()
+        .rev()
+        .take_while(|byte| b",; \t\r\n".contains(byte))
+        .count();
+    let fields = line[..line.len() - padding].split(|byte| b",;\t".contains(byte));
+    let words = fields.flat_map(|field| field.trim_ascii().split(|&byte| byte == b' '));
     let is_small = words.clone().map(<[u8]>::len).sum::<usize>() < CLASSIC;
     let number = |word| str::from_utf8(word).ok()?.parse().ok();
     is_small.then(|| words.map(number).collect())?

@@ -1,7 +1,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::nearly::{CLASSIC, is_nearly};
-use crate::slot::Slot;
+use crate::bystanders::starts_with_date;
+use crate::nearly::{CLASSIC, LARGEST, is_nearly};
+use crate::slot::{Slot, is_blank};
 use crate::token::{self, Class, Token};
 use crate::{Flaw, Found, Kind, Notation, Value, find_in_passage, line, list, saved_game, trim};
 
@@ -34,6 +35,7 @@ fn in_text(text: &[u8], notation: &Notation) -> Vec<Found> {
     }
     let mut found = Vec::new();
     find_in_passage(text, notation, false, &mut |one| found.push(one));
+    found.retain(|one| !matches!(one.kind, Kind::Rule));
     let has_words = found
         .iter()
         .any(|one| one.is_among_words || matches!(one.kind, Kind::Prose));
@@ -59,7 +61,7 @@ fn in_text(text: &[u8], notation: &Notation) -> Vec<Found> {
 
 /// Whether the text could be one cell of a board of any size.
 pub fn is_cell(text: &[u8], notation: &Notation) -> bool {
-    Slot::of_word(text).fits(crate::nearly::LARGEST, notation)
+    Slot::of_word(text).fits(LARGEST, notation)
 }
 
 /// A fingerprint of what stands around the cells in a text, if anything does.
@@ -68,19 +70,22 @@ pub fn is_cell(text: &[u8], notation: &Notation) -> bool {
 pub fn wording(text: &[u8], notation: &Notation) -> Option<u64> {
     let text = trim::tidy(text, notation);
     let tokens = token::split(&text, notation);
-    let is_cells =
-        |token: &Token<'_>| token.is_plain() && !crate::bystanders::starts_with_date(token.text);
+    let is_cells = |token: &Token<'_>| token.is_plain() && !starts_with_date(token.text);
+    let is_word = |token: &Token<'_>| {
+        token.is_word()
+            || matches!(token.text, [letter] if letter.is_ascii_alphabetic() && !is_blank(*letter))
+    };
     let is_alone = tokens
         .iter()
-        .all(|token| token.class != Class::Lettered && !token.is_word());
+        .all(|token| token.class != Class::Lettered && !is_word(token));
     if !tokens.iter().any(is_cells) || (is_alone && !text.contains(&b':')) {
         return None;
     }
     let mut hasher = DefaultHasher::new();
     let continues =
-        |a: &Token<'_>, b: &Token<'_>| !a.is_word() && !b.is_word() && !b.gap.contains(&b':');
+        |a: &Token<'_>, b: &Token<'_>| !is_word(a) && !is_word(b) && !b.gap.contains(&b':');
     for run in tokens.chunk_by(continues) {
-        let word = if run[0].is_word() { run[0].text } else { &[] };
+        let word = if is_word(&run[0]) { run[0].text } else { &[] };
         (run[0].gap.contains(&b':'), word).hash(&mut hasher);
     }
     Some(hasher.finish())

@@ -30,6 +30,8 @@ pub enum Kind {
     Near(Flaw),
     /// Cells, but far too few: it is reported where a board would be no surprise.
     Scrap(Flaw),
+    /// A line that is drawn across, and may be the top of a frame.
+    Rule,
     /// A line of something else.
     Prose,
     /// A `#` comment, and whether there is a board in it.

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::assemble::{self, Sixteen, assemble, has_written_blanks, have_labels, usual_width};
-use crate::nearly::{BOARD_OR_ROW, SMALLEST, WIDEST_ROW, most};
+use crate::nearly::{BOARD_OR_ROW, CLASSIC, SMALLEST, WIDEST_ROW, most};
 use crate::row::Row;
 use crate::slot::Slot;
 use crate::{Found, Kind, Notation};
@@ -81,7 +81,7 @@ pub(crate) fn without_decoration(mut run: Vec<Held>) -> Vec<Held> {
             None if held.row.is_empty() && are_spacers => Gap::Blanks(1),
             _ => {
                 let numbers_columns = held.row.slots.first() == Some(&Slot::Empty)
-                    && held.row.counts_up(held.row.slots.len() - 1);
+                    && held.row.counts_up((held.row.slots.len() - 1).max(SMALLEST));
                 if let Some(last) = rows.last_mut()
                     && (!last.row.is_like(&held.row) || numbers_columns)
                 {
@@ -159,9 +159,14 @@ fn read_group<'a>(mut group: &'a [Held], notation: &Notation, report: &mut dyn F
         return group.iter().map(Part::Line).for_each(report);
     }
     let is_aside = |held: &Held| held.row.has_words || held.row.is_doubtful;
+    // `Puzzle 1001` is as wide as a small row, and a sentence may list the digits.
+    let is_title = |held: &Held| {
+        let is_apart = held.gap_after != Gap::None || held.row.is_doubtful;
+        is_aside(held) && (is_apart || size < CLASSIC || held.row.counts_up(size))
+    };
     if is_heading(group, size) {
         group = &group[1..];
-    } else if group.len() % size == 1 && is_aside(&group[0]) {
+    } else if group.len() % size == 1 && is_title(&group[0]) {
         report(Part::Line(&group[0]));
         group = &group[1..];
     }
@@ -169,7 +174,8 @@ fn read_group<'a>(mut group: &'a [Held], notation: &Notation, report: &mut dyn F
     while let [rest @ .., last] = group
         && group.len() > size
         && !group.len().is_multiple_of(size)
-        && (last.row.is_empty() || (is_aside(last) && after.is_none()))
+        && (last.row.is_empty()
+            || (is_aside(last) && (last.row.is_doubtful || size < CLASSIC) && after.is_none()))
     {
         (group, after) = (rest, Some(last).filter(|last| !last.row.is_empty()));
     }

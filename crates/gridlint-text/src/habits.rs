@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::fold::fold;
 use crate::nearly::CLASSIC;
-use crate::slot::MARKS;
+use crate::slot::{BLANK, MARKS};
 use crate::{Draft, Flaw, Found, Kind, Notation, Spelling};
 
 /// The sizes, symbols and blanks of a file. They turn drafts into boards.
@@ -78,7 +79,8 @@ impl Habits {
     /// Whether `text` only draws a line, with a mark that is no blank here.
     pub fn is_drawn(&self, text: &[u8]) -> bool {
         let draws = |byte: &u8| MARKS.contains(byte) && !self.marks.contains(byte);
-        text.iter().any(draws) && !text.iter().any(|&b| b.is_ascii_alphanumeric() || b == b'.')
+        let is_cell = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == BLANK;
+        !text.iter().any(is_cell) && text.iter().any(draws) && !fold(text).iter().any(is_cell)
     }
 
     /// Appends the cells of what was found, and returns their spelling. `None` if it is no cells.
@@ -106,7 +108,7 @@ impl Habits {
                 }
                 _ => flaw.clone(),
             }),
-            Kind::Prose | Kind::Comment(_) => return None,
+            Kind::Rule | Kind::Prose | Kind::Comment(_) => return None,
         })
     }
 

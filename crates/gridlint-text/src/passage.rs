@@ -105,7 +105,11 @@ impl<'a> Finder<'a> {
             Line::Rule if is_walled && !self.held.is_empty() => {
                 self.widen_gap(Gap::Rules(1), report)
             }
-            Line::Rule if is_walled => {}
+            Line::Rule if !is_comment => report(Found {
+                line,
+                bytes,
+                ..Found::new(Kind::Rule, 0)
+            }),
             Line::Row(row) if is_walled && !self.is_no_row(&row, &found, &text) => {
                 self.hold(row, line, bytes, report);
             }
@@ -270,38 +274,48 @@ impl<'a> Finder<'a> {
         let tokens = token::split(text, self.notation);
         let found = line::find(&tokens, self.notation);
         let row = match row::read(text, self.notation) {
-            Line::Row(row) if !row.is_doubtful => Some(row),
+            Line::Row(row) => Some(row),
             _ => None,
         };
         let is_likely_row = row.as_ref().is_some_and(|row| {
             let width = row.slots.len();
             let is_apart = tokens.iter().filter(|token| token.is_plain()).count() >= SMALLEST;
-            self.notation.is_likely(width) && (width >= CLASSIC || is_apart)
+            !row.is_doubtful && self.notation.is_likely(width) && (width >= CLASSIC || is_apart)
         });
+        let is_cells = |row: &Row| {
+            let has_digit = row.slots.iter().any(|slot| slot.number().is_some());
+            let has_letter = row
+                .slots
+                .iter()
+                .any(|s| s.is_filled() && s.number().is_none());
+            !has_letter || (has_digit && is_likely_row && row.slots.len() > CLASSIC)
+        };
+        let (prose, scrap) = (Found::new(Kind::Prose, 0), line::scrap(&tokens));
         let other = match row {
             _ if self.has_comments && is_comment(text) => {
                 let has_board = is_likely_row || found.iter().any(|found| found.draft().is_some());
                 Found::new(Kind::Comment(has_board), 0)
             }
             _ if !found.is_empty() => return found,
-            _ if is_plainly_a_figure(text.trim_ascii()) => Found::new(Kind::Prose, 0),
-            Some(row) if row.is_labelled || (row.has_words && is_likely_row) => {
+            _ if is_plainly_a_figure(text.trim_ascii()) => prose,
+            _ if scrap.is_some()
+                && (tokens.len() == 1 && tokens[0].width() > 1
+                    || token::width(&tokens) > WIDEST_ROW) =>
+            {
+                scrap.unwrap_or(prose)
+            }
+            Some(row) if row.has_words && is_likely_row => {
                 let (found, expected) = (1, row.slots.len());
-                let flaw = match is_likely_row {
-                    true => Flaw::RowCount { found, expected },
-                    false => Flaw::cell_count(expected, CLASSIC),
-                };
                 Found {
-                    is_among_words: row.has_words,
-                    ..Found::new(Kind::Scrap(flaw), expected)
+                    is_among_words: true,
+                    ..Found::new(Kind::Scrap(Flaw::RowCount { found, expected }), expected)
                 }
             }
-            // Punctuation that parts cells, as in a time, makes them something else.
-            None if token::width(&tokens) <= WIDEST_ROW && tokens.len() > 1 => {
-                Found::new(Kind::Prose, 0)
+            Some(row) if row.is_labelled || (!row.has_words && is_cells(&row)) => {
+                let few = Found::scrap(Flaw::cell_count(row.slots.len(), CLASSIC));
+                scrap.unwrap_or(few)
             }
-            Some(row) if row.has_words => Found::new(Kind::Prose, 0),
-            _ => line::scrap(&tokens).unwrap_or(Found::new(Kind::Prose, 0)),
+            _ => prose,
         };
         vec![other]
     }

@@ -151,7 +151,7 @@ fn ordinal(word: &[u8]) -> Option<u32> {
     }
 }
 
-/// A cell between each two separators, where some are empty: CSV, Markdown, or a full drawing.
+/// A cell between each two separators, where some are empty or hold a word: CSV, Markdown, or a full drawing.
 fn delimited(text: &[u8], notation: &Notation) -> Option<Row> {
     let count = |separator: &u8| memchr::memchr_iter(*separator, text).count();
     let separator = *b"|\t;,".iter().max_by_key(|separator| count(separator))?;
@@ -179,7 +179,18 @@ fn delimited(text: &[u8], notation: &Notation) -> Option<Row> {
             _ => true,
         }
     };
-    let has_gaps = fields.iter().any(|field| field.is_empty());
+    let is_word =
+        |field: &&&[u8]| field.len() > 1 && matches!(Slot::of_word(field), Slot::Stray(_));
+    let words = fields
+        .iter()
+        .rev()
+        .skip(1)
+        .rev()
+        .skip(1)
+        .filter(is_word)
+        .count();
+    let has_gaps = fields.iter().any(|field| field.is_empty())
+        || (1..=fields.len() / SMALLEST).contains(&words);
     (has_gaps
         && fields[ordinal(fields[0]).map_or(0, |_| 1)..]
             .iter()

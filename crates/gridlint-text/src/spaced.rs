@@ -42,7 +42,7 @@ fn framed(text: &[u8], size: usize) -> Option<Vec<Slot>> {
     inside.retain(|part| !part.is_empty());
     parts.retain(|part| !part.is_empty());
     let in_frame = has_frame.then(|| boxes(&inside, false, size)).flatten();
-    in_frame.or_else(|| boxes(&parts, true, size))
+    in_frame.or_else(|| boxes(&parts, !text.ends_with(b"|"), size))
 }
 
 /// The cells of equal boxes. In an `open` row, the outer two have no bar and may lack their padding.

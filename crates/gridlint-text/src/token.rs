@@ -96,6 +96,7 @@ pub(crate) fn split<'a>(line: &'a [u8], notation: &Notation) -> Vec<Token<'a>> {
     }
     drop_full_stop(&mut tokens, notation);
     settle_numbers(&mut tokens, notation);
+    take_in_strays(&mut tokens);
     tokens
 }
 
@@ -172,22 +173,35 @@ fn empty_string_at(line: &[u8], at: usize) -> Option<usize> {
     (b"[{(,".contains(before) && b"]}),".contains(after.unwrap_or(&b','))).then_some(length)
 }
 
-/// Takes off the full stop of a sentence, where it is one more than the cells before it call for.
+/// Takes off the full stop of a sentence, after cells that have no dots of their own.
 fn drop_full_stop(tokens: &mut [Token<'_>], notation: &Notation) {
     for at in 1..tokens.len() {
-        let Some(text) = tokens[at].text.strip_suffix(b".") else {
+        let Some(text) = tokens[at].text.strip_suffix(b".").filter(|t| !t.is_empty()) else {
             continue;
         };
         let before = &tokens[at.saturating_sub(SMALLEST - 1)..at];
-        let is_alike = |token: &Token<'_>| {
-            token.is_plain() && token.text.len() == text.len() && !token.text.contains(&BLANK)
-        };
-        let ends_run = before.len() == SMALLEST - 1
-            && before.iter().all(is_alike)
-            && tokens.get(at + 1).is_none_or(Token::is_word);
-        let is_board = notation.side_of(text.len()).is_some() && !tokens[0].is_plain();
-        if (ends_run || is_board) && !text.contains(&BLANK) {
+        let has_dots = text.contains(&BLANK) || before.iter().any(|t| t.text.contains(&BLANK));
+        let is_alike = |token: &Token<'_>| token.is_plain() && token.text.len() == text.len();
+        let is_spare = notation.side_of(text.len()).is_some() && !tokens[0].is_plain()
+            || before.len() == SMALLEST - 1
+                && before.iter().all(is_alike)
+                && tokens.get(at + 1).is_none_or(Token::is_word);
+        // It must not pass for the last cell of a board that is one short.
+        let ends_sentence = at + 1 == tokens.len()
+            && tokens.iter().take(SMALLEST).filter(|t| t.is_word()).count() > 1;
+        if (is_spare || ends_sentence) && !has_dots {
             (tokens[at].text, tokens[at].class) = (text, class_of(text, notation));
+        }
+    }
+}
+
+/// A word among the items of a list of cells is a cell gone wrong, and does not end the list.
+fn take_in_strays(tokens: &mut [Token<'_>]) {
+    for at in 1..tokens.len().saturating_sub(1) {
+        let [before, word, after] = [at - 1, at, at + 1].map(|at| tokens[at]);
+        let is_item = word.gap.contains(&b',') && after.gap.contains(&b',');
+        if word.is_word() && is_item && before.width() == 1 && after.width() == 1 {
+            tokens[at].class = Class::Cell(Slot::stray(word.text));
         }
     }
 }

@@ -37,21 +37,28 @@ fn has_closed_child(text: &[u8]) -> bool {
 }
 
 /// An element that has not ended.
+#[derive(Default)]
 struct Open {
     name: String,
     line: u64,
     /// Its text since its start or its last child.
     text: Vec<u8>,
     has_children: bool,
+    /// Whether any child is not among those held.
+    has_others: bool,
     /// Its last children, if they are alike and short enough to be the cells or rows of a board.
     held: Vec<Field<'static>>,
 }
 
 impl Streamer for Xml {
     fn stream(&self, source: &mut Source<'_>, sink: &mut dyn Sink) -> Result<(), Stop> {
-        let (mut open, mut line) = (Vec::new(), 0);
+        // The first stands for the document itself.
+        let (mut open, mut line) = (vec![Open::default()], 0);
         let result = parse(source, &mut open, &mut line, sink);
-        open.iter_mut().for_each(|element| element.release(sink));
+        for element in &mut open {
+            element.send_loose_text(sink);
+            element.release(sink);
+        }
         result.map_err(|cause| cause.at(line))
     }
 }
@@ -77,7 +84,7 @@ fn parse(
         let event = event.map_err(damaged)?;
         match (&event, text) {
             (Event::Start(start) | Event::Empty(start), _) => {
-                if open.len() == MOST_LEVELS {
+                if open.len() > MOST_LEVELS {
                     return Err(Cause::TooDeep(MOST_LEVELS));
                 }
                 if let Some(parent) = open.last_mut() {
@@ -97,9 +104,7 @@ fn parse(
                 text.extend(character.to_string().bytes());
             }
             (Event::Eof, _) => {
-                return open
-                    .first()
-                    .map_or(Ok(()), |_| Err(Cause::Truncated("XML")));
+                return open.get(1).map_or(Ok(()), |_| Err(Cause::Truncated("XML")));
             }
             _ => {}
         }
@@ -131,10 +136,15 @@ fn close(open: &mut Vec<Open>, sink: &mut dyn Sink) {
     let is_row = element.held.iter().all(is_cell) && (4..=25).contains(&element.held.len());
     let value = match element.has_children {
         false => Value::Text(Cow::Owned(element.text.trim_ascii().to_vec())),
-        true if is_row && element.held.len().isqrt() != 4 => {
+        true if is_row && !element.has_others && element.held.len().isqrt() != 4 => {
             Value::List(std::mem::take(&mut element.held))
         }
-        true => return element.release(sink),
+        true => {
+            open.last_mut()
+                .into_iter()
+                .for_each(|parent| parent.has_others = true);
+            return element.release(sink);
+        }
     };
     let field = value.named(element.name, element.line);
     let is_short = field
@@ -148,6 +158,7 @@ fn close(open: &mut Vec<Open>, sink: &mut dyn Sink) {
                 .last()
                 .is_some_and(|last| last.name != field.name);
             if is_unlike || !is_short || parent.held.len() == MOST_HELD {
+                parent.has_others = true;
                 parent.release(sink);
             }
             if is_short {
@@ -175,9 +186,7 @@ impl Open {
         Ok(Self {
             name,
             line,
-            text: Vec::new(),
-            has_children: false,
-            held: Vec::new(),
+            ..Self::default()
         })
     }
 
@@ -196,7 +205,7 @@ impl Open {
     fn release(&mut self, sink: &mut dyn Sink) {
         let held = std::mem::take(&mut self.held);
         let is_filled = |item: &Field<'_>| item.value.bytes() != Some(&[]);
-        match held.len() > 2 && held.iter().any(is_filled) {
+        match (held.len() > 2 || !self.has_others) && held.iter().any(is_filled) {
             true => send(Value::List(held).named(self.name.clone(), self.line), sink),
             false => held.into_iter().for_each(|field| send(field, sink)),
         }

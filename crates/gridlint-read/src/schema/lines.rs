@@ -45,7 +45,7 @@ impl Lines {
                 None => self.has_scraps |= text.iter().any(u8::is_ascii_digit),
             },
             Kind::Comment(false) if offset == self.comments => self.comments += text.len() as u64,
-            Kind::Comment(_) | Kind::Prose => {}
+            Kind::Comment(_) | Kind::Rule | Kind::Prose => {}
         }
     }
 
@@ -56,7 +56,8 @@ impl Lines {
         };
         // One number among boards may be what is left of a board, and so may one beside a count.
         let counts_others = *first == [(boards + others.len()) as f64];
-        self.has_labels = others.len() >= 2 - usize::from(is_whole) && !counts_others;
+        self.has_labels =
+            others.len() >= 2 - usize::from(is_whole && boards == 2) && !counts_others;
     }
 
     /// Whether a line of cells at this offset is a number that belongs there.

@@ -60,6 +60,7 @@ impl Tally {
             }
             (_, Some(_)) => self.bare += 1,
             (Value::Numeral(_) | Value::Number(_), None) => self.others += 1,
+            (Value::List(_), None) => {}
             (_, None) => self.others += usize::from(found.is_empty()),
         }
         if let Value::List(_) = value {
@@ -93,7 +94,8 @@ impl Tally {
 
     /// Its role if it is side data, beside boards whose largest has this size.
     pub fn side_role(&self, largest: usize) -> Option<Role> {
-        let are_ids = self.figures > 0
+        let are_ids = self.values > 1
+            && self.figures > 0
             && self.figures + self.others >= self.values
             && self
                 .drafts()
@@ -115,10 +117,12 @@ impl Tally {
         } else {
             0
         };
-        let is_mostly_boards = self.bare + self.worded >= self.others;
+        let is_top_list = self.lists > 0 && self.name.is_empty() && !self.level.is_item;
+        let is_mostly_boards = self.bare + self.worded >= self.others + usize::from(least > 0);
         if self.bare > least && !self.level.is_in_chat {
             Some(Role::Boards)
-        } else if self.has_boards() && (is_mostly_boards || self.level.is_in_chat) {
+        } else if (self.has_boards() && (is_mostly_boards || self.level.is_in_chat)) || is_top_list
+        {
             Some(Role::Text(self.wordings.clone()))
         } else {
             (self.values > 1 || self.has_boards()).then_some(Role::Searched)

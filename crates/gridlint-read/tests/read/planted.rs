@@ -152,7 +152,8 @@ impl Bed {
             Fault::Cut(kept) => {
                 let cells = self.cells(&framed(valid, dice), kept);
                 // Where blanks are not written, a stump of blanks is no text at all.
-                let is_visible = cells.contains(|c: char| c.is_alphanumeric() || "._".contains(c));
+                let is_visible = cells.contains(|c: char| c.is_ascii_digit() || "._N".contains(c))
+                    || cells.contains("null");
                 if is_visible {
                     self.with(&cells)
                 } else {
@@ -205,8 +206,8 @@ fn is_caught(bytes: Vec<u8>, fault: Fault, boards: u64) -> bool {
     }
 }
 
-/// A first line that is the count or the size of the boards below it is just that.
-fn starts_with_true_figure(text: &str, boards: u64) -> bool {
+/// A line before the boards that is their count or their size is just that.
+fn is_true_figure(text: &str, boards: u64) -> bool {
     let numbers = text.lines().next().unwrap().split([' ', ',', ';', '\t']);
     let figures = [boards - 1, (boards - 1) / 2, 3, 9].map(|figure| figure.to_string());
     numbers
@@ -242,7 +243,7 @@ fn plant_in(styles: &[Style], count: usize, places: &[usize], seed: u8) {
         for fault in faults {
             let text = bed.plant(fault, &mut dice);
             if !is_caught(text.clone().into(), fault, bed.boards)
-                && !starts_with_true_figure(&text, bed.boards)
+                && !(index == 0 && is_true_figure(&text[bed.before.len()..], bed.boards))
             {
                 let start = text.floor_char_boundary(bed.before.len().saturating_sub(60));
                 let shown: String = text[start..].chars().take(300).collect();

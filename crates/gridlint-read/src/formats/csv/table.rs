@@ -26,7 +26,14 @@ impl Table {
         let (own, width) = (row.fields.len(), self.names.len());
         match width {
             1 => row.bytes.trim_ascii().is_empty() || row.is_comment(),
-            _ => row.is_ended && (own == 1 || (own != width && row.is_comment())),
+            // A last line with no ending may be a row that was cut off.
+            _ if !row.is_ended
+                && !row.is_comment()
+                && row.bytes.iter().any(u8::is_ascii_alphanumeric) =>
+            {
+                false
+            }
+            _ => own == 1 || (own != width && row.is_comment()),
         }
     }
 

@@ -135,6 +135,10 @@ impl<'a, 's> Reader<'a, 's> {
         let close = if open == b'[' { b']' } else { b'}' };
         self.advance(1);
         for index in 0.. {
+            if self.peek()? == Some(close) {
+                self.advance(1);
+                break;
+            }
             let mut step = Step::Item(index);
             if open == b'{' {
                 if self.peek()?.is_some_and(|byte| byte != b'"') {

@@ -63,6 +63,25 @@ impl<'a> Parser<'a> {
         }
     }
 
+    fn resume_after(&mut self, last: usize) {
+        self.base = self.text.len().min(last + 1);
+        self.jiter = Jiter::new(&self.text[self.base..]).with_allow_inf_nan();
+    }
+
+    /// The next member, if there is one. A list that is copied from a program may end in a comma.
+    fn unless_ended<T>(
+        &mut self,
+        next: Result<Option<T>, JiterError>,
+    ) -> Result<Option<T>, Failure> {
+        next.or_else(|error| match error.error_type {
+            JiterErrorType::JsonError(JsonErrorType::TrailingComma) => {
+                self.resume_after(self.base + error.index);
+                Ok(None)
+            }
+            _ => Err(self.failure(error)),
+        })
+    }
+
     fn member(
         &mut self,
         name: Cow<'a, str>,
@@ -97,7 +116,7 @@ impl<'a> Parser<'a> {
 
     fn list(&mut self, depth: usize) -> Result<Value<'a>, Failure> {
         let (mut items, mut next) = (Vec::new(), self.jiter.known_array());
-        while let Some(peek) = next.map_err(|error| self.failure(error))? {
+        while let Some(peek) = self.unless_ended(next)? {
             items.push(self.member("".into(), peek, depth)?);
             next = self.jiter.array_step();
         }
@@ -110,7 +129,7 @@ impl<'a> Parser<'a> {
             key.map(|key| &text[offset_in(text, key).unwrap_or(0)..][..key.len()])
         };
         let (mut members, mut next) = (Vec::new(), self.jiter.next_object_bytes().map(own));
-        while let Some(key) = next.map_err(|error| self.failure(error))? {
+        while let Some(key) = self.unless_ended(next)? {
             let name = match unescaped(key) {
                 Cow::Borrowed(key) => String::from_utf8_lossy(key),
                 Cow::Owned(key) => String::from_utf8_lossy(&key).into_owned().into(),
@@ -157,8 +176,7 @@ impl<'a> Parser<'a> {
         while self.text.get(end).is_some_and(|&byte| byte != b'"') {
             end += 1 + usize::from(self.text[end] == b'\\');
         }
-        self.base = self.text.len().min(end + 1);
-        self.jiter = Jiter::new(&self.text[self.base..]).with_allow_inf_nan();
+        self.resume_after(end);
         match self.text.get(start..=end) {
             Some(_) => Ok(unescaped(&self.text[start..end])),
             None => self.jiter.peek().map(|_| Cow::default()),
