@@ -59,7 +59,6 @@ pub(crate) struct Findings {
     pub commented_line: Option<u64>,
 }
 
-#[derive(Clone)]
 pub(crate) struct RawEntry {
     pub content: Content,
     /// Where the board starts, or which of the flaws it is.
@@ -73,6 +72,29 @@ pub(crate) struct RawEntry {
     pub line: u64,
     /// The record's bytes in the batch's text, if it has one.
     pub record: Range<u32>,
+}
+
+impl RawEntry {
+    #[inline(always)]
+    pub fn new(
+        content: Content,
+        start: usize,
+        size: usize,
+        field: u32,
+        line: u64,
+        record: Range<u32>,
+    ) -> Self {
+        let (start, size, spelling) = (start as u32, size as u8, 0);
+        Self {
+            content,
+            start,
+            size,
+            spelling,
+            field,
+            line,
+            record,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

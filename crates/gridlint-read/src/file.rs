@@ -218,7 +218,7 @@ impl Reading<'_> {
             let end = plan
                 .layout
                 .split(&self.sample(text, is_whole), start, &mut extractor);
-            pieces.extend((end > start).then_some((start..end, extractor.findings)));
+            pieces.extend((end > start).then_some((start..end, extractor.into_findings())));
             if !is_header {
                 return pieces;
             }
@@ -285,7 +285,9 @@ impl Reading<'_> {
         self.deliver_header(plan, sample);
         let job = Job::new(self.run, plan, &self.origin);
         let start = self.done.max(plan.layout.header_length);
-        for (bytes, findings) in self.extract(plan, &sample[..start], self.done, true) {
+        let header =
+            (start > self.done).then(|| self.extract(plan, &sample[..start], self.done, true));
+        for (bytes, findings) in header.unwrap_or_default() {
             let first_line = 1 + count_lines(&sample[..bytes.start]);
             self.run
                 .consume(&job.batch(&sample[bytes], &findings, first_line), &|| {});

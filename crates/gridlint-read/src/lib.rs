@@ -23,7 +23,6 @@ mod record;
 mod refuse;
 mod regions;
 mod schema;
-mod skeleton;
 mod source;
 mod unwrap;
 mod walk;

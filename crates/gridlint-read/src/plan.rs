@@ -38,7 +38,10 @@ impl<'a> Trial<'a> {
         }
         let mut plain = None;
         for trial in formats(options).filter_map(try_on) {
-            if trial.layout.claim == Claim::Certain {
+            // Plain text cannot do better than a format that finds boards in most of the bytes.
+            if trial.layout.claim == Claim::Certain
+                || 2 * trial.survey.cells() > sample.text.len() && trial.survey.has_boards()
+            {
                 return Ok(trial);
             }
             let plain = plain.get_or_insert_with(|| Self::new(PLAIN_TEXT(sample), sample));

@@ -18,7 +18,7 @@ pub(crate) enum Body<'a> {
     Heading,
     /// A row of a table, or a line of JSON. It is expected to hold a board.
     Row(Value<'a>),
-    /// A part of a document, and the steps that lead to it.
+    /// A part of a document, and the steps that lead to it. Any name of its own is the last step.
     Part(&'a [Step], Field<'a>),
     /// It breaks the format's syntax.
     Broken(Flaw),
@@ -36,8 +36,8 @@ impl<'a> Record<'a> {
     }
 }
 
-/// Writes the cells of some boards as `Board::parse` takes them, and says whether all were cells.
-pub(crate) type Fill<'a> = &'a dyn Fn(&mut [u8]) -> bool;
+/// Appends the cells of some boards as `Board::parse` takes them, and says whether all were cells.
+pub(crate) type Fill<'a> = &'a dyn Fn(&mut Vec<u8>) -> bool;
 
 /// Where a splitter sends its records.
 pub(crate) trait Sink {

@@ -8,6 +8,7 @@ use crate::record::{Body, Record, Step};
 const LEVEL: char = '\u{1F}';
 /// The places of a short list within a list may each have a role, as the columns of a table do.
 const MOST_PLACES: usize = 16;
+const FEWEST_ROWS: usize = 4;
 /// A path is only a name. Cutting its parts keeps deep, long keys from multiplying.
 const LONGEST_NAME: usize = 200;
 
@@ -15,11 +16,11 @@ const LONGEST_NAME: usize = 200;
 #[derive(Default)]
 pub(crate) struct Path {
     /// The keys that lead here, joined by dots. It is what users see, and give to `--field`.
-    pub name: String,
+    name: String,
     /// The name, with the lists on the way and the speakers of a chat.
-    pub key: String,
+    key: String,
     pub level: Level,
-    pub is_flat: bool,
+    is_flat: bool,
 }
 
 /// What is forgotten when a value is left.
@@ -38,6 +39,14 @@ pub(crate) struct Level {
 }
 
 impl Path {
+    /// Where names are flat, a value goes by its own alone.
+    pub fn new(is_flat: bool) -> Self {
+        Self {
+            is_flat,
+            ..Self::default()
+        }
+    }
+
     pub fn name(&self) -> &str {
         &self.name[self.level.name_start..]
     }
@@ -116,8 +125,13 @@ impl Path {
 }
 
 /// Whether a member with this name says who speaks, or how.
-pub(crate) fn is_tag(name: &str, is_in_chat: bool) -> bool {
+fn is_tag(name: &str, is_in_chat: bool) -> bool {
     matches!(name, "role" | "from") || (is_in_chat && name == "type")
+}
+
+/// Whether the value of a member with this name can change how the others are read.
+pub(crate) fn shapes_its_record(name: &str) -> bool {
+    is_tag(name, true) || (are_numbered_alike(name, name) && name.parse::<u64>().is_err())
 }
 
 pub(crate) trait Visitor {
@@ -145,6 +159,9 @@ pub(crate) fn walk(record: Record<'_>, path: &mut Path, visitor: &mut impl Visit
                     Step::Key(name) => path.enter(name, 0, false),
                     Step::Item(index) => path.enter("", *index, true),
                 }
+            }
+            if !field.name.is_empty() {
+                path.enter(&field.name, 0, false);
             }
             field
         }
@@ -192,12 +209,11 @@ pub(crate) fn are_numbered_alike(a: &str, b: &str) -> bool {
 /// Members such as `r1c1` or `row1` may be the cells or rows of a board, in the order of their numbers.
 fn as_one_list<'a>(run: &[Field<'a>]) -> Option<Field<'a>> {
     // The columns of a table with no header are numbered too.
-    let fewest = if run[0].name.parse::<u64>().is_ok() {
-        16
-    } else {
-        4
-    };
-    if run.len() < fewest || run.iter().any(|member| member.value.members().is_some()) {
+    let is_column = || run[0].name.parse::<u64>().is_ok();
+    if run.len() < FEWEST_ROWS
+        || (run.len() < FEWEST_ROWS * FEWEST_ROWS && is_column())
+        || run.iter().any(|member| member.value.members().is_some())
+    {
         return None;
     }
     let mut items = run.to_vec();

@@ -27,8 +27,8 @@ pub fn classify(value: &Value<'_>, notation: &Notation) -> Vec<Found> {
 }
 
 fn in_text(text: &[u8], notation: &Notation) -> Vec<Found> {
-    if let Some(game) = saved_game::read(text) {
-        return vec![game];
+    if let Some(board) = Found::plain(text, notation).or_else(|| saved_game::read(text)) {
+        return vec![board];
     }
     if matches!(Slot::of_word(text.trim_ascii()), Slot::Empty) {
         return vec![Found::scrap(Flaw::Empty)];

@@ -54,6 +54,12 @@ impl Found {
         Self::new(Kind::Board(Draft::new(slots, size, is_marked)), size)
     }
 
+    /// The board that `text` is, if it needs no translating.
+    pub(crate) fn plain(text: &[u8], notation: &Notation) -> Option<Self> {
+        let slots = || text.iter().map(|&byte| Slot::Symbol(byte)).collect();
+        (notation.plain_size(text)).map(|size| Self::board(slots(), size, false))
+    }
+
     pub(crate) fn scrap(flaw: Flaw) -> Self {
         Self::new(Kind::Scrap(flaw), 0)
     }

@@ -26,7 +26,11 @@ impl Habits {
         for draft in sample.iter().filter_map(|(_, found)| found.draft()) {
             by_size.entry(draft.size).or_default().push(draft);
         }
-        let with_digits = by_size.values().flatten().filter(|d| d.digit_count() > 0);
+        let marked = by_size
+            .values()
+            .flatten()
+            .filter(|d| d.slots.iter().any(|s| s.mark().is_some()));
+        let with_digits = marked.filter(|draft| draft.digit_count() > 0);
         let spelled = |(&size, drafts): (_, &Vec<_>)| (size, Spelling::of(drafts, notation));
         let mut habits = Self {
             notation: notation.clone(),
@@ -81,6 +85,12 @@ impl Habits {
         let draws = |byte: &u8| MARKS.contains(byte) && !self.marks.contains(byte);
         let is_cell = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == BLANK;
         !text.iter().any(is_cell) && text.iter().any(draws) && !fold(text).iter().any(is_cell)
+    }
+
+    /// Whether it only comes near a board that is smaller than these, as any few numbers may.
+    pub fn is_chance(&self, found: &Found) -> bool {
+        let is_sound = |draft| self.spell(draft, &mut Vec::new()).is_ok();
+        found.size < self.size && !found.draft().is_some_and(is_sound)
     }
 
     /// Appends the cells of what was found, and returns their spelling. `None` if it is no cells.

@@ -13,6 +13,8 @@ pub(crate) const BOARD_OR_ROW: usize = SMALLEST * SMALLEST;
 pub const FEWEST_CELLS: usize = 3 * SMALLEST;
 /// The digits of a 64-bit integer. A number up to this long is an id, a seed or a time.
 pub(crate) const LONGEST_FIGURE: usize = 20;
+/// A SHA-256 digest. One word with letters in it is too short for a large board up to this length.
+pub(crate) const LONGEST_ID: usize = 64;
 /// A row of the largest board, with a label and a spare column. A longer run is a board by itself.
 pub(crate) const WIDEST_ROW: usize = LARGEST + 2;
 /// Bytes enough for such a row in HTML.
@@ -43,10 +45,4 @@ pub(crate) fn slips_allowed(cells: usize) -> usize {
 /// Whether more than half of `items` pass.
 pub(crate) fn most<T>(items: &[T], passes: impl Fn(&T) -> bool) -> bool {
     2 * items.iter().filter(|item| passes(item)).count() > items.len()
-}
-
-/// The cheap test: a text that is too short to be nearly a board, even one rounded to `4E+78`.
-#[inline]
-pub fn is_negligible(text: &[u8]) -> bool {
-    text.len() < FEWEST_CELLS && !text.contains(&b'+')
 }

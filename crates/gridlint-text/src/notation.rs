@@ -2,7 +2,6 @@ use gridlint::Rules;
 
 use crate::Symbols;
 use crate::nearly::{BOARD_OR_ROW, CLASSIC, LARGEST, SMALLEST, USUAL_SIZES};
-use crate::plain::is_plain;
 
 /// What the user has said about how boards are written.
 #[derive(Clone, Debug, Default)]
@@ -43,8 +42,9 @@ impl Notation {
         self.symbols.as_ref().map_or(&[], |symbols| &symbols.0)
     }
 
+    #[inline]
     pub(crate) fn is_given(&self, byte: u8) -> bool {
-        self.given_symbols().contains(&byte.to_ascii_uppercase())
+        self.symbols.is_some() && self.given_symbols().contains(&byte.to_ascii_uppercase())
     }
 
     /// Whether a board can have this side.
@@ -72,22 +72,6 @@ impl Notation {
             self.side_of(area)
                 .is_some_and(|s| self.size.is_none_or(|size| size == s))
         })
-    }
-
-    /// The size of the board that `text` is, if it needs no translating and could be nothing else.
-    /// This is the hot path of most files.
-    #[inline(always)]
-    pub fn plain_size(&self, text: &[u8]) -> Option<usize> {
-        let is_board = |size: usize| is_plain(text, size as u8) && self.symbols.is_none();
-        match text.len() {
-            81 => is_board(CLASSIC).then_some(CLASSIC),
-            36 => is_board(6).then_some(6),
-            BOARD_OR_ROW if is_board(SMALLEST) => {
-                let digits = text.iter().filter(|&&byte| byte > b'0').count();
-                self.is_surely_small(digits).then_some(SMALLEST)
-            }
-            _ => None,
-        }
     }
 
     /// Whether sixteen cells with this many digits from 1 to 4 are a board, and no row of a large

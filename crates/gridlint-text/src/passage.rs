@@ -86,8 +86,21 @@ impl<'a> Finder<'a> {
 
     fn push(&mut self, line: u64, bytes: Range<usize>, report: &mut dyn FnMut(Found)) {
         let text = self.tidy(bytes.clone());
+        if let Some(board) = Found::plain(&text, self.notation) {
+            self.close(report);
+            return report(Found {
+                line,
+                bytes,
+                ..board
+            });
+        }
         let is_comment = self.has_comments && is_comment(&text);
-        let could_be_board = text.len() >= BOARD_OR_ROW && !is_comment;
+        let could_be_board = !is_comment
+            && text
+                .iter()
+                .filter(|&&b| token::is_in_token(b) || b == b'"' || b == b'\'')
+                .count()
+                >= BOARD_OR_ROW;
         let tokens = if could_be_board {
             token::split(&text, self.notation)
         } else {

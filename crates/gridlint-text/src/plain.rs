@@ -1,13 +1,121 @@
-//! The test that most bytes of most files go through.
+//! Boards that need no translating, and values that need no look: most bytes of most files.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
+
+use crate::nearly::{BOARD_OR_ROW, CLASSIC, FEWEST_CELLS, LONGEST_ID, SMALLEST, slips_allowed};
+use crate::{Field, Notation, Value};
+
+const CELLS: usize = CLASSIC * CLASSIC;
+
+impl Notation {
+    /// The size of the board that `text` is, if it needs no translating and could be nothing else.
+    #[inline(always)]
+    pub fn plain_size(&self, text: &[u8]) -> Option<usize> {
+        let is_board = |size: usize| is_plain(text, size as u8) && self.symbols.is_none();
+        match text.len() {
+            CELLS => is_board(CLASSIC).then_some(CLASSIC),
+            36 => is_board(6).then_some(6),
+            BOARD_OR_ROW if is_board(SMALLEST) => {
+                let digits = text.iter().filter(|&&byte| byte > b'0').count();
+                self.is_surely_small(digits).then_some(SMALLEST)
+            }
+            _ => None,
+        }
+    }
+
+    /// The words of a line that is one such board, or classic ones beside an id and a rating.
+    pub fn plain_line<'t>(
+        &self,
+        line: &'t [u8],
+    ) -> Option<impl Iterator<Item = &'t [u8]> + Clone + use<'t>> {
+        // With more, they could be the rows of a small board.
+        const MOST_OTHERS: usize = SMALLEST - 1;
+        let line = line.trim_ascii_end();
+        let words = line
+            .split(|byte| b" \t:|".contains(byte))
+            .filter(|word| !word.is_empty());
+        if self.plain_size(line).is_some() {
+            return Some(words);
+        }
+        let is_word = |word: &[u8]| {
+            word.iter()
+                .all(|b| b.is_ascii_alphanumeric() || b"._-".contains(b))
+        };
+        let (mut has_board, mut others) = (false, 0);
+        for word in words.clone().take_while(|_| line.len() > CELLS) {
+            match self.plain_size(word) {
+                Some(CLASSIC) => has_board = true,
+                _ if others < MOST_OTHERS && is_word(word) && self.is_negligible(word) => {
+                    others += 1
+                }
+                _ => return None,
+            }
+        }
+        has_board.then_some(words)
+    }
+
+    /// The cells of a list that is such a classic board: 81 cells, nine strings, or nine lists.
+    pub fn plain_list(&self, list: &Value<'_>) -> Option<[u8; CELLS]> {
+        fn fill(cells: &mut [u8], items: &[Field<'_>]) -> Option<()> {
+            let mut pairs = cells.iter_mut().zip(items);
+            pairs.try_for_each(|(cell, item)| {
+                *cell = match item.value {
+                    Value::Null => b'.',
+                    Value::Number(number) if f64::from(number as u8) == number => {
+                        b'0'.saturating_add(number as u8)
+                    }
+                    _ => item.value.bytes()?.as_array::<1>()?[0],
+                };
+                Some(())
+            })
+        }
+        let (Value::List(items), mut cells, 0) = (list, [0; CELLS], self.offset) else {
+            return None;
+        };
+        let are_strings = items.first()?.value.members().is_none();
+        match items.len() {
+            CELLS => fill(&mut cells, items)?,
+            CLASSIC => {
+                for (row, item) in cells.as_chunks_mut::<CLASSIC>().0.iter_mut().zip(items) {
+                    match &item.value {
+                        Value::Text(text) if are_strings => *row = *text.as_array()?,
+                        Value::List(items) if items.len() == CLASSIC && !are_strings => {
+                            fill(row, items)?
+                        }
+                        _ => return None,
+                    }
+                }
+            }
+            _ => return None,
+        }
+        self.plain_size(&cells).map(|_| cells)
+    }
+
+    /// The cheap test: whether the text is too short to be nearly a board, even one that is rounded
+    /// to `4E+78`, or is one word with too many letters for a board of its length.
+    #[inline]
+    pub fn is_negligible(&self, text: &[u8]) -> bool {
+        if text.len() < FEWEST_CELLS {
+            return !text.contains(&b'+');
+        }
+        let letters = text
+            .iter()
+            .filter(|byte| byte.is_ascii_alphabetic() && !b"xX".contains(byte));
+        text.len() <= LONGEST_ID
+            && self.symbols.is_none()
+            && letters.count() > slips_allowed(text.len())
+            && text
+                .iter()
+                .all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(byte))
+    }
+}
 
 /// Whether every byte is `.`, or a digit from 0 to `largest`. The text has at least 16 bytes.
 ///
 /// It uses the vectors that every processor of the target has, so it inlines into any caller.
 #[inline(always)]
-pub(crate) fn is_plain(text: &[u8], largest: u8) -> bool {
+fn is_plain(text: &[u8], largest: u8) -> bool {
     dispatch!(Level::baseline(), simd => is_plain_with(simd, text, largest))
 }
 

@@ -11,7 +11,7 @@ pub(crate) const MARKS: &[u8] = b"-*_";
 
 /// `0` is one too, unless the symbols start with it.
 #[inline]
-pub(crate) fn is_blank(byte: u8) -> bool {
+pub(crate) const fn is_blank(byte: u8) -> bool {
     matches!(byte, b'.' | b'-' | b'*' | b'_' | b'x' | b'X' | b'?')
 }
 
@@ -40,6 +40,7 @@ impl Slot {
     }
 
     /// The slot for a word of its own: `7`, `12`, `-1`, `7.0`, `None` or nothing.
+    #[inline]
     pub fn of_word(word: &[u8]) -> Self {
         match word {
             [] => Self::Empty,
@@ -99,14 +100,16 @@ impl Slot {
         self != Self::Empty && !self.is_written_blank()
     }
 
+    #[inline]
     pub fn mark(self) -> Option<u8> {
         match self {
-            Self::Symbol(byte) => MARKS.contains(&byte).then_some(byte),
+            Self::Symbol(byte @ (b'-' | b'*' | b'_')) => Some(byte),
             _ => None,
         }
     }
 
     /// Whether it could be a cell of a board of this size, in any symbols.
+    #[inline(always)]
     pub fn fits(self, size: usize, notation: &Notation) -> bool {
         match self {
             Self::Empty => true,
@@ -140,11 +143,21 @@ fn whole(number: f64) -> Option<i64> {
 
 /// Whether they could be cells of this size, but for a few slips or one unknown blank.
 pub(crate) fn all_fit(slots: &[Slot], size: usize, notation: &Notation) -> bool {
-    let misfits = || slots.iter().filter(|slot| !slot.fits(size, notation));
-    let (count, first) = (misfits().count(), misfits().next());
-    let is_one_letter = matches!(first, Some(Slot::Symbol(byte)) if byte.is_ascii_alphabetic())
-        && misfits().all(|slot| Some(slot) == first);
-    count <= slips_allowed(slots.len()) || (is_one_letter && count < slots.len())
+    let (mut misfits, allowed) = (
+        slots.iter().filter(|s| !s.fits(size, notation)),
+        slips_allowed(slots.len()),
+    );
+    let Some(first) = misfits.next() else {
+        return true;
+    };
+    let (mut count, mut is_one_letter) = (
+        1,
+        matches!(first, Slot::Symbol(b) if b.is_ascii_alphabetic()),
+    );
+    misfits.all(|slot| {
+        (count, is_one_letter) = (count + 1, is_one_letter && slot == first);
+        count <= allowed || (is_one_letter && count < slots.len())
+    })
 }
 
 /// The smallest usual size that they fit.

@@ -3,9 +3,21 @@
 use gridlint::{Board, Cell, Digit, Rules};
 
 use crate::nearly::CLASSIC;
-use crate::slot::{BLANK, Slot, is_blank};
+use crate::slot::{Slot, is_blank};
 use crate::symbols::ORDER;
 use crate::{Draft, Flaw, Notation, Symbols};
+
+/// The value of each digit and blank. A table, since a branch on which it is would be mispredicted.
+const USUAL_VALUES: [Option<u8>; 256] = {
+    let (mut values, mut byte) = ([None; 256], 0_u8);
+    while byte < u8::MAX {
+        if byte.is_ascii_digit() || is_blank(byte) {
+            values[byte as usize] = Some(if is_blank(byte) { 0 } else { byte - b'0' });
+        }
+        byte += 1;
+    }
+    values
+};
 
 /// How boards of one size write their digits.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -69,12 +81,14 @@ impl Spelling {
         (self.symbols.first() == Some(&b'0')).into()
     }
 
+    #[inline]
     fn value_of(&self, symbol: u8) -> Option<i64> {
-        let position = (self.symbols.iter()).position(|own| own.eq_ignore_ascii_case(&symbol));
-        match (position, symbol) {
-            (None, b'1'..=b'9') if self.symbols.is_empty() => Some((symbol - b'0').into()),
-            (None, _) => (symbol == b'0' || is_blank(symbol)).then_some(0),
-            (Some(position), _) => Some(position as i64 + 1),
+        let mut symbols = self.symbols.iter();
+        match symbols.position(|own| own.eq_ignore_ascii_case(&symbol)) {
+            Some(position) => Some(position as i64 + 1),
+            None => USUAL_VALUES[usize::from(symbol)]
+                .filter(|&v| v == 0 || self.symbols.is_empty())
+                .map(i64::from),
         }
     }
 
@@ -100,8 +114,7 @@ impl Spelling {
             };
             let cell = || Cell::new(place / size, place % size);
             out.push(match (value, slot) {
-                (Some(0), _) => BLANK,
-                (Some(value), _) if (1..=size as i64).contains(&value) => ORDER[value as usize],
+                (Some(value), _) if (0..=size as i64).contains(&value) => ORDER[value as usize],
                 (_, Slot::Number(found) | Slot::Numeral(found @ (..0 | 10..))) => {
                     return Err(Flaw::Value {
                         cell: cell(),

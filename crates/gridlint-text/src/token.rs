@@ -2,7 +2,7 @@
 
 use crate::Notation;
 use crate::bystanders::is_hash;
-use crate::nearly::{CLASSIC, SMALLEST, slips_allowed};
+use crate::nearly::{CLASSIC, SMALLEST, WIDEST_ROW, slips_allowed};
 use crate::slot::{BLANK, Slot, is_blank};
 
 /// A run of letters, digits and blanks.
@@ -71,7 +71,8 @@ pub(crate) fn closes_matrix(text: &[u8]) -> bool {
 
 /// The tokens of a line that has been folded.
 pub(crate) fn split<'a>(line: &'a [u8], notation: &Notation) -> Vec<Token<'a>> {
-    let (mut tokens, mut gap_start, mut at) = (Vec::new(), 0, 0);
+    let (mut tokens, mut gap_start, mut at) =
+        (Vec::with_capacity(WIDEST_ROW.min(line.len())), 0, 0);
     while let Some(&byte) = line.get(at) {
         let (length, class) = match byte {
             _ if is_in_token(byte) => {
@@ -94,14 +95,16 @@ pub(crate) fn split<'a>(line: &'a [u8], notation: &Notation) -> Vec<Token<'a>> {
         }
         at += length;
     }
-    drop_full_stop(&mut tokens, notation);
-    settle_numbers(&mut tokens, notation);
-    take_in_strays(&mut tokens);
+    if tokens.iter().any(|token| token.text.len() > 1) {
+        drop_full_stop(&mut tokens, notation);
+        settle_numbers(&mut tokens, notation);
+        take_in_strays(&mut tokens);
+    }
     tokens
 }
 
 #[inline]
-fn is_in_token(byte: u8) -> bool {
+pub(crate) fn is_in_token(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || is_blank(byte)
 }
 
@@ -116,7 +119,9 @@ fn token_length(text: &[u8]) -> usize {
 
 fn class_of(text: &[u8], notation: &Notation) -> Class {
     let is_one_cell = match text {
-        [_] | b"-1" | b"-1.0" | [b'n' | b'N', ..] | [.., b'+', b'0', b'0' | b'1'] => true,
+        [_] => return Class::Cell(Slot::of_word(text)),
+        _ if notation.plain_size(text).is_some() => return Class::Cells,
+        b"-1" | b"-1.0" | [b'n' | b'N', ..] | [.., b'+', b'0', b'0' | b'1'] => true,
         [b'0'..=b'9', b'.', zeros @ ..] | [b'1' | b'2', b'0'..=b'9', b'.', zeros @ ..] => {
             (1..CLASSIC - 2).contains(&zeros.len()) && zeros.iter().all(|&byte| byte == b'0')
         }
@@ -124,7 +129,7 @@ fn class_of(text: &[u8], notation: &Notation) -> Class {
     };
     match is_one_cell.then(|| Slot::of_word(text)) {
         None | Some(Slot::Stray(_)) => {}
-        Some(_) if text.len() > 1 && text.iter().all(|&b| notation.is_given(b)) => {}
+        Some(_) if text.iter().all(|&b| notation.is_given(b)) => {}
         Some(slot) => return Class::Cell(slot),
     }
     let is_letter = |&&byte: &&u8| byte >= b'A' && !is_blank(byte) && !notation.is_given(byte);

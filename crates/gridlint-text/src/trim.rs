@@ -7,7 +7,7 @@ use memchr::memmem;
 use crate::Notation;
 use crate::fold::fold;
 use crate::nearly::{CLASSIC, SMALLEST};
-use crate::slot::is_blank;
+use crate::token::is_in_token;
 
 /// The line in ASCII where it can be, and without the marks that only stress a cell.
 pub(crate) fn tidy<'a>(line: &'a [u8], notation: &Notation) -> Cow<'a, [u8]> {
@@ -19,14 +19,10 @@ pub(crate) fn tidy<'a>(line: &'a [u8], notation: &Notation) -> Cow<'a, [u8]> {
     line
 }
 
-fn is_in_word(byte: &u8) -> bool {
-    byte.is_ascii_alphanumeric() || is_blank(*byte)
-}
-
 /// Without Markdown's `**`, unless the line is a row or a board with its stars as blanks.
 fn without_bold(line: &[u8], notation: &Notation) -> Option<Vec<u8>> {
     let pairs: Vec<usize> = memmem::find_iter(line, b"**").collect();
-    let is_edge = |at: usize| line.get(at).is_none_or(|b| !is_in_word(b) || *b == b'.');
+    let is_edge = |at: usize| line.get(at).is_none_or(|b| !is_in_token(*b) || *b == b'.');
     let is_bold = |pair: &[usize]| {
         matches!(*pair, [open, close] if close > open + 2
             && is_edge(open.wrapping_sub(1)) && is_edge(close + 2))
@@ -35,7 +31,7 @@ fn without_bold(line: &[u8], notation: &Notation) -> Option<Vec<u8>> {
     if stars == 0 || stars != 2 * pairs.len() || !pairs.chunks(2).all(is_bold) {
         return None;
     }
-    let words = line.split(|byte| !is_in_word(byte)).map(<[u8]>::len);
+    let words = line.split(|&byte| !is_in_token(byte)).map(<[u8]>::len);
     let mut words = words.filter(|&length| length > 0);
     let (total, first) = (words.clone().sum::<usize>(), words.next());
     let is_board = |cells| {
@@ -112,6 +108,9 @@ fn command_length(text: &[u8]) -> Option<usize> {
 }
 
 pub(crate) fn without_comment(line: &[u8]) -> &[u8] {
+    if memchr::memchr2(b'#', b'/', line).is_none() {
+        return line;
+    }
     let start = |mark: &[u8]| line.windows(mark.len()).position(|text| text == mark);
     let has_one_hash = memchr::memchr_iter(b'#', line).count() == 1;
     let hash = || start(b" #").filter(|_| has_one_hash && !line.trim_ascii().starts_with(b"#"));

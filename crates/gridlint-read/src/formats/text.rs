@@ -23,8 +23,8 @@ impl Splitter for Text {
     }
 
     fn split(&self, text: &[u8], _: u64, sink: &mut dyn Sink) -> u64 {
-        // A line that is a board and nothing else is in no grid, and may be like the next.
-        let is_board = |line: &[u8]| self.0.plain_size(line.trim_ascii_end()).is_some();
+        // A line that is a board and little else is in no grid, and may be like the next.
+        let is_board = |line: &[u8]| self.0.plain_line(line).is_some();
         split_lines(text, sink, is_board, |line, bytes, sink| {
             sink.take(Record::new(line, bytes, Body::Passage));
         })

@@ -9,7 +9,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use crate::layout::{Layout, Sample, Streamer};
 use crate::problem::{Cause, Stop};
-use crate::record::{Body, Record, Sink, Step, count_lines};
+use crate::record::{Body, Record, Sink, count_lines};
 use crate::source::Source;
 
 const MOST_LEVELS: usize = 128;
@@ -120,8 +120,7 @@ fn damaged(error: quick_xml::Error) -> Cause {
 }
 
 fn send(field: Field<'_>, sink: &mut dyn Sink) {
-    let steps = [Step::Key(field.name.to_string())];
-    sink.take(Record::new(field.line, &[], Body::Part(&steps, field)));
+    sink.take(Record::new(field.line, &[], Body::Part(&[], field)));
 }
 
 /// Ends the innermost element.
@@ -179,10 +178,16 @@ impl Open {
         for attribute in start.attributes().with_checks(false) {
             let attribute = attribute?;
             let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
-            let value = Value::Text(Cow::Owned(value.as_bytes().trim_ascii().to_vec()));
-            fields.push(value.named(attribute.key.local_name().as_ref().to_owned(), line));
+            let value = match value {
+                Cow::Borrowed(text) => Value::text(text.as_bytes().trim_ascii()),
+                Cow::Owned(text) => Value::Text(Cow::Owned(text.trim().into())),
+            };
+            fields.push(value.named(attribute.key.local_name().into_inner(), line));
         }
-        send(Value::Object(fields).named(format!("<{name}>"), line), sink);
+        send(
+            Value::Object(fields).named(["<", &name, ">"].concat(), line),
+            sink,
+        );
         Ok(Self {
             name,
             line,

@@ -132,7 +132,7 @@ impl Shared<'_, '_> {
             let (ticket, text, offset) = self.next(&mut buffers);
             let mut extractor = Extractor::new(self.job.schema, text, offset, findings);
             let lines = run.guard(|| self.splitter.split(text, offset, &mut extractor));
-            findings = extractor.findings;
+            findings = extractor.into_findings();
             let add = |total: &mut u64| mem::replace(total, *total + lines.unwrap_or(0));
             let before = self.numbering.pass(ticket, add);
             if !text.is_empty() && lines.is_some() {

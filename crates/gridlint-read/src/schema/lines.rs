@@ -36,7 +36,11 @@ impl Lines {
             Kind::Board(_) | Kind::Near(_) => {
                 self.lead.get_or_insert(offset);
                 self.grid_cells += usize::from(found.is_grid) * found.size * found.size;
-                let starts = [Some(text), lines(text).next()].into_iter().flatten();
+                let starts = [Some(text), lines(text).next().filter(|_| found.is_grid)]
+                    .into_iter()
+                    .flatten();
+                let starts =
+                    starts.filter(|text| notation.plain_size(text.trim_ascii_end()).is_none());
                 self.wordings
                     .extend(starts.filter_map(|text| wording(text, notation)));
             }

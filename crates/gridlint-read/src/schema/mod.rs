@@ -5,8 +5,9 @@ mod select;
 mod survey;
 mod tally;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
+use foldhash::HashMap;
 use gridlint_text::{Habits, Pick};
 
 use crate::layout::Traits;

@@ -1,8 +1,9 @@
 //! Going through a sample of records, to give each field its role.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
-use gridlint_text::{Field, Found, Habits, Notation, Value, classify, find_in_passage};
+use foldhash::HashMap;
+use gridlint_text::{Field, Found, Habits, Notation, classify, find_in_passage};
 
 use super::select::Selection;
 use super::tally::Tally;
@@ -136,7 +137,7 @@ impl<'a> Survey<'a> {
             .map(|tally| tally.name.clone());
         let ignored_fields = ignored.collect::<BTreeSet<_>>().into_iter().collect();
 
-        let mut by_key: HashMap<String, Role> = HashMap::new();
+        let mut by_key: HashMap<String, Role> = HashMap::default();
         by_key.extend(
             self.tallies
                 .iter()
@@ -158,7 +159,7 @@ impl<'a> Survey<'a> {
                 by_key.insert(tally.parent.clone(), Role::Records(tally.name.clone()));
             }
         }
-        let mut by_place: HashMap<String, Vec<Option<Role>>> = HashMap::new();
+        let mut by_place: HashMap<String, Vec<Option<Role>>> = HashMap::default();
         for ((key, place), tally) in self.places.iter().filter(|(_, tally)| tally.values > 1) {
             let roles = by_place.entry(key.clone()).or_default();
             roles.resize(*place, None);
@@ -231,7 +232,7 @@ impl<'a> Survey<'a> {
         &self,
         by_key: &HashMap<String, Role>,
     ) -> (HashMap<String, Role>, HashMap<String, Role>) {
-        let (mut by_last, mut by_parent) = (HashMap::new(), HashMap::new());
+        let (mut by_last, mut by_parent) = (HashMap::default(), HashMap::default());
         let mut families: BTreeMap<&str, Vec<(&Tally, Option<&Role>)>> = BTreeMap::new();
         for (key, tally) in self
             .tallies
@@ -312,9 +313,7 @@ impl Sink for Survey<'_> {
             }
             _ => {}
         }
-        let mut path = Path::default();
-        path.is_flat = self.traits.has_flat_names;
-        walk(record, &mut path, self);
+        walk(record, &mut Path::new(self.traits.has_flat_names), self);
     }
 
     fn goes_on(&mut self, _: bool) -> bool {
@@ -347,9 +346,6 @@ impl Visitor for Survey<'_> {
                 .extend(meant.map(|found| (self.records, found.clone())));
         }
         is_meant
-            || (matches!(field.value, Value::List(_))
-                && !found.is_empty()
-                && !self.traits.has_flat_names)
     }
 
     fn open(&self) -> usize {

@@ -39,7 +39,8 @@ impl<'a> Rows<'a> {
         }
     }
 
-    fn next_quoted(&mut self) -> Row<'a> {
+    /// The next row, which ends within `reach` bytes.
+    fn next_quoted(&mut self, reach: usize) -> Row<'a> {
         let unquoter = self.unquoter.get_or_insert_with(|| {
             let mut builder = ReaderBuilder::new();
             Box::new(
@@ -51,7 +52,7 @@ impl<'a> Rows<'a> {
         });
         let (mut fields, mut start, mut read, mut written) = (Vec::new(), 0, 0, 0);
         let is_ended = loop {
-            let input = &self.rest[read..];
+            let input = &self.rest[read..reach];
             let (result, taken, given) = unquoter.read_field(input, &mut self.unquoted[written..]);
             (read, written) = (read + taken, written + given);
             match result {
@@ -83,15 +84,24 @@ impl<'a> Rows<'a> {
     }
 }
 
+/// Whether a row that starts with this line may go on below. A quote in a comment opens nothing.
+pub(super) fn is_open(line: &[u8]) -> bool {
+    !memchr::memchr_iter(b'"', line).count().is_multiple_of(2) && !is_comment(line)
+}
+
 impl<'a> Iterator for Rows<'a> {
     type Item = Row<'a>;
 
     fn next(&mut self) -> Option<Row<'a>> {
         let line = crate::record::lines(self.rest).next()?;
-        // A quote in a comment opens nothing.
-        let quotes = memchr::memchr_iter(b'"', line).count();
-        if quotes > 0 && (quotes.is_multiple_of(2) || !is_comment(line)) {
-            return Some(self.next_quoted());
+        if is_open(line) {
+            return Some(self.next_quoted(self.rest.len()));
+        } else if memchr::memchr(b'"', line).is_some() {
+            let is_ended = line.ends_with(b"\n");
+            return Some(Row {
+                is_ended,
+                ..self.next_quoted(line.len())
+            });
         }
         self.rest = &self.rest[line.len()..];
         let fields = line.split(|&byte| byte == self.separator);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gridlint_text::{FEWEST_CELLS, Found, Kind, Notation, Value, classify, is_cell, is_negligible};
+use gridlint_text::{FEWEST_CELLS, Found, Kind, Notation, Value, classify, is_cell};
 
 use super::rows::{Row, Rows};
 use super::table::Table;
@@ -44,7 +44,7 @@ fn with_separator(sample: &Sample<'_>, separator: u8, is_claimed: bool) -> Optio
     let rows =
         Rows::new(sample.lines(), separator).take_while(|row| row.is_ended || sample.is_whole);
     let rows: Vec<Row<'_>> = rows.take(ROWS_SNIFFED).collect();
-    let held = |field: &[u8]| match is_negligible(field) {
+    let held = |field: &[u8]| match notation.is_negligible(field) {
         true => Vec::new(),
         false => classify(&Value::text(field), notation),
     };

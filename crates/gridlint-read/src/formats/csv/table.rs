@@ -3,9 +3,9 @@ use std::ops::Range;
 
 use gridlint_text::{Field, Flaw, Notation, Value, settled_length};
 
-use super::rows::{Row, Rows};
+use super::rows::{Row, Rows, is_open};
 use crate::layout::Splitter;
-use crate::record::{Body, Record, Sink, count_lines, whole_lines};
+use crate::record::{Body, Record, Sink, count_lines, lines, whole_lines};
 
 pub(super) struct Table {
     pub separator: u8,
@@ -25,6 +25,7 @@ impl Table {
     fn is_stray(&self, row: &Row<'_>) -> bool {
         let (own, width) = (row.fields.len(), self.names.len());
         match width {
+            _ if is_open(lines(row.bytes).next().unwrap_or_default()) => false,
             1 => row.bytes.trim_ascii().is_empty() || row.is_comment(),
             // A last line with no ending may be a row that was cut off.
             _ if !row.is_ended
@@ -89,22 +90,25 @@ impl Table {
 impl Splitter for Table {
     fn cut(&self, text: &[u8], waiting: bool) -> usize {
         let text = whole_lines(text);
-        // With no quote to hide a line ending, the last line is enough to go by, if it is a row.
-        let last = whole_lines(&text[..text.len().saturating_sub(1)]).len();
-        let is_row = Rows::new(&text[last..], self.separator).any(|row| !self.is_stray(&row));
-        if is_row && memchr::memchr(b'"', text).is_none() {
-            return text.len();
+        // Only a line with a quote left open can hide the ending of a row.
+        let (mut rows, mut last_open) = (Rows::new(text, self.separator), 0);
+        let has_quotes = memchr::memchr(b'"', text).is_some();
+        while let Some(line) = lines(rows.rest).next().filter(|_| has_quotes) {
+            let start = text.len() - rows.rest.len();
+            match is_open(line).then(|| rows.next()).flatten() {
+                None => rows.rest = &rows.rest[line.len()..],
+                Some(row) if !row.is_ended => return self.cut(&text[..start], waiting),
+                Some(row) => last_open = start + row.bytes.len(),
+            }
         }
-        let (mut whole, mut strays) = (0, 0);
-        for row in Rows::new(text, self.separator).take_while(|row| row.is_ended) {
-            whole += row.bytes.len();
-            strays = if self.is_stray(&row) {
-                strays + row.bytes.len()
-            } else {
-                0
-            };
-        }
-        whole - strays + settled_length(&text[whole - strays..whole], &self.notation, waiting)
+        let is_stray =
+            |line: &&[u8]| Rows::new(line, self.separator).all(|row| self.is_stray(&row));
+        let strays = text[last_open..]
+            .split_inclusive(|&byte| byte == b'\n')
+            .rev()
+            .take_while(is_stray);
+        let end = text.len() - strays.map(<[u8]>::len).sum::<usize>();
+        end + settled_length(&text[end..], &self.notation, waiting)
     }
 
     fn split(&self, text: &[u8], offset: u64, sink: &mut dyn Sink) -> u64 {

@@ -192,31 +192,26 @@ impl Array {
         )))
     }
 
-    /// Writes the values as text, and says whether each is 0 or a digit of the board.
-    fn narrow(&self, bytes: &[u8], cells: &mut [u8]) -> bool {
-        /// With no branch in the loop, so that it vectorises.
+    /// Appends the values as text, and says whether each is 0 or a digit of the board.
+    fn narrow(&self, bytes: &[u8], cells: &mut Vec<u8>) -> bool {
         #[inline(always)]
-        fn with<const N: usize>(
-            bytes: &[u8],
-            cells: &mut [u8],
-            value: impl Fn([u8; N]) -> u8,
-        ) -> u8 {
-            let pairs = cells.iter_mut().zip(bytes.as_chunks::<N>().0);
-            pairs.fold(0, |largest, (cell, &bytes)| {
-                *cell = value(bytes).wrapping_add(b'0');
-                largest.max(value(bytes))
-            })
+        fn with<const N: usize>(bytes: &[u8], cells: &mut Vec<u8>, value: impl Fn([u8; N]) -> u8) {
+            let values = bytes.as_chunks::<N>().0.iter();
+            cells.extend(values.map(|&bytes| value(bytes).wrapping_add(b'0')));
         }
-        let Element {
-            kind,
-            width,
-            is_big_endian,
-        } = self.element;
+        let (
+            Element {
+                kind,
+                width,
+                is_big_endian,
+            },
+            start,
+        ) = (self.element, cells.len());
         // Up to this offset, a negative integer stays out of range.
         let zero = u8::try_from(self.offset).ok().filter(|&zero| zero <= 100);
         let narrow =
             |value: u64, zero: u8| value.wrapping_sub(zero.into()).min(u8::MAX.into()) as u8;
-        let largest = match (
+        match (
             zero.filter(|_| b"iub".contains(&kind) && !is_big_endian),
             width,
         ) {
@@ -224,21 +219,17 @@ impl Array {
             (Some(zero), 1) => with(bytes, cells, |[byte]| byte.wrapping_sub(zero)),
             (Some(zero), 4) => with(bytes, cells, |b| narrow(u32::from_le_bytes(b).into(), zero)),
             (Some(zero), 8) => with(bytes, cells, |b| narrow(u64::from_le_bytes(b), zero)),
-            _ => cells
-                .iter_mut()
-                .zip(bytes.chunks(width))
-                .fold(0, |largest, (cell, bytes)| {
-                    let number = self.element.number(bytes) - self.offset as f64;
-                    let value = if f64::from(number as u8) == number {
-                        number as u8
-                    } else {
-                        u8::MAX
-                    };
-                    *cell = value.wrapping_add(b'0');
-                    largest.max(value)
-                }),
-        };
-        usize::from(largest) <= self.width.isqrt()
+            _ => cells.extend(bytes.chunks(width).map(|bytes| {
+                let number = self.element.number(bytes) - self.offset as f64;
+                if f64::from(number as u8) == number {
+                    b'0'.saturating_add(number as u8)
+                } else {
+                    0
+                }
+            })),
+        }
+        let values = cells[start..].iter().map(|cell| cell.wrapping_sub(b'0'));
+        usize::from(values.fold(0, u8::max)) <= self.width.isqrt()
     }
 
     /// Sends whole rows, of which the first has this number.

@@ -81,21 +81,32 @@ impl Column {
 
     /// Puts the values of the next row into `record`, beside those of the columns before.
     pub fn add_row<'a>(&'a self, cursor: &mut Cursor, record: &mut Value<'a>, row: u64) {
+        let depth = self
+            .levels
+            .iter()
+            .filter(|level| matches!(level, Level::List(_)))
+            .count();
         cursor.places.clear();
         loop {
-            let defined = self
-                .definitions
-                .get(cursor.slot)
-                .map_or(self.most_defined, |&d| d);
-            let value = (defined == self.most_defined).then(|| self.values.get(cursor.value));
-            cursor.value += usize::from(value.is_some());
-            if let (Some(slot), Some(value)) = (
-                self.reach(record, defined, &mut cursor.places, row),
-                value.flatten(),
-            ) {
-                *slot = value;
+            let defined = self.definition(cursor);
+            match (self.levels.split_last(), self.take(cursor)) {
+                // The items of a list of single values need the way there only once.
+                (Some((&Level::List(needed), way)), value) if defined >= needed => {
+                    let mut items = vec![value.named("", row)];
+                    while self.repetitions.get(cursor.slot) == Some(&(depth as i16)) {
+                        items.push(self.take(cursor).named("", row));
+                    }
+                    if let Some(at) = reach(way, record, defined, &mut cursor.places, row) {
+                        *at = Value::List(items);
+                    }
+                }
+                (_, value) => {
+                    if let Some(at) = reach(&self.levels, record, defined, &mut cursor.places, row)
+                    {
+                        *at = value;
+                    }
+                }
             }
-            cursor.slot += 1;
             let next = self
                 .repetitions
                 .get(cursor.slot)
@@ -109,45 +120,61 @@ impl Column {
         }
     }
 
-    /// Where a slot's value belongs, unless a list on the way is null or empty.
-    fn reach<'a, 'v>(
-        &'a self,
-        mut at: &'v mut Value<'a>,
-        defined: i16,
-        places: &mut Vec<usize>,
-        row: u64,
-    ) -> Option<&'v mut Value<'a>> {
-        let mut lists = 0;
-        for level in &self.levels {
-            let (name, place) = match *level {
-                Level::Member(ref name) => (&**name, None),
-                Level::List(needed) if defined < needed => return None,
-                Level::List(_) => {
-                    lists += 1;
-                    places.resize(places.len().max(lists), 0);
-                    ("", Some(places[lists - 1]))
-                }
-            };
-            if at.members().is_none() {
-                *at = place.map_or(Value::Object(Vec::new()), |_| Value::List(Vec::new()));
-            }
-            let (Value::List(members) | Value::Object(members)) = at else {
-                return None;
-            };
-            // The columns of one member follow each other, so it is the last if it is there.
-            let is_last = members
-                .last()
-                .is_some_and(|last: &Field<'_>| last.name == name);
-            let index = place
-                .unwrap_or(members.len() - usize::from(is_last))
-                .min(members.len());
-            if index == members.len() {
-                members.push(Value::Null.named(name, row));
-            }
-            at = &mut members[index].value;
-        }
-        Some(at)
+    fn definition(&self, cursor: &Cursor) -> i16 {
+        (self.definitions.get(cursor.slot).copied()).unwrap_or(self.most_defined)
     }
+
+    /// The value of the next slot.
+    #[inline]
+    fn take(&self, cursor: &mut Cursor) -> Value<'_> {
+        let is_there = self.definition(cursor) == self.most_defined;
+        (cursor.slot, cursor.value) = (cursor.slot + 1, cursor.value + usize::from(is_there));
+        if is_there {
+            self.values.get(cursor.value - 1)
+        } else {
+            Value::Null
+        }
+    }
+}
+
+/// Where a slot's value belongs, unless a list on the way is null or empty.
+fn reach<'a, 'v>(
+    levels: &'a [Level],
+    mut at: &'v mut Value<'a>,
+    defined: i16,
+    places: &mut Vec<usize>,
+    row: u64,
+) -> Option<&'v mut Value<'a>> {
+    let mut lists = 0;
+    for level in levels {
+        let (name, place) = match *level {
+            Level::Member(ref name) => (&**name, None),
+            Level::List(needed) if defined < needed => return None,
+            Level::List(_) => {
+                lists += 1;
+                places.resize(places.len().max(lists), 0);
+                ("", Some(places[lists - 1]))
+            }
+        };
+        if at.members().is_none() {
+            *at = place.map_or(Value::Object(Vec::new()), |_| Value::List(Vec::new()));
+        }
+        let (Value::List(members) | Value::Object(members)) = at else {
+            return None;
+        };
+        // The columns of one member follow each other, so it is the last if it is there.
+        let is_last = members
+            .last()
+            .is_some_and(|last: &Field<'_>| last.name == name);
+        let index = place
+            .unwrap_or(members.len() - usize::from(is_last))
+            .min(members.len());
+        if index == members.len() {
+            members.push(Value::Null.named(name, row));
+        }
+        at = &mut members[index].value;
+    }
+    Some(at)
 }
 
 /// Parquet spells a list as two more levels, whose names mean nothing to a user.
@@ -180,7 +207,7 @@ trait Values {
         definitions: &mut Vec<i16>,
         repetitions: &mut Vec<i16>,
     ) -> Result<usize>;
-    fn get(&self, index: usize) -> Option<Value<'_>>;
+    fn get(&self, index: usize) -> Value<'_>;
 }
 
 struct Typed<T: DataType, F> {
@@ -218,7 +245,7 @@ impl<T: DataType, F: Fn(&T::T) -> Value<'_>> Values for Typed<T, F> {
         Ok(counts.0)
     }
 
-    fn get(&self, index: usize) -> Option<Value<'_>> {
-        self.decoded.get(index).map(&self.to_value)
+    fn get(&self, index: usize) -> Value<'_> {
+        self.decoded.get(index).map_or(Value::Null, &self.to_value)
     }
 }

@@ -1,0 +1,158 @@
+//! Adding entries to a batch, and noting where in its record each came from.
+
+use std::ops::Range;
+
+use gridlint_text::{FEWEST_CELLS, Flaw, Found, Habits, Notation, Value};
+
+use super::skeleton::Part;
+use crate::batch::{Content, Findings, RawEntry};
+use crate::record::offset_in;
+use crate::schema::Schema;
+
+pub(super) struct Entries<'a> {
+    pub schema: &'a Schema,
+    /// Boards that lie within this text are not copied.
+    pub text: &'a [u8],
+    pub findings: Findings,
+    pub record: Range<u32>,
+    /// The parts of the record at hand, while it may yet give a skeleton.
+    pub lesson: Option<Vec<(Range<usize>, Part)>>,
+}
+
+impl<'a> Entries<'a> {
+    pub fn habits(&self) -> &'a Habits {
+        &self.schema.habits
+    }
+
+    pub fn notation(&self) -> &'a Notation {
+        self.schema.habits.notation()
+    }
+
+    pub fn len(&self) -> usize {
+        self.findings.entries.len()
+    }
+
+    pub fn start_record(&mut self, bytes: &[u8]) {
+        let start = offset_in(self.text, bytes);
+        self.record = start.map_or(0..0, |start| start as u32..(start + bytes.len()) as u32);
+    }
+
+    pub fn push(
+        &mut self,
+        field: &str,
+        line: u64,
+        content: Content,
+        start: usize,
+        size: usize,
+    ) -> &mut RawEntry {
+        self.findings.has_other_sizes |= content != Content::Flawed && size != 9;
+        let (field, index) = (self.findings.field(field), self.len());
+        let entry = RawEntry::new(content, start, size, field, line, self.record.clone());
+        self.findings.entries.push(entry);
+        &mut self.findings.entries[index]
+    }
+
+    pub fn push_flaw(&mut self, field: &str, line: u64, flaw: Flaw) {
+        self.lesson = None;
+        self.push(field, line, Content::Flawed, self.findings.flaws.len(), 0);
+        self.findings.flaws.push(flaw);
+    }
+
+    /// Adds a board or a miss that was found in `text`.
+    pub fn push_found(&mut self, field: &str, line: u64, found: &Found, text: &[u8]) {
+        self.lesson = None;
+        let start = self.findings.copies.len();
+        let is_number =
+            matches!(text, [b'1'..=b'9', rest @ ..] if rest.iter().all(u8::is_ascii_digit));
+        let flaw = match self.habits().read(found, &mut self.findings.copies) {
+            Some(Ok(spelling)) => {
+                let spelling = self.findings.spelling(&spelling);
+                return self
+                    .push(field, line, Content::Copied, start, found.size)
+                    .spelling = spelling;
+            }
+            Some(Err(Flaw::CellCount { found, expected }))
+                if self.schema.traits.is_sheet
+                    && is_number
+                    && (FEWEST_CELLS..expected).contains(&found) =>
+            {
+                Flaw::LostZeros { found, expected }
+            }
+            Some(Err(flaw)) => flaw,
+            None => Flaw::not_a_board(text),
+        };
+        self.push_flaw(field, line, flaw);
+    }
+
+    /// Adds `text` if it is a board that needs no translating.
+    pub fn push_plain(&mut self, field: &str, line: u64, text: &[u8]) -> bool {
+        let size = self.notation().plain_size(text);
+        let Some(size) = size.filter(|&size| self.habits().accepts(size)) else {
+            return false;
+        };
+        let field = match offset_in(self.text, text) {
+            Some(start) => self.push(field, line, Content::InText, start, size).field,
+            None => {
+                let start = self.findings.copies.len();
+                self.findings.copies.extend_from_slice(text);
+                self.push(field, line, Content::Copied, start, size).field
+            }
+        };
+        self.note(text, Part::Board(field));
+        true
+    }
+
+    /// Adds a list if it is the cells or rows of a classic board that needs no translating.
+    pub fn push_plain_list(&mut self, field: &str, line: u64, list: &Value<'_>) -> bool {
+        let Some(cells) = self
+            .notation()
+            .plain_list(list)
+            .filter(|_| self.habits().accepts(9))
+        else {
+            return false;
+        };
+        let field = self
+            .push(field, line, Content::Copied, self.findings.copies.len(), 9)
+            .field;
+        self.findings.copies.extend_from_slice(&cells);
+        if self.lesson.is_some() {
+            self.note_cells(field, list);
+        }
+        true
+    }
+
+    /// Where one entry is taken from each record, replaces those since `mark` if there are several.
+    pub fn allow_only_one(&mut self, field: &str, line: u64, mark: usize) {
+        if self.schema.pick.is_some() && self.len() > mark + 1 {
+            self.findings.entries.truncate(mark);
+            self.push_flaw(field, line, Flaw::Several);
+        }
+    }
+
+    /// Notes a part of the record at hand, if a skeleton is being learned.
+    pub fn note(&mut self, bytes: &[u8], part: Part) {
+        let Some(lesson) = &mut self.lesson else {
+            return;
+        };
+        match offset_in(
+            &self.text[self.record.start as usize..self.record.end as usize],
+            bytes,
+        ) {
+            Some(start) => lesson.push((start..start + bytes.len(), part)),
+            None if matches!(part, Part::Filler(_)) => {}
+            None => self.lesson = None,
+        }
+    }
+
+    fn note_cells(&mut self, field: u32, value: &Value<'_>) {
+        match (value.members(), value.bytes()) {
+            (Some(items), _) => items
+                .iter()
+                .for_each(|item| self.note_cells(field, &item.value)),
+            (_, Some(text)) => {
+                self.note(text, Part::Cells(field, matches!(value, Value::Numeral(_))))
+            }
+            _ => self.lesson = None,
+        }
+    }
+}

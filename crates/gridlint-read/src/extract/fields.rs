@@ -1,0 +1,140 @@
+//! The entries of values, by the role of each one's field.
+
+use gridlint_text::{
+    FEWEST_CELLS, Field, Flaw, Found, Kind, Value, classify, is_whole_number, wording,
+};
+
+use super::entries::Entries;
+use super::skeleton::{Filler, Part};
+use crate::schema::Role;
+use crate::walk::{Path, Visitor, shapes_its_record};
+
+impl Visitor for Entries<'_> {
+    fn value(&mut self, path: &Path, field: &Field<'_>, guess: bool) -> bool {
+        let (name, line, value) = (path.name(), field.line, &field.value);
+        if let Value::Object(_) = value {
+            return false;
+        }
+        let role = self.schema.role(path);
+        if self.pass_over(path, field, role) {
+            return value.members().is_none();
+        }
+        let is_plain = match value {
+            _ if *role == Role::Side => false,
+            Value::Text(text) => self.push_plain(name, line, text),
+            _ => self.push_plain_list(name, line, value),
+        };
+        if is_plain {
+            return true;
+        }
+        let is_expected = matches!(role, Role::Boards | Role::Records(_));
+        let (pick, text) = (
+            self.schema.pick.filter(|_| is_expected),
+            value.bytes().unwrap_or_default(),
+        );
+        let found = match (pick, value) {
+            (Some(pick), Value::Text(text)) => vec![pick.from(text, self.notation())],
+            _ => classify(value, self.notation()),
+        };
+        let mark = self.len();
+        for found in found.iter().filter(|found| !guess || found.is_meant()) {
+            if pick.is_some() || self.is_entry(found, value, role) {
+                self.push_found(name, line, found, text);
+            }
+        }
+        let is_worded_alike = |known: &std::collections::BTreeSet<u64>| {
+            wording(text, self.notation()).is_some_and(|own| known.contains(&own))
+        };
+        match value {
+            _ if self.len() > mark => {}
+            Value::List(_) => return found.iter().any(Found::is_meant),
+            Value::Flag(flag) if is_expected => {
+                self.push_flaw(name, line, Flaw::NotABoard(flag.to_string()))
+            }
+            _ if is_expected || matches!(role, Role::Text(known) if is_worded_alike(known)) => {
+                self.push_flaw(name, line, Flaw::not_a_board(text));
+            }
+            _ => {}
+        }
+        true
+    }
+
+    fn open(&self) -> usize {
+        self.len()
+    }
+
+    fn close(&mut self, path: &Path, field: &Field<'_>, mark: usize) {
+        if self.len() > mark && self.schema.pick.is_none() {
+            return;
+        }
+        match (self.schema.role(path), self.len() - mark) {
+            (Role::Records(name), 0) => self.push_flaw(name, field.line, Flaw::Missing),
+            (Role::Boards, 0) => self.push_flaw(path.name(), field.line, Flaw::NoBoard),
+            (Role::Records(name), _) if path.level.is_item => {
+                self.allow_only_one(name, field.line, mark)
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Entries<'_> {
+    /// Whether the value needs no look: it is not wanted, or fails the cheap test.
+    fn pass_over(&mut self, path: &Path, field: &Field<'_>, role: &Role) -> bool {
+        let is_searched = matches!(role, Role::Searched | Role::Beside | Role::Side);
+        let is_negligible = match field.value {
+            Value::Null | Value::Flag(_) => true,
+            Value::Number(number) => number < 10_f64.powi(FEWEST_CELLS as i32),
+            _ => field
+                .value
+                .bytes()
+                .is_some_and(|text| self.notation().is_negligible(text)),
+        };
+        let is_passed = *role == Role::Ignored || (is_searched && is_negligible);
+        if let Some(text) = field
+            .value
+            .bytes()
+            .filter(|_| is_passed && self.lesson.is_some())
+            && !path.level.is_item
+            && !shapes_its_record(&field.name)
+        {
+            let is_number = matches!(field.value, Value::Numeral(_));
+            self.note(
+                text,
+                Part::Filler(Filler {
+                    is_number,
+                    is_searched,
+                }),
+            );
+        }
+        is_passed
+    }
+
+    /// Whether what was found in `value` is an entry, in a field with this role.
+    fn is_entry(&self, found: &Found, value: &Value<'_>, role: &Role) -> bool {
+        let (habits, text) = (self.habits(), value.bytes().unwrap_or_default());
+        let has_rows = matches!(
+            found.kind,
+            Kind::Near(Flaw::RowCount { .. } | Flaw::RowLength { .. })
+        );
+        match (role, &found.kind) {
+            (Role::Side, Kind::Board(draft)) => !draft.is_binary() && !draft.is_figure(),
+            (Role::Side, Kind::Near(flaw)) => *flaw != Flaw::OneHot && !habits.is_chance(found),
+            (Role::Boards | Role::Records(_), _) if !found.is_among_words => true,
+            _ if habits.is_drawn(text) => false,
+            _ if found.is_among_words && habits.is_chance(found) => false,
+            (Role::Text(_), Kind::Scrap(_)) => {
+                !matches!(value, Value::Numeral(_) | Value::Number(_))
+            }
+            (Role::Beside, Kind::Scrap(_)) => {
+                !text.is_empty() && !is_whole_number(text) && !text.contains(&b',')
+            }
+            (Role::Searched | Role::Beside, _)
+                if !found.is_grid && !has_rows && habits.is_chance(found) =>
+            {
+                false
+            }
+            _ => found.is_meant(),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The entries of lines that are in no field.
+
+use gridlint_text::{Flaw, Found, Kind, Pick, Value, classify, find_in_passage, wording};
+
+use super::entries::Entries;
+use super::skeleton::{Filler, Part};
+use crate::record::lines;
+
+/// Adds the entries of a passage that starts on this line, and at this offset in its file.
+pub(super) fn read(entries: &mut Entries<'_>, text: &[u8], line: u64, offset: u64) {
+    let schema = entries.schema;
+    if schema.field().is_none() && read_plain(entries, text, line) {
+        return;
+    }
+    entries.lesson = None;
+    let is_answers = schema.pick == Some(Pick::Answer) && schema.lines.grid_cells == 0;
+    if is_answers && schema.traits.has_bare_lines && offset >= schema.lines.heading_end {
+        return read_answers(entries, text, line, offset);
+    }
+    // A line may have several things on it.
+    let (mut last_line, mut mark) = (None, 0);
+    find_in_passage(text, entries.notation(), true, &mut |found| {
+        let (line, bytes) = (line + found.line, &text[found.bytes.clone()]);
+        let is_first = last_line.replace(line) != Some(line);
+        mark = if is_first { entries.len() } else { mark };
+        if is_entry(entries, &found, bytes, offset + found.bytes.start as u64) {
+            entries.start_record(bytes);
+            match schema.field() {
+                Some(field) => entries.push_flaw(field, line, Flaw::Missing),
+                None => entries.push_found("", line, &found, bytes),
+            }
+            return entries.allow_only_one("", line, mark);
+        }
+        let findings = &mut entries.findings;
+        let is_frame = matches!(found.kind, Kind::Rule) && schema.lines.grid_cells > 0;
+        findings.skipped_lines += u64::from(is_first && !is_frame) * lines(bytes).count() as u64;
+        if let Kind::Comment(true) = found.kind {
+            findings.commented_line.get_or_insert(line);
+        }
+    });
+}
+
+fn is_entry(entries: &Entries<'_>, found: &Found, text: &[u8], offset: u64) -> bool {
+    let (schema, lines) = (entries.schema, &entries.schema.lines);
+    let is_worded_alike = || {
+        let own = (!lines.wordings.is_empty()).then(|| wording(text, entries.notation()));
+        own.flatten()
+            .is_some_and(|own| lines.wordings.contains(&own))
+    };
+    match found.kind {
+        Kind::Comment(_) | Kind::Rule => false,
+        _ if schema.habits.is_drawn(text) => false,
+        // In a table, it is a row that lacks the field.
+        _ if schema.field().is_some() => offset >= lines.heading_end,
+        Kind::Prose => is_worded_alike(),
+        _ if found.is_among_words && !found.is_grid && schema.habits.is_chance(found) => {
+            is_worded_alike()
+        }
+        Kind::Scrap(_) => !lines.is_figure(text, offset),
+        Kind::Board(_) | Kind::Near(_) => true,
+    }
+}
+
+/// Adds a line that is plain boards and a few short words, if it is one.
+fn read_plain(entries: &mut Entries<'_>, text: &[u8], line: u64) -> bool {
+    let (notation, habits) = (entries.notation(), entries.habits());
+    let Some(words) = notation.plain_line(text) else {
+        return false;
+    };
+    let mut sizes = words.clone().filter_map(|word| notation.plain_size(word));
+    let is_several = entries.schema.pick.is_some() && sizes.clone().count() > 1;
+    if is_several || !sizes.all(|size| habits.accepts(size)) {
+        return false;
+    }
+    let (is_number, is_searched) = (false, true);
+    for word in words {
+        if !entries.push_plain("", line, word) {
+            entries.note(
+                word,
+                Part::Filler(Filler {
+                    is_number,
+                    is_searched,
+                }),
+            );
+        }
+    }
+    true
+}
+
+/// Each line is an answer, so that a bad one keeps its place.
+fn read_answers(entries: &mut Entries<'_>, text: &[u8], first_line: u64, mut offset: u64) {
+    let notation = entries.notation();
+    for (line, bytes) in (first_line..).zip(lines(text)) {
+        offset += bytes.len() as u64;
+        if offset <= entries.schema.lines.comments {
+            entries.findings.skipped_lines += 1;
+            continue;
+        }
+        let all = classify(&Value::text(bytes), notation);
+        match all.len() > 1 && all.iter().all(|found| !found.is_among_words) {
+            true => entries.push_flaw("", line, Flaw::Several),
+            false => entries.push_found("", line, &Pick::Answer.from(bytes, notation), bytes),
+        }
+    }
+}
