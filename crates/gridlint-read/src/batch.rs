@@ -54,6 +54,8 @@ pub(crate) struct Findings {
     pub fields: Vec<String>,
     pub spellings: Vec<Spelling>,
     pub has_other_sizes: bool,
+    /// The line that those of the entries are near, in a stream whose lines are not counted anew.
+    pub line: u64,
     pub skipped_lines: u64,
     /// The first comment with a board in it.
     pub commented_line: Option<u64>,
@@ -68,8 +70,8 @@ pub(crate) struct RawEntry {
     pub spelling: u8,
     /// Which of the fields, from 1. 0 for none.
     pub field: u32,
-    /// Counted from the batch's first line.
-    pub line: u64,
+    /// Counted from the findings' line. Entries are kept small, so that a block's stay in cache.
+    line: i32,
     /// The record's bytes in the batch's text, if it has one.
     pub record: Range<u32>,
 }
@@ -85,6 +87,7 @@ impl RawEntry {
         record: Range<u32>,
     ) -> Self {
         let (start, size, spelling) = (start as u32, size as u8, 0);
+        let line = line as i32;
         Self {
             content,
             start,
@@ -229,7 +232,7 @@ pub struct Entry<'a> {
 impl<'a> Entry<'a> {
     /// The line that it starts on, or its row in a binary file. Both count from 1.
     pub fn line(self) -> u64 {
-        self.batch.first_line + self.raw.line
+        (self.batch.first_line + self.batch.findings.line).wrapping_add_signed(self.raw.line.into())
     }
 
     /// Its field, if the file has fields.

@@ -49,6 +49,12 @@ pub(crate) trait Splitter: Sync {
     /// How much of `text` is whole records. Its writer may be `waiting` for an answer.
     fn cut(&self, text: &[u8], waiting: bool) -> usize;
 
+    /// Turns whole records, where they lie, into plain boards end to end, and returns their field.
+    /// `None` leaves them as they are, to be split.
+    fn make_plain(&self, _records: &mut [u8], _offset: u64) -> Option<&str> {
+        None
+    }
+
     /// Splits whole records that start `offset` bytes into the file, and counts their lines.
     fn split(&self, text: &[u8], offset: u64, sink: &mut dyn Sink) -> u64;
 

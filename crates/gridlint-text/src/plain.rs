@@ -127,9 +127,15 @@ fn is_plain_with<S: Simd>(simd: S, text: &[u8], largest: u8) -> bool {
     let zeros = u8x16::splat(simd, 0);
     let values = |block| {
         let bytes = u8x16::load_array_ref(simd, block);
-        bytes.simd_eq(b'.').select(zeros, bytes - b'0')
+        match largest {
+            // The last bit swaps `.` with `/`, which puts it next to the digits, and keeps those.
+            9 => (bytes ^ 1) - b'/',
+            _ => bytes.simd_eq(b'.').select(zeros, bytes - b'0'),
+        }
     };
     let blocks = text.as_chunks::<16>().0.iter();
     let greatest = blocks.fold(values(last), |greatest, block| greatest.max(values(block)));
-    greatest.simd_le(largest).all_true()
+    greatest
+        .simd_le(largest + u8::from(largest == 9))
+        .all_true()
 }

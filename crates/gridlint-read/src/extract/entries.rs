@@ -47,6 +47,10 @@ impl<'a> Entries<'a> {
     ) -> &mut RawEntry {
         self.findings.has_other_sizes |= content != Content::Flawed && size != 9;
         let (field, index) = (self.findings.field(field), self.len());
+        if index == 0 && self.text.is_empty() {
+            self.findings.line = line;
+        }
+        let line = line.wrapping_sub(self.findings.line);
         let entry = RawEntry::new(content, start, size, field, line, self.record.clone());
         self.findings.entries.push(entry);
         &mut self.findings.entries[index]

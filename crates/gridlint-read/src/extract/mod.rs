@@ -54,6 +54,27 @@ impl<'a> Extractor<'a> {
         }
     }
 
+    /// Takes the whole text as plain boards end to end, and counts them.
+    pub fn take_plain(&mut self, field: &str) -> u64 {
+        let rows = (self.entries.text.len() / self.entries.habits().size().pow(2)) as u64;
+        if rows > 0 {
+            self.push_boards(field, 0..rows, Content::InText, 0);
+        }
+        rows
+    }
+
+    /// Adds a board for each of these rows, end to end from `start` on.
+    fn push_boards(&mut self, field: &str, rows: Range<u64>, content: Content, start: usize) {
+        let (entries, count) = (&mut self.entries, (rows.end - rows.start) as usize);
+        let size = entries.habits().size();
+        let field = entries.push(field, rows.start, content, start, size).field;
+        let first_row = rows.start - entries.findings.line;
+        entries.findings.entries.extend((1..count).map(|index| {
+            let (start, row) = (start + index * size * size, first_row + index as u64);
+            RawEntry::new(content, start, size, field, row, 0..0)
+        }));
+    }
+
     pub fn into_findings(self) -> Findings {
         self.entries.findings
     }
@@ -119,16 +140,7 @@ impl Sink for Extractor<'_> {
             entries.findings.copies.truncate(start);
             return false;
         }
-        let field = entries
-            .push(field, rows.start, Content::Copied, start, size)
-            .field;
-        entries
-            .findings
-            .entries
-            .extend((1..(rows.end - rows.start) as usize).map(|index| {
-                let (start, row) = (start + index * size * size, rows.start + index as u64);
-                RawEntry::new(Content::Copied, start, size, field, row, 0..0)
-            }));
+        self.push_boards(field, rows, Content::Copied, start);
         true
     }
 

@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16};
 use gridlint_text::{FEWEST_CELLS, Notation};
 
 use crate::batch::{Content, Findings, RawEntry};
@@ -51,16 +53,14 @@ struct Board {
 
 pub(super) struct Skeleton {
     segments: Vec<Segment>,
-    /// The bytes that a filler may have: none that could be a part of the format's syntax.
-    is_filler: [bool; 256],
+    /// Whether a filler may have spaces, which are then no part of the syntax.
+    allows_spaces: bool,
 }
 
 impl Skeleton {
     /// The skeleton of a record of one line, whose `parts` lie at these places in it.
     pub fn learn(record: &[u8], parts: Vec<(Range<usize>, Part)>) -> Option<Self> {
-        let mut is_filler = std::array::from_fn(|byte| {
-            (byte as u8).is_ascii_alphanumeric() || b"._-/ ".contains(&(byte as u8))
-        });
+        let mut allows_spaces = true;
         let (mut segments, mut segment, mut at) = (Vec::new(), Segment::default(), 0);
         let end = (record.len()..record.len(), None);
         for (place, part) in parts
@@ -69,7 +69,7 @@ impl Skeleton {
             .chain([end])
         {
             let literal = record.get(at..place.start)?;
-            is_filler[usize::from(b' ')] &= !literal.contains(&b' ');
+            allows_spaces &= !literal.contains(&b' ');
             literal.iter().for_each(|&byte| segment.add_literal(byte));
             at = place.end;
             match part {
@@ -87,7 +87,7 @@ impl Skeleton {
         let is_one_line = memchr::memchr(b'\n', record) == Some(record.len().checked_sub(1)?);
         is_one_line.then_some(Self {
             segments,
-            is_filler,
+            allows_spaces,
         })
     }
 
@@ -149,10 +149,7 @@ impl Skeleton {
             }
             at += segment.length;
             if let Some(filler) = segment.filler {
-                let length = text[at..]
-                    .iter()
-                    .take_while(|&&b| self.is_filler[usize::from(b)])
-                    .count();
+                let length = dispatch!(Level::baseline(), simd => filler_length(simd, &text[at..], self.allows_spaces))?;
                 let value = &text[at..at + length];
                 let fits =
                     (length < FEWEST_CELLS || !filler.is_searched || notation.is_negligible(value))
@@ -272,6 +269,25 @@ fn differences(bytes: &[u8], (place, mask, value): Word) -> u64 {
         .first_chunk()
         .map_or(0, |word| u64::from_le_bytes(*word));
     word & mask ^ value
+}
+
+/// How many bytes at the start could be no part of any format's syntax. Lengths vary, so a loop over
+/// the bytes would be mispredicted at each end.
+#[inline(always)]
+fn filler_length<S: Simd>(simd: S, text: &[u8], allows_spaces: bool) -> Option<usize> {
+    let mut length = 0;
+    loop {
+        let bytes = u8x16::load_array_ref(simd, text[length..].first_chunk()?);
+        let is_filler = (bytes - b'-').simd_le(b'9' - b'-')
+            | ((bytes | 0x20) - b'a').simd_le(b'z' - b'a')
+            | bytes.simd_eq(b'_')
+            | bytes.simd_eq(if allows_spaces { b' ' } else { b'_' });
+        let run = is_filler.to_bitmask().trailing_ones() as usize;
+        length += run;
+        if run < 16 {
+            return Some(length);
+        }
+    }
 }
 
 /// Whether every format would take it for a number.

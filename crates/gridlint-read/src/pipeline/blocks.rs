@@ -130,8 +130,12 @@ impl Shared<'_, '_> {
         let (mut findings, run) = (Findings::default(), self.job.run);
         while !self.ended.load(Ordering::Acquire) && !run.is_stopped() {
             let (ticket, text, offset) = self.next(&mut buffers);
+            let field = self.splitter.make_plain(text, offset);
             let mut extractor = Extractor::new(self.job.schema, text, offset, findings);
-            let lines = run.guard(|| self.splitter.split(text, offset, &mut extractor));
+            let lines = run.guard(|| match field {
+                Some(field) => extractor.take_plain(field),
+                None => self.splitter.split(text, offset, &mut extractor),
+            });
             findings = extractor.into_findings();
             let add = |total: &mut u64| mem::replace(total, *total + lines.unwrap_or(0));
             let before = self.numbering.pass(ticket, add);
@@ -144,7 +148,7 @@ impl Shared<'_, '_> {
     }
 
     /// The next block's ticket, its whole records, and their offset in the file.
-    fn next<'b>(&self, buffers: &'b mut Buffers<'_>) -> (u64, &'b [u8], u64) {
+    fn next<'b>(&self, buffers: &'b mut Buffers<'_>) -> (u64, &'b mut [u8], u64) {
         let (buffer, mut turn) = (&mut buffers.block[HEADROOM..], None);
         let take_ticket = || self.tickets.fetch_add(1, Ordering::Relaxed);
         let block = |result: io::Result<usize>, least| match result {
@@ -175,19 +179,21 @@ impl Shared<'_, '_> {
             if let Some(turn) = &mut turn {
                 turn.1 = !is_pause && cutter.carry.ends_with(b"\n");
             }
+            let offset = self.offset + cutter.length;
             cutter.length += text.len() as u64;
-            (
-                ticket,
-                text,
-                self.offset + cutter.length - text.len() as u64,
-            )
+            (ticket, text, offset)
         })
     }
 
     /// Joins the block to what the last one left over, and returns the whole records.
-    fn cut<'b>(&self, cutter: &mut Cutter, block: Block, buffers: &'b mut Buffers<'_>) -> &'b [u8] {
+    fn cut<'b>(
+        &self,
+        cutter: &mut Cutter,
+        block: Block,
+        buffers: &'b mut Buffers<'_>,
+    ) -> &'b mut [u8] {
         if self.ended.load(Ordering::Acquire) {
-            return &[];
+            return &mut [];
         }
         let is_last = matches!(block, Block::Last(_));
         let whole = self.join(cutter, block, buffers);
@@ -195,7 +201,7 @@ impl Shared<'_, '_> {
             .store(is_last || whole.is_err(), Ordering::Release);
         whole.unwrap_or_else(|cause| {
             cutter.failure = Some(cause);
-            &[]
+            &mut []
         })
     }
 
@@ -204,7 +210,7 @@ impl Shared<'_, '_> {
         cutter: &mut Cutter,
         block: Block,
         buffers: &'b mut Buffers<'_>,
-    ) -> Result<&'b [u8], Cause> {
+    ) -> Result<&'b mut [u8], Cause> {
         let (length, is_last, is_pause) = match block {
             Block::More(length) => (length, false, false),
             Block::Last(length) => (length, true, false),
@@ -219,10 +225,11 @@ impl Shared<'_, '_> {
         };
         let length_of_whole = |text: &[u8]| if is_last { text.len() } else { cut(text) };
         let seen = cutter.carry.len();
-        let (text, whole): (&[u8], _) = if seen <= HEADROOM {
+        let (text, whole): (&mut [u8], _) = if seen <= HEADROOM {
             let text = &mut buffers.block[HEADROOM - seen..HEADROOM + length];
             text[..seen].copy_from_slice(&cutter.carry);
-            (text, length_of_whole(text))
+            let whole = length_of_whole(text);
+            (text, whole)
         } else {
             let carry = &mut cutter.carry;
             carry.extend_from_slice(&buffers.block[HEADROOM..HEADROOM + length]);
@@ -233,13 +240,13 @@ impl Shared<'_, '_> {
             let is_due =
                 is_last || is_pause || carry.len().ilog2() > seen.ilog2() || seen > TEXT_LIMIT;
             let whole @ 1.. = (if is_due { length_of_whole(carry) } else { 0 }) else {
-                return Ok(&[]);
+                return Ok(&mut []);
             };
             buffers.spill = mem::take(carry);
-            (&buffers.spill, whole)
+            (&mut buffers.spill, whole)
         };
         cutter.carry.clear();
         cutter.carry.extend_from_slice(&text[whole..]);
-        Ok(&text[..whole])
+        Ok(&mut text[..whole])
     }
 }

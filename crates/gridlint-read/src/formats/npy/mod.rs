@@ -192,41 +192,45 @@ impl Array {
         )))
     }
 
+    /// The integer for a blank, if values can be narrowed by wrapping arithmetic.
+    fn zero(&self) -> Option<u8> {
+        let is_plain = b"iub".contains(&self.element.kind) && !self.element.is_big_endian;
+        // Up to this offset, a negative integer stays out of range.
+        u8::try_from(self.offset)
+            .ok()
+            .filter(|&zero| is_plain && zero <= 100)
+    }
+
     /// Appends the values as text, and says whether each is 0 or a digit of the board.
     fn narrow(&self, bytes: &[u8], cells: &mut Vec<u8>) -> bool {
+        /// There is no branch in the loop, so that it vectorises.
         #[inline(always)]
         fn with<const N: usize>(bytes: &[u8], cells: &mut Vec<u8>, value: impl Fn([u8; N]) -> u8) {
             let values = bytes.as_chunks::<N>().0.iter();
             cells.extend(values.map(|&bytes| value(bytes).wrapping_add(b'0')));
         }
-        let (
-            Element {
-                kind,
-                width,
-                is_big_endian,
-            },
-            start,
-        ) = (self.element, cells.len());
-        // Up to this offset, a negative integer stays out of range.
-        let zero = u8::try_from(self.offset).ok().filter(|&zero| zero <= 100);
+        let start = cells.len();
+
         let narrow =
             |value: u64, zero: u8| value.wrapping_sub(zero.into()).min(u8::MAX.into()) as u8;
-        match (
-            zero.filter(|_| b"iub".contains(&kind) && !is_big_endian),
-            width,
-        ) {
+        let any = |bytes: &[u8]| {
+            let number = self.element.number(bytes) - self.offset as f64;
+            if f64::from(number as u8) == number {
+                number as u8
+            } else {
+                u8::MAX
+            }
+        };
+        match (self.zero(), self.element.width) {
             _ if self.element.is_text() => return false,
             (Some(zero), 1) => with(bytes, cells, |[byte]| byte.wrapping_sub(zero)),
             (Some(zero), 4) => with(bytes, cells, |b| narrow(u32::from_le_bytes(b).into(), zero)),
             (Some(zero), 8) => with(bytes, cells, |b| narrow(u64::from_le_bytes(b), zero)),
-            _ => cells.extend(bytes.chunks(width).map(|bytes| {
-                let number = self.element.number(bytes) - self.offset as f64;
-                if f64::from(number as u8) == number {
-                    b'0'.saturating_add(number as u8)
-                } else {
-                    0
-                }
-            })),
+            (_, 1) => with::<1>(bytes, cells, |b| any(&b)),
+            (_, 2) => with::<2>(bytes, cells, |b| any(&b)),
+            (_, 4) => with::<4>(bytes, cells, |b| any(&b)),
+            (_, 8) => with::<8>(bytes, cells, |b| any(&b)),
+            _ => return false,
         }
         let values = cells[start..].iter().map(|cell| cell.wrapping_sub(b'0'));
         usize::from(values.fold(0, u8::max)) <= self.width.isqrt()
@@ -258,6 +262,25 @@ impl Array {
 impl Splitter for Array {
     fn cut(&self, bytes: &[u8], _: bool) -> usize {
         bytes.len() - bytes.len() % self.row_length()
+    }
+
+    /// Bytes that are all in range become text by one addition.
+    fn make_plain(&self, bytes: &mut [u8], offset: u64) -> Option<&str> {
+        let is_rows = bytes.len() == self.cut(bytes, false)
+            && offset + bytes.len() as u64 <= self.rows * self.width as u64;
+        let zero = self.zero().filter(|_| self.element.width == 1 && is_rows)?;
+        let (shift, mut largest) = (b'0'.wrapping_sub(zero), 0);
+        for byte in bytes.iter_mut() {
+            largest = byte.wrapping_sub(zero).max(largest);
+            *byte = byte.wrapping_add(shift);
+        }
+        if usize::from(largest) <= self.width.isqrt().min(9) {
+            return Some(&self.field);
+        }
+        bytes
+            .iter_mut()
+            .for_each(|byte| *byte = byte.wrapping_sub(shift));
+        None
     }
 
     fn split(&self, bytes: &[u8], offset: u64, sink: &mut dyn Sink) -> u64 {
