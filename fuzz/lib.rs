@@ -3,33 +3,25 @@
 use std::io::Cursor;
 use std::ops::ControlFlow;
 
-use gridlint::{Kernel, Rules, Verdict};
-use gridlint_read::{Batch, Input, Options, Purpose};
+use gridlint::{Checker, Rules, Status};
+use gridlint_read::{Batch, Input, Options, Pick};
 
 /// Options from the bits of one byte.
 pub fn options(bits: u8) -> Options {
-    let purposes = [
-        Purpose::Check,
-        Purpose::Filter,
-        Purpose::Puzzles,
-        Purpose::Answers,
-    ];
-    // A size that is given saves trying them all, so most runs have one.
-    let size = [
-        Some(4),
-        Some(4),
-        Some(4),
-        Some(4),
-        Some(9),
-        Some(9),
-        Some(16),
-        None,
-    ][usize::from(bits >> 2 & 7)];
+    let (pick, needs_bytes) = [
+        (None, false),
+        (None, true),
+        (Some(Pick::Puzzle), false),
+        (Some(Pick::Answer), false),
+    ][usize::from(bits & 3)];
+    let size = [None, None, None, None, Some(4), Some(4), Some(9), Some(16)];
+    let size = size[usize::from(bits >> 2 & 7)];
     Options {
-        purpose: purposes[usize::from(bits & 3)],
+        pick,
+        needs_bytes,
         rules: size.and_then(|size| Rules::for_size(size).ok()),
         field: (bits & 32 != 0).then(|| "a".to_owned()),
-        offset: (bits & 64 != 0).then_some(1),
+        offset: i64::from(bits & 64 != 0),
         ..Options::default()
     }
 }
@@ -57,15 +49,15 @@ pub fn read_both_ways(bytes: &[u8], options: Options) {
 fn read(bytes: &[u8], options: &Options) -> (Vec<String>, Vec<String>) {
     let mut entries = Vec::new();
     let input = Input::Reader("input".into(), Box::new(Cursor::new(bytes.to_vec())));
-    let verdicts = |batch: &Batch<'_>| batch.verdicts(Kernel::best());
-    let problems = gridlint_read::read(input, options, verdicts, |batch, verdicts| {
-        for (entry, verdict) in batch.entries().zip(verdicts) {
-            assert_eq!(entry.cells().is_ok(), entry.board().is_ok());
+    let checker = Checker::new();
+    let statuses = |batch: &Batch<'_>| batch.statuses(&checker);
+    let problems = gridlint_read::read(input, options, statuses, |batch, statuses| {
+        for (entry, status) in batch.entries().zip(statuses) {
             assert_eq!(
-                verdict,
+                status,
                 entry
                     .board()
-                    .map_or(Verdict::Malformed, |board| board.verdict())
+                    .map_or(Status::Malformed, |board| checker.status(&board))
             );
             let record = entry.record().len();
             entries.push(format!(

@@ -1,6 +1,7 @@
 #![no_main]
 
-use gridlint_read::StringReader;
+use gridlint::Rules;
+use gridlint_text::{Notation, Pick, StringReader};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&bits, bytes)) = data.split_last() else {
@@ -11,9 +12,16 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         return gridlint_fuzz::read_both_ways(bytes, options);
     }
     let text = String::from_utf8_lossy(bytes);
-    if let Ok(reader) = StringReader::detect([&*text].into_iter(), &options)
-        && let Ok(board) = reader.read(&text)
+    let notation = Notation {
+        size: options.rules.as_ref().map(Rules::size),
+        offset: options.offset,
+        ..Notation::default()
+    };
+    let pick = options.pick.unwrap_or(Pick::Only);
+    let reader = StringReader::new([&*text].into_iter(), &notation, pick);
+    if let Ok(rules) = Rules::for_size(reader.size())
+        && let Ok(board) = reader.read(&text, &rules)
     {
-        assert_eq!(board.rules(), reader.rules());
+        assert_eq!(board.rules(), &rules);
     }
 });

@@ -21,9 +21,11 @@ fn are_digits(text: &[u8]) -> bool {
     !text.is_empty() && text.iter().all(u8::is_ascii_digit)
 }
 
-/// Whether the text is an integer that is short enough to be an id.
-pub fn is_whole_number(text: &[u8]) -> bool {
-    text.len() <= LONGEST_FIGURE && are_digits(text)
+/// Whether the text is a number that is short enough to be an id, a time or a measure.
+pub fn is_figure(text: &[u8]) -> bool {
+    // A digit that is typed full-width takes three bytes.
+    let text = fold(&text[..text.len().min(3 * LONGEST_CELL_TEXT + 3)]);
+    (text.len() <= LONGEST_FIGURE && are_digits(&text)) || is_decimal(&text)
 }
 
 pub(crate) fn is_decimal(text: &[u8]) -> bool {
@@ -85,10 +87,24 @@ pub(crate) fn is_hash(text: &[u8]) -> bool {
 
 /// The number of digits that a number such as `4.30021E+78` stands for.
 pub(crate) fn rounded_digits(text: &[u8]) -> Option<usize> {
-    let is_short = text.len() <= LONGEST_CELL_TEXT && text.first()?.is_ascii_digit();
+    let is_short = text.len() <= 2 * CLASSIC * CLASSIC
+        && text.first()?.is_ascii_digit()
+        && text.iter().any(u8::is_ascii_alphabetic);
     let text = str::from_utf8(text).ok().filter(|_| is_short)?;
     let (mantissa, exponent) = text.split_once(['e', 'E'])?;
-    let is_number = is_decimal(mantissa.as_bytes()) || exponent.starts_with('+');
+    let is_number = mantissa.as_bytes().get(1) == Some(&b'.') || exponent.starts_with('+');
     let exponent: u8 = exponent.parse().ok()?;
     (is_number && mantissa.parse::<f64>().is_ok()).then_some(usize::from(exponent) + 1)
+}
+
+/// The digits of a whole number that is written as a float, if none of them is lost.
+pub(crate) fn digits_of_float(text: &[u8]) -> Option<Vec<u8>> {
+    if let Some(digits) = text.strip_suffix(b".0").filter(|digits| are_digits(digits)) {
+        return Some(digits.to_vec());
+    }
+    let [first, b'.', rest @ ..] = text else {
+        return None;
+    };
+    let (fraction, exponent) = str::from_utf8(rest).ok()?.split_once(['e', 'E'])?;
+    (exponent.parse() == Ok(fraction.len())).then(|| [&[*first], fraction.as_bytes()].concat())
 }

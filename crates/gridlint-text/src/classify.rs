@@ -1,6 +1,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::bystanders::starts_with_date;
+use crate::bystanders::{digits_of_float, starts_with_date};
+use crate::fold::fold;
 use crate::nearly::{CLASSIC, LARGEST, is_nearly};
 use crate::slot::{Slot, is_blank};
 use crate::token::{self, Class, Token};
@@ -30,7 +31,10 @@ fn in_text(text: &[u8], notation: &Notation) -> Vec<Found> {
     if let Some(board) = Found::plain(text, notation).or_else(|| saved_game::read(text)) {
         return vec![board];
     }
-    if matches!(Slot::of_word(text.trim_ascii()), Slot::Empty) {
+    if let Some(board) = digits_of_float(text).and_then(|digits| Found::plain(&digits, notation)) {
+        return vec![board];
+    }
+    if text.trim_ascii().is_empty() {
         return vec![Found::scrap(Flaw::Empty)];
     }
     let mut found = Vec::new();
@@ -61,7 +65,12 @@ fn in_text(text: &[u8], notation: &Notation) -> Vec<Found> {
 
 /// Whether the text could be one cell of a board of any size.
 pub fn is_cell(text: &[u8], notation: &Notation) -> bool {
-    Slot::of_word(text).fits(LARGEST, notation)
+    Slot::of_word(fold(text).trim_ascii()).fits(LARGEST, notation)
+}
+
+/// The whole number that the text is, however it is spelled.
+pub fn whole_number(text: &[u8]) -> Option<i64> {
+    Slot::of_word(fold(text).trim_ascii()).number()
 }
 
 /// A fingerprint of what stands around the cells in a text, if anything does.

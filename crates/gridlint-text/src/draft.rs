@@ -1,5 +1,5 @@
 use crate::Notation;
-use crate::nearly::{CLASSIC, SMALLEST};
+use crate::nearly::{CLASSIC, SMALLEST, slips_allowed};
 use crate::slot::Slot;
 use crate::symbols::ORDER;
 
@@ -51,10 +51,23 @@ impl Draft {
         self.is_binary() && self.digit_count() > self.size
     }
 
-    /// Whether it is one number of sixteen digits, as ids and times can be.
+    /// Whether it is one number of sixteen characters, as ids, times and measures can be.
     pub fn is_figure(&self) -> bool {
         let is_digit = |slot: &Slot| matches!(slot, Slot::Symbol(b'0'..=b'9'));
-        self.size == SMALLEST && !self.is_marked && self.slots.iter().all(is_digit)
+        let mut others = self.slots.iter().filter(|slot| !is_digit(slot));
+        self.size == SMALLEST
+            && !self.is_marked
+            && matches!(
+                (others.next(), others.next()),
+                (None | Some(Slot::Symbol(b'.')), None)
+            )
+    }
+
+    /// Whether it is a figure with more digits that no small board has than slips could explain.
+    pub fn is_only_a_figure(&self) -> bool {
+        let is_high = |slot: &&Slot| slot.number() > Some(SMALLEST as i64);
+        self.is_figure()
+            && self.slots.iter().filter(is_high).count() > slips_allowed(self.slots.len())
     }
 
     /// Whether it needs more than the digits 1 to 9.

@@ -170,6 +170,14 @@ fn read_group<'a>(mut group: &'a [Held], notation: &Notation, report: &mut dyn F
         report(Part::Line(&group[0]));
         group = &group[1..];
     }
+    // Empty rows above a sheet's grid are no part of it, if nothing below could be the spare ones.
+    let spare = group.len().saturating_sub(size);
+    if spare < size
+        && group[..spare].iter().all(|held| held.row.is_empty())
+        && !group[group.len() - 1].row.is_empty()
+    {
+        group = &group[spare..];
+    }
     let mut after = None;
     while let [rest @ .., last] = group
         && group.len() > size

@@ -37,8 +37,8 @@ mod token;
 mod trim;
 mod value;
 
-pub use bystanders::{is_comment, is_whole_number, small_numbers};
-pub use classify::{classify, is_cell, wording};
+pub use bystanders::{is_comment, is_figure, small_numbers};
+pub use classify::{classify, is_cell, whole_number, wording};
 pub use draft::Draft;
 pub use flaw::Flaw;
 pub use found::{Found, Kind};

@@ -3,7 +3,7 @@
 //! A board is one token, or a run of equal ones: nine rows, 27 triples or 81 cells. What is left
 //! over is weighed, to tell a broken board from an id, a rating or a date.
 
-use crate::bystanders::{is_decimal, is_whole_number, rounded_digits, starts_with_date};
+use crate::bystanders::{is_decimal, is_figure, rounded_digits, starts_with_date};
 use crate::nearly::{
     CLASSIC, FEWEST_CELLS, LARGEST, SMALLEST, WIDEST_ROW, is_nearly, is_stump, most,
 };
@@ -180,7 +180,7 @@ fn alone(token: &Token<'_>, notation: &Notation) -> Option<Found> {
         _ => width >= FEWEST_CELLS && !is_decimal(text),
     };
     let found = is_long_enough.then(|| Found::flat(token::slots(&[*token]), notation))?;
-    let is_id = is_whole_number(text) && notation.size.is_none() && found.draft().is_none();
+    let is_id = is_figure(text) && notation.size.is_none() && found.draft().is_none();
     if found.is_meant() && !is_id {
         return Some(found);
     }

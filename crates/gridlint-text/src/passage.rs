@@ -178,7 +178,7 @@ impl<'a> Finder<'a> {
     }
 
     fn hold(&mut self, row: Row, line: u64, bytes: Range<usize>, report: &mut dyn FnMut(Found)) {
-        if row.has_lead {
+        if row.has_lead && !row.is_in_call {
             self.close(report);
         }
         let (closes_board, gap_after) = (row.closes_board, Gap::None);

@@ -45,6 +45,10 @@ impl Notation {
         let (mut has_board, mut others) = (false, 0);
         for word in words.clone().take_while(|_| line.len() > CELLS) {
             match self.plain_size(word) {
+                // Its one dot may be the full stop after a board that is a cell short.
+                Some(_) if others > 0 && memchr::memchr(b'.', word) == Some(CELLS - 1) => {
+                    return None;
+                }
                 Some(CLASSIC) => has_board = true,
                 _ if others < MOST_OTHERS && is_word(word) && self.is_negligible(word) => {
                     others += 1

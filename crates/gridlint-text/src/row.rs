@@ -28,6 +28,8 @@ pub(crate) struct Row {
     pub is_delimited: bool,
     /// Whether too many of its slots are no cells for it to be a row by itself.
     pub is_doubtful: bool,
+    /// Whether it is wrapped in a call, such as `vec![…]`, which every row may repeat.
+    pub is_in_call: bool,
     /// Whether words come before it, so that it can only be a first row, or no row at all.
     pub has_lead: bool,
     pub has_words: bool,
@@ -172,7 +174,8 @@ fn delimited(text: &[u8], notation: &Notation) -> Option<Row> {
         .map(unquoted)
         .collect();
     let is_one_cell = |field: &&[u8]| {
-        let is_float = field.len() <= LONGEST_CELL_TEXT && field.contains(&BLANK);
+        let is_float =
+            field.len() <= LONGEST_CELL_TEXT && field.iter().any(|byte| b".,+".contains(byte));
         match Slot::of_word(field) {
             Slot::Numeral(_) => field.len() <= 2 || is_float,
             Slot::Stray(_) => field.len() == 1 || field[0].is_ascii_alphabetic(),
@@ -266,10 +269,21 @@ fn written(text: &[u8], notation: &Notation) -> Option<Row> {
     };
     Some(Row {
         ordinal: label,
+        is_in_call: widest.start > 0 && is_call(tokens[widest.start].gap, &tokens[..widest.start]),
         has_lead: widest.start > 0,
         has_words,
         ..Row::of(slots, notation)
     })
+}
+
+/// Whether the `lead` is only a name, with the bracket that opens one list close behind it.
+fn is_call(gap: &[u8], lead: &[Token<'_>]) -> bool {
+    let opens = gap.iter().take(3).any(|byte| b"[{(".contains(byte));
+    let is_assigned = |gap: &[u8]| gap.iter().any(|byte| b"=:".contains(byte));
+    opens
+        && !gap.starts_with(b" ")
+        && !is_assigned(gap)
+        && !lead.iter().any(|word| is_assigned(word.gap))
 }
 
 fn is_capitalised(word: &[u8]) -> bool {

@@ -49,6 +49,8 @@ impl Slot {
             b"None" | b"null" | b"nan" | b"NaN" | b"NULL" | b"NA" | b".." | b"--" | b"__" => {
                 Self::Symbol(BLANK)
             }
+            // A float, where the comma is the decimal point.
+            [whole @ .., b',', b'0'] if (1..=2).contains(&whole.len()) => Self::of_word(whole),
             [b'0'..=b'9' | b'-', .., b'0'..=b'9'] if word.len() <= LONGEST_CELL_TEXT => {
                 let number = str::from_utf8(word).ok().and_then(|w| w.parse().ok());
                 number
@@ -76,7 +78,8 @@ impl Slot {
             Value::Text(text) if text.len() <= LONGEST_CELL_TEXT => {
                 let word = crate::fold::fold(text);
                 let (word, slot) = (word.trim_ascii(), Self::of_word(word.trim_ascii()));
-                let is_float = matches!(slot, Self::Numeral(_)) && word.ends_with(b".0");
+                let is_float = matches!(slot, Self::Numeral(_))
+                    && (word.ends_with(b".0") || word.ends_with(b",0") || word.contains(&b'+'));
                 (word.len() <= 3 || is_float || slot == Self::Symbol(BLANK)).then_some(slot)?
             }
             Value::Text(_) | Value::List(_) | Value::Object(_) => return None,

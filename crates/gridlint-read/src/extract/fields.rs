@@ -1,8 +1,6 @@
 //! The entries of values, by the role of each one's field.
 
-use gridlint_text::{
-    FEWEST_CELLS, Field, Flaw, Found, Kind, Value, classify, is_whole_number, wording,
-};
+use gridlint_text::{FEWEST_CELLS, Field, Flaw, Found, Kind, Value, classify, is_figure, wording};
 
 use super::entries::Entries;
 use super::skeleton::{Filler, Part};
@@ -127,7 +125,7 @@ impl Entries<'_> {
                 !matches!(value, Value::Numeral(_) | Value::Number(_))
             }
             (Role::Beside, Kind::Scrap(_)) => {
-                !text.is_empty() && !is_whole_number(text) && !text.contains(&b',')
+                !text.is_empty() && !is_figure(text) && !text.contains(&b',')
             }
             (Role::Searched | Role::Beside, _)
                 if !found.is_grid && !has_rows && habits.is_chance(found) =>

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gridlint_text::{
-    Draft, FEWEST_CELLS, Flaw, Found, Kind, Notation, Value, is_whole_number, wording,
-};
+use gridlint_text::{Draft, FEWEST_CELLS, Flaw, Found, Kind, Notation, Value, is_figure, wording};
 
 use super::Role;
 use crate::walk::{Level, Path};
@@ -24,7 +22,7 @@ pub(super) struct Tally {
     wordings: BTreeSet<u64>,
     /// Values that are plainly no board, and no gap where one was.
     others: usize,
-    /// Values that are whole numbers with about as many digits as a small board.
+    /// Values that are numbers with about as many digits as a small board.
     figures: usize,
     lists: usize,
     /// How many single values its lists are made of.
@@ -46,12 +44,12 @@ impl Tally {
 
     pub fn count(&mut self, value: &Value<'_>, found: &[Found], notation: &Notation) {
         let text = value.bytes().unwrap_or_default();
-        let is_figure = match value {
+        let is_long_figure = match value {
             Value::Number(number) => number.log10() >= FEWEST_CELLS as f64,
-            _ => text.len() >= FEWEST_CELLS && is_whole_number(text),
+            _ => text.len() >= FEWEST_CELLS && is_figure(text),
         };
         self.values += 1;
-        self.figures += usize::from(is_figure);
+        self.figures += usize::from(is_long_figure);
         match (value, found.iter().find(|found| found.draft().is_some())) {
             (Value::Object(_), _) => self.objects += 1,
             (_, Some(board)) if board.is_among_words => {
@@ -94,12 +92,14 @@ impl Tally {
 
     /// Its role if it is side data, beside boards whose largest has this size.
     pub fn side_role(&self, largest: usize) -> Option<Role> {
+        let misfits = self.drafts().filter(|draft| draft.is_only_a_figure());
+        let are_no_boards = 2 * misfits.count() > self.drafts().count();
         let are_ids = self.values > 1
             && self.figures > 0
             && self.figures + self.others >= self.values
             && self
                 .drafts()
-                .all(|draft| draft.is_figure() && draft.size() < largest);
+                .all(|draft| draft.is_figure() && (draft.size() < largest || are_no_boards));
         // Lists of many lengths, of which a few happen to be a board's.
         let are_steps = self.lists > 2 * self.drafts().count() && self.leaf_counts.len() > 1;
         if self.level.is_system_message || (are_steps && !self.found.is_empty()) {

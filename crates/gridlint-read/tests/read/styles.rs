@@ -105,6 +105,14 @@ pub const GRIDS: &[Style] = &[
     ("compact", |b| {
         each(b, |_, board| each_row(board, |_, row| row.into()))
     }),
+    ("rust vectors", |b| {
+        each(b, |_, board| {
+            let rows = each_row(board, |_, row| {
+                format!("    vec![{}],", cells(row, "0", ", "))
+            });
+            format!("let board = vec![\n{}\n];", rows.trim_end())
+        })
+    }),
     ("back to back", |b| {
         list(b, "", |_, board| each_row(board, |_, row| row.into()))
     }),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gridlint_text::{FEWEST_CELLS, Found, Kind, Notation, Value, classify, is_cell};
+use gridlint_text::{FEWEST_CELLS, Found, Kind, Notation, Value, classify, is_cell, whole_number};
 
 use super::rows::{Row, Rows};
 use super::table::Table;
@@ -52,9 +52,9 @@ fn with_separator(sample: &Sample<'_>, separator: u8, is_claimed: bool) -> Optio
         let cells = row
             .fields
             .iter()
-            .filter(|field| field.len() == 1 || field.ends_with(b".0"));
+            .filter(|field| whole_number(field).is_some() || field.len() == 1);
         let is_cells = row.fields.len() >= FEWEST_CELLS && 4 * cells.count() > row.fields.len() / 2;
-        (is_cells && !counts_up(row.fields.iter()))
+        (is_cells && !numbers_columns(row))
             || row
                 .fields
                 .iter()
@@ -101,7 +101,8 @@ fn with_separator(sample: &Sample<'_>, separator: u8, is_claimed: bool) -> Optio
             let is_title = title.contains(&b' ') || !title.iter().any(u8::is_ascii_digit);
             row.is_comment() || (width > 1 && is_title && rest.iter().all(|field| field.is_empty()))
         }
-        fields => fields.len() == 1 || row.is_comment(),
+        // Excel takes the separator from a first line such as `sep=;`.
+        fields => fields.len() == 1 || row.is_comment() || row.bytes.starts_with(b"sep="),
     };
     let preamble =
         header.unwrap_or_else(|| rows[..first_data].iter().take_while(is_preamble).count());
@@ -114,7 +115,9 @@ fn with_separator(sample: &Sample<'_>, separator: u8, is_claimed: bool) -> Optio
     });
     let claim = match header {
         _ if sample.field.is_some() => Claim::Certain,
-        Some(at) if !counts_up(rows[at].fields.iter()) => Claim::Likely,
+        Some(at) if !numbers_columns(&rows[at]) => Claim::Likely,
+        // Sixteen cells in a row may be a row of a grid, and more may not.
+        _ if cell_runs.iter().any(|run| run.len() > 2 * FEWEST_CELLS) => Claim::Likely,
         _ => Claim::Possible,
     };
     let table = Table {
@@ -146,14 +149,18 @@ fn usual_width(rows: &[Row<'_>], counts: impl Fn(&Row<'_>) -> bool) -> Option<us
     )
 }
 
-/// Whether they are numbers that go up by one, but for a corner.
-fn counts_up<F: AsRef<[u8]>>(fields: impl ExactSizeIterator<Item = F>) -> bool {
-    let count = fields.len();
-    let number = |field: F| str::from_utf8(field.as_ref()).ok()?.parse::<u64>().ok();
-    let numbers: Vec<u64> = fields.filter_map(number).collect();
+/// Whether they are numbers that go up by one, but for a corner and any that are empty.
+fn counts_up<F: AsRef<[u8]>>(fields: impl Iterator<Item = F>) -> bool {
+    let fields = fields.filter(|field| !field.as_ref().is_empty());
+    let numbers: Vec<Option<i64>> = fields.map(|field| whole_number(field.as_ref())).collect();
+    let numbers = numbers.strip_prefix(&[None]).unwrap_or(&numbers);
     numbers.len() > 1
-        && numbers.len() + 1 >= count
-        && numbers.is_sorted_by(|a, b| a.checked_add(1) == Some(*b))
+        && numbers.is_sorted_by(|a, b| a.zip(*b).is_some_and(|(a, b)| a.checked_add(1) == Some(b)))
+}
+
+/// A sparse board may count up too, but it has many empty fields.
+fn numbers_columns(row: &Row<'_>) -> bool {
+    row.fields.iter().filter(|field| field.is_empty()).count() <= 2 && counts_up(row.fields.iter())
 }
 
 fn name(heading: &[impl AsRef<[u8]>], index: usize) -> String {
@@ -191,7 +198,7 @@ fn find_header(
                     .iter()
                     .any(is_cells))
     };
-    let names = |row: &Row<'_>| match counts_up(row.fields.iter()) {
+    let names = |row: &Row<'_>| match numbers_columns(row) {
         true => width,
         false => row.fields.iter().filter(|field| is_name(field)).count(),
     };
@@ -214,7 +221,7 @@ fn find_header(
         };
         let is_title = width > 2 && names(row) == 1;
         let is_prose = row.is_comment() && (width == 1 || row.fields.len() != width);
-        let is_data = !counts_up(row.fields.iter()) && row.fields.iter().enumerate().any(is_value);
+        let is_data = !numbers_columns(row) && row.fields.iter().enumerate().any(is_value);
         row.fields.len().abs_diff(width) <= 1
             && 2 * names(row) >= width
             && !(is_data || is_title || is_prose)
@@ -256,6 +263,13 @@ fn cell_runs(
     let columns: Vec<usize> = (0..width).filter(|&column| holds_cells(column)).collect();
     let mut runs = Vec::new();
     for mut run in columns.chunk_by(|a, b| a + 1 == *b) {
+        // A column that the header does not name is the index, or follows a last separator.
+        while let [named @ .., last] = run
+            && named.len() > FEWEST_CELLS
+            && heading.get(*last).is_some_and(Vec::is_empty)
+        {
+            run = named;
+        }
         if notation.cells_per_board(run.len() - 1).is_some() {
             let is_index = run[0] == 0 && heading.first().is_some_and(Vec::is_empty);
             let is_last_empty = rows.len() > 1 && values(run[run.len() - 1]).all(|v| v.is_empty());
