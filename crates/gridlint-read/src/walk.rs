@@ -180,8 +180,12 @@ fn visit(field: &Field<'_>, path: &mut Path, visitor: &mut impl Visitor) {
     };
     let is_list = matches!(field.value, Value::List(_));
     let (level, mark, mut index) = (path.level, visitor.open(), 0);
-    for run in members.chunk_by(|a, b| are_numbered_alike(&a.name, &b.name)) {
-        if let Some(whole) = as_one_list(run) {
+    let belong_together = |a: &Field<'_>, b: &Field<'_>| {
+        are_numbered_alike(&a.name, &b.name) || (is_loose_cell(a) && is_loose_cell(b))
+    };
+    for run in members.chunk_by(belong_together) {
+        let is_new = run.len() < members.len() || !run[0].name.is_empty();
+        if let Some(whole) = is_new.then(|| as_one_list(run)).flatten() {
             path.enter(&whole.name, index, is_list);
             let is_settled = visitor.value(path, &whole, true);
             path.restore(level);
@@ -206,10 +210,15 @@ pub(crate) fn are_numbered_alike(a: &str, b: &str) -> bool {
     is_numbered(a) && is_numbered(b) && a.bytes().filter(is_stem).eq(b.bytes().filter(is_stem))
 }
 
+/// Whether it is an item that could be a cell. A run of them may be a board that lost its brackets.
+fn is_loose_cell(member: &Field<'_>) -> bool {
+    member.name.is_empty() && member.value.bytes().is_some_and(|text| text.len() <= 2)
+}
+
 /// Members such as `r1c1` or `row1` may be the cells or rows of a board, in the order of their numbers.
 fn as_one_list<'a>(run: &[Field<'a>]) -> Option<Field<'a>> {
     // The columns of a table with no header are numbered too.
-    let is_column = || run[0].name.parse::<u64>().is_ok();
+    let is_column = || run[0].name.bytes().all(|byte| byte.is_ascii_digit());
     if run.len() < FEWEST_ROWS
         || (run.len() < FEWEST_ROWS * FEWEST_ROWS && is_column())
         || run.iter().any(|member| member.value.members().is_some())

@@ -114,8 +114,9 @@ fn cells(rows: &[&Row], size: usize) -> Result<Vec<Slot>, Flaw> {
     }
     let margin = margin(rows, size);
     // A space is a blank only in a grid that is drawn that way. Elsewhere a cell is missing.
-    let is_drawn_so =
-        !has_written_blanks(rows) && !most(rows, |row| row.is_delimited && row.slots.len() >= size);
+    let is_drawn_so = !has_written_blanks(rows)
+        && !most(rows, |row| row.is_delimited && row.slots.len() >= size)
+        && !is_only_cut(rows, size);
     let mut cells = Vec::with_capacity(size * size);
     for (index, row) in rows.iter().enumerate() {
         let kept = row
@@ -143,6 +144,17 @@ fn cells(rows: &[&Row], size: usize) -> Result<Vec<Slot>, Flaw> {
         }
     }
     Ok(cells)
+}
+
+/// Whether the one sign of spaces as blanks is a row that stops short, as a cut one would.
+fn is_only_cut(rows: &[&Row], size: usize) -> bool {
+    let mut spaced = rows
+        .iter()
+        .filter(|row| row.widths().skip(1).any(|width| width == size));
+    let stops_short = |row: &&Row| {
+        row.is_open_ended && row.spaced.iter().any(|slots| slots.starts_with(&row.slots))
+    };
+    spaced.next().is_some_and(stops_short) && spaced.next().is_none()
 }
 
 pub(crate) fn has_written_blanks(rows: &[&Row]) -> bool {

@@ -14,7 +14,11 @@ pub fn classify(value: &Value<'_>, notation: &Notation) -> Vec<Found> {
     let flaw = match value {
         Value::Text(text) => return in_text(text, notation),
         Value::Numeral(text) => return in_text(text, notation),
-        Value::List(items) => return list::classify(items, notation).into_iter().collect(),
+        Value::List(items) => {
+            let holds_board =
+                |item: &Value<'_>| classify(item, notation).iter().any(Found::is_meant);
+            return Vec::from_iter(list::classify(items, notation, &holds_board));
+        }
         Value::Object(_) | Value::Flag(_) => return Vec::new(),
         Value::Null => Flaw::Empty,
         // A board that was stored as a float has lost its digits.

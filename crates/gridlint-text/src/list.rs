@@ -7,7 +7,13 @@ use crate::slot::{BLANK, Slot, all_fit};
 use crate::{Field, Flaw, Found, Kind, Notation, Value, trim};
 
 /// What the list is as a whole. `None` if its items are each to be looked at alone.
-pub(crate) fn classify(items: &[Field<'_>], notation: &Notation) -> Option<Found> {
+///
+/// `holds_board` says whether one item has a board, or nearly one, of its own.
+pub(crate) fn classify(
+    items: &[Field<'_>],
+    notation: &Notation,
+    holds_board: &dyn Fn(&Value<'_>) -> bool,
+) -> Option<Found> {
     if items.is_empty() {
         return Some(Found::scrap(Flaw::Empty));
     }
@@ -30,12 +36,8 @@ pub(crate) fn classify(items: &[Field<'_>], notation: &Notation) -> Option<Found
         .iter()
         .map(|item| row(&item.value, notation))
         .collect();
-    let is_board = |(row, item): (&Option<Row>, &Field<'_>)| {
-        row.is_none()
-            && crate::classify(&item.value, notation)
-                .iter()
-                .any(Found::is_meant)
-    };
+    let is_board =
+        |(row, item): (&Option<Row>, &Field<'_>)| row.is_none() && holds_board(&item.value);
     if !most(&rows, Option::is_some) || rows.iter().zip(items).any(is_board) {
         return None;
     }

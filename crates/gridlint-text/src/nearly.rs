@@ -29,7 +29,7 @@ pub const TEXT_LIMIT: usize = 16 << 20;
 /// Whether this many cells were meant as a board of this size: over half of one, and at most two.
 pub(crate) fn is_nearly(cells: usize, size: usize) -> bool {
     let area = size * size;
-    cells >= FEWEST_CELLS && 2 * cells > area && cells <= 2 * area
+    (FEWEST_CELLS..=2 * area).contains(&cells) && cells > area / 2
 }
 
 /// Whether a run with this many dots is the stump of a board: no number is so long and so dotted.

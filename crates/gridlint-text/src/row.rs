@@ -33,6 +33,8 @@ pub(crate) struct Row {
     /// Whether words come before it, so that it can only be a first row, or no row at all.
     pub has_lead: bool,
     pub has_words: bool,
+    /// Whether its last character is a cell, so that any spaces after it may have been trimmed.
+    pub is_open_ended: bool,
     /// Whether the row ends a list of lists.
     pub closes_board: bool,
 }
@@ -128,6 +130,7 @@ pub(crate) fn read(line: &[u8], notation: &Notation) -> Line {
     Line::Row(Row {
         spaced,
         is_labelled,
+        is_open_ended: text.last().is_some_and(u8::is_ascii_alphanumeric),
         closes_board: closes_matrix(&text[text.len() - closing_length(text)..]),
         ..row
     })
@@ -276,14 +279,12 @@ fn written(text: &[u8], notation: &Notation) -> Option<Row> {
     })
 }
 
-/// Whether the `lead` is only a name, with the bracket that opens one list close behind it.
+/// Whether the `lead` is only a name, with brackets close behind it that open one list and no more.
 fn is_call(gap: &[u8], lead: &[Token<'_>]) -> bool {
-    let opens = gap.iter().take(3).any(|byte| b"[{(".contains(byte));
-    let is_assigned = |gap: &[u8]| gap.iter().any(|byte| b"=:".contains(byte));
-    opens
-        && !gap.starts_with(b" ")
-        && !is_assigned(gap)
-        && !lead.iter().any(|word| is_assigned(word.gap))
+    let marks = lead.iter().flat_map(|word| word.gap).chain(gap);
+    let count = |bytes: &[u8]| marks.clone().filter(|byte| bytes.contains(byte)).count();
+    let opens = gap.iter().take(2).any(|byte| b"[{(".contains(byte)) && !gap.starts_with(b" ");
+    opens && count(b"=:") == 0 && count(b"[{") <= count(b"]}") + 1
 }
 
 fn is_capitalised(word: &[u8]) -> bool {

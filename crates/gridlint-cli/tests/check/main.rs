@@ -1,5 +1,6 @@
 //! `gridlint check`, through the binary.
 
+mod inputs;
 mod outputs;
 mod solutions;
 #[cfg(unix)]

@@ -61,6 +61,28 @@ fn a_writer_that_waits_gets_each_answer() {
 }
 
 #[test]
+fn an_early_answer_that_later_input_shows_wrong_is_taken_back() {
+    // Before classic boards, it is one of them that was cut short.
+    let small = "123456456123231564564231312645645312\n";
+    for (rest, is_wrong) in [(&*format!("{VALID}\n{SOLVED}\n"), true), (small, false)] {
+        let mut child = spawn(&["check", "--output", "bool"]);
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(small.as_bytes()).unwrap();
+        let (mut output, mut answer) = (child.stdout.take().unwrap(), [0; 5]);
+        output.read_exact(&mut answer).unwrap();
+        assert_eq!(&answer, b"true\n");
+        input.write_all(rest.as_bytes()).unwrap();
+        drop(input);
+        let end = child.wait_with_output().unwrap();
+        let is_told = String::from_utf8_lossy(&end.stderr).contains("first answers were wrong");
+        assert_eq!(
+            (is_told, end.status.code()),
+            (is_wrong, Some(if is_wrong { 2 } else { 0 }))
+        );
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_the_run_quietly_but_not_with_success() {
     let mut child = spawn(&["check", "--output", "bool"]);
     drop(child.stdout.take());

@@ -64,7 +64,8 @@ fn is_entry(entries: &Entries<'_>, found: &Found, text: &[u8], offset: u64) -> b
 /// Adds a line that is plain boards and a few short words, if it is one.
 fn read_plain(entries: &mut Entries<'_>, text: &[u8], line: u64) -> bool {
     let (notation, habits) = (entries.notation(), entries.habits());
-    let Some(words) = notation.plain_line(text) else {
+    let is_one_line = lines(text).nth(1).is_none();
+    let Some(words) = notation.plain_line(text).filter(|_| is_one_line) else {
         return false;
     };
     let mut sizes = words.clone().filter_map(|word| notation.plain_size(word));
@@ -96,6 +97,7 @@ fn read_answers(entries: &mut Entries<'_>, text: &[u8], first_line: u64, mut off
             entries.findings.skipped_lines += 1;
             continue;
         }
+        entries.start_record(bytes);
         let all = classify(&Value::text(bytes), notation);
         match all.len() > 1 && all.iter().all(|found| !found.is_among_words) {
             true => entries.push_flaw("", line, Flaw::Several),

@@ -28,7 +28,7 @@ pub(super) fn sniff(sample: &Sample<'_>) -> Option<Layout> {
     let has_root = matches!(text, [b'<', b'a'..=b'z' | b'A'..=b'Z', ..]) && has_closed_child(text);
     let mut layout = Layout::stream(Xml, "XML");
     layout.traits.has_flat_names = true;
-    (is_declared || is_hinted || has_root || sample.is_forced).then_some(layout)
+    (is_declared || is_hinted || has_root).then_some(layout)
 }
 
 fn has_closed_child(text: &[u8]) -> bool {

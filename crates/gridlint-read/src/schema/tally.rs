@@ -25,6 +25,8 @@ pub(super) struct Tally {
     /// Values that are numbers with about as many digits as a small board.
     figures: usize,
     lists: usize,
+    /// Those of them that are cells or rows, and no collection of other things.
+    plain_lists: usize,
     /// How many single values its lists are made of.
     leaf_counts: BTreeSet<usize>,
     /// Its boards and near misses, each with the number of its record.
@@ -63,6 +65,7 @@ impl Tally {
         }
         if let Value::List(_) = value {
             self.lists += 1;
+            self.plain_lists += usize::from(!found.is_empty());
             self.leaf_counts.insert(value.leaf_count());
         }
     }
@@ -101,7 +104,7 @@ impl Tally {
                 .drafts()
                 .all(|draft| draft.is_figure() && (draft.size() < largest || are_no_boards));
         // Lists of many lengths, of which a few happen to be a board's.
-        let are_steps = self.lists > 2 * self.drafts().count() && self.leaf_counts.len() > 1;
+        let are_steps = self.plain_lists > 2 * self.drafts().count() && self.leaf_counts.len() > 1;
         if self.level.is_system_message || (are_steps && !self.found.is_empty()) {
             Some(Role::Ignored)
         } else {

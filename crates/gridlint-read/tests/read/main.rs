@@ -1,11 +1,14 @@
 //! The readers, through their public interface.
 
 mod binary;
+mod foreign;
 mod limits;
 mod malformed;
 mod planted;
 mod replies;
 mod round_trip;
+mod side_data;
+mod sizes;
 mod streams;
 mod styles;
 mod write;

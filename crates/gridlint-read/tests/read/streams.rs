@@ -101,24 +101,25 @@ fn cut_off_at_every_byte() {
 /// Longer than the sample, so that threads share the file itself.
 #[test]
 fn any_threads_and_blocks_give_the_same_result() {
-    let boards: Vec<String> = [A, B, C]
-        .iter()
-        .cycle()
-        .take(2500)
-        .map(|&board| board.into())
-        .collect();
-    let shared = [
-        "bare",
-        "prose",
-        "quoted csv",
-        "json rows",
-        "compact",
-        "json document",
-    ];
-    for (name, style) in styles::all().filter(|(name, _)| shared.contains(name)) {
+    for (name, style) in styles::all() {
+        let count = 3 * 100_000 / (style(&vec![B.into(); 4]).len() - style(&[B.into()]).len());
+        let boards: Vec<String> = [A, B, C]
+            .iter()
+            .cycle()
+            .take(count)
+            .map(|&board| board.into())
+            .collect();
         let mut file = tempfile::NamedTempFile::new().unwrap();
-        file.write_all(style(&boards).as_bytes()).unwrap();
-        let read_in = |threads, block_size| {
+        // A stump far past the sample, where a learned skeleton must give way.
+        let text = style(&boards);
+        let cut = text.floor_char_boundary(text.len() * 19 / 20);
+        let cut = cut + text[cut..].find(['3', '8']).unwrap();
+        file.write_all(text.as_bytes()).unwrap();
+        let mut damaged = tempfile::NamedTempFile::new().unwrap();
+        damaged
+            .write_all([&text[..cut], &text[cut + 1..]].concat().as_bytes())
+            .unwrap();
+        let read_in = |file: &tempfile::NamedTempFile, threads, block_size| {
             let options = Options {
                 threads,
                 block_size,
@@ -126,15 +127,50 @@ fn any_threads_and_blocks_give_the_same_result() {
             };
             read_input(Input::File(file.path().into()), &options)
         };
-        let alone = read_in(1, 1 << 20);
-        assert_eq!(alone.entries, boards, "{name}");
-        for (threads, block_size) in [(2, 61), (3, 82), (8, 4096), (2, 5000), (4, 65_537)] {
+        assert_eq!(read_in(&file, 3, 5000).entries, boards, "{name}");
+        let alone = read_in(&damaged, 1, 1 << 24);
+        for (threads, block_size) in [(2, 61), (3, 820), (8, 4096), (4, 65_537)] {
             assert!(
-                read_in(threads, block_size) == alone,
+                read_in(&damaged, threads, block_size) == alone,
                 "{name} on {threads} threads, {block_size} a block"
             );
         }
     }
+}
+
+#[test]
+fn a_panic_on_any_thread_ends_the_run() {
+    let boards = vec![A.to_owned(); 5000];
+    let forms = ["bare", "json document"];
+    for (name, style) in styles::all().filter(|(name, _)| forms.contains(name)) {
+        let options = Options {
+            threads: 3,
+            block_size: 4096,
+            ..Options::default()
+        };
+        let batches = std::sync::atomic::AtomicUsize::new(0);
+        let work = |_: &gridlint_read::Batch<'_>| {
+            let number = batches.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+            assert!(number != 1, "planted");
+        };
+        let input = Input::Reader("input".into(), Box::new(Cursor::new(style(&boards))));
+        let problems = gridlint_read::read(input, &options, work, |_, ()| {
+            std::ops::ControlFlow::Continue(())
+        });
+        let told: Vec<String> = problems.iter().map(ToString::to_string).collect();
+        assert!(
+            told.iter().any(|problem| problem.contains("bug (planted)")),
+            "{name}: {told:?}"
+        );
+    }
+}
+
+#[test]
+fn blank_lines_after_a_stray_board_are_counted() {
+    let outcome =
+        read(format!("id,puzzle\n1,{A}\n2,{A}\n3,{A}\n") + &format!("{B}\n\n4,{A}\n").repeat(3));
+    let lines: Vec<u64> = outcome.places.iter().map(|place| place.0).collect();
+    assert_eq!(lines, [2, 3, 4, 5, 7, 8, 10, 11, 13]);
 }
 
 #[test]

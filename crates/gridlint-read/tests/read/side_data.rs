@@ -1,0 +1,93 @@
+//! What lies beside boards is passed over, and never hides one.
+
+use crate::write::{self, matrix, npy, values};
+use crate::{A, B, C, read, read_with};
+
+fn mask(board: &str) -> String {
+    board.replace(|c| c != '.', "1").replace('.', "0")
+}
+
+fn one_hot(board: &str) -> String {
+    let cell = |value| (1..=9).map(|digit| u8::from(digit == value)).collect();
+    let cells: Vec<Vec<u8>> = values(board).into_iter().map(cell).collect();
+    format!("{cells:?}")
+}
+
+fn each(line: impl Fn(&str) -> String) -> String {
+    [A, C, A].map(|board| line(board) + "\n").concat()
+}
+
+#[test]
+fn masks_in_every_format() {
+    let numbers = |board: &str| matrix(board, |value| value.to_string());
+    let boards = [A, C, A].map(str::to_owned);
+    let masks = boards.clone().map(|board| mask(&board));
+    let [boards, masks] = [boards, masks].map(|all| npy(&all, "|u1", false, false, 0));
+    let files = [
+        format!("puzzle,given\n{}", each(|b| format!("{b},{}", mask(b)))).into(),
+        each(|b| format!(r#"{{"puzzle": "{b}", "given": {}}}"#, numbers(&mask(b)))).into(),
+        format!(
+            "<all>{}</all>",
+            each(|b| format!(r#"<one puzzle="{b}" given="{}"/>"#, mask(b)))
+        )
+        .into(),
+        write::zip(&[("given.npy", &masks), ("puzzle.npy", &boards)]),
+    ];
+    for file in files {
+        read(&file).is(&[A, C, A]);
+        let asked = read_with(&file, |o| o.field = Some("given".into()));
+        assert_eq!(asked.entries[0], mask(A).replace('0', "."));
+    }
+}
+
+#[test]
+fn a_board_in_a_column_of_masks_is_checked() {
+    let rows = format!("{A},{}\n", mask(A)).repeat(1000);
+    let outcome = read(format!("puzzle,given\n{rows}{A},{B}\n"));
+    assert_eq!(outcome.entries[1000..], [A, B]);
+}
+
+#[test]
+fn one_hot_arrays_are_side_data_beside_boards_and_refused_alone() {
+    read(each(|b| {
+        format!(r#"{{"puzzle": "{b}", "x": {}}}"#, one_hot(b))
+    }))
+    .is(&[A, C, A]);
+    read(each(|b| format!(r#"{{"x": {}}}"#, one_hot(b)))).is(&["!one-hot"; 3]);
+}
+
+#[test]
+fn the_example_in_a_system_message_is_not_checked() {
+    let chat = |board: &str| {
+        let said = [
+            ("system", format!("Answer like {B}")),
+            ("user", format!("Solve {board}")),
+            ("assistant", "I cannot.".into()),
+        ];
+        let messages =
+            said.map(|(role, text)| format!(r#"{{"role": "{role}", "content": "{text}"}}"#));
+        format!(r#"{{"messages": [{}]}}"#, messages.join(", "))
+    };
+    read(each(chat)).is(&[A, C, A]);
+}
+
+#[test]
+fn times_and_measures_of_sixteen_characters_are_no_small_boards() {
+    for board in [A, "1.3..4.22......1"] {
+        let rows = ["1719878598765432", "0.94707703711786", "0.9470770371178014"]
+            .map(|figure| format!("{board},{figure}\n"));
+        read(format!("puzzle,figure\n{}", rows.concat())).is(&[board; 3]);
+    }
+}
+
+#[test]
+fn a_board_in_a_field_that_had_none_is_checked() {
+    let rows = format!("{{\"puzzle\": \"{A}\", \"note\": \"none\"}}\n").repeat(1000);
+    let late = format!(
+        "{{\"puzzle\": \"{A}\", \"note\": \"{B}\", \"new\": \"{}\"}}\n",
+        &C[1..]
+    );
+    let outcome = read(rows + &late);
+    assert_eq!(outcome.entries[1000..1002], [A, B]);
+    assert!(outcome.entries[1002].contains("80 cells"));
+}
