@@ -131,6 +131,11 @@ fn one_hot_size(items: &[Field<'_>], notation: &Notation) -> Option<usize> {
     // There may be one more channel, for the blank.
     let is_channels = |count: usize, size: usize| count == size || count == size + 1;
     let size = match shape[..] {
+        // At other sizes, so many values could be the cells of a board.
+        [values] => Some(CLASSIC).filter(|_| {
+            values.is_multiple_of(CLASSIC * CLASSIC)
+                && is_channels(values / (CLASSIC * CLASSIC), CLASSIC)
+        }),
         [cells, channels] => notation
             .side_of(cells)
             .filter(|&size| is_channels(channels, size)),

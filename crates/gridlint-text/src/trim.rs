@@ -16,7 +16,7 @@ pub(crate) fn tidy<'a>(line: &'a [u8], notation: &Notation) -> Cow<'a, [u8]> {
         line = without_bold(&line, notation).map_or(line, Cow::Owned);
         line = without_placed_marks(&line, notation).map_or(line, Cow::Owned);
     }
-    line
+    without_candidates(&line).map_or(line, Cow::Owned)
 }
 
 /// Without Markdown's `**`, unless the line is a row or a board with its stars as blanks.
@@ -57,6 +57,27 @@ fn without_placed_marks(line: &[u8], notation: &Notation) -> Option<Vec<u8>> {
         plain.extend(run.iter().filter(|&&byte| !is_board || byte != b'+'));
     }
     (plain.len() < line.len()).then_some(plain)
+}
+
+/// Without the lists that follow the board in a line of HoDoKu's library: `:0100:3:board:312 415:`.
+fn without_candidates(line: &[u8]) -> Option<Vec<u8>> {
+    const FIELDS_TO_BOARD: usize = 4;
+    let fields = || line.split(|&byte| byte == b':');
+    let technique = line.strip_prefix(b":")?.first_chunk::<4>()?;
+    // A digit, a row and a column.
+    let is_candidate = |word: &[u8]| word.len() == 3 && word.iter().all(u8::is_ascii_digit);
+    let is_kept = |(at, field): &(usize, &[u8])| {
+        *at < FIELDS_TO_BOARD || !field.split(|&byte| byte == b' ').all(is_candidate)
+    };
+    let kept: Vec<&[u8]> = fields()
+        .enumerate()
+        .filter(is_kept)
+        .map(|(_, field)| field)
+        .collect();
+    technique
+        .iter()
+        .all(u8::is_ascii_digit)
+        .then(|| kept.join(&b':'))
 }
 
 /// HTML tags and LaTeX commands become spaces, and the separators of their tables become bars.

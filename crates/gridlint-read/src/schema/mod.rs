@@ -1,6 +1,7 @@
 //! Which fields of a file hold boards, as a sample of its records shows it.
 
 mod lines;
+mod roles;
 mod select;
 mod survey;
 mod tally;

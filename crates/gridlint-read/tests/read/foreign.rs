@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::write::{self, cells, each_row, matrix, npy, values};
+use crate::write::{self, cells, each_row, matrix, values};
 use crate::{A, B, read};
 
 #[test]
@@ -40,7 +40,10 @@ fn arrays_have_those_blanks_too_and_no_fractions() {
     for five in [5.5, f32::INFINITY, f32::MAX] {
         assert!(!read(with(0.0, five)).entries.contains(&A.to_owned()));
     }
-    read(npy(&[A.into()], "<f4", true, true, 0)).is(&[A]);
+    let halves = values(A)
+        .into_iter()
+        .flat_map(|value| half::f16::from(value as u8).to_le_bytes());
+    read([write::npy_header("<f2", false, "81,"), halves.collect()].concat()).is(&[A]);
 }
 
 #[test]
@@ -68,8 +71,13 @@ fn a_saved_opensudoku_game() {
 }
 
 #[test]
-fn hodoku_marks_placed_digits() {
-    read(format!(":0000:x:{}:::\n", A.replace('7', "+7"))).is(&[A]);
+fn hodoku_marks_placed_digits_and_lists_candidates() {
+    for count in [0, 18, 27] {
+        let candidates = vec!["312"; count].join(" ");
+        let line = |board: &str| format!(":0100:3:{board}:{candidates}:319::\n");
+        read(line(&A.replace('7', "+7"))).is(&[A]);
+        read(line(&A[1..])).is(&["!80 cells"]);
+    }
 }
 
 #[test]

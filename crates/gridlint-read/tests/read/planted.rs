@@ -191,7 +191,10 @@ fn check(bytes: Vec<u8>) -> (CheckSummary, bool) {
         input,
         &Options::default(),
         |batch| batch.statuses(&checker),
-        |_, statuses| ControlFlow::Continue(totals.add(&statuses)),
+        |_, statuses| {
+            totals.add(&statuses);
+            ControlFlow::Continue(())
+        },
     );
     (totals, problems.iter().all(|problem| problem.is_harmless()))
 }
@@ -242,9 +245,8 @@ fn plant_in(styles: &[Style], count: usize, places: &[usize], seed: u8) {
         };
         for fault in faults {
             let text = bed.plant(fault, &mut dice);
-            if !is_caught(text.clone().into(), fault, bed.boards)
-                && !(index == 0 && is_true_figure(&text[bed.before.len()..], bed.boards))
-            {
+            let is_count = index == 0 && text.get(bed.before.len()..).is_some_and(|rest| is_true_figure(rest, bed.boards));
+            if !is_count && !is_caught(text.clone().into(), fault, bed.boards) {
                 let start = text.floor_char_boundary(bed.before.len().saturating_sub(60));
                 let shown: String = text[start..].chars().take(300).collect();
                 missed.push(format!(

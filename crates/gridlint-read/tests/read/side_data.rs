@@ -53,7 +53,24 @@ fn one_hot_arrays_are_side_data_beside_boards_and_refused_alone() {
         format!(r#"{{"puzzle": "{b}", "x": {}}}"#, one_hot(b))
     }))
     .is(&[A, C, A]);
+    let flat = |board: &str| one_hot(board).replace(['[', ']'], "");
+    read(each(|b| {
+        format!(r#"{{"puzzle": "{b}", "x": [{}]}}"#, flat(b))
+    }))
+    .is(&[A, C, A]);
     read(each(|b| format!(r#"{{"x": {}}}"#, one_hot(b)))).is(&["!one-hot"; 3]);
+}
+
+#[test]
+fn an_array_of_scores_is_no_boards() {
+    let scores = [
+        write::npy_header("<f4", false, "1, 81"),
+        0.25_f32.to_le_bytes().repeat(81),
+    ]
+    .concat();
+    read(&scores).stopped_by("fractions");
+    let boards = npy(&[A.into()], "|u1", false, false, 0);
+    read(write::zip(&[("scores.npy", &scores), ("x.npy", &boards)])).is(&[A]);
 }
 
 #[test]

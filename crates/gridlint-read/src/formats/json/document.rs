@@ -10,6 +10,8 @@ use crate::problem::{Cause, Stop};
 use crate::record::{Body, Record, Sink, Step, count_lines};
 use crate::source::Source;
 
+type Take<'a> = &'a mut dyn FnMut(Value<'_>, &mut dyn Sink, &[Step]);
+
 pub(super) struct Document;
 
 impl Streamer for Document {
@@ -87,10 +89,7 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     /// Parses the next value, with as much of the source as that takes, and hands it to `take`.
-    fn with_value(
-        &mut self,
-        take: &mut dyn FnMut(Value<'_>, &mut dyn Sink, &[Step]),
-    ) -> Result<(), Failure> {
+    fn with_value(&mut self, take: Take<'_>) -> Result<(), Failure> {
         /// The longest escape. An error this near the end may only be for want of the rest.
         const MARGIN: usize = r"\ud83d\ude00".len();
         loop {

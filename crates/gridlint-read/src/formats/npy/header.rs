@@ -41,6 +41,7 @@ impl Element {
     pub fn number(self, bytes: &[u8]) -> f64 {
         let (bits, unused) = (self.bits(bytes), 64 - 8 * self.width as u32);
         match (self.kind, self.width) {
+            (b'f', 2) => half::f16::from_bits(bits as u16).into(),
             (b'f', 4) => f32::from_bits(bits as u32).into(),
             (b'f', _) => f64::from_bits(bits),
             (b'i', _) => ((bits << unused).cast_signed() >> unused) as f64,
@@ -138,7 +139,7 @@ fn element(text: &str) -> Option<Element> {
         return None;
     };
     let width = match (*kind, str::from_utf8(count).ok()?.parse::<u16>().ok()?) {
-        (b'i' | b'u' | b'b', width @ 1..=8) | (b'f', width @ (4 | 8)) | (b'S', width @ 1..) => {
+        (b'i' | b'u' | b'b', width @ 1..=8) | (b'f', width @ (2 | 4 | 8)) | (b'S', width @ 1..) => {
             width.into()
         }
         (b'U', characters @ 1..) => 4 * usize::from(characters),

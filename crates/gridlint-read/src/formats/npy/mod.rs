@@ -64,8 +64,7 @@ pub(super) fn open(
     // An answer that is out of range is unreadable, once the user has given the offset.
     let is_told = element.is_text() || (options.pick == Some(Pick::Answer) && options.offset != 0);
     let surveyed = BOARDS_SURVEYED.min(array.rows as usize);
-    let mut layout = if header.is_fortran && array.rows > 1
-        || header.is_fortran && shape.is_some_and(|s| s.axes == 2)
+    let mut layout = if header.is_fortran && (array.rows > 1 || shape.is_some_and(|s| s.axes == 2))
     {
         let (file, start) = source.take_file()?;
         array.finish(file.metadata()?.len().saturating_sub(start))?;
@@ -79,14 +78,14 @@ pub(super) fn open(
             side,
         };
         if !is_told {
-            columns.array.check_offset(&columns.tile(0, surveyed)?)?;
+            columns.array.check_range(&columns.tile(0, surveyed)?)?;
         }
         Layout::stream(columns, "npy")
     } else {
         if !is_told {
             let length = surveyed * array.row_length();
             let head = source.look_ahead(length);
-            array.check_offset(&head[..length.min(head.len())])?;
+            array.check_range(&head[..length.min(head.len())])?;
         }
         Layout::blocks(array, Claim::Certain)
     };
@@ -168,8 +167,9 @@ impl Array {
         self.width * self.element.width
     }
 
-    /// Refuses an array that is in range only with another offset, as its boards would be misread.
-    fn check_offset(&self, sample: &[u8]) -> Result<(), Cause> {
+    /// Refuses an array of scores, and one that is in range only with another offset, as its boards
+    /// would be misread.
+    fn check_range(&self, sample: &[u8]) -> Result<(), Cause> {
         let (size, offset) = (self.width.isqrt() as f64, self.offset as f64);
         let values =
             |bytes| <[u8]>::chunks_exact(bytes, self.element.width).map(|v| self.element.number(v));
@@ -181,6 +181,12 @@ impl Array {
                 offset == 0.0 && least == -1.0 && values(board).all(|v| v != 0.0);
             (least < offset && !has_minus_blanks) || most > offset + size
         };
+        let fractions = values(sample).filter(|value| value.fract().abs() > 0.0);
+        if 2 * fractions.count() > values(sample).count() {
+            return Err(Cause::NoBoards(
+                ": most of its values are fractions, as scores are".into(),
+            ));
+        }
         let boards = sample.chunks_exact(self.row_length());
         let (bad, (least, most)) = (boards.clone().filter(|b| is_bad(b)).count(), range(sample));
         if 2 * bad < boards.len().max(1) || most - least > size || least.fract() != 0.0 {
