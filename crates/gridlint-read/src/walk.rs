@@ -1,6 +1,6 @@
 //! Visiting the values of a record, each with the path that the schema knows it by.
 
-use gridlint_text::{Field, Value};
+use gridlint_text::{Field, LONGEST_ID, Value};
 
 use crate::record::{Body, Record, Step};
 
@@ -154,9 +154,14 @@ pub(crate) fn walk(record: Record<'_>, path: &mut Path, visitor: &mut impl Visit
             value.named("", record.line)
         }
         Body::Part(steps, field) => {
-            for step in steps {
+            for (step, depth) in steps.iter().zip(1..) {
                 match step {
-                    Step::Key(name) => path.enter(name, 0, false),
+                    Step::Key(name) => {
+                        if depth == steps.len() {
+                            visit_key(name, field.line, path, visitor);
+                        }
+                        path.enter(name, 0, false);
+                    }
                     Step::Item(index) => path.enter("", *index, true),
                 }
             }
@@ -194,6 +199,7 @@ fn visit(field: &Field<'_>, path: &mut Path, visitor: &mut impl Visitor) {
             }
         }
         for member in run {
+            visit_key(&member.name, member.line, path, visitor);
             path.enter(&member.name, index, is_list);
             visit(member, path, visitor);
             path.restore(level);
@@ -201,6 +207,16 @@ fn visit(field: &Field<'_>, path: &mut Path, visitor: &mut impl Visitor) {
         }
     }
     visitor.close(path, field, mark);
+}
+
+/// A key may be a board too, as where puzzles lead to their solutions.
+fn visit_key(name: &str, line: u64, path: &mut Path, visitor: &mut impl Visitor) {
+    if name.len() > LONGEST_ID {
+        let level = path.level;
+        path.enter("(key)", 0, false);
+        visitor.value(path, &Value::text(name.as_bytes()).named("", line), true);
+        path.restore(level);
+    }
 }
 
 /// Whether two names have numbers, and differ in nothing else.

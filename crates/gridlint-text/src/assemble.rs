@@ -88,6 +88,9 @@ pub(crate) fn sixteen(rows: &[&Row], notation: &Notation) -> Sixteen {
 pub(crate) fn assemble(rows: &[&Row], size: usize, notation: &Notation) -> Found {
     let flaw = match cells(rows, size) {
         Ok(_) if !notation.allows(size) => Flaw::Syntax(gridlint::Error::NoBoxes(size).to_string()),
+        Ok(slots) if are_side_by_side(&slots, size, notation) => Flaw::Unclear(
+            "these rows could be classic boards side by side; put each on its own rows, or say --box".into(),
+        ),
         Ok(slots) => return Found::board(slots, size, true),
         Err(flaw) => flaw,
     };
@@ -103,6 +106,12 @@ pub(crate) fn assemble(rows: &[&Row], size: usize, notation: &Notation) -> Found
         },
         size,
     )
+}
+
+fn are_side_by_side(slots: &[Slot], size: usize, notation: &Notation) -> bool {
+    size == 2 * CLASSIC
+        && notation.size.is_none()
+        && slots.iter().all(|slot| slot.fits(CLASSIC, notation))
 }
 
 fn cells(rows: &[&Row], size: usize) -> Result<Vec<Slot>, Flaw> {

@@ -78,8 +78,24 @@ pub(crate) fn starts_with_date(text: &[u8]) -> bool {
     fits(b"0000-00-00", 0) || fits(b"00-00-0000", 6)
 }
 
+/// Whether it is a digest or a UUID, however few letters chance has given it.
+pub(crate) fn is_id(text: &[u8]) -> bool {
+    is_hash(text) || is_uuid(text)
+}
+
+fn is_uuid(text: &[u8]) -> bool {
+    let groups = text.split(|&byte| byte == b'-').map(<[u8]>::len);
+    // One with no digit past 6 is as likely a 6×6 board.
+    text.len() == 36
+        && groups.eq([8, 4, 4, 4, 12])
+        && text
+            .iter()
+            .all(|byte| byte.is_ascii_hexdigit() || *byte == b'-')
+        && text.iter().any(|&byte| byte > b'6')
+}
+
 /// Whether it has the length and the letters of an MD5 or SHA digest.
-pub(crate) fn is_hash(text: &[u8]) -> bool {
+fn is_hash(text: &[u8]) -> bool {
     matches!(text.len(), 32 | 40 | 56 | 64 | 96 | 128)
         && text.iter().all(u8::is_ascii_hexdigit)
         && text.iter().filter(|b| b.is_ascii_alphabetic()).count() > 1

@@ -63,11 +63,12 @@ impl Draft {
             )
     }
 
-    /// Whether it is a figure with more digits that no small board has than slips could explain.
-    pub fn is_only_a_figure(&self) -> bool {
+    /// Whether it is a figure with digits that no small board has: any at all, if the `largest`
+    /// boards beside it are larger, and else more than slips could explain.
+    pub fn is_only_a_figure(&self, largest: usize) -> bool {
         let is_high = |slot: &&Slot| slot.number() > Some(SMALLEST as i64);
-        self.is_figure()
-            && self.slots.iter().filter(is_high).count() > slips_allowed(self.slots.len())
+        let slips = usize::from(self.size >= largest) * slips_allowed(self.slots.len());
+        self.is_figure() && self.slots.iter().filter(is_high).count() > slips
     }
 
     /// Whether it needs more than the digits 1 to 9.

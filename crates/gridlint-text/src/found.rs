@@ -84,7 +84,13 @@ impl Found {
             return Self::board(slots, size, false);
         }
         let sizes = USUAL_SIZES.into_iter().filter(|&size| size >= least);
-        let near = sizes.filter(|&size| is_nearly(count, size));
+        // Sparse cells may have few large digits, and those are no slips in a smaller board.
+        let is_likelier = |size| {
+            size >= CLASSIC
+                || !is_nearly(count, CLASSIC)
+                || slots.iter().all(|slot| slot.fits(size, notation))
+        };
+        let near = sizes.filter(|&size| is_nearly(count, size) && is_likelier(size));
         let given = notation.size.filter(|&size| is_nearly(count, size));
         match given.or(near.min_by_key(|size| count.abs_diff(size * size))) {
             Some(size) => Self::new(Kind::Near(Flaw::cell_count(count, size)), size),

@@ -43,7 +43,7 @@ pub use draft::Draft;
 pub use flaw::Flaw;
 pub use found::{Found, Kind};
 pub use habits::Habits;
-pub use nearly::{FEWEST_CELLS, TEXT_LIMIT};
+pub use nearly::{FEWEST_CELLS, LONGEST_ID, TEXT_LIMIT};
 pub use notation::Notation;
 pub use passage::{find_in_passage, settled_length};
 pub use pick::Pick;

@@ -7,7 +7,7 @@ use crate::bystanders::{is_decimal, is_figure, rounded_digits, starts_with_date}
 use crate::nearly::{
     CLASSIC, FEWEST_CELLS, LARGEST, SMALLEST, WIDEST_ROW, is_nearly, is_stump, most,
 };
-use crate::slot::{BLANK, Slot, all_fit};
+use crate::slot::{Slot, all_fit};
 use crate::token::{self, Class, Token, closes_matrix};
 use crate::{Draft, Flaw, Found, Kind, Notation};
 
@@ -31,9 +31,14 @@ pub(crate) fn find(tokens: &[Token<'_>], notation: &Notation) -> Vec<Found> {
     }
     // Beside a board, what is smaller and no sure board is an id, a time or some statistics.
     let largest = found.iter().filter_map(Found::draft).map(Draft::size).max();
+    let is_cut = |token: &Token<'_>| {
+        token.width() < CLASSIC * CLASSIC && token.is_plain() && is_stump(token.text)
+    };
     found.retain(|found| {
         let is_sure = |draft: &Draft| !draft.is_figure() && draft.fits(notation);
-        Some(found.size) >= largest || found.draft().is_some_and(is_sure)
+        Some(found.size) >= largest
+            || found.draft().is_some_and(is_sure)
+            || (found.size > SMALLEST && tokens.iter().any(is_cut))
     });
     let has_words = tokens.iter().any(Token::is_word);
     found
@@ -181,13 +186,17 @@ fn alone(token: &Token<'_>, notation: &Notation) -> Option<Found> {
     };
     let found = is_long_enough.then(|| Found::flat(token::slots(&[*token]), notation))?;
     let is_id = is_figure(text) && notation.size.is_none() && found.draft().is_none();
-    if found.is_meant() && !is_id {
+    let is_cut_classic = found.size < CLASSIC
+        && found.draft().is_none()
+        && is_stump(text)
+        && text.iter().any(|byte| matches!(byte, b'7'..=b'9'));
+    if found.is_meant() && !is_id && !is_cut_classic {
         return Some(found);
     }
-    let dots = memchr::memchr_iter(BLANK, text).count();
+
     let is_cells = token.is_plain() || most(text, |byte| !byte.is_ascii_lowercase());
     let stump = Found::new(Kind::Near(Flaw::cell_count(width, CLASSIC)), CLASSIC);
-    (is_stump(width, dots) && is_cells && dots < width).then_some(stump)
+    (is_stump(text) && is_cells).then_some(stump)
 }
 
 /// What a line with no board is, if it has cells and nothing else.

@@ -14,7 +14,7 @@ pub const FEWEST_CELLS: usize = 3 * SMALLEST;
 /// The digits of a 64-bit integer. A number up to this long is an id, a seed or a time.
 pub(crate) const LONGEST_FIGURE: usize = 20;
 /// A SHA-256 digest. One word with letters in it is too short for a large board up to this length.
-pub(crate) const LONGEST_ID: usize = 64;
+pub const LONGEST_ID: usize = 64;
 /// A row of the largest board, with a label and a spare column. A longer run is a board by itself.
 pub(crate) const WIDEST_ROW: usize = LARGEST + 2;
 /// Bytes enough for such a row in HTML.
@@ -32,9 +32,11 @@ pub(crate) fn is_nearly(cells: usize, size: usize) -> bool {
     (FEWEST_CELLS..=2 * area).contains(&cells) && cells > area / 2
 }
 
-/// Whether a run with this many dots is the stump of a board: no number is so long and so dotted.
-pub(crate) fn is_stump(length: usize, dots: usize) -> bool {
-    length > LONGEST_FIGURE && dots > length / 8
+/// Whether one run of cells is the stump of a board: no number is so long, or so long and so dotted.
+pub(crate) fn is_stump(run: &[u8]) -> bool {
+    let (length, dots) = (run.len(), memchr::memchr_iter(b'.', run).count());
+    let is_dotted = length > LONGEST_FIGURE && dots > length / 8 && dots < length;
+    is_dotted || (length > WIDEST_ROW && run.iter().all(u8::is_ascii_digit))
 }
 
 /// How many of so many cells may be slips, before the whole is something else.

@@ -1,7 +1,7 @@
 //! Splitting a line into the words that a board could be made of.
 
 use crate::Notation;
-use crate::bystanders::is_hash;
+use crate::bystanders::is_id;
 use crate::nearly::{CLASSIC, SMALLEST, WIDEST_ROW, slips_allowed};
 use crate::slot::{BLANK, Slot, is_blank};
 
@@ -100,6 +100,7 @@ pub(crate) fn split<'a>(line: &'a [u8], notation: &Notation) -> Vec<Token<'a>> {
         settle_numbers(&mut tokens, notation);
         take_in_strays(&mut tokens);
     }
+    drop_bullets(&mut tokens);
     tokens
 }
 
@@ -121,6 +122,7 @@ fn class_of(text: &[u8], notation: &Notation) -> Class {
     let is_one_cell = match text {
         [_] => return Class::Cell(Slot::of_word(text)),
         _ if notation.plain_size(text).is_some() => return Class::Cells,
+        _ if is_id(text) => return Class::Word,
         b"-1" | b"-1.0" | [b'n' | b'N', ..] | [.., b'+', b'0', b'0' | b'1'] => true,
         [b'0'..=b'9', b'.', zeros @ ..] | [b'1' | b'2', b'0'..=b'9', b'.', zeros @ ..] => {
             (1..CLASSIC - 2).contains(&zeros.len()) && zeros.iter().all(|&byte| byte == b'0')
@@ -142,7 +144,7 @@ fn class_of(text: &[u8], notation: &Notation) -> Class {
         .any(|&byte| byte.is_ascii_digit() || byte == BLANK);
     if count == 0 || (count <= slips_allowed(text.len()) && text.len() > 2) {
         Class::Cells
-    } else if is_one_case && (has_cells || text.len() > CLASSIC) && !is_hash(text) {
+    } else if is_one_case && (has_cells || text.len() > CLASSIC) {
         Class::Lettered
     } else {
         Class::Word
@@ -176,6 +178,19 @@ fn empty_string_at(line: &[u8], at: usize) -> Option<usize> {
     let before = line[..at].trim_ascii_end().last().unwrap_or(&b',');
     let after = line[at + length..].trim_ascii_start().first();
     (b"[{(,".contains(before) && b"]}),".contains(after.unwrap_or(&b','))).then_some(length)
+}
+
+/// Takes off the bullets before a list, a string or a row in one piece, lest they fill a short row.
+fn drop_bullets(tokens: &mut Vec<Token<'_>>) {
+    let is_bullet =
+        |token: &&Token<'_>| matches!(token.text, b"-" | b"*") && token.gap.trim_ascii().is_empty();
+    let count = tokens.iter().take_while(is_bullet).count();
+    let is_item = match &tokens[count..] {
+        [first, ..] if matches!(first.gap, [b' ', .., b'[' | b'{' | b'(' | b'"' | b'\'']) => true,
+        [only] => only.width() + 1 >= SMALLEST,
+        _ => false,
+    };
+    tokens.drain(..if is_item { count } else { 0 });
 }
 
 /// Takes off the full stop of a sentence, after cells that have no dots of their own.

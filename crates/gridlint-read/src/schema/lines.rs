@@ -24,6 +24,10 @@ pub(crate) struct Lines {
     has_labels: bool,
     /// Those lines, and whether each is before the boards.
     figures: Vec<(u64, Vec<f64>, bool)>,
+    /// Where the last of them ends, and its length.
+    last_figure: (u64, usize),
+    /// Whether some lie on each other as rows do, and so are no labels.
+    has_stacked_figures: bool,
     /// Whether there are cells that are too few for a board.
     pub has_scraps: bool,
 }
@@ -45,7 +49,12 @@ impl Lines {
                     .extend(starts.filter_map(|text| wording(text, notation)));
             }
             Kind::Scrap(_) => match small_numbers(text) {
-                Some(numbers) => self.figures.push((line, numbers, self.lead.is_none())),
+                Some(numbers) => {
+                    let is_wide = text.trim_ascii().len() > 2 && self.lead.is_some();
+                    self.has_stacked_figures |= is_wide && self.last_figure == (offset, text.len());
+                    self.last_figure = (offset + text.len() as u64, text.len());
+                    self.figures.push((line, numbers, self.lead.is_none()));
+                }
                 None => self.has_scraps |= text.iter().any(u8::is_ascii_digit),
             },
             Kind::Comment(false) if offset == self.comments => self.comments += text.len() as u64,
@@ -60,8 +69,9 @@ impl Lines {
         };
         // One number among boards may be what is left of a board, and so may one beside a count.
         let counts_others = *first == [(boards + others.len()) as f64];
-        self.has_labels =
-            others.len() >= 2 - usize::from(is_whole && boards == 2) && !counts_others;
+        self.has_labels = others.len() >= 2 - usize::from(is_whole && boards == 2)
+            && !counts_others
+            && !self.has_stacked_figures;
     }
 
     /// Whether a line of cells at this offset is a number that belongs there.

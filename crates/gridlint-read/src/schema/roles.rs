@@ -71,11 +71,12 @@ impl Survey<'_> {
                 is_read(tally) && (read.contains(&*tally.name) || selection.is_some());
             tally.is_board_sized(habits.size()) && !has_entries && !tally.name.is_empty()
         };
-        let ignored = self
-            .tallies
-            .values()
-            .filter(is_ignored)
-            .map(|tally| tally.name.clone());
+        let ignored = self.tallies.values().filter(is_ignored).map(|tally| {
+            match tally.level.is_system_message {
+                true => format!("{} (system)", tally.name),
+                false => tally.name.clone(),
+            }
+        });
         let ignored_fields = ignored.collect::<BTreeSet<_>>().into_iter().collect();
 
         let mut by_key: HashMap<String, Role> = HashMap::default();

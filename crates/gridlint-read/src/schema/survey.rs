@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridlint_text::{Field, Found, Notation, classify, find_in_passage};
+use gridlint_text::{Field, Flaw, Found, Kind, Notation, classify, find_in_passage};
 
 use super::lines::Lines;
 use super::tally::Tally;
@@ -62,7 +62,15 @@ impl<'a> Survey<'a> {
 
     /// The cells of its boards and near misses.
     pub fn cells(&self) -> usize {
-        self.found().map(|found| found.size * found.size).sum()
+        let cells = |found: &Found| match found.kind {
+            Kind::Near(Flaw::CellCount { found: count, .. })
+                if 2 * count < found.size * found.size =>
+            {
+                count
+            }
+            _ => found.size * found.size,
+        };
+        self.found().map(cells).sum()
     }
 
     pub fn grid_cells(&self) -> usize {

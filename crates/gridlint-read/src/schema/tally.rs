@@ -24,6 +24,7 @@ pub(super) struct Tally {
     others: usize,
     /// Values that are numbers with about as many digits as a small board.
     figures: usize,
+    has_numbers: bool,
     lists: usize,
     /// Those of them that are cells or rows, and no collection of other things.
     plain_lists: usize,
@@ -51,6 +52,7 @@ impl Tally {
             _ => text.len() >= FEWEST_CELLS && is_figure(text),
         };
         self.values += 1;
+        self.has_numbers |= matches!(value, Value::Numeral(_) | Value::Number(_));
         self.figures += usize::from(is_long_figure);
         match (value, found.iter().find(|found| found.draft().is_some())) {
             (Value::Object(_), _) => self.objects += 1,
@@ -95,20 +97,27 @@ impl Tally {
 
     /// Its role if it is side data, beside boards whose largest has this size.
     pub fn side_role(&self, largest: usize) -> Option<Role> {
-        let misfits = self.drafts().filter(|draft| draft.is_only_a_figure());
-        let are_no_boards = 2 * misfits.count() > self.drafts().count();
-        let are_ids = self.values > 1
-            && self.figures > 0
+        let misfits = self
+            .drafts()
+            .filter(|draft| draft.is_only_a_figure(largest));
+        // One string alone may as well be a board that was cut short.
+        let are_ids = self.figures > 0
+            && (self.values > 1 || self.has_numbers)
             && self.figures + self.others >= self.values
-            && self
-                .drafts()
-                .all(|draft| draft.is_figure() && (draft.size() < largest || are_no_boards));
+            && self.drafts().all(Draft::is_figure)
+            && 2 * misfits.count() >= self.drafts().count();
+        // A few values of many that are shaped like a smaller board make no column of boards.
+        let is_chance = self.has_boards()
+            && self.others > self.bare + self.worded
+            && self.drafts().all(|draft| draft.size() < largest);
         // Lists of many lengths, of which a few happen to be a board's.
         let are_steps = self.plain_lists > 2 * self.drafts().count() && self.leaf_counts.len() > 1;
         if self.level.is_system_message || (are_steps && !self.found.is_empty()) {
             Some(Role::Ignored)
+        } else if are_ids || self.holds_masks() {
+            Some(Role::Side)
         } else {
-            (are_ids || self.holds_masks()).then_some(Role::Side)
+            is_chance.then_some(Role::Searched)
         }
     }
 

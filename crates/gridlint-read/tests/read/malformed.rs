@@ -244,3 +244,40 @@ fn stumps_and_gaps_are_not_dropped() {
     read(format!("{{\"large\": \"{A}\", \"small\": {small}}}")).is(&[A, "11.............."]);
     read(format!("{},3,{B}\n", cells(A, "0", ",")).repeat(2)).is(&["!82 cells", B, "!82 cells", B]);
 }
+
+#[test]
+fn a_stump_beside_a_whole_board_is_reported() {
+    for board in [A, B] {
+        for length in 28..81 {
+            let stump = &board[..length];
+            read(format!("{A}:1:{B}\n{stump}:1:{B}\n")).is(&[A, B, "!", B]);
+            read(format!("puzzle,cut\n{A},{stump}\n{A},{stump}\n")).is(&[A, "!", A, "!"]);
+        }
+    }
+}
+
+#[test]
+fn a_bullet_does_not_fill_a_short_row() {
+    let forms: [fn(&str) -> String; 3] = [
+        |row| format!("- [{}]", crate::write::cells(row, "0", ", ")),
+        |row| format!("  - '{row}'"),
+        |row| format!("* {row}"),
+    ];
+    for form in forms {
+        read(crate::write::each_row(A, |_, row| form(row))).is(&[A]);
+        read(crate::write::each_row(A, |_, row| form(&row[..8]))).is(&["!"]);
+    }
+}
+
+#[test]
+fn short_rows_are_no_labels_and_two_grids_abreast_are_no_large_one() {
+    let grid = |board| crate::write::each_row(board, |_, row| row.into());
+    let stump = read(format!(
+        "Grid 1\n{}Grid 2\n700\n000\n002\nGrid 3\n{}",
+        grid(A),
+        grid(B)
+    ));
+    assert!(stump.entries.iter().any(|entry| entry.starts_with('!')));
+    let pair = crate::write::each_row(B, |_, row| format!("{row} {row}"));
+    read(pair.repeat(2)).is(&["!side by side"]);
+}

@@ -245,7 +245,10 @@ fn plant_in(styles: &[Style], count: usize, places: &[usize], seed: u8) {
         };
         for fault in faults {
             let text = bed.plant(fault, &mut dice);
-            let is_count = index == 0 && text.get(bed.before.len()..).is_some_and(|rest| is_true_figure(rest, bed.boards));
+            let is_count = index == 0
+                && text
+                    .get(bed.before.len()..)
+                    .is_some_and(|rest| is_true_figure(rest, bed.boards));
             if !is_count && !is_caught(text.clone().into(), fault, bed.boards) {
                 let start = text.floor_char_boundary(bed.before.len().saturating_sub(60));
                 let shown: String = text[start..].chars().take(300).collect();

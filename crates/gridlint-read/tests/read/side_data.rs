@@ -108,3 +108,29 @@ fn a_board_in_a_field_that_had_none_is_checked() {
     assert_eq!(outcome.entries[1000..1002], [A, B]);
     assert!(outcome.entries[1002].contains("80 cells"));
 }
+
+#[test]
+fn ids_that_chance_left_with_few_letters_are_no_boards() {
+    let ids = [
+        "46c045a3-1500-4211-8c59-d23291010978",
+        "46104523-1500-4211-8159-123291010978",
+        "46c045a3150042118159123291010978",
+    ];
+    for id in ids {
+        read(format!("id,puzzle\n{id},{A}\n{id},{B}\n")).is(&[A, B]);
+        read(format!("{id} {A}\n{id} {B}\n")).is(&[A, B]);
+    }
+    read(format!(r#"{{"puzzle": "{A}", "time": 1700000000123456}}"#)).is(&[A]);
+}
+
+#[test]
+fn small_boards_beside_classic_ones_are_no_ids() {
+    let small = "3300400220000124";
+    let read_as = small.replace('0', ".");
+    read(format!("small,large\n{small},{A}\n{small},{B}\n")).is(&[&read_as, A, &read_as, B]);
+}
+
+#[test]
+fn a_key_may_be_a_board() {
+    read(format!(r#"{{"{A}": "{B}", "{B}": null}}"#)).is(&[A, B, B]);
+}

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gridlint_text::{Field, Value};
+use gridlint_text::{Field, LONGEST_ID, Value};
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
 
 use crate::record::{count_lines, offset_in};
@@ -185,7 +185,7 @@ impl<'a> Parser<'a> {
 }
 
 pub(super) fn is_index(key: &str) -> bool {
-    !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_digit())
+    (1..=LONGEST_ID).contains(&key.len()) && key.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The text between a string's quotes, with its escapes undone.
