@@ -40,7 +40,7 @@ impl<'a> Trial<'a> {
         for trial in formats(options).filter_map(try_on) {
             // Plain text cannot do better than a format that finds boards in most of the bytes.
             if trial.layout.claim == Claim::Certain
-                || 2 * trial.survey.cells() > sample.text.len() && trial.survey.has_boards()
+                || 2 * trial.survey.board_cells() > sample.text.len()
             {
                 return Ok(trial);
             }

@@ -60,6 +60,13 @@ impl<'a> Survey<'a> {
         self.found().any(|found| found.draft().is_some())
     }
 
+    pub fn board_cells(&self) -> usize {
+        self.found()
+            .filter_map(Found::draft)
+            .map(|draft| draft.size().pow(2))
+            .sum()
+    }
+
     /// The cells of its boards and near misses.
     pub fn cells(&self) -> usize {
         let cells = |found: &Found| match found.kind {
