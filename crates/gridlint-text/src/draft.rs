@@ -63,12 +63,16 @@ impl Draft {
             )
     }
 
-    /// Whether it is a figure with digits that no small board has: any at all, if the `largest`
+    /// Whether it is a float, or a figure with digits that no small board has: any at all, if the `largest`
     /// boards beside it are larger, and else more than slips could explain.
     pub fn is_only_a_figure(&self, largest: usize) -> bool {
         let is_high = |slot: &&Slot| slot.number() > Some(SMALLEST as i64);
         let slips = usize::from(self.size >= largest) * slips_allowed(self.slots.len());
-        self.is_figure() && self.slots.iter().filter(is_high).count() > slips
+        // No board has two kinds of blank.
+        let is_float = self
+            .slots
+            .ends_with(&[Slot::Symbol(b'.'), Slot::Symbol(b'0')]);
+        self.is_figure() && (is_float || self.slots.iter().filter(is_high).count() > slips)
     }
 
     /// Whether it needs more than the digits 1 to 9.

@@ -120,6 +120,10 @@ fn ids_that_chance_left_with_few_letters_are_no_boards() {
         read(format!("id,puzzle\n{id},{A}\n{id},{B}\n")).is(&[A, B]);
         read(format!("{id} {A}\n{id} {B}\n")).is(&[A, B]);
     }
+    read(format!(
+        "time,puzzle\n20240101120001.0,{A}\n20240101120002.0,{B}\n"
+    ))
+    .is(&[A, B]);
     read(format!(r#"{{"puzzle": "{A}", "time": 1700000000123456}}"#)).is(&[A]);
 }
 
