@@ -19,7 +19,6 @@ Regions: TypeAlias = str | Sequence[Any] | ArrayLike | None
 Batch: TypeAlias = list[str] | NDArray[np.integer[Any]]
 
 
-
 class Settings(NamedTuple):
     offset: int
     box: Box
