@@ -174,6 +174,19 @@ fn blank_lines_after_a_stray_board_are_counted() {
 }
 
 #[test]
+fn a_stray_quote_above_a_table_reads_alike_in_any_blocks() {
+    let grid = write::each_row(A, |at, row| match at {
+        4 => format!("{} \"", write::cells(row, ".", " ")),
+        _ => write::cells(row, ".", " "),
+    });
+    let text = grid + "\n" + &format!("1,{B}\n").repeat(5);
+    assert_eq!(
+        crate::read_with(&text, |options| options.block_size = 7),
+        read(&text)
+    );
+}
+
+#[test]
 fn a_file_that_shrinks_is_reported() {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(format!("{A}\n").repeat(10_000).as_bytes())

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use gridlint_text::{FEWEST_CELLS, Found, Kind, Notation, Value, classify, is_cell, whole_number};
 
-use super::rows::{Row, Rows};
+use super::rows::{Row, Rows, is_open};
 use super::table::Table;
 use crate::layout::{Claim, Layout, Sample};
+use crate::record::lines;
 
 /// Rows enough to find the header and the width.
 const ROWS_SNIFFED: usize = 256;
@@ -97,6 +98,8 @@ fn with_separator(sample: &Sample<'_>, separator: u8, is_claimed: bool) -> Optio
     // With no header, rows of the right width are data even if they hold no board.
     let is_preamble = |row: &&Row<'_>| match &row.fields[..] {
         _ if is_data(row) && row.fields.len() == width => false,
+        // A block may end after such a row, and so it cannot be a part of a passage.
+        _ if lines(row.bytes).next().is_some_and(is_open) => false,
         [title, rest @ ..] if rest.len() + 1 == width => {
             let is_title = title.contains(&b' ') || !title.iter().any(u8::is_ascii_digit);
             row.is_comment() || (width > 1 && is_title && rest.iter().all(|field| field.is_empty()))
