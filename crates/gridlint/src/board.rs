@@ -1,7 +1,7 @@
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
-use crate::digit::{NO_CELL, SYMBOLS, VALUES};
+use crate::digit::{NO_CELL, SYMBOLS, value_of};
 use crate::rules::side_of;
 use crate::values::Values;
 use crate::{Cell, CellValue, Digit, Error, Rules, kernel};
@@ -41,19 +41,27 @@ impl Board {
 
     /// Reads a board from text.
     pub fn parse(text: &str, rules: &Rules) -> Result<Self, Error> {
-        let bytes = text.bytes().map(|byte| VALUES[usize::from(byte)]);
-        if text.len() == rules.cell_count()
-            && let Ok(board) = Self::checked(bytes, rules)
-        {
+        if let Some(board) = Self::from_symbols(text.as_bytes(), rules) {
             return Ok(board);
         }
         check_count(symbols(text).count(), rules)?;
-        let value_of = |symbol| u8::try_from(symbol).map_or(NO_CELL, |b| VALUES[usize::from(b)]);
-        Self::checked(symbols(text).map(value_of), rules).map_err(|place| Error::Symbol {
+        let values = symbols(text).map(|symbol| u8::try_from(symbol).map_or(NO_CELL, value_of));
+        Self::checked(values, rules).map_err(|place| Error::Symbol {
             cell: rules.cell_at(place),
             found: symbols(text).nth(place).unwrap_or_default(),
             size: rules.size(),
         })
+    }
+
+    /// The board, if each byte is one of its cells.
+    #[inline]
+    pub(crate) fn from_symbols(text: &[u8], rules: &Rules) -> Option<Self> {
+        check_count(text.len(), rules).ok()?;
+        match text.as_array::<81>() {
+            // A known length vectorises without a tail.
+            Some(text) => Self::checked(text.iter().map(|&byte| value_of(byte)), rules).ok(),
+            None => Self::checked(text.iter().map(|&byte| value_of(byte)), rules).ok(),
+        }
     }
 
     /// Makes a board from a number for each cell, row by row, with 0 for a blank.

@@ -46,15 +46,12 @@ pub(crate) const SYMBOLS: &[u8; MAX_SIZE + 1] = b".123456789ABCDEFGHIJKLMNOP";
 /// Larger than any digit, so one range check also rejects it.
 pub(crate) const NO_CELL: u8 = u8::MAX;
 
-/// The value of each byte of text: 0 for a blank, or [`NO_CELL`].
-pub(crate) const VALUES: [u8; 256] = {
-    let mut values = [NO_CELL; 256];
-    let mut value = 0;
-    while value < SYMBOLS.len() {
-        values[SYMBOLS[value] as usize] = value as u8;
-        values[SYMBOLS[value].to_ascii_lowercase() as usize] = value as u8;
-        value += 1;
-    }
-    values[b'0' as usize] = 0;
-    values
-};
+/// The value of a byte of text: 0 for a blank, and more than any digit for what is no cell.
+/// Arithmetic and not a table, so that a loop over bytes vectorises.
+#[inline(always)]
+pub(crate) fn value_of(symbol: u8) -> u8 {
+    let digit = symbol.wrapping_sub(b'0');
+    let letter = (symbol | 0x20).wrapping_sub(b'a').saturating_add(10);
+    let value = if digit <= 9 { digit } else { letter };
+    if symbol == b'.' { 0 } else { value }
+}

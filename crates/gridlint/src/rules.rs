@@ -184,6 +184,18 @@ impl Rules {
             .filter(move |&cell| self.units_of(cell).any(|other| other == unit))
     }
 
+    /// The [places](Self::place_of) of the cells of each of the [`units`](Self::units).
+    pub(crate) fn places_by_unit(&self) -> Vec<Vec<usize>> {
+        let all: Vec<Unit> = self.units().collect();
+        let mut units = alloc::vec![Vec::new(); all.len()];
+        for (place, cell) in self.cells().enumerate() {
+            for unit in self.units_of(cell) {
+                units[all.partition_point(|&other| other < unit)].push(place);
+            }
+        }
+        units
+    }
+
     /// Where `cell` comes when the board is read row by row.
     #[inline]
     pub(crate) fn place_of(&self, cell: Cell) -> Option<usize> {

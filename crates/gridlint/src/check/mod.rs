@@ -97,15 +97,36 @@ impl Checker {
     pub fn statuses<'a>(&self, boards: impl Iterator<Item = &'a [u8; 81]> + Clone) -> Vec<Status> {
         let mut verdicts = Vec::with_capacity(boards.size_hint().0);
         self.kernel.check_text(boards.clone(), &mut verdicts);
+        self.settle(verdicts, &Rules::CLASSIC, boards.map(|board| &board[..]))
+    }
+
+    /// A status for each board of text with these rules, as [`Kernel::check_text_under`] takes them.
+    pub fn statuses_under<'a>(
+        &self,
+        rules: &Rules,
+        boards: impl Iterator<Item = &'a [u8]> + Clone,
+    ) -> Vec<Status> {
+        let mut verdicts = Vec::with_capacity(boards.size_hint().0);
+        (self.kernel).check_text_under(rules, boards.clone(), &mut verdicts);
+        self.settle(verdicts, rules, boards)
+    }
+
+    fn settle<'a>(
+        &self,
+        verdicts: Vec<Verdict>,
+        rules: &Rules,
+        boards: impl Iterator<Item = &'a [u8]>,
+    ) -> Vec<Status> {
         // A lookup, because a branch on the verdict would be mispredicted on every other board.
         let table = [0, 1, 2, 3].map(|code| self.before_search(Verdict::from_code(code)));
         let statuses = verdicts.into_iter().map(|verdict| table[verdict as usize]);
         if !self.searches() {
             return statuses.collect();
         }
-        let parse = |text| Board::parse(str::from_utf8(text).ok()?, &Rules::CLASSIC).ok();
-        let searched = |(status, text): (Status, &'a [u8; 81])| match status {
-            Status::Incomplete => parse(text).map_or(Status::Malformed, |b| self.search(&b)),
+        let searched = |(status, text)| match status {
+            Status::Incomplete => {
+                Board::from_symbols(text, rules).map_or(Status::Malformed, |b| self.search(&b))
+            }
             _ => status,
         };
         statuses.zip(boards).map(searched).collect()

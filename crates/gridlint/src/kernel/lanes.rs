@@ -1,127 +1,221 @@
-//! What differs between vector widths: how boards are loaded, and how two vectors interleave.
+//! Transposing boards, so that a vector holds the same cell of 16, 32 or 64 of them.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{SimdInt, u8x16};
 
-/// A vector of bytes, made of blocks of 16.
+/// A vector of bytes, made of blocks of 16, and what differs between its widths.
 pub(super) trait Lanes: Copy {
     type Simd: Simd;
     type Vector: SimdInt<Self::Simd, Element = u8, Block = u8x16<Self::Simd>, ByteVector = Self::Vector>;
 
-    /// How many lanes [`interleave`](Self::interleave) treats as one.
-    const INTERLEAVED_LANES: usize = Self::Vector::LEN;
-
     fn simd(self) -> Self::Simd;
 
-    /// The 16 cells of a board from `first` on.
+    /// A block of board `index`, and then one of each sixteenth board after it.
+    fn load(self, boards: &[impl AsRef<[u8]>], index: usize, first: usize) -> Self::Vector;
+
+    /// Interleaves each block of `a` with the same block of `b`.
+    fn interleave(self, a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector);
+
+    /// What a [`table`](Self::table) has for the low four bits of each byte. From 128 up, it may be 0.
+    fn look_up(self, table: Self::Vector, bytes: Self::Vector) -> Self::Vector;
+
     #[inline(always)]
-    fn block(self, board: &[u8; 81], first: usize) -> u8x16<Self::Simd> {
-        u8x16::from_slice(self.simd(), &board[first..first + 16])
+    fn table(self, entries: &[u8; 16]) -> Self::Vector {
+        Self::Vector::block_splat(u8x16::load_array_ref(self.simd(), entries))
     }
 
-    /// Vector `index` of the 16 that are to be transposed, from a block of each of its boards.
-    /// The boards are chosen so that after the transposition lane `n` holds board `n`.
-    fn load(self, boards: &[&[u8; 81]], index: usize, first: usize) -> Self::Vector;
-
     #[inline(always)]
-    fn interleave(self, a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector) {
-        a.interleave(b)
+    fn splat(self, byte: u8) -> Self::Vector {
+        Self::Vector::splat(self.simd(), byte)
+    }
+
+    /// Fills `cells`, of which there are at least 16, so that lane `n` of each is from board `n`.
+    #[inline(always)]
+    fn transpose(self, boards: &[impl AsRef<[u8]>], cells: &mut [Self::Vector]) {
+        let count = cells.len();
+        let (blocks, rest) = cells.as_chunks_mut::<16>();
+        for (index, block) in blocks.iter_mut().enumerate() {
+            transpose_block(self, boards, 16 * index, block);
+        }
+        // The last block overlaps the one before it, so that no load passes the end of a board.
+        if !rest.is_empty() {
+            let mut block = [self.splat(0); 16];
+            transpose_block(self, boards, count - 16, &mut block);
+            rest.copy_from_slice(&block[16 - rest.len()..]);
+        }
     }
 }
 
-#[cfg(target_arch = "aarch64")]
-pub(super) use arm::Lanes16;
-#[cfg(target_arch = "x86_64")]
-pub(super) use x86::{Lanes32, Lanes64};
+/// A riffle rotates the bits of each byte's address by one, so after four, vector and lane have
+/// swapped. Three of them are done on half of the boards at a time, which fit in the registers.
+#[inline(always)]
+fn transpose_block<L: Lanes>(
+    lanes: L,
+    boards: &[impl AsRef<[u8]>],
+    first: usize,
+    cells: &mut [L::Vector; 16],
+) {
+    let even = riffled_half(lanes, boards, 0, first);
+    let odd = riffled_half(lanes, boards, 1, first);
+    for i in 0..8 {
+        (cells[2 * i], cells[2 * i + 1]) = lanes.interleave(even[i], odd[i]);
+    }
+}
+
+#[inline(always)]
+fn riffled_half<L: Lanes>(
+    lanes: L,
+    boards: &[impl AsRef<[u8]>],
+    parity: usize,
+    first: usize,
+) -> [L::Vector; 8] {
+    let mut vectors = [lanes.splat(0); 8];
+    for (index, vector) in vectors.iter_mut().enumerate() {
+        *vector = lanes.load(boards, 2 * index + parity, first);
+    }
+    for _ in 0..3 {
+        let before = vectors;
+        for i in 0..4 {
+            (vectors[2 * i], vectors[2 * i + 1]) = lanes.interleave(before[i], before[i + 4]);
+        }
+    }
+    vectors
+}
+
+#[inline(always)]
+fn block<S: Simd>(simd: S, board: &impl AsRef<[u8]>, first: usize) -> u8x16<S> {
+    u8x16::from_slice(simd, &board.as_ref()[first..first + 16])
+}
 
 #[cfg(target_arch = "aarch64")]
 mod arm {
+    use fearless_simd::prelude::*;
     use fearless_simd::{Neon, u8x16};
 
-    #[derive(Clone, Copy)]
-    pub struct Lanes16(pub Neon);
-
-    impl super::Lanes for Lanes16 {
+    impl super::Lanes for Neon {
         type Simd = Neon;
         type Vector = u8x16<Neon>;
 
         #[inline(always)]
         fn simd(self) -> Neon {
-            self.0
+            self
         }
 
         #[inline(always)]
-        fn load(self, boards: &[&[u8; 81]], index: usize, first: usize) -> Self::Vector {
-            self.block(boards[index], first)
+        fn load(self, boards: &[impl AsRef<[u8]>], index: usize, first: usize) -> Self::Vector {
+            super::block(self, &boards[index], first)
+        }
+
+        #[inline(always)]
+        fn interleave(self, a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector) {
+            a.interleave(b)
+        }
+
+        #[inline(always)]
+        fn look_up(self, table: Self::Vector, bytes: Self::Vector) -> Self::Vector {
+            table.swizzle_dyn(bytes & 0xF)
         }
     }
 }
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use core::arch::x86_64::{_mm256_unpackhi_epi8, _mm256_unpacklo_epi8};
+    use core::arch::x86_64::*;
 
     use fearless_simd::prelude::*;
-    use fearless_simd::{Avx2, u8x32, u8x64};
+    use fearless_simd::{Avx2, Avx512, kernel, u8x32, u8x64};
 
-    #[derive(Clone, Copy)]
-    pub struct Lanes32(pub Avx2);
+    /// The portable interleave crosses blocks, which takes more instructions or slower ones.
+    macro_rules! within_blocks {
+        ($simd:ident, $vector:ident, $low:ident, $high:ident, $shuffle:ident) => {
+            #[inline(always)]
+            fn interleave(self, a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector) {
+                kernel!(
+                    #[inline(always)]
+                    fn unpack(
+                        s: $simd,
+                        a: $vector<$simd>,
+                        b: $vector<$simd>,
+                    ) -> [$vector<$simd>; 2] {
+                        let (a, b) = (a.into(), b.into());
+                        [$low(a, b).simd_into(s), $high(a, b).simd_into(s)]
+                    }
+                );
+                unpack(self, a, b).into()
+            }
 
-    impl super::Lanes for Lanes32 {
+            #[inline(always)]
+            fn look_up(self, table: Self::Vector, bytes: Self::Vector) -> Self::Vector {
+                kernel!(
+                    #[inline(always)]
+                    fn shuffle(s: $simd, a: $vector<$simd>, b: $vector<$simd>) -> $vector<$simd> {
+                        $shuffle(a.into(), b.into()).simd_into(s)
+                    }
+                );
+                shuffle(self, table, bytes)
+            }
+        };
+    }
+
+    #[inline(always)]
+    fn two_blocks<S: Simd>(
+        simd: S,
+        boards: &[impl AsRef<[u8]>],
+        index: usize,
+        first: usize,
+    ) -> u8x32<S> {
+        let low = super::block(simd, &boards[index], first);
+        low.combine(super::block(simd, &boards[index + 16], first))
+    }
+
+    impl super::Lanes for Avx2 {
         type Simd = Avx2;
         type Vector = u8x32<Avx2>;
 
-        const INTERLEAVED_LANES: usize = 16;
-
         #[inline(always)]
         fn simd(self) -> Avx2 {
-            self.0
+            self
         }
 
         #[inline(always)]
-        fn load(self, boards: &[&[u8; 81]], index: usize, first: usize) -> Self::Vector {
-            self.block(boards[index], first)
-                .combine(self.block(boards[index + 16], first))
+        fn load(self, boards: &[impl AsRef<[u8]>], index: usize, first: usize) -> Self::Vector {
+            two_blocks(self, boards, index, first)
         }
 
-        /// Crossing between halves costs AVX2 twice the instructions, so each is transposed alone.
-        #[inline(always)]
-        fn interleave(self, a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector) {
-            fearless_simd::kernel!(
-                #[inline(always)]
-                fn in_halves(simd: Avx2, a: u8x32<Avx2>, b: u8x32<Avx2>) -> [u8x32<Avx2>; 2] {
-                    [
-                        _mm256_unpacklo_epi8(a.into(), b.into()).simd_into(simd),
-                        _mm256_unpackhi_epi8(a.into(), b.into()).simd_into(simd),
-                    ]
-                }
-            );
-            in_halves(self.0, a, b).into()
-        }
+        within_blocks!(
+            Avx2,
+            u8x32,
+            _mm256_unpacklo_epi8,
+            _mm256_unpackhi_epi8,
+            _mm256_shuffle_epi8
+        );
     }
 
-    /// Generic, so that a processor without AVX-512 can test the same code.
-    #[derive(Clone, Copy)]
-    pub struct Lanes64<S>(pub S);
-
-    impl<S: Simd> super::Lanes for Lanes64<S> {
-        type Simd = S;
-        type Vector = u8x64<S>;
+    impl super::Lanes for Avx512 {
+        type Simd = Avx512;
+        type Vector = u8x64<Avx512>;
 
         #[inline(always)]
-        fn simd(self) -> S {
-            self.0
+        fn simd(self) -> Avx512 {
+            self
         }
 
         #[inline(always)]
-        fn load(self, boards: &[&[u8; 81]], index: usize, first: usize) -> Self::Vector {
-            let low = self
-                .block(boards[4 * index], first)
-                .combine(self.block(boards[4 * index + 1], first));
-            low.combine(
-                self.block(boards[4 * index + 2], first)
-                    .combine(self.block(boards[4 * index + 3], first)),
-            )
+        fn load(self, boards: &[impl AsRef<[u8]>], index: usize, first: usize) -> Self::Vector {
+            two_blocks(self, boards, index, first).combine(two_blocks(
+                self,
+                boards,
+                index + 32,
+                first,
+            ))
         }
+
+        within_blocks!(
+            Avx512,
+            u8x64,
+            _mm512_unpacklo_epi8,
+            _mm512_unpackhi_epi8,
+            _mm512_shuffle_epi8
+        );
     }
 }

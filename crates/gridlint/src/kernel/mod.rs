@@ -1,23 +1,31 @@
-//! Verdicts for batches of classic boards.
+//! Verdicts for batches of boards.
 
+#[cfg(all(feature = "std", any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod any_rules;
+#[cfg(all(feature = "std", any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod classic;
+#[cfg(all(feature = "std", any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod groups;
 #[cfg(all(feature = "std", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod lanes;
 mod scalar;
 mod value;
-#[cfg(all(feature = "std", any(target_arch = "x86_64", target_arch = "aarch64")))]
-mod vector;
 mod verdict;
 
 use alloc::vec::Vec;
 use core::str::FromStr;
 
-use crate::Error;
+use crate::{Board, Error, Rules};
 pub(crate) use scalar::{count_conflicts, is_valid};
 pub use value::CellValue;
 pub use verdict::Verdict;
 
-/// The most boards that a back end takes at once: one for each byte of the widest vector.
-pub(crate) const GROUP: usize = 64;
+/// Boards that are narrowed or scored at a time, so that they stay in the nearest cache.
+pub(crate) const GROUP: usize = 128;
+
+/// The mask bit of each value. Nine digits do not fit a byte, so nines are counted apart.
+#[cfg(all(feature = "std", any(target_arch = "x86_64", target_arch = "aarch64")))]
+const BITS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 
 /// How bytes stand for cells: digit `d` is `zero + d`, and both `zero` and `blank` are blanks.
 #[derive(Clone, Copy)]
@@ -34,7 +42,7 @@ impl Encoding {
     const VALUES: Self = Self { zero: 0, blank: 0 };
 }
 
-/// Checks classic boards in batches, with the vector instructions that this processor has.
+/// Checks boards in batches, with the vector instructions that this processor has.
 ///
 /// A kernel gives verdicts only. Ask [`Board::conflicts`](crate::Board::conflicts) about the boards
 /// that you want to explain.
@@ -115,16 +123,42 @@ impl Kernel {
         boards: impl IntoIterator<Item = &'a [u8; 81]>,
         verdicts: &mut Vec<Verdict>,
     ) {
-        let mut boards = boards.into_iter();
-        let mut group = [&[0; 81]; GROUP];
-        loop {
-            let count = (group.iter_mut().zip(&mut boards))
-                .map(|(slot, board)| *slot = board)
-                .count();
-            verdicts.extend(&self.inspect(&group, count, Encoding::TEXT)[..count]);
-            if count < GROUP {
-                return;
-            }
+        self.check(boards.into_iter(), Encoding::TEXT, verdicts);
+    }
+
+    /// Appends a verdict for each board of text with these rules. A board has a byte for each cell,
+    /// as [`Board::parse`] reads them, and no white space.
+    ///
+    /// ```
+    /// use gridlint::{Kernel, Rules, Verdict};
+    ///
+    /// let boards = ["1..............1", "1234341221434321", "1..4"].map(str::as_bytes);
+    /// let mut verdicts = Vec::new();
+    /// Kernel::best().check_text_under(&Rules::for_size(4)?, boards, &mut verdicts);
+    /// assert_eq!(verdicts, [Verdict::Incomplete, Verdict::Complete, Verdict::Malformed]);
+    /// # Ok::<(), gridlint::Error>(())
+    /// ```
+    pub fn check_text_under<'a>(
+        self,
+        rules: &Rules,
+        boards: impl IntoIterator<Item = &'a [u8]>,
+        verdicts: &mut Vec<Verdict>,
+    ) {
+        let boards = boards.into_iter();
+        if *rules == Rules::CLASSIC {
+            let boards = boards.map(|board| board.as_array().unwrap_or(&[0; 81]));
+            return self.check_text(boards, verdicts);
+        }
+        match self.0 {
+            #[cfg(all(feature = "std", target_arch = "x86_64"))]
+            Backend::Avx512(lanes) => any_rules::check(lanes, rules, boards, verdicts),
+            #[cfg(all(feature = "std", target_arch = "x86_64"))]
+            Backend::Avx2(lanes) => any_rules::check(lanes, rules, boards, verdicts),
+            #[cfg(all(feature = "std", target_arch = "aarch64"))]
+            Backend::Neon(lanes) => any_rules::check(lanes, rules, boards, verdicts),
+            Backend::Scalar => verdicts.extend(boards.map(|text| {
+                Board::from_symbols(text, rules).map_or(Verdict::Malformed, |b| b.verdict())
+            })),
         }
     }
 
@@ -139,7 +173,7 @@ impl Kernel {
         let mut narrowed = Vec::new();
         for boards in boards.chunks(GROUP) {
             let boards = self.narrow(boards, offset, &mut narrowed);
-            verdicts.extend(&self.inspect_values(boards)[..boards.len()]);
+            self.check(boards.iter(), Encoding::VALUES, verdicts);
         }
     }
 
@@ -163,27 +197,20 @@ impl Kernel {
         buffer
     }
 
-    /// The verdicts for up to [`GROUP`] boards of values.
-    pub(crate) fn inspect_values(self, boards: &[[u8; 81]]) -> [Verdict; GROUP] {
-        let group = core::array::from_fn(|index| boards.get(index).unwrap_or(&[0; 81]));
-        self.inspect(&group, boards.len(), Encoding::VALUES)
-    }
-
-    /// Only the first `count` verdicts mean anything.
-    fn inspect(
+    fn check<'a>(
         self,
-        boards: &[&[u8; 81]; GROUP],
-        count: usize,
+        boards: impl Iterator<Item = &'a [u8; 81]>,
         encoding: Encoding,
-    ) -> [Verdict; GROUP] {
+        verdicts: &mut Vec<Verdict>,
+    ) {
         match self.0 {
             #[cfg(all(feature = "std", target_arch = "x86_64"))]
-            Backend::Avx512(simd) => vector::inspect(lanes::Lanes64(simd), boards, count, encoding),
+            Backend::Avx512(lanes) => classic::check(lanes, boards, encoding, verdicts),
             #[cfg(all(feature = "std", target_arch = "x86_64"))]
-            Backend::Avx2(simd) => vector::inspect(lanes::Lanes32(simd), boards, count, encoding),
+            Backend::Avx2(lanes) => classic::check(lanes, boards, encoding, verdicts),
             #[cfg(all(feature = "std", target_arch = "aarch64"))]
-            Backend::Neon(simd) => vector::inspect(lanes::Lanes16(simd), boards, count, encoding),
-            Backend::Scalar => scalar::inspect(&boards[..count], encoding),
+            Backend::Neon(lanes) => classic::check(lanes, boards, encoding, verdicts),
+            Backend::Scalar => verdicts.extend(boards.map(|board| scalar::judge(board, encoding))),
         }
     }
 

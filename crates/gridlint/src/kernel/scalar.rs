@@ -3,7 +3,7 @@
 //! Adding up a unit's cells counts every digit at once, with no branch. A unit has nine cells, so no
 //! counter overflows into the next.
 
-use super::{Encoding, GROUP, Verdict};
+use super::{Encoding, Verdict};
 
 /// Counter 0 counts blanks, 1 to 9 count digits, and this one counts bytes that are no cell.
 const STRAYS: u32 = 10;
@@ -77,16 +77,12 @@ pub(crate) fn count_conflicts(values: &[u8; 81]) -> u16 {
     conflicts as u16
 }
 
-pub(super) fn inspect(boards: &[&[u8; 81]], encoding: Encoding) -> [Verdict; GROUP] {
-    let increments = if encoding.zero == 0 { &VALUES } else { &TEXT };
-    let mut verdicts = [Verdict::Malformed; GROUP];
-    for (verdict, board) in verdicts.iter_mut().zip(boards) {
-        let any = counters(board, increments);
-        // Arithmetic, because a branch on the verdict is mispredicted on every other board.
-        let code = u8::from(any & BLANKS != 0)
-            .max(u8::from(any & REPEATS != 0) * Verdict::Conflict as u8)
-            .max(u8::from(any >> (4 * STRAYS) != 0) * Verdict::Malformed as u8);
-        *verdict = Verdict::from_code(code);
-    }
-    verdicts
+#[inline(always)]
+pub(super) fn judge(board: &[u8; 81], encoding: Encoding) -> Verdict {
+    let any = counters(board, if encoding.zero == 0 { &VALUES } else { &TEXT });
+    // Arithmetic, because a branch on the verdict is mispredicted on every other board.
+    let code = u8::from(any & BLANKS != 0)
+        .max(u8::from(any & REPEATS != 0) * Verdict::Conflict as u8)
+        .max(u8::from(any >> (4 * STRAYS) != 0) * Verdict::Malformed as u8);
+    Verdict::from_code(code)
 }

@@ -8,7 +8,7 @@ use alloc::{format, vec};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Encoding, GROUP};
+use super::GROUP;
 use crate::{Board, Cell, Kernel, Rules, Verdict, oracle};
 
 type Text = [u8; 81];
@@ -35,18 +35,6 @@ fn checks() -> Vec<(String, Check)> {
         };
         checks.push((format!("{} on text", kernel.name()), Box::new(text)));
         checks.push((format!("{} on values", kernel.name()), Box::new(values)));
-    }
-    #[cfg(all(feature = "std", target_arch = "x86_64"))]
-    if let Some(simd) = fearless_simd::Level::new().as_avx2() {
-        let wide = move |boards: &[&Text]| {
-            let verdicts = boards.chunks(GROUP).flat_map(|boards| {
-                let group = core::array::from_fn(|i| *boards.get(i).unwrap_or(&&EMPTY));
-                let lanes = super::lanes::Lanes64(simd);
-                super::vector::inspect(lanes, &group, boards.len(), Encoding::TEXT)
-            });
-            verdicts.take(boards.len()).collect()
-        };
-        checks.push(("the avx512 code on avx2".into(), Box::new(wide)));
     }
     checks
 }
@@ -155,7 +143,7 @@ fn every_batch_length_and_alignment() {
         with(SOLVED, [(80, b'\n')]),
         EMPTY,
     ];
-    let boards: Vec<Text> = (0..2 * GROUP + 2).map(|i| kinds[i * i / 3 % 5]).collect();
+    let boards: Vec<Text> = (0..GROUP + 2).map(|i| kinds[i * i / 3 % 5]).collect();
     let wanted = assert_agree(&boards);
     for (name, check) in checks() {
         for alignment in 0..64 {
@@ -198,6 +186,80 @@ fn values_are_range_checked_before_they_are_narrowed() {
         verdict(2, 11, 2),
     ];
     assert_eq!(valid, [Verdict::Incomplete; 3]);
+}
+
+/// Every size with every box shape, and a jigsaw, each with and without diagonals.
+fn other_rules() -> impl Iterator<Item = Rules> {
+    let shapes = (1..=25).flat_map(|rows| (1..=25).map(move |columns| (rows, columns)));
+    let boxed = shapes.filter_map(|(rows, columns)| Rules::from_boxes(rows, columns).ok());
+    let jigsaw = Rules::from_regions(b"aaabcabbccdbcddd").unwrap();
+    (boxed.chain([jigsaw])).flat_map(|rules| [rules.clone().with_diagonals(), rules])
+}
+
+fn assert_agree_under(rules: &Rules, boards: &[Vec<u8>]) {
+    let expected = |text: &Vec<u8>| {
+        let value = |byte: &u8| match byte {
+            b'.' => Some(0),
+            _ => char::from(*byte).to_digit(36),
+        };
+        let values: Option<Vec<u32>> = text.iter().map(value).collect();
+        match values.and_then(|values| Board::from_values(&values, rules).ok()) {
+            None => Verdict::Malformed,
+            Some(board) if !oracle::is_valid(&board) => Verdict::Conflict,
+            Some(board) if board.values().contains(&0) => Verdict::Incomplete,
+            Some(_) => Verdict::Complete,
+        }
+    };
+    let wanted: Vec<Verdict> = boards.iter().map(expected).collect();
+    for kernel in Kernel::available() {
+        let mut verdicts = Vec::new();
+        kernel.check_text_under(rules, boards.iter().map(|text| &text[..]), &mut verdicts);
+        assert_eq!(verdicts, wanted, "{} under {rules:?}", kernel.name());
+    }
+}
+
+#[test]
+fn pairs_of_cells_under_other_rules() {
+    for rules in other_rules() {
+        let (size, count) = (rules.size(), rules.cell_count());
+        let pairs = (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
+        // All of them on small boards, and a spread on large ones.
+        let pairs = pairs.step_by(if size <= 9 { 1 } else { count * size / 30 + 1 });
+        let board = |(index, (a, b)): (usize, (usize, usize))| {
+            let mut board = vec![b'.'; count];
+            let symbol = |digit: usize| b"123456789ABCDEFGHIJKLMNOP"[digit % size];
+            // Every third pair differs by eight, and so has the same bit in another pass.
+            board[a] = symbol(index);
+            board[b] = symbol(index + if index % 3 == 2 { 8 } else { 0 }).to_ascii_lowercase();
+            board
+        };
+        assert_agree_under(&rules, &pairs.enumerate().map(board).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn every_byte_and_length_under_other_rules() {
+    for (rows, columns) in [(2, 2), (2, 3), (3, 3), (2, 5), (4, 4), (5, 5)] {
+        let (rules, size) = (Rules::from_boxes(rows, columns).unwrap(), rows * columns);
+        let digit = |c: Cell| (c.row() % rows * columns + c.row() / rows + c.column()) % size;
+        let symbol = |cell| b"123456789ABCDEFGHIJKLMNOP"[digit(cell)];
+        let solved: Vec<u8> = rules.cells().map(symbol).collect();
+        let mut boards = vec![
+            solved.clone(),
+            solved[1..].to_vec(),
+            solved.repeat(2),
+            vec![],
+        ];
+        for byte in 0..=255 {
+            for place in [0, usize::from(byte) % solved.len(), solved.len() - 1] {
+                boards.push(solved.clone());
+                boards.last_mut().unwrap()[place] = byte;
+            }
+        }
+
+        assert_agree_under(&rules, &boards);
+        assert_agree_under(&rules.with_diagonals(), &boards);
+    }
 }
 
 fn boards() -> impl Strategy<Value = Text> {

@@ -39,8 +39,13 @@ impl Kernel {
         stored: Option<&[[u8; 81]]>,
         scores: &mut Vec<Score>,
     ) -> Result<(), usize> {
-        let verdicts = self.inspect_values(answers);
-        let stored = stored.map(|boards| (boards, self.inspect_values(boards)));
+        let verdicts_of = |boards: &[[u8; 81]]| {
+            let mut verdicts = Vec::with_capacity(boards.len());
+            self.check_values(boards, 0, &mut verdicts);
+            verdicts
+        };
+        let verdicts = verdicts_of(answers);
+        let stored = stored.map(|boards| (boards, verdicts_of(boards)));
         self.vectorize(
             #[inline(always)]
             || {

@@ -56,13 +56,7 @@ pub(super) fn search(tally: &mut Tally<'_>) -> Result<(), Halt> {
 
 impl Search {
     fn new(rules: &Rules) -> Self {
-        let all: Vec<_> = rules.units().collect();
-        let mut units = vec![Vec::new(); all.len()];
-        for (place, cell) in rules.cells().enumerate() {
-            for unit in rules.units_of(cell) {
-                units[all.partition_point(|&other| other < unit)].push(place);
-            }
-        }
+        let units = rules.places_by_unit();
         Self {
             size: rules.size(),
             weights: vec![1; (rules.size() + units.len()) * rules.size()],

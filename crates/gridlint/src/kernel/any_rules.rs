@@ -1,0 +1,73 @@
+//! The vector kernel for every other size and tiling: one board in each byte lane.
+//!
+//! A byte has bits for eight digits, so each eight have a pass of their own over the units.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use fearless_simd::prelude::*;
+
+use super::groups::{codes, in_groups};
+use super::lanes::Lanes;
+use super::{BITS, Verdict};
+use crate::Rules;
+
+pub(super) fn check<'a, L: Lanes>(
+    lanes: L,
+    rules: &Rules,
+    boards: impl Iterator<Item = &'a [u8]>,
+    verdicts: &mut Vec<Verdict>,
+) {
+    let (size, units) = (rules.size(), rules.places_by_unit().concat());
+    // What has the wrong length is no board, and nor is this.
+    let no_board = vec![0; rules.cell_count()];
+    let boards = boards.map(|board| {
+        if board.len() == no_board.len() {
+            board
+        } else {
+            &no_board
+        }
+    });
+    let (zeros, table) = (lanes.splat(0), lanes.table(&BITS));
+    let (mut cells, mut bits) = (vec![zeros; no_board.len()], vec![zeros; no_board.len()]);
+    in_groups(
+        lanes,
+        boards,
+        &no_board,
+        verdicts,
+        #[inline(always)]
+        |group| {
+            lanes.transpose(group, &mut cells);
+            let (mut least, mut greatest, mut repeats) = (!zeros, zeros, zeros);
+            for cell in &mut cells {
+                *cell = value_of(lanes, *cell);
+                (least, greatest) = (least.min(*cell), greatest.max(*cell));
+            }
+            for passed in (0..size as u8).step_by(8) {
+                for (bit, value) in bits.iter_mut().zip(&cells) {
+                    *bit = lanes.look_up(table, value.saturating_sub(passed).min(9));
+                }
+                for unit in units.chunks_exact(size) {
+                    let mut seen = zeros;
+                    for &place in unit {
+                        repeats |= seen & bits[place];
+                        seen |= bits[place];
+                    }
+                }
+            }
+            let blanks = lanes.splat(1).saturating_sub(least);
+            codes(
+                lanes,
+                [blanks, repeats, greatest.saturating_sub(size as u8)],
+            )
+        },
+    );
+}
+
+/// The value of each symbol. What is none gets more than any digit.
+#[inline(always)]
+fn value_of<L: Lanes>(lanes: L, bytes: L::Vector) -> L::Vector {
+    let (digit, letter) = (bytes - b'0', ((bytes | 0x20) - b'a').saturating_add(10));
+    let value = digit.simd_le(9).select(digit, letter);
+    bytes.simd_eq(b'.').select(lanes.splat(0), value)
+}

@@ -1,0 +1,131 @@
+//! The vector kernel for classic boards, at every width: one board in each byte lane.
+//!
+//! Once boards are transposed, the check is ordinary bitmask code that runs on all of them at once.
+
+use alloc::vec::Vec;
+
+use super::groups::{codes, in_groups};
+use super::lanes::Lanes;
+use super::{BITS, Encoding, Verdict};
+
+pub(super) fn check<'a, L: Lanes>(
+    lanes: L,
+    boards: impl Iterator<Item = &'a [u8; 81]>,
+    encoding: Encoding,
+    verdicts: &mut Vec<Verdict>,
+) {
+    let nines = nines(encoding);
+    let mut cells = [lanes.splat(0); 81];
+    in_groups(
+        lanes,
+        boards,
+        &[0; 81],
+        verdicts,
+        #[inline(always)]
+        |group| {
+            lanes.transpose(group, &mut cells);
+            judge(lanes, &cells, &nines)
+        },
+    );
+}
+
+/// What to XOR a byte with, by its low four bits, so that a nine gives 1, any other cell gives 0,
+/// and all else gives more.
+fn nines(encoding: Encoding) -> [u8; 16] {
+    let mut table = core::array::from_fn(|low| low as u8 ^ 2);
+    for byte in (encoding.zero..=encoding.zero + 9).chain([encoding.blank]) {
+        table[usize::from(byte % 16)] = byte ^ u8::from(byte == encoding.zero + 9);
+    }
+    table
+}
+
+/// The digits in some cells of a unit.
+#[derive(Clone, Copy)]
+struct Digits<V> {
+    /// A bit for each of 1 to 8 that appears.
+    seen: V,
+    nines: V,
+}
+
+/// What has gone wrong so far in each lane.
+struct Faults<L: Lanes> {
+    repeated_bits: L::Vector,
+    /// The bits of every unit's count of nines.
+    nine_counts: L::Vector,
+}
+
+impl<L: Lanes> Faults<L> {
+    /// Joins three parts of a unit, and notes any digit that two of them have.
+    #[inline(always)]
+    fn join(&mut self, [a, b, c]: [Digits<L::Vector>; 3]) -> Digits<L::Vector> {
+        self.repeated_bits |= (a.seen & b.seen) | ((a.seen | b.seen) & c.seen);
+        Digits {
+            seen: a.seen | b.seen | c.seen,
+            nines: a.nines + b.nines + c.nines,
+        }
+    }
+
+    /// Joins the three thirds of a whole unit.
+    #[inline(always)]
+    fn close(&mut self, thirds: [Digits<L::Vector>; 3]) -> Digits<L::Vector> {
+        let unit = self.join(thirds);
+        self.nine_counts |= unit.nines;
+        unit
+    }
+}
+
+/// The [`Verdict`] of each lane, as a number.
+#[inline(always)]
+fn judge<L: Lanes>(lanes: L, cells: &[L::Vector; 81], nines: &[u8; 16]) -> L::Vector {
+    let (zeros, bits, nines) = (lanes.splat(0), lanes.table(&BITS), lanes.table(nines));
+    let mut faults = Faults::<L> {
+        repeated_bits: zeros,
+        nine_counts: zeros,
+    };
+    let none = Digits {
+        seen: zeros,
+        nines: zeros,
+    };
+    let mut strays = zeros;
+    let mut in_every_row = Digits {
+        seen: !zeros,
+        nines: !zeros,
+    };
+
+    // Each box is cut into three row thirds, and again into three column thirds.
+    let mut row_thirds = [[none; 3]; 9];
+    let mut column_thirds = [[none; 3]; 9];
+    for band in 0..3 {
+        for stack in 0..3 {
+            let (mut rows, mut columns) = ([none; 3], [none; 3]);
+            for r in 0..3 {
+                let mut digits = [none; 3];
+                for c in 0..3 {
+                    let byte = cells[27 * band + 9 * r + 3 * stack + c];
+                    digits[c].seen = lanes.look_up(bits, byte);
+                    digits[c].nines = lanes.look_up(nines, byte) ^ byte;
+                    strays |= digits[c].nines;
+                    // A repeat within this third is a repeat in the box, which is noted below.
+                    columns[c].seen |= digits[c].seen;
+                    columns[c].nines += digits[c].nines;
+                }
+                rows[r] = faults.join(digits);
+                row_thirds[3 * band + r][stack] = rows[r];
+            }
+            faults.close(rows);
+            for c in 0..3 {
+                column_thirds[3 * stack + c][band] = columns[c];
+            }
+        }
+    }
+    for index in 0..9 {
+        faults.close(column_thirds[index]);
+        let row = faults.close(row_thirds[index]);
+        in_every_row.seen &= row.seen;
+        in_every_row.nines &= row.nines;
+    }
+
+    let missing = !in_every_row.seen | (in_every_row.nines ^ 1);
+    let repeats = faults.repeated_bits | (faults.nine_counts & !1);
+    codes(lanes, [missing, repeats, strays & !1])
+}

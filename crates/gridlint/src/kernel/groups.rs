@@ -1,0 +1,49 @@
+//! Running a transposing kernel on a vector's worth of boards at a time.
+
+use alloc::vec::Vec;
+
+use fearless_simd::prelude::*;
+
+use super::Verdict;
+use super::lanes::Lanes;
+
+/// The lanes of the widest vector that boards are transposed into.
+const MOST_LANES: usize = 64;
+
+/// Appends the verdicts whose [`codes`] `judge` gives. The last group is filled up with `spare`.
+#[inline(always)]
+pub(super) fn in_groups<'a, L: Lanes, B: ?Sized>(
+    lanes: L,
+    boards: impl Iterator<Item = &'a B>,
+    spare: &'a B,
+    verdicts: &mut Vec<Verdict>,
+    mut judge: impl FnMut(&[&'a B; MOST_LANES]) -> L::Vector,
+) {
+    lanes.simd().vectorize(
+        #[inline(always)]
+        || {
+            let mut boards = boards;
+            let (mut group, mut count) = ([spare; MOST_LANES], L::Vector::LEN);
+            while count == L::Vector::LEN {
+                count = 0;
+                for (slot, board) in group[..L::Vector::LEN].iter_mut().zip(&mut boards) {
+                    (*slot, count) = (board, count + 1);
+                }
+                if count > 0 {
+                    let codes = judge(&group);
+                    let codes = codes.as_slice()[..count].iter();
+                    verdicts.extend(codes.map(|&code| Verdict::from_code(code)));
+                }
+            }
+        },
+    );
+}
+
+/// Each lane's [`Verdict`] as a number, from three faults that are there unless they are 0.
+#[inline(always)]
+pub(super) fn codes<L: Lanes>(lanes: L, [blanks, repeats, strays]: [L::Vector; 3]) -> L::Vector {
+    let code = lanes.splat(Verdict::Complete as u8);
+    let code = (blanks.simd_eq(0)).select(code, lanes.splat(Verdict::Incomplete as u8));
+    let code = (repeats.simd_eq(0)).select(code, lanes.splat(Verdict::Conflict as u8));
+    (strays.simd_eq(0)).select(code, lanes.splat(Verdict::Malformed as u8))
+}
