@@ -1,12 +1,42 @@
+use std::cell::{Cell, OnceCell};
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 
 /// How often the calling thread looks for a Ctrl-C.
 const SIGNAL_CHECK: Duration = Duration::from_millis(100);
+
+/// Tells one thread whether the call has been interrupted. Slow work must ask it often.
+pub struct Watch<'a> {
+    is_interrupted: &'a AtomicBool,
+    /// When signals were last looked for. Only the calling thread can see them.
+    checked: Option<Cell<Instant>>,
+    /// What a signal's handler raised.
+    raised: OnceCell<PyErr>,
+}
+
+impl Watch<'_> {
+    pub fn goes_on(&self) -> bool {
+        if let Some(checked) = self.checked.as_ref().filter(|at| at.get().elapsed() >= SIGNAL_CHECK) {
+            if let Err(error) = Python::attach(|py| py.check_signals()) {
+                self.raised.get_or_init(|| error);
+                self.is_interrupted.store(true, Ordering::Relaxed);
+            }
+            checked.set(Instant::now());
+        }
+        !self.is_interrupted.load(Ordering::Relaxed)
+    }
+
+    /// The error only ends the work. The call raises what the handler did.
+    pub fn check(&self) -> PyResult<()> {
+        (self.goes_on().then_some(())).ok_or_else(|| PyKeyboardInterrupt::new_err(()))
+    }
+}
 
 /// Runs `work` on each chunk of `0..length`, on all cores and without the GIL. The first error wins.
 ///
@@ -15,17 +45,22 @@ pub fn in_chunks<T: Send>(
     py: Python<'_>,
     length: usize,
     chunk: usize,
-    work: impl Fn(Range<usize>) -> PyResult<T> + Sync,
+    work: impl Fn(Range<usize>, &Watch<'_>) -> PyResult<T> + Sync,
 ) -> PyResult<Vec<T>> {
-    let next = AtomicUsize::new(0);
-    let take_chunks = |interrupted: &mut dyn FnMut() -> PyResult<()>| {
+    let (next, is_interrupted) = (AtomicUsize::new(0), AtomicBool::new(false));
+    let watch = |checked: Option<Instant>| Watch {
+        is_interrupted: &is_interrupted,
+        checked: checked.map(Cell::new),
+        raised: OnceCell::new(),
+    };
+    let take_chunks = |watch: &Watch<'_>| {
         let mut results = Vec::new();
         loop {
             let start = next.fetch_add(chunk, Ordering::Relaxed);
             if start >= length {
                 return results;
             }
-            let result = interrupted().and_then(|()| work(start..length.min(start + chunk)));
+            let result = watch.check().and_then(|()| work(start..length.min(start + chunk), watch));
             if result.is_err() {
                 // Earlier chunks have all been taken, so an earlier error is still found.
                 next.store(length, Ordering::Relaxed);
@@ -35,36 +70,26 @@ pub fn in_chunks<T: Send>(
     };
     let mut results = py.detach(|| {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let helpers = if length > chunk {
-            cores().min(length.div_ceil(chunk)) - 1
-        } else {
-            0
-        };
-        thread::scope(|scope| {
-            let start = |_| {
-                thread::Builder::new()
-                    .spawn_scoped(scope, || take_chunks(&mut || Ok(())))
-                    .ok()
-            };
-            let helpers: Vec<_> = (0..helpers).filter_map(start).collect();
-            let mut checked = Instant::now();
-            let mut results = take_chunks(&mut || {
-                if checked.elapsed() < SIGNAL_CHECK {
-                    return Ok(());
-                }
-                checked = Instant::now();
-                Python::attach(|py| py.check_signals())
-            });
-            for helper in helpers {
-                results.extend(
-                    helper
-                        .join()
-                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                );
+        let helpers = if length > chunk { cores().min(length.div_ceil(chunk)) - 1 } else { 0 };
+        let own = watch(Some(Instant::now()));
+        let results = thread::scope(|scope| {
+            let (sender, finished) = mpsc::channel();
+            for sender in vec![sender; helpers] {
+                let help = move || drop(sender.send(take_chunks(&watch(None))));
+                // The others do the share of a thread that cannot start.
+                let _ = thread::Builder::new().spawn_scoped(scope, help);
             }
-            results
-        })
-    });
+            let mut results = take_chunks(&own);
+            loop {
+                match finished.recv_timeout(SIGNAL_CHECK) {
+                    Ok(more) => results.extend(more),
+                    Err(RecvTimeoutError::Timeout) => _ = own.goes_on(),
+                    Err(RecvTimeoutError::Disconnected) => return results,
+                }
+            }
+        });
+        own.raised.into_inner().map_or(Ok(results), Err)
+    })?;
     results.sort_by_key(|&(start, _)| start);
     results.into_iter().map(|(_, result)| result).collect()
 }

@@ -53,7 +53,8 @@ pub(crate) struct Findings {
     pub flaws: Vec<Flaw>,
     pub fields: Vec<String>,
     pub spellings: Vec<Spelling>,
-    pub has_other_sizes: bool,
+    /// A bit for the size of each board.
+    pub sizes: u32,
     /// The line that those of the entries are near, in a stream whose lines are not counted anew.
     pub line: u64,
     pub skipped_lines: u64,
@@ -61,6 +62,7 @@ pub(crate) struct Findings {
     pub commented_line: Option<u64>,
 }
 
+#[derive(Clone)]
 pub(crate) struct RawEntry {
     pub content: Content,
     /// Where the board starts, or which of the flaws it is.
@@ -96,6 +98,19 @@ impl RawEntry {
             field,
             line,
             record,
+        }
+    }
+
+    /// An entry like it, so many lines later.
+    #[inline(always)]
+    pub fn moved(&self, content: Content, start: usize, lines: u64, record: Range<u32>) -> Self {
+        let (start, line) = (start as u32, self.line.wrapping_add(lines as i32));
+        Self {
+            content,
+            start,
+            line,
+            record,
+            ..*self
         }
     }
 }
@@ -135,6 +150,15 @@ impl Findings {
         self.fields
             .extend(recent.is_none().then(|| name.to_owned()));
         (self.fields.len() - recent.unwrap_or(0)) as u32
+    }
+
+    pub fn field_of(&self, entry: &RawEntry) -> Option<&str> {
+        Some(&self.fields[entry.field.checked_sub(1)? as usize])
+    }
+
+    pub fn spelling_of(&self, entry: &RawEntry) -> Spelling {
+        let index = usize::from(entry.spelling).wrapping_sub(1);
+        self.spellings.get(index).cloned().unwrap_or_default()
     }
 
     pub fn spelling(&mut self, spelling: &Spelling) -> u8 {
@@ -191,25 +215,43 @@ impl<'a> Batch<'a> {
         self.header
     }
 
-    /// Whether any board is not 9×9.
-    pub fn has_other_sizes(&self) -> bool {
-        self.findings.has_other_sizes
+    /// The rules of its boards, once for each size.
+    pub fn rules(&self) -> impl Iterator<Item = Rules> {
+        let sizes = (0..u32::BITS as usize).filter(|size| self.findings.sizes >> size & 1 == 1);
+        sizes.filter_map(|size| self.origin.rules(size).ok())
     }
 
     /// A status for each entry.
     pub fn statuses(&self, checker: &Checker) -> Vec<Status> {
-        let one_by_one = |entry: Entry<'_>| {
-            (entry.board()).map_or(Status::Malformed, |board| checker.status(&board))
-        };
-        if self.origin.rules(9) != Ok(Rules::CLASSIC) || self.has_other_sizes() {
-            return self.entries().map(one_by_one).collect();
+        let (entries, all_rules) = (&self.findings.entries, Vec::from_iter(self.rules()));
+        let cells = |raw: &RawEntry| self.cells(raw);
+        match &all_rules[..] {
+            [rules] if *rules == Rules::CLASSIC && self.findings.sizes == 1 << 9 => {
+                let cells = |raw| self.bytes_from(raw).first_chunk().unwrap_or(&[b'!'; 81]);
+                return checker.statuses(entries.iter().map(cells));
+            }
+            [rules] => return checker.statuses_under(rules, entries.iter().map(cells)),
+            _ => {}
         }
-        let boards = self
-            .findings
-            .entries
-            .iter()
-            .map(|raw| self.bytes_from(raw).first_chunk());
-        checker.statuses(boards.map(|board| board.unwrap_or(&[b'!'; 81])))
+        let mut statuses = vec![Status::Malformed; entries.len()];
+        for rules in &all_rules {
+            let has_size = |raw: &&RawEntry| usize::from(raw.size) == rules.size();
+            let own = checker.statuses_under(rules, entries.iter().filter(has_size).map(cells));
+            let slots = statuses
+                .iter_mut()
+                .zip(entries)
+                .filter(|(_, raw)| has_size(raw));
+            slots
+                .zip(own)
+                .for_each(|((slot, _), status)| *slot = status);
+        }
+        statuses
+    }
+
+    /// None, for a flaw.
+    #[inline]
+    fn cells(&self, raw: &RawEntry) -> &'a [u8] {
+        &self.bytes_from(raw)[..usize::from(raw.size).pow(2)]
     }
 
     #[inline]
@@ -237,7 +279,7 @@ impl<'a> Entry<'a> {
 
     /// Its field, if the file has fields.
     pub fn field(self) -> Option<&'a str> {
-        Some(&self.batch.findings.fields[self.raw.field.checked_sub(1)? as usize])
+        self.batch.findings.field_of(self.raw)
     }
 
     /// The board, or why there is none.
@@ -246,7 +288,7 @@ impl<'a> Entry<'a> {
             return Err(self.batch.findings.flaws[self.raw.start as usize].clone());
         }
         let size = usize::from(self.raw.size);
-        let cells = str::from_utf8(&self.batch.bytes_from(self.raw)[..size * size]);
+        let cells = str::from_utf8(self.batch.cells(self.raw));
         let rules = self.batch.origin.rules(size);
         let board = rules.and_then(|rules| Board::parse(cells.unwrap_or_default(), &rules));
         board.map_err(|error| Flaw::Syntax(error.to_string()))
@@ -254,8 +296,7 @@ impl<'a> Entry<'a> {
 
     /// How the file writes the board's digits.
     pub fn spelling(self) -> Spelling {
-        let index = usize::from(self.raw.spelling).wrapping_sub(1);
-        (self.batch.findings.spellings.get(index).cloned()).unwrap_or_default()
+        self.batch.findings.spelling_of(self.raw)
     }
 
     /// The bytes of its record with their line ending, for [`Origin::copy`].

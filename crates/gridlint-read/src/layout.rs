@@ -49,6 +49,9 @@ pub(crate) trait Splitter: Sync {
     /// How much of `text` is whole records. Its writer may be `waiting` for an answer.
     fn cut(&self, text: &[u8], waiting: bool) -> usize;
 
+    /// Takes note of what the sample has shown.
+    fn set_notation(&mut self, _: &Notation) {}
+
     /// Turns whole records, where they lie, into plain boards end to end, and returns their field.
     /// `None` leaves them as they are, to be split.
     fn make_plain(&self, _records: &mut [u8], _offset: u64) -> Option<&str> {
@@ -69,9 +72,16 @@ pub(crate) trait Streamer: Sync {
     fn stream(&self, source: &mut Source<'_>, sink: &mut dyn Sink) -> Result<(), Stop>;
 }
 
+/// A file whose parts are each split on one thread, and know their own rows.
+pub(crate) trait Parted: Sync {
+    fn parts(&self) -> usize;
+    fn stream(&self, part: usize, sink: &mut dyn Sink) -> Result<(), Stop>;
+}
+
 pub(crate) enum Reader {
     Blocks(Box<dyn Splitter>),
     Stream(Box<dyn Streamer>),
+    Parts(Box<dyn Parted>),
 }
 
 /// How sure a format is that a file is its own.
@@ -123,7 +133,7 @@ impl Layout {
         )
     }
 
-    fn new(reader: Reader, claim: Claim, uncopyable: Option<&'static str>) -> Self {
+    pub fn new(reader: Reader, claim: Claim, uncopyable: Option<&'static str>) -> Self {
         Self {
             reader,
             claim,
@@ -155,6 +165,11 @@ impl Layout {
             Reader::Stream(streamer) => {
                 let result = streamer.stream(&mut Source::from_bytes(&text[start..]), sink);
                 result.map_or(start, |()| text.len())
+            }
+            Reader::Parts(file) => {
+                let _first_end = (0..file.parts())
+                    .find(|&part| file.stream(part, sink).is_err() || !sink.goes_on(false));
+                start
             }
         }
     }

@@ -1,36 +1,67 @@
 //! Finding the files of an input: in a folder, in an archive, or within compression.
 
+use std::iter;
 use std::path::Path;
 
 use crate::file::{self, File};
-use crate::pipeline::Run;
+use crate::folder::Member;
+use crate::pipeline::{Backlog, Delivery, Run, side_by_side};
 use crate::problem::{Cause, Problem, Stop};
 use crate::source::{Input, Source};
-use crate::{archive, refuse, unwrap};
+use crate::{archive, folder, refuse, unwrap};
 
 /// Wrappers within wrappers. An archive can hold itself, so there must be a limit.
 const MOST_WRAPPERS: usize = 4;
 
-pub(crate) fn read_input(input: Input, run: &Run<'_>) -> Vec<Problem> {
-    let (name, problems) = (input.name(), Vec::new());
-    let mut opener = Opener { run, problems };
-    let file = File {
-        name: &name,
-        array: None,
-        is_member: false,
+/// A file of up to this many blocks is read beside others, and a longer one by all threads.
+const SMALL_FILE_BLOCKS: u64 = 16;
+/// The entries of a folder that are listed before any of them is read.
+const LISTED_AT_ONCE: usize = 4096;
+
+pub(crate) fn read_inputs(inputs: Vec<Input>, run: &Run<'_>) {
+    let is_small = |input: &Input| match input {
+        Input::File(path) => is_small(path, run),
+        Input::Stdin | Input::Reader(..) => false,
     };
-    run.guard(|| match input {
-        Input::File(path) if path.is_dir() => {
-            opener.attend(&name, |opener| opener.read_folder(&path))
-        }
-        input => opener.attend(&name, |opener| {
-            opener.read(Source::open(input, run.options)?, file, 0)
-        }),
+    in_groups(inputs, is_small, run, |input, run| {
+        let (name, problems) = (input.name(), Vec::new());
+        let mut opener = Opener { run, problems };
+        run.guard(|| match input {
+            Input::File(path) if path.is_dir() => {
+                opener.attend(&name, |opener| opener.read_folder(&path))
+            }
+            input => opener.read_file(input, false),
+        });
+        run.deliver(Delivery::End(name, opener.problems));
     });
-    let panic = run
-        .panic()
-        .map(|message| Stop::from(Cause::Panic(message)).of(&name));
-    opener.problems.into_iter().chain(panic).collect()
+}
+
+fn is_small(path: &Path, run: &Run<'_>) -> bool {
+    let most = SMALL_FILE_BLOCKS.saturating_mul(run.options.block_size as u64);
+    path.metadata()
+        .is_ok_and(|file| file.is_file() && file.len() <= most)
+}
+
+/// Reads each run of small items side by side, and any other item alone.
+fn in_groups<I: Send, R: Send>(
+    items: Vec<I>,
+    is_small: impl Fn(&I) -> bool,
+    run: &Run<'_>,
+    read: impl Fn(I, &Run<'_>) -> R + Sync,
+) -> Vec<R> {
+    let mut items = items
+        .into_iter()
+        .map(|item| (is_small(&item), item))
+        .peekable();
+    let mut results = Vec::new();
+    while let Some((is_small, first)) = items.next() {
+        let others = iter::from_fn(|| items.next_if(|next| is_small && next.0));
+        let group = iter::once(first)
+            .chain(others.map(|(_, item)| item))
+            .collect();
+        results.extend(side_by_side(run, group, Backlog::Bytes, &read));
+    }
+    results
 }
 
 struct Opener<'a> {
@@ -52,6 +83,18 @@ impl Opener<'_> {
             (Ok(()), None) => Cause::NoBoards(String::new()).into(),
         };
         self.problems.push(stop.of(name));
+    }
+
+    fn read_file(&mut self, input: Input, is_member: bool) {
+        let name = input.name();
+        let file = File {
+            name: &name,
+            array: None,
+            is_member,
+        };
+        self.attend(&name, |opener| {
+            opener.read(Source::open(input, opener.run.options)?, file, 0)
+        });
     }
 
     fn read(&mut self, mut source: Source<'_>, file: File<'_>, depth: usize) -> Result<(), Stop> {
@@ -118,41 +161,22 @@ impl Opener<'_> {
 
     fn read_folder(&mut self, folder: &Path) -> Result<(), Stop> {
         let (entries, problems) = (self.run.entries(), self.problems.len());
-        let walk = walkdir::WalkDir::new(folder)
-            .follow_links(true)
-            .sort_by_file_name();
-        let mut walk = walk.into_iter();
-        while let Some(entry) = walk.next().filter(|_| !self.run.is_stopped()) {
-            let entry = match entry {
-                Ok(entry) => entry,
-                Err(error) => {
-                    let name = error.path().unwrap_or(folder).display().to_string();
-                    let why = error
-                        .io_error()
-                        .map_or("it links to a folder above it".into(), |e| e.to_string());
-                    self.attend(&name, |_| {
-                        Err(Cause::Open(std::io::Error::other(why)).into())
-                    });
-                    continue;
+        let mut members = folder::members(folder).peekable();
+        while members.peek().is_some() && !self.run.is_stopped() {
+            let listed = members.by_ref().take(LISTED_AT_ONCE).collect();
+            let is_small = |(path, refusal): &Member| refusal.is_some() || is_small(path, self.run);
+            let problems = in_groups(listed, is_small, self.run, |(path, refusal), run| {
+                let problems = Vec::new();
+                let mut opener = Opener { run, problems };
+                match refusal {
+                    Some(cause) => {
+                        opener.attend(&path.display().to_string(), |_| Err(cause.into()))
+                    }
+                    None => opener.read_file(Input::File(path), true),
                 }
-            };
-            let (name, kind) = (entry.path().display().to_string(), entry.file_type());
-            let is_hidden =
-                entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
-            let file = File {
-                name: &name,
-                array: None,
-                is_member: true,
-            };
-            if is_hidden || !(kind.is_dir() || kind.is_file()) {
-                self.attend(&name, |_| Err(Cause::Hidden.into()));
-                if kind.is_dir() {
-                    walk.skip_current_dir();
-                }
-            } else if kind.is_file() {
-                let source = Source::open(Input::File(entry.into_path()), self.run.options);
-                self.attend(&name, |opener| opener.read(source?, file, 0));
-            }
+                opener.problems
+            });
+            self.problems.extend(problems.into_iter().flatten());
         }
         self.excuse_side_files(entries, problems);
         Ok(())

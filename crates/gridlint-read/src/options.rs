@@ -29,6 +29,9 @@ pub struct Options {
     pub threads: usize,
     /// The bytes that a thread takes at a time. It changes the speed, and never the result.
     pub block_size: usize,
+    /// Whether records that are laid out like earlier ones may go unparsed. It changes the speed, and
+    /// never the result: tests turn it off to see that.
+    pub takes_shortcuts: bool,
     /// Counts the bytes of the input that have been read, before any unpacking.
     pub progress: Arc<AtomicU64>,
 }
@@ -48,6 +51,7 @@ impl Default for Options {
             threads: 1,
             // Small enough to stay in a core's own cache from the read to the verdict.
             block_size: 256 << 10,
+            takes_shortcuts: true,
             progress: Arc::default(),
         }
     }

@@ -6,7 +6,7 @@ use gridlint_text::{Field, Flaw, Value};
 pub(crate) struct Record<'a> {
     /// Its first line, or its row in a binary file. A block's first is 0.
     pub line: u64,
-    /// Its bytes with their line ending, where the format has them.
+    /// Its bytes with their line ending or comma, where the format has them.
     pub bytes: &'a [u8],
     pub body: Body<'a>,
 }
@@ -28,6 +28,8 @@ pub(crate) enum Body<'a> {
 pub(crate) enum Step {
     Key(String),
     Item(usize),
+    /// A member of an object whose keys only number them.
+    Numbered(usize),
 }
 
 impl<'a> Record<'a> {
@@ -39,14 +41,43 @@ impl<'a> Record<'a> {
 /// Appends the cells of some boards as `Board::parse` takes them, and says whether all were cells.
 pub(crate) type Fill<'a> = &'a dyn Fn(&mut Vec<u8>) -> bool;
 
+/// Some rows of one column of a table.
+pub(crate) struct Column<'a> {
+    pub name: &'a str,
+    pub values: Vec<Flat<'a>>,
+}
+
+/// A value that is quick to make.
+pub(crate) enum Flat<'a> {
+    Single(Value<'a>),
+    /// A list of 81 small numbers, or nine lists of nine, each added to `0`.
+    Cells(&'a [u8]),
+    /// Any other list.
+    Other,
+}
+
 /// Where a splitter sends its records.
 pub(crate) trait Sink {
     fn take(&mut self, record: Record<'_>);
 
-    /// Takes the records at the start of `text` that are laid out like the last, one a line, without
-    /// their being split. Returns the rest, and counts the lines.
+    /// Takes the records at the start of `text` that are laid out like earlier ones, without their
+    /// being split. Returns the rest, and counts the lines.
     fn skim<'t>(&mut self, text: &'t [u8], _line: &mut u64) -> &'t [u8] {
         text
+    }
+
+    /// The records that follow lie elsewhere in a document, so the same bytes may mean something else.
+    fn forget(&mut self) {}
+
+    /// Takes the first of these rows of a table for as long as they are plain, without their being
+    /// put together, and counts them. The first has this `line`.
+    fn skim_columns(
+        &mut self,
+        _: &[Column<'_>],
+        _rows: std::ops::Range<usize>,
+        _line: u64,
+    ) -> usize {
+        0
     }
 
     /// Takes rows of one board each from an array, if it can without their being split.

@@ -7,7 +7,7 @@ use crate::record::{Body, Record, Step};
 /// Parts the levels of a key. It is in no name that matters.
 const LEVEL: char = '\u{1F}';
 /// The places of a short list within a list may each have a role, as the columns of a table do.
-const MOST_PLACES: usize = 16;
+pub(crate) const MOST_PLACES: usize = 16;
 const FEWEST_ROWS: usize = 4;
 /// A path is only a name. Cutting its parts keeps deep, long keys from multiplying.
 const LONGEST_NAME: usize = 200;
@@ -63,6 +63,13 @@ impl Path {
     /// The value's own name. An item has none.
     pub fn last(&self) -> &str {
         self.key[self.level.parent_end..].trim_start_matches(LEVEL)
+    }
+
+    /// Goes to a column of a table's row.
+    pub fn enter_column(&mut self, name: &str) {
+        self.restore(Level::default());
+        self.enter("", 0, true);
+        self.enter(name, 0, false);
     }
 
     /// Goes to a member with this name, or else to an item.
@@ -162,7 +169,7 @@ pub(crate) fn walk(record: Record<'_>, path: &mut Path, visitor: &mut impl Visit
                         }
                         path.enter(name, 0, false);
                     }
-                    Step::Item(index) => path.enter("", *index, true),
+                    Step::Item(index) | Step::Numbered(index) => path.enter("", *index, true),
                 }
             }
             if !field.name.is_empty() {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::fold::fold;
-use crate::nearly::CLASSIC;
+use crate::nearly::{BOARD_OR_ROW, CLASSIC, SMALLEST};
 use crate::slot::{BLANK, MARKS};
 use crate::{Draft, Flaw, Found, Kind, Notation, Spelling};
 
@@ -64,7 +64,15 @@ impl Habits {
         habits
     }
 
-    /// What the user has said.
+    /// Takes the sample to speak for the rest of a long file, if its boards are all 4×4 or all 16×16.
+    pub fn settle_sixteen_cells(&mut self) -> bool {
+        let is_clear = self.spellings.keys().eq([&self.size]);
+        let sizes = [SMALLEST, BOARD_OR_ROW];
+        self.notation.shown_size = Some(self.size).filter(|size| is_clear && sizes.contains(size));
+        self.notation.shown_size.is_some()
+    }
+
+    /// What is known about how boards are written.
     pub fn notation(&self) -> &Notation {
         &self.notation
     }

@@ -15,6 +15,8 @@ pub const FEWEST_CELLS: usize = 3 * SMALLEST;
 pub(crate) const LONGEST_FIGURE: usize = 20;
 /// A SHA-256 digest. One word with letters in it is too short for a large board up to this length.
 pub const LONGEST_ID: usize = 64;
+/// A time to the nanosecond, with its zone.
+pub(crate) const LONGEST_TIME: usize = "2024-01-15T12:00:00.123456789+01:00".len();
 /// A row of the largest board, with a label and a spare column. A longer run is a board by itself.
 pub(crate) const WIDEST_ROW: usize = LARGEST + 2;
 /// Bytes enough for such a row in HTML.

@@ -3,7 +3,7 @@ use gridlint::Rules;
 use crate::Symbols;
 use crate::nearly::{BOARD_OR_ROW, CLASSIC, LARGEST, SMALLEST, USUAL_SIZES};
 
-/// What the user has said about how boards are written.
+/// What is known about how boards are written.
 #[derive(Clone, Debug, Default)]
 pub struct Notation {
     /// The size of every board.
@@ -12,6 +12,8 @@ pub struct Notation {
     pub symbols: Option<Symbols>,
     /// Subtracted from cells that are written as numbers.
     pub offset: i64,
+    /// The one size that a long file has shown so far. It settles what a run of sixteen cells is.
+    pub shown_size: Option<usize>,
 }
 
 impl Notation {
@@ -35,6 +37,7 @@ impl Notation {
             size,
             symbols,
             offset,
+            shown_size: None,
         })
     }
 
@@ -78,7 +81,11 @@ impl Notation {
     /// one. With more than four, such a row would repeat one.
     #[inline]
     pub(crate) fn is_surely_small(&self, digits: usize) -> bool {
-        self.size
-            .map_or(digits > SMALLEST, |size| size < BOARD_OR_ROW)
+        (self.size.or(self.shown_size)).map_or(digits > SMALLEST, |size| size < BOARD_OR_ROW)
+    }
+
+    /// Whether the cells of a board of this size, in one run, are that board however few are filled.
+    pub fn is_sure_when_empty(&self, size: usize) -> bool {
+        size != SMALLEST || self.is_surely_small(0)
     }
 }

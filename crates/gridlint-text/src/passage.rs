@@ -22,6 +22,36 @@ pub fn find_in_passage(
     finder.close(report);
 }
 
+/// Reports as [`find_in_passage`] does, up to the first line that has ended a board and leaves no
+/// rows open. Returns the end of that line, if there is one. What follows can be read by itself.
+pub fn find_first_in_passage(
+    text: &[u8],
+    notation: &Notation,
+    report: &mut dyn FnMut(Found),
+) -> Option<usize> {
+    let (mut finder, mut has_board) = (Finder::new(text, notation, true), false);
+    for (line, bytes) in lines(text, 0) {
+        finder.push(line, bytes.clone(), &mut |found| {
+            has_board |= found.is_meant();
+            report(found);
+        });
+        if has_board && finder.held.is_empty() {
+            return Some(bytes.end);
+        }
+    }
+    finder.close(report);
+    None
+}
+
+/// The number and the bytes of each line from `start` on.
+fn lines(text: &[u8], mut start: usize) -> impl Iterator<Item = (u64, Range<usize>)> {
+    (0..).map_while(move |line| {
+        let length = memchr::memchr(b'\n', &text[start..]);
+        let end = length.map_or(text.len(), |length| start + length + 1);
+        (start < end).then_some((line, std::mem::replace(&mut start, end)..end))
+    })
+}
+
 /// How much of `text`, which is whole lines, reads the same whatever follows it.
 ///
 /// If its writer `is_waiting` for an answer, a grid with all its rows counts as ended.
@@ -40,7 +70,7 @@ pub fn settled_length(text: &[u8], notation: &Notation, is_waiting: bool) -> usi
                 .filter(|_| !(is_waiting && finder.is_whole()));
             return open.map_or(text.len(), |held| held.bytes.start);
         }
-        reach *= CLASSIC;
+        reach *= 3;
     }
 }
 
@@ -64,13 +94,9 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn read_from(&mut self, mut start: usize, report: &mut dyn FnMut(Found)) {
-        let mut line = 0;
-        while start < self.text.len() {
-            let length = memchr::memchr(b'\n', &self.text[start..]);
-            let end = length.map_or(self.text.len(), |length| start + length + 1);
-            self.push(line, start..end, report);
-            (line, start) = (line + 1, end);
+    fn read_from(&mut self, start: usize, report: &mut dyn FnMut(Found)) {
+        for (line, bytes) in lines(self.text, start) {
+            self.push(line, bytes, report);
         }
     }
 

@@ -1,9 +1,9 @@
-//! Boards that need no translating, and values that need no look: most bytes of most files.
+//! Boards that need no translating: most bytes of most files.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 
-use crate::nearly::{BOARD_OR_ROW, CLASSIC, FEWEST_CELLS, LONGEST_ID, SMALLEST, slips_allowed};
+use crate::nearly::{BOARD_OR_ROW, CLASSIC, SMALLEST};
 use crate::{Field, Notation, Value};
 
 const CELLS: usize = CLASSIC * CLASSIC;
@@ -94,24 +94,6 @@ impl Notation {
             _ => return None,
         }
         self.plain_size(&cells).map(|_| cells)
-    }
-
-    /// The cheap test: whether the text is too short to be nearly a board, even one that is rounded
-    /// to `4E+78`, or is one word with too many letters for a board of its length.
-    #[inline]
-    pub fn is_negligible(&self, text: &[u8]) -> bool {
-        if text.len() < FEWEST_CELLS {
-            return !text.contains(&b'+');
-        }
-        let letters = text
-            .iter()
-            .filter(|byte| byte.is_ascii_alphabetic() && !b"xX".contains(byte));
-        text.len() <= LONGEST_ID
-            && self.symbols.is_none()
-            && letters.count() > slips_allowed(text.len())
-            && text
-                .iter()
-                .all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(byte))
     }
 }
 

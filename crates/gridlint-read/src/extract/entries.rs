@@ -1,13 +1,13 @@
-//! Adding entries to a batch, and noting where in its record each came from.
+//! Adding entries to a batch.
 
 use std::ops::Range;
 
 use gridlint_text::{FEWEST_CELLS, Flaw, Found, Habits, Notation, Value};
 
-use super::skeleton::Part;
 use crate::batch::{Content, Findings, RawEntry};
 use crate::record::offset_in;
 use crate::schema::Schema;
+use crate::skeleton::Lesson;
 
 pub(super) struct Entries<'a> {
     pub schema: &'a Schema,
@@ -16,7 +16,7 @@ pub(super) struct Entries<'a> {
     pub findings: Findings,
     pub record: Range<u32>,
     /// The parts of the record at hand, while it may yet give a skeleton.
-    pub lesson: Option<Vec<(Range<usize>, Part)>>,
+    pub lesson: Option<Lesson>,
 }
 
 impl<'a> Entries<'a> {
@@ -37,6 +37,14 @@ impl<'a> Entries<'a> {
         self.record = start.map_or(0..0, |start| start as u32..(start + bytes.len()) as u32);
     }
 
+    /// The line as entries count it. A stream's are counted from that of the batch's first entry.
+    pub fn relative(&mut self, line: u64) -> u64 {
+        if self.findings.entries.is_empty() && self.text.is_empty() {
+            self.findings.line = line;
+        }
+        line.wrapping_sub(self.findings.line)
+    }
+
     pub fn push(
         &mut self,
         field: &str,
@@ -45,12 +53,8 @@ impl<'a> Entries<'a> {
         start: usize,
         size: usize,
     ) -> &mut RawEntry {
-        self.findings.has_other_sizes |= content != Content::Flawed && size != 9;
-        let (field, index) = (self.findings.field(field), self.len());
-        if index == 0 && self.text.is_empty() {
-            self.findings.line = line;
-        }
-        let line = line.wrapping_sub(self.findings.line);
+        self.findings.sizes |= u32::from(content != Content::Flawed) << size;
+        let (field, index, line) = (self.findings.field(field), self.len(), self.relative(line));
         let entry = RawEntry::new(content, start, size, field, line, self.record.clone());
         self.findings.entries.push(entry);
         &mut self.findings.entries[index]
@@ -64,7 +68,6 @@ impl<'a> Entries<'a> {
 
     /// Adds a board or a miss that was found in `text`.
     pub fn push_found(&mut self, field: &str, line: u64, found: &Found, text: &[u8]) {
-        self.lesson = None;
         let start = self.findings.copies.len();
         let is_number =
             matches!(text, [b'1'..=b'9', rest @ ..] if rest.iter().all(u8::is_ascii_digit));
@@ -94,16 +97,18 @@ impl<'a> Entries<'a> {
         let Some(size) = size.filter(|&size| self.habits().accepts(size)) else {
             return false;
         };
-        let field = match offset_in(self.text, text) {
-            Some(start) => self.push(field, line, Content::InText, start, size).field,
-            None => {
-                let start = self.findings.copies.len();
-                self.findings.copies.extend_from_slice(text);
-                self.push(field, line, Content::Copied, start, size).field
-            }
+        match offset_in(self.text, text) {
+            Some(start) => self.push(field, line, Content::InText, start, size),
+            None => self.push_copy(field, line, text, size),
         };
-        self.note(text, Part::Board(field));
+        self.note_plain(&Value::text(text), size);
         true
+    }
+
+    fn push_copy(&mut self, field: &str, line: u64, cells: &[u8], size: usize) -> &mut RawEntry {
+        let start = self.findings.copies.len();
+        self.findings.copies.extend_from_slice(cells);
+        self.push(field, line, Content::Copied, start, size)
     }
 
     /// Adds a list if it is the cells or rows of a classic board that needs no translating.
@@ -115,13 +120,8 @@ impl<'a> Entries<'a> {
         else {
             return false;
         };
-        let field = self
-            .push(field, line, Content::Copied, self.findings.copies.len(), 9)
-            .field;
-        self.findings.copies.extend_from_slice(&cells);
-        if self.lesson.is_some() {
-            self.note_cells(field, list);
-        }
+        self.push_copy(field, line, &cells, 9);
+        self.note_plain(list, 9);
         true
     }
 
@@ -130,33 +130,6 @@ impl<'a> Entries<'a> {
         if self.schema.pick.is_some() && self.len() > mark + 1 {
             self.findings.entries.truncate(mark);
             self.push_flaw(field, line, Flaw::Several);
-        }
-    }
-
-    /// Notes a part of the record at hand, if a skeleton is being learned.
-    pub fn note(&mut self, bytes: &[u8], part: Part) {
-        let Some(lesson) = &mut self.lesson else {
-            return;
-        };
-        match offset_in(
-            &self.text[self.record.start as usize..self.record.end as usize],
-            bytes,
-        ) {
-            Some(start) => lesson.push((start..start + bytes.len(), part)),
-            None if matches!(part, Part::Filler(_)) => {}
-            None => self.lesson = None,
-        }
-    }
-
-    fn note_cells(&mut self, field: u32, value: &Value<'_>) {
-        match (value.members(), value.bytes()) {
-            (Some(items), _) => items
-                .iter()
-                .for_each(|item| self.note_cells(field, &item.value)),
-            (_, Some(text)) => {
-                self.note(text, Part::Cells(field, matches!(value, Value::Numeral(_))))
-            }
-            _ => self.lesson = None,
         }
     }
 }

@@ -3,8 +3,9 @@
 use gridlint_text::{FEWEST_CELLS, Field, Flaw, Found, Kind, Value, classify, is_figure, wording};
 
 use super::entries::Entries;
-use super::skeleton::{Filler, Part};
+
 use crate::schema::Role;
+use crate::skeleton::{Syntax, Unread};
 use crate::walk::{Path, Visitor, shapes_its_record};
 
 impl Visitor for Entries<'_> {
@@ -39,6 +40,9 @@ impl Visitor for Entries<'_> {
             if pick.is_some() || self.is_entry(found, value, role) {
                 self.push_found(name, line, found, text);
             }
+        }
+        if let ([found], true, None) = (&found[..], is_expected && !guess, pick) {
+            self.note_found(value, found);
         }
         let is_worded_alike = |known: &std::collections::BTreeSet<u64>| {
             wording(text, self.notation()).is_some_and(|own| known.contains(&own))
@@ -77,18 +81,9 @@ impl Visitor for Entries<'_> {
 }
 
 impl Entries<'_> {
-    /// Whether the value needs no look: it is not wanted, or fails the cheap test.
+    /// Whether the value [is passed](Self::is_passed), in which case another may stand in its place.
     fn pass_over(&mut self, path: &Path, field: &Field<'_>, role: &Role) -> bool {
-        let is_searched = matches!(role, Role::Searched | Role::Beside | Role::Side);
-        let is_negligible = match field.value {
-            Value::Null | Value::Flag(_) => true,
-            Value::Number(number) => number < 10_f64.powi(FEWEST_CELLS as i32),
-            _ => field
-                .value
-                .bytes()
-                .is_some_and(|text| self.notation().is_negligible(text)),
-        };
-        let is_passed = *role == Role::Ignored || (is_searched && is_negligible);
+        let is_passed = self.is_passed(&field.value, role);
         if let Some(text) = field
             .value
             .bytes()
@@ -96,16 +91,32 @@ impl Entries<'_> {
             && !path.level.is_item
             && !shapes_its_record(&field.name)
         {
-            let is_number = matches!(field.value, Value::Numeral(_));
-            self.note(
+            let syntax = match field.value {
+                Value::Numeral(_) => Syntax::Number,
+                _ => Syntax::Text,
+            };
+            let is_searched = *role != Role::Ignored;
+            self.note_filler(
                 text,
-                Part::Filler(Filler {
-                    is_number,
+                Unread {
+                    syntax,
                     is_searched,
-                }),
+                },
             );
         }
         is_passed
+    }
+
+    /// Whether the value needs no look: it is not wanted, or fails the cheap test.
+    #[inline]
+    pub fn is_passed(&self, value: &Value<'_>, role: &Role) -> bool {
+        match (role, value) {
+            (Role::Ignored, _) => true,
+            (Role::Boards | Role::Records(_) | Role::Text(_), _) => false,
+            (_, Value::Null | Value::Flag(_)) => true,
+            (_, Value::Number(number)) => *number < 10_f64.powi(FEWEST_CELLS as i32),
+            _ => (value.bytes()).is_some_and(|text| self.notation().is_negligible(text)),
+        }
     }
 
     /// Whether what was found in `value` is an entry, in a field with this role.

@@ -1,26 +1,24 @@
 //! Records in, entries out: what the schema makes of each value and each line.
 
+mod columns;
 mod entries;
 mod fields;
 mod passages;
-mod skeleton;
+mod teaching;
 
 use std::ops::Range;
 
 use gridlint_text::Flaw;
 
-use crate::batch::{Content, Findings, RawEntry};
-use crate::record::{Body, Fill, Record, Sink, offset_in};
+use crate::batch::{Content, Findings};
+use crate::record::{Body, Column, Fill, Record, Sink, count_lines, offset_in};
 use crate::schema::Schema;
+use crate::skeleton::{Cursor, Example, Repertoire};
 use crate::walk::{Path, walk};
 use entries::Entries;
-use skeleton::Skeleton;
 
 /// Takes the findings so far if it wants them, and says whether more are wanted.
 pub(crate) type Outlet<'a> = &'a mut dyn FnMut(&mut Findings, bool) -> bool;
-
-/// A skeleton that fits this many records in a row is not learned anew for one odd record.
-const GOOD_RUN: u64 = 8;
 
 pub(crate) struct Extractor<'a> {
     entries: Entries<'a>,
@@ -28,9 +26,8 @@ pub(crate) struct Extractor<'a> {
     offset: u64,
     pub outlet: Option<Outlet<'a>>,
     path: Path,
-    skeleton: Option<Skeleton>,
-    /// The records that were split since the skeleton last had a good run.
-    misses: u32,
+    /// Without one, every record is read in full.
+    repertoire: Option<&'a mut Repertoire>,
 }
 
 impl<'a> Extractor<'a> {
@@ -49,9 +46,15 @@ impl<'a> Extractor<'a> {
             offset,
             outlet: None,
             path: Path::new(schema.traits.has_flat_names),
-            skeleton: None,
-            misses: 0,
+            repertoire: None,
         }
+    }
+
+    /// Lets it take shortcuts, with what this thread has learned about the file.
+    pub fn with(mut self, repertoire: Option<&'a mut Repertoire>) -> Self {
+        self.repertoire = repertoire;
+        self.repertoire.as_deref_mut().map(Repertoire::restart);
+        self
     }
 
     /// Takes the whole text as plain boards end to end, and counts them.
@@ -67,70 +70,111 @@ impl<'a> Extractor<'a> {
     fn push_boards(&mut self, field: &str, rows: Range<u64>, content: Content, start: usize) {
         let (entries, count) = (&mut self.entries, (rows.end - rows.start) as usize);
         let size = entries.habits().size();
-        let field = entries.push(field, rows.start, content, start, size).field;
-        let first_row = rows.start - entries.findings.line;
-        entries.findings.entries.extend((1..count).map(|index| {
-            let (start, row) = (start + index * size * size, first_row + index as u64);
-            RawEntry::new(content, start, size, field, row, 0..0)
-        }));
+        let first = entries
+            .push(field, rows.start, content, start, size)
+            .clone();
+        let board = |index| first.moved(content, start + index * size * size, index as u64, 0..0);
+        entries.findings.entries.extend((1..count).map(board));
     }
 
     pub fn into_findings(self) -> Findings {
         self.entries.findings
     }
+
+    /// Reads a record in full, and learns from as many of its `bytes` as `read` says that it took.
+    fn study(&mut self, bytes: &[u8], line: u64, read: impl FnOnce(&mut Self) -> usize) -> usize {
+        let entries = &mut self.entries;
+        let (entries_before, skipped_before) = (entries.len(), entries.findings.skipped_lines);
+        entries.start_record(bytes);
+        let repertoire = self.repertoire.as_deref_mut();
+        entries.lesson = repertoire
+            .filter(|_| !bytes.is_empty())
+            .and_then(Repertoire::lesson);
+        let (length, entries) = (read(self), &mut self.entries);
+        if let Some((lesson, repertoire)) = entries.lesson.take().zip(self.repertoire.as_mut()) {
+            let example = Example {
+                bytes: &bytes[..length],
+                line: line.wrapping_sub(entries.findings.line),
+                start: offset_in(entries.text, bytes),
+                entries_before,
+                skipped_before,
+            };
+            repertoire.learn(lesson, &example, &entries.findings);
+        }
+        length
+    }
+
+    /// A passage has no records of its own, so each stretch that ends a board serves as one.
+    fn take_passage(&mut self, mut text: &[u8], mut line: u64) {
+        let mut is_whole = true;
+        while !text.is_empty() {
+            let start = offset_in(self.entries.text, text).unwrap_or(0);
+            let offset = self.offset + start as u64;
+            let length = self.study(text, line, |this| {
+                passages::read_first(&mut this.entries, text, is_whole, line, offset)
+            });
+            (line, is_whole) = (line + count_lines(&text[..length]), false);
+            text = self.skim(&text[length..], &mut line);
+        }
+    }
+
+    fn take_values(&mut self, record: Record<'_>) {
+        let (entries, line) = (&mut self.entries, record.line);
+        let (mark, is_row) = (entries.len(), matches!(record.body, Body::Row(_)));
+        // A last line with no ending would be a skeleton for the start of any longer one.
+        entries
+            .lesson
+            .take_if(|_| is_row && !record.bytes.ends_with(b"\n"));
+        walk(record, &mut self.path, entries);
+        if is_row && entries.len() == mark {
+            let field = entries.schema.field().unwrap_or_default();
+            entries.push_flaw(field, line, Flaw::NoBoard);
+        }
+        if is_row {
+            entries.allow_only_one("", line, mark);
+        }
+    }
 }
 
 impl Sink for Extractor<'_> {
     fn take(&mut self, record: Record<'_>) {
-        let entries = &mut self.entries;
-        let (line, bytes, mark) = (record.line, record.bytes, entries.len());
-        entries.start_record(bytes);
-        // Learning costs a little, so it is tried less and less often while it is in vain.
-        self.misses = self.misses.saturating_add(1);
-        entries.lesson =
-            (self.misses.is_power_of_two() && !entries.record.is_empty()).then(Vec::new);
+        let (line, bytes) = (record.line, record.bytes);
         match record.body {
-            Body::Heading => entries.findings.skipped_lines += 1,
-            Body::Broken(flaw) => entries.push_flaw("", line, flaw),
-            Body::Passage => {
-                let offset = self.offset + u64::from(entries.record.start);
-                passages::read(entries, bytes, line, offset);
+            Body::Heading => self.entries.findings.skipped_lines += 1,
+            Body::Broken(flaw) => {
+                self.entries.start_record(bytes);
+                self.entries.push_flaw("", line, flaw);
             }
-            Body::Part(..) => walk(record, &mut self.path, entries),
-            Body::Row(_) => {
-                walk(record, &mut self.path, entries);
-                if entries.len() == mark {
-                    entries.push_flaw(
-                        entries.schema.field().unwrap_or_default(),
-                        line,
-                        Flaw::NoBoard,
-                    );
-                }
-                entries.allow_only_one("", line, mark);
+            Body::Passage => self.take_passage(bytes, line),
+            Body::Part(..) | Body::Row(_) => {
+                self.study(bytes, line, |this| {
+                    this.take_values(record);
+                    bytes.len()
+                });
             }
-        }
-        if let Some(parts) = entries.lesson.take().filter(|_| entries.len() > mark) {
-            self.skeleton = Skeleton::learn(bytes, parts).or(self.skeleton.take());
         }
     }
 
     fn skim<'t>(&mut self, text: &'t [u8], line: &mut u64) -> &'t [u8] {
-        let entries = &mut self.entries;
-        let (Some(skeleton), Some(start)) = (&self.skeleton, offset_in(entries.text, text)) else {
+        let (Some(repertoire), entries) = (&mut self.repertoire, &mut self.entries) else {
             return text;
         };
-        let (block, first_line) = (&entries.text[..start + text.len()], *line);
-        let end = skeleton.skim(
-            block,
-            start,
-            line,
-            entries.notation(),
-            &mut entries.findings,
-        );
-        if *line - first_line >= GOOD_RUN {
-            self.misses = 2;
-        }
-        &text[end - start..]
+        let start = offset_in(entries.text, text);
+        let first_line = entries.relative(*line);
+        let mut cursor = Cursor {
+            text: start.map_or(text, |start| &entries.text[..start + text.len()]),
+            at: start.unwrap_or(0),
+            line: first_line,
+            is_kept: start.is_some(),
+            notation: entries.notation(),
+        };
+        repertoire.skim(&mut cursor, &mut entries.findings);
+        *line += cursor.line - first_line;
+        &text[cursor.at - start.unwrap_or(0)..]
+    }
+
+    fn forget(&mut self) {
+        self.repertoire.as_deref_mut().map(Repertoire::forget);
     }
 
     fn gather(&mut self, field: &str, rows: Range<u64>, fill: Fill<'_>) -> bool {
@@ -144,7 +188,19 @@ impl Sink for Extractor<'_> {
         true
     }
 
+    fn skim_columns(&mut self, columns: &[Column<'_>], rows: Range<usize>, line: u64) -> usize {
+        match self.repertoire {
+            Some(_) => columns::skim(&mut self.entries, &mut self.path, columns, rows, line),
+            None => 0,
+        }
+    }
+
     fn goes_on(&mut self, waiting: bool) -> bool {
-        (self.outlet.as_mut()).is_none_or(|outlet| outlet(&mut self.entries.findings, waiting))
+        let findings = &mut self.entries.findings;
+        let goes_on = (self.outlet.as_mut()).is_none_or(|outlet| outlet(findings, waiting));
+        if findings.entries.is_empty() {
+            self.repertoire.as_deref_mut().map(Repertoire::restart);
+        }
+        goes_on
     }
 }

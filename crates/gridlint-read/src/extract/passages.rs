@@ -1,25 +1,33 @@
 //! The entries of lines that are in no field.
 
-use gridlint_text::{Flaw, Found, Kind, Pick, Value, classify, find_in_passage, wording};
+use gridlint_text::{Flaw, Found, Kind, Pick, Value, classify, find_first_in_passage, wording};
 
 use super::entries::Entries;
-use super::skeleton::{Filler, Part};
 use crate::record::lines;
+use crate::skeleton::{Syntax, Unread};
 
-/// Adds the entries of a passage that starts on this line, and at this offset in its file.
-pub(super) fn read(entries: &mut Entries<'_>, text: &[u8], line: u64, offset: u64) {
+/// Adds the entries of a passage up to the end of its first board, and says how many bytes that is.
+/// It starts on this line, and at this offset in its file. It may be what is left of a whole one.
+pub(super) fn read_first(
+    entries: &mut Entries<'_>,
+    text: &[u8],
+    is_whole: bool,
+    line: u64,
+    offset: u64,
+) -> usize {
     let schema = entries.schema;
-    if schema.field().is_none() && read_plain(entries, text, line) {
-        return;
+    if is_whole && schema.field().is_none() && read_plain(entries, text, line) {
+        entries.lesson.take_if(|_| !text.ends_with(b"\n"));
+        return text.len();
     }
-    entries.lesson = None;
     let is_answers = schema.pick == Some(Pick::Answer) && schema.lines.grid_cells == 0;
     if is_answers && schema.traits.has_bare_lines && offset >= schema.lines.heading_end {
-        return read_answers(entries, text, line, offset);
+        read_answers(entries, text, line, offset);
+        return text.len();
     }
     // A line may have several things on it.
     let (mut last_line, mut mark) = (None, 0);
-    find_in_passage(text, entries.notation(), true, &mut |found| {
+    let end = find_first_in_passage(text, entries.notation(), &mut |found| {
         let (line, bytes) = (line + found.line, &text[found.bytes.clone()]);
         let is_first = last_line.replace(line) != Some(line);
         mark = if is_first { entries.len() } else { mark };
@@ -29,8 +37,13 @@ pub(super) fn read(entries: &mut Entries<'_>, text: &[u8], line: u64, offset: u6
                 Some(field) => entries.push_flaw(field, line, Flaw::Missing),
                 None => entries.push_found("", line, &found, bytes),
             }
+            entries.note_found(&Value::text(bytes), &found);
             return entries.allow_only_one("", line, mark);
         }
+        // What a number is depends on where it stands, and a board in a comment is pointed out.
+        entries
+            .lesson
+            .take_if(|_| !matches!(found.kind, Kind::Rule | Kind::Prose | Kind::Comment(false)));
         let findings = &mut entries.findings;
         let is_frame = matches!(found.kind, Kind::Rule) && schema.lines.grid_cells > 0;
         findings.skipped_lines += u64::from(is_first && !is_frame) * lines(bytes).count() as u64;
@@ -38,6 +51,10 @@ pub(super) fn read(entries: &mut Entries<'_>, text: &[u8], line: u64, offset: u6
             findings.commented_line.get_or_insert(line);
         }
     });
+    entries
+        .lesson
+        .take_if(|_| end.is_none_or(|end| !text[..end].ends_with(b"\n")));
+    end.unwrap_or(text.len())
 }
 
 fn is_entry(entries: &Entries<'_>, found: &Found, text: &[u8], offset: u64) -> bool {
@@ -73,15 +90,15 @@ fn read_plain(entries: &mut Entries<'_>, text: &[u8], line: u64) -> bool {
     if is_several || !sizes.all(|size| habits.accepts(size)) {
         return false;
     }
-    let (is_number, is_searched) = (false, true);
+    let (syntax, is_searched) = (Syntax::Word, true);
     for word in words {
         if !entries.push_plain("", line, word) {
-            entries.note(
+            entries.note_filler(
                 word,
-                Part::Filler(Filler {
-                    is_number,
+                Unread {
+                    syntax,
                     is_searched,
-                }),
+                },
             );
         }
     }

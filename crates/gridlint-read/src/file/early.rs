@@ -2,10 +2,9 @@
 
 use gridlint::Board;
 
-use super::Reading;
-use crate::pipeline::Job;
+use super::{Reading, parcel};
+use crate::pipeline::{Job, Parcel};
 use crate::plan::{Plan, Trial};
-use crate::record::count_lines;
 
 impl Reading<'_> {
     /// Answers the whole records that a writer has sent, since it may be waiting. The plan for that
@@ -37,37 +36,28 @@ impl Reading<'_> {
         }
         self.deliver_header(plan, text);
         let job = Job::new(self.run, plan, &self.origin);
-        for (bytes, findings) in pieces {
-            let batch = job.batch(
-                &text[bytes.clone()],
-                &findings,
-                1 + count_lines(&text[..bytes.start]),
-            );
-            self.answered.extend(
-                batch
-                    .entries()
-                    .map(|entry| (entry.line(), entry.board().ok())),
-            );
-            self.run.consume(&batch, &|| {});
-            self.done = bytes.end;
+        for piece in pieces {
+            self.done = piece.0.end;
+            let parcel = parcel(&job, text, piece);
+            self.answered.extend(entries(&parcel));
+            job.consume(parcel);
         }
     }
 
     /// The line and the board of each entry that `plan` finds in `text`.
     pub(super) fn entries_in(&self, plan: &Plan, text: &[u8]) -> Vec<(u64, Option<Board>)> {
-        let (job, mut entries) = (Job::new(self.run, plan, &self.origin), Vec::new());
-        for (bytes, findings) in self.extract(plan, text, 0, true) {
-            let batch = job.batch(
-                &text[bytes.clone()],
-                &findings,
-                1 + count_lines(&text[..bytes.start]),
-            );
-            entries.extend(
-                batch
-                    .entries()
-                    .map(|entry| (entry.line(), entry.board().ok())),
-            );
-        }
-        entries
+        let job = Job::new(self.run, plan, &self.origin);
+        let pieces = self.extract(plan, text, 0, true).into_iter();
+        pieces
+            .flat_map(|piece| entries(&parcel(&job, text, piece)))
+            .collect()
     }
+}
+
+fn entries(parcel: &Parcel) -> Vec<(u64, Option<Board>)> {
+    let batch = parcel.batch();
+    batch
+        .entries()
+        .map(|entry| (entry.line(), entry.board().ok()))
+        .collect()
 }

@@ -11,7 +11,7 @@ use crate::batch::{Findings, Origin};
 use crate::extract::Extractor;
 use crate::formats::{Sniff, formats};
 use crate::layout::{Reader, Sample};
-use crate::pipeline::{Job, Run, blocks, queue};
+use crate::pipeline::{Job, Parcel, Run, blocks, queue};
 use crate::plan::{self, Plan, Trial};
 use crate::problem::{Cause, Stop};
 use crate::record::{count_lines, whole_lines};
@@ -77,6 +77,14 @@ pub(crate) fn read(mut source: Source<'_>, file: File<'_>, run: &Run<'_>) -> Res
     Ok(reading
         .run_plan(&plan, source, true)
         .map_err(|stop| stop.cause)?)
+}
+
+/// Some bytes of a sample, and what they hold.
+type Piece = (std::ops::Range<usize>, Findings);
+
+fn parcel(job: &Job<'_>, sample: &[u8], (bytes, findings): Piece) -> Parcel {
+    let first_line = 1 + count_lines(&sample[..bytes.start]);
+    job.parcel(sample[bytes].to_vec(), findings, first_line)
 }
 
 struct Reading<'a> {
@@ -153,13 +161,7 @@ impl Reading<'_> {
     }
 
     /// What the whole records of `text` from `start` on hold, with any header as a piece of its own.
-    fn extract(
-        &self,
-        plan: &Plan,
-        text: &[u8],
-        mut start: usize,
-        is_whole: bool,
-    ) -> Vec<(std::ops::Range<usize>, Findings)> {
+    fn extract(&self, plan: &Plan, text: &[u8], mut start: usize, is_whole: bool) -> Vec<Piece> {
         let mut pieces = Vec::new();
         loop {
             let is_header = start < plan.layout.header_length;
@@ -189,7 +191,7 @@ impl Reading<'_> {
         if self.done > 0 || !self.run.options.needs_bytes {
             return;
         }
-        let first = |(bytes, findings): &(std::ops::Range<usize>, Findings)| {
+        let first = |(bytes, findings): &Piece| {
             Some(bytes.start + findings.entries.first()?.record.start as usize)
         };
         let length = match plan.layout.header_length {
@@ -199,8 +201,14 @@ impl Reading<'_> {
             length => Some(length),
         };
         let mark = if self.has_mark { BYTE_ORDER_MARK } else { &[] };
-        Job::new(self.run, plan, &self.origin)
-            .deliver_header(&[mark, &text[..length.unwrap_or(0)]].concat());
+        let job = Job::new(self.run, plan, &self.origin);
+        let mut header = job.parcel(
+            [mark, &text[..length.unwrap_or(0)]].concat(),
+            Findings::default(),
+            1,
+        );
+        header.is_header = true;
+        job.consume(header);
     }
 
     fn run_plan(
@@ -227,10 +235,8 @@ impl Reading<'_> {
         let start = self.done.max(plan.layout.header_length);
         let header =
             (start > self.done).then(|| self.extract(plan, &sample[..start], self.done, true));
-        for (bytes, findings) in header.unwrap_or_default() {
-            let first_line = 1 + count_lines(&sample[..bytes.start]);
-            self.run
-                .consume(&job.batch(&sample[bytes], &findings, first_line), &|| {});
+        for piece in header.unwrap_or_default() {
+            job.consume(parcel(&job, sample, piece));
         }
         let first_line = 1 + count_lines(&sample[..start]);
         source.consume(start);
@@ -239,6 +245,7 @@ impl Reading<'_> {
                 blocks::run(source, &**splitter, start as u64, first_line, &job)?
             }
             Reader::Stream(streamer) => queue::run(source, &**streamer, first_line, &job)?,
+            Reader::Parts(file) => queue::run_parts(&**file, &job)?,
         }
         let entries = self.run.entries() - before;
         plan.schema

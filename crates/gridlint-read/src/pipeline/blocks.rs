@@ -1,26 +1,35 @@
 //! Each thread reads a block, splits it, judges it and delivers it, while it is still in cache.
 //!
-//! Only three short steps are taken in order: passing on the record that a block cuts in two,
-//! adding up line numbers, and delivering.
+//! Only one short step is taken in turn: passing on the record that a block cuts in two. A block that
+//! is ready before an earlier one waits for its line numbers and its delivery, and its thread goes on.
 
+use std::collections::VecDeque;
 use std::io::{self, Read};
+use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::{mem, thread};
 
 use gridlint_text::TEXT_LIMIT;
 
+use super::lock;
+use super::numbering::Numbering;
+use super::parcel::{Buffers, Parcel, Shelf};
+use super::reorder::{Backlog, Reorder};
 use super::run::{Job, spawn};
 use super::turnstile::Turnstile;
-use crate::batch::Findings;
+
 use crate::extract::Extractor;
 use crate::layout::Splitter;
 use crate::problem::{Cause, Stop};
+use crate::skeleton::Repertoire;
 use crate::source::Source;
 
 /// Room before a block for the start of the record that it begins in.
 const HEADROOM: usize = PAGE;
 const PAGE: usize = 4096;
+/// The blocks that all threads together may hold while an earlier one is still being split.
+const MOST_UNNUMBERED: usize = 16;
 
 /// Reads the rest of `source`, which is `offset` bytes into its file and at `first_line`.
 pub(crate) fn run(
@@ -34,7 +43,7 @@ pub(crate) fn run(
     let is_small = source.has_ended() && source.ahead().len() <= options.block_size;
     let (block_size, helpers) = match is_small {
         true => (source.ahead().len() + 1, 0),
-        false => (options.block_size.max(1), options.threads.saturating_sub(1)),
+        false => (options.block_size.max(1), job.run.threads - 1),
     };
     let reader = match source.as_file() {
         #[cfg(unix)]
@@ -51,8 +60,8 @@ pub(crate) fn run(
         tickets: AtomicU64::new(0),
         ended: AtomicBool::new(false),
         cutting: Turnstile::default(),
-        numbering: Turnstile::default(),
-        delivering: Turnstile::default(),
+        numbering: Numbering::default(),
+        reorder: Reorder::new(job.run.outlet, Backlog::Bytes),
     };
     let work = || shared.work();
     thread::scope(|scope| {
@@ -61,7 +70,7 @@ pub(crate) fn run(
     });
     let cutter = shared.cutting.into_inner();
     match cutter.failure {
-        Some(cause) => Err(cause.at(first_line + shared.numbering.into_inner())),
+        Some(cause) => Err(cause.at(first_line + shared.numbering.total())),
         None => Ok(splitter.finish(offset + cutter.length)?),
     }
 }
@@ -84,8 +93,8 @@ struct Shared<'a, 's> {
     tickets: AtomicU64,
     ended: AtomicBool,
     cutting: Turnstile<Cutter>,
-    numbering: Turnstile<u64>,
-    delivering: Turnstile<()>,
+    numbering: Numbering,
+    reorder: Reorder<'a>,
 }
 
 /// What one block hands on to the next.
@@ -107,49 +116,73 @@ enum Block {
     Failed(io::Error),
 }
 
-/// A thread's buffers. A record too long for the headroom is put together in `spill`.
-struct Buffers<'a> {
-    block: &'a mut [u8],
-    spill: Vec<u8>,
-}
-
 impl Shared<'_, '_> {
     fn work(&self) {
+        let (run, shelf, mut repertoire) = (self.job.run, Shelf::default(), self.job.repertoire());
+        let room = match self.reader {
+            #[cfg(unix)]
+            Reader::Shared(..) => MOST_UNNUMBERED / run.threads,
+            // A read may wait for a writer that waits for the answers.
+            Reader::InTurn(_) => 0,
+        };
+        let mut unnumbered = VecDeque::new();
+        while !self.ended.load(Ordering::Acquire) && !run.is_stopped() {
+            unnumbered.push_back(self.split_next(&shelf, repertoire.as_mut()));
+            self.judge_down_to(room, &mut unnumbered);
+        }
+        self.judge_down_to(0, &mut unnumbered);
+    }
+
+    /// Judges the blocks whose first lines are known, and waits until only so many are left.
+    fn judge_down_to(&self, most: usize, blocks: &mut VecDeque<(u64, Parcel)>) {
+        while let Some((ticket, mut parcel)) = blocks.pop_front() {
+            if blocks.len() >= most {
+                self.numbering.wait_for(ticket);
+            }
+            let Some(lines) = self.numbering.start(ticket) else {
+                return blocks.push_front((ticket, parcel));
+            };
+            parcel.first_line += lines;
+            let parcel = Some(parcel).filter(|parcel| !parcel.text.is_empty());
+            self.reorder
+                .close(ticket, parcel.and_then(|parcel| self.job.run.judge(parcel)));
+        }
+    }
+
+    fn split_next(&self, shelf: &Shelf, repertoire: Option<&mut Repertoire>) -> (u64, Parcel) {
+        let Buffers {
+            mut bytes,
+            findings,
+        } = shelf.take();
+        if bytes.len() != PAGE + HEADROOM + self.block_size {
+            bytes = vec![0; PAGE + HEADROOM + self.block_size];
+        }
+        let (ticket, place, offset) = self.next(&mut bytes);
+        let text = &mut bytes[place.clone()];
+        let field = self.splitter.make_plain(text, offset);
+        let mut extractor =
+            Extractor::new(self.job.schema, text, offset, findings).with(repertoire);
+        let lines = self.job.run.guard(|| match field {
+            Some(field) => extractor.take_plain(field),
+            None => self.splitter.split(text, offset, &mut extractor),
+        });
+        self.numbering.count(ticket, lines.unwrap_or(0));
+        let findings = extractor.into_findings();
+        let mut parcel = self.job.parcel(bytes, findings, self.first_line);
+        (parcel.text, parcel.home) = (place, Some(shelf.clone()));
+        (ticket, parcel)
+    }
+
+    /// The next block's ticket, where in `memory` its whole records are, and their offset in the file.
+    fn next(&self, memory: &mut Vec<u8>) -> (u64, Range<usize>, u64) {
         // On some processors the system's copy is several times slower unless source and target align.
-        let mut memory = vec![0; PAGE + HEADROOM + self.block_size];
-        let start = match self.reader {
+        let position = match self.reader {
             #[cfg(unix)]
             Reader::Shared(_, start) => start as usize,
             Reader::InTurn(_) => 0,
         };
-        let skew = start.wrapping_sub(memory.as_ptr().addr()) % PAGE;
-        let mut buffers = Buffers {
-            block: &mut memory[skew..][..HEADROOM + self.block_size],
-            spill: Vec::new(),
-        };
-        let (mut findings, run) = (Findings::default(), self.job.run);
-        while !self.ended.load(Ordering::Acquire) && !run.is_stopped() {
-            let (ticket, text, offset) = self.next(&mut buffers);
-            let field = self.splitter.make_plain(text, offset);
-            let mut extractor = Extractor::new(self.job.schema, text, offset, findings);
-            let lines = run.guard(|| match field {
-                Some(field) => extractor.take_plain(field),
-                None => self.splitter.split(text, offset, &mut extractor),
-            });
-            findings = extractor.into_findings();
-            let add = |total: &mut u64| mem::replace(total, *total + lines.unwrap_or(0));
-            let before = self.numbering.pass(ticket, add);
-            if !text.is_empty() && lines.is_some() {
-                let batch = self.job.batch(text, &findings, self.first_line + before);
-                run.consume(&batch, &|| self.delivering.wait(ticket));
-            }
-            self.delivering.pass(ticket, |()| {});
-        }
-    }
-
-    /// The next block's ticket, its whole records, and their offset in the file.
-    fn next<'b>(&self, buffers: &'b mut Buffers<'_>) -> (u64, &'b mut [u8], u64) {
-        let (buffer, mut turn) = (&mut buffers.block[HEADROOM..], None);
+        let start = HEADROOM + position.wrapping_sub(memory.as_ptr().addr()) % PAGE;
+        let (buffer, mut turn) = (&mut memory[start..][..self.block_size], None);
         let take_ticket = || self.tickets.fetch_add(1, Ordering::Relaxed);
         let block = |result: io::Result<usize>, least| match result {
             Ok(length) if length >= least => Block::More(length),
@@ -165,7 +198,7 @@ impl Shared<'_, '_> {
                 )
             }
             Reader::InTurn(reader) => {
-                let turn = turn.insert(reader.lock().unwrap_or_else(PoisonError::into_inner));
+                let turn = turn.insert(lock(reader));
                 match turn.1 && turn.0.ahead().is_empty() && turn.0.is_paused() {
                     true => (take_ticket(), Block::Pause),
                     // One read, however short: its writer may be waiting for the answer.
@@ -175,7 +208,7 @@ impl Shared<'_, '_> {
         };
         self.cutting.pass(ticket, |cutter| {
             let is_pause = matches!(block, Block::Pause);
-            let text = self.cut(cutter, block, buffers);
+            let text = self.cut(cutter, block, memory, start);
             if let Some(turn) = &mut turn {
                 turn.1 = !is_pause && cutter.carry.ends_with(b"\n");
             }
@@ -185,32 +218,35 @@ impl Shared<'_, '_> {
         })
     }
 
-    /// Joins the block to what the last one left over, and returns the whole records.
-    fn cut<'b>(
+    /// Joins the block that was read to `start` to what the last one left over, and says where the whole
+    /// records are. A record too long for the headroom is put together apart, and replaces the memory.
+    fn cut(
         &self,
         cutter: &mut Cutter,
         block: Block,
-        buffers: &'b mut Buffers<'_>,
-    ) -> &'b mut [u8] {
+        memory: &mut Vec<u8>,
+        start: usize,
+    ) -> Range<usize> {
         if self.ended.load(Ordering::Acquire) {
-            return &mut [];
+            return 0..0;
         }
         let is_last = matches!(block, Block::Last(_));
-        let whole = self.join(cutter, block, buffers);
+        let whole = self.join(cutter, block, memory, start);
         self.ended
             .store(is_last || whole.is_err(), Ordering::Release);
         whole.unwrap_or_else(|cause| {
             cutter.failure = Some(cause);
-            &mut []
+            0..0
         })
     }
 
-    fn join<'b>(
+    fn join(
         &self,
         cutter: &mut Cutter,
         block: Block,
-        buffers: &'b mut Buffers<'_>,
-    ) -> Result<&'b mut [u8], Cause> {
+        memory: &mut Vec<u8>,
+        start: usize,
+    ) -> Result<Range<usize>, Cause> {
         let (length, is_last, is_pause) = match block {
             Block::More(length) => (length, false, false),
             Block::Last(length) => (length, true, false),
@@ -225,14 +261,13 @@ impl Shared<'_, '_> {
         };
         let length_of_whole = |text: &[u8]| if is_last { text.len() } else { cut(text) };
         let seen = cutter.carry.len();
-        let (text, whole): (&mut [u8], _) = if seen <= HEADROOM {
-            let text = &mut buffers.block[HEADROOM - seen..HEADROOM + length];
-            text[..seen].copy_from_slice(&cutter.carry);
-            let whole = length_of_whole(text);
-            (text, whole)
+        let (text, whole) = if seen <= HEADROOM {
+            memory[start - seen..start].copy_from_slice(&cutter.carry);
+            let text = start - seen..start + length;
+            (text.clone(), length_of_whole(&memory[text]))
         } else {
             let carry = &mut cutter.carry;
-            carry.extend_from_slice(&buffers.block[HEADROOM..HEADROOM + length]);
+            carry.extend_from_slice(&memory[start..start + length]);
             if carry.len() > TEXT_LIMIT && cut(&carry[..TEXT_LIMIT]) == 0 {
                 return Err(Cause::TooLong);
             }
@@ -240,13 +275,15 @@ impl Shared<'_, '_> {
             let is_due =
                 is_last || is_pause || carry.len().ilog2() > seen.ilog2() || seen > TEXT_LIMIT;
             let whole @ 1.. = (if is_due { length_of_whole(carry) } else { 0 }) else {
-                return Ok(&mut []);
+                return Ok(0..0);
             };
-            buffers.spill = mem::take(carry);
-            (&mut buffers.spill, whole)
+            *memory = mem::take(carry);
+            (0..memory.len(), whole)
         };
         cutter.carry.clear();
-        cutter.carry.extend_from_slice(&text[whole..]);
-        Ok(&mut text[..whole])
+        cutter
+            .carry
+            .extend_from_slice(&memory[text.start + whole..text.end]);
+        Ok(text.start..text.start + whole)
     }
 }

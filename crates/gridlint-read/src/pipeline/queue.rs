@@ -1,13 +1,15 @@
 //! One thread splits, and the others judge what it has found.
 
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Mutex, mpsc};
 use std::{mem, thread};
 
+use super::parcel::{Parcel, Shelf};
+use super::reorder::{Backlog, Reorder};
 use super::run::{Job, spawn};
-use super::turnstile::Turnstile;
+use super::{lock, side_by_side};
 use crate::batch::Findings;
 use crate::extract::Extractor;
-use crate::layout::Streamer;
+use crate::layout::{Parted, Streamer};
 use crate::problem::Stop;
 use crate::record::Sink;
 use crate::source::Source;
@@ -22,46 +24,68 @@ pub(crate) fn run(
     first_line: u64,
     job: &Job<'_>,
 ) -> Result<(), Stop> {
-    let (sender, receiver) = mpsc::sync_channel::<(u64, Findings)>(1);
-    let (receiver, delivering) = (Mutex::new(receiver), Turnstile::<()>::default());
-    let consume = |ticket, findings: Findings| {
-        let batch = job.batch(&[], &findings, first_line);
-        job.run.consume(&batch, &|| delivering.wait(ticket));
-        delivering.pass(ticket, |()| {});
-    };
-    let receive = || {
-        receiver
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .recv()
-    };
-    let work = || std::iter::from_fn(|| receive().ok()).for_each(|(t, found)| consume(t, found));
-    let result = thread::scope(|scope| {
-        let (mut tickets, mut workers, threads) = (0.., 0, job.run.options.threads);
-        let (consume, work) = (&consume, &work);
-        // It owns the sender, so the workers end when it does.
-        let mut outlet = move |findings: &mut Findings, is_due: bool| {
-            let is_full = findings.entries.len() >= BATCH_ENTRIES;
-            if is_full && workers == 0 && threads > 1 {
-                workers = spawn(scope, threads, work);
-            }
-            if is_full || (is_due && !findings.entries.is_empty()) {
-                let (ticket, findings) = (tickets.next().unwrap_or(0), mem::take(findings));
-                match workers {
-                    0 => consume(ticket, findings),
-                    _ => drop(sender.send((ticket, findings))),
-                }
-            }
-            !job.run.is_stopped()
-        };
-        let mut extractor = Extractor::new(job.schema, &[], 0, Findings::default());
-        extractor.outlet = Some(&mut outlet);
-        let result = streamer.stream(&mut source, &mut extractor);
-        extractor.goes_on(true);
-        result
-    });
+    let result = drive(job, first_line, |sink| streamer.stream(&mut source, sink));
     result.map_err(|Stop { line, cause }| Stop {
         line: line.map(|line| first_line + line),
         cause,
+    })
+}
+
+/// Reads the parts side by side. One that fails does not keep the rest from being read.
+pub(crate) fn run_parts(file: &dyn Parted, job: &Job<'_>) -> Result<(), Stop> {
+    let parts = (0..file.parts()).collect();
+    let results = side_by_side(job.run, parts, Backlog::Lane, |part, run| {
+        let (schema, origin) = (job.schema, job.origin.clone());
+        drive(
+            &Job {
+                run,
+                schema,
+                origin,
+            },
+            1,
+            |sink| file.stream(part, sink),
+        )
+    });
+    results.into_iter().collect()
+}
+
+fn drive<R>(job: &Job<'_>, first_line: u64, stream: impl FnOnce(&mut dyn Sink) -> R) -> R {
+    let (run, shelf) = (job.run, Shelf::default());
+    let (sender, receiver) = mpsc::sync_channel::<(u64, Parcel)>(1);
+    let (receiver, reorder) = (
+        Mutex::new(receiver),
+        Reorder::new(run.outlet, Backlog::Bytes),
+    );
+    let consume = |(ticket, parcel)| reorder.close(ticket, run.judge(parcel));
+    let work = || std::iter::from_fn(|| lock(&receiver).recv().ok()).for_each(consume);
+    thread::scope(|scope| {
+        let (mut tickets, mut workers) = (0.., 0);
+        let (consume, work, shelf) = (&consume, &work, &shelf);
+        // It owns the sender, so the workers end when it does.
+        let mut outlet = move |findings: &mut Findings, is_due: bool| {
+            let is_full = findings.entries.len() >= BATCH_ENTRIES;
+            if is_full && workers == 0 && run.threads > 1 {
+                workers = spawn(scope, run.threads, work);
+            }
+            if is_full || (is_due && !findings.entries.is_empty()) {
+                let full = mem::replace(findings, shelf.take().findings);
+                findings.clear();
+                let mut parcel = job.parcel(Vec::new(), full, first_line);
+                parcel.home = Some(shelf.clone());
+                let ticket = tickets.next().unwrap_or(0);
+                match workers {
+                    0 => consume((ticket, parcel)),
+                    _ => drop(sender.send((ticket, parcel))),
+                }
+            }
+            !run.is_stopped()
+        };
+        let mut repertoire = job.repertoire();
+        let extractor = Extractor::new(job.schema, &[], 0, Findings::default());
+        let mut extractor = extractor.with(repertoire.as_mut());
+        extractor.outlet = Some(&mut outlet);
+        let result = stream(&mut extractor);
+        extractor.goes_on(true);
+        result
     })
 }

@@ -1,40 +1,40 @@
-use std::ops::ControlFlow;
+use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 
+use super::parcel::{Buffers, Delivery, Parcel};
 use crate::batch::{Batch, Findings, Origin};
 use crate::options::Options;
 use crate::plan::Plan;
 use crate::schema::Schema;
+use crate::skeleton::Repertoire;
 
-/// Works on a batch, waits for its turn, and delivers it unless the wait says that the run is over.
-type Consumer<'a> = &'a (dyn Fn(&Batch<'_>, &dyn Fn() -> bool) -> ControlFlow<()> + Sync);
+type Work<'a> = &'a (dyn Fn(&Batch<'_>) -> Box<dyn Any + Send> + Sync);
+/// Takes deliveries in their order, and never panics.
+pub(super) type Outlet<'a> = &'a (dyn Fn(Delivery) + Sync);
 
-/// One input on its way to the consumer.
-pub(crate) struct Run<'a> {
-    pub options: &'a Options,
-    consumer: Consumer<'a>,
-    entries: AtomicU64,
+/// What all the threads of one reading share.
+pub(crate) struct Control<'a> {
+    options: &'a Options,
+    work: Work<'a>,
     stopped: AtomicBool,
     panic: OnceLock<String>,
 }
 
-impl<'a> Run<'a> {
-    pub fn new(options: &'a Options, consumer: Consumer<'a>) -> Self {
+impl<'a> Control<'a> {
+    pub fn new(options: &'a Options, work: Work<'a>) -> Self {
         Self {
             options,
-            consumer,
-            entries: AtomicU64::new(0),
+            work,
             stopped: AtomicBool::new(false),
             panic: OnceLock::new(),
         }
     }
 
-    /// The boards and malformed records delivered so far.
-    pub fn entries(&self) -> u64 {
-        self.entries.load(Ordering::Relaxed)
+    pub fn stop(&self) {
+        self.stopped.store(true, Ordering::Release);
     }
 
     /// Whether the consumer has had enough, or a thread has panicked.
@@ -49,7 +49,7 @@ impl<'a> Run<'a> {
             let text = text.or(panic.downcast_ref::<&str>().copied());
             self.panic
                 .get_or_init(|| text.unwrap_or("a panic").to_owned());
-            self.stopped.store(true, Ordering::Release);
+            self.stop();
         });
         result.ok()
     }
@@ -58,17 +58,56 @@ impl<'a> Run<'a> {
     pub fn panic(&self) -> Option<String> {
         self.panic.get().cloned()
     }
+}
 
-    pub fn consume(&self, batch: &Batch<'_>, wait_for_turn: &dyn Fn()) {
-        let may_deliver = || {
-            wait_for_turn();
-            !self.is_stopped()
-        };
-        if self.guard(|| (self.consumer)(batch, &may_deliver)) == Some(ControlFlow::Break(())) {
-            self.stopped.store(true, Ordering::Release);
+/// Some of the input on its way to the consumer, with the threads that it may use.
+pub(crate) struct Run<'a> {
+    pub options: &'a Options,
+    pub(super) control: &'a Control<'a>,
+    pub(super) threads: usize,
+    pub(super) outlet: Outlet<'a>,
+    entries: AtomicU64,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(control: &'a Control<'a>, threads: usize, outlet: Outlet<'a>) -> Self {
+        Self {
+            options: control.options,
+            control,
+            threads: threads.max(1),
+            outlet,
+            entries: AtomicU64::new(0),
         }
-        let entries = batch.findings.entries.len() as u64;
+    }
+
+    /// The boards and malformed records found so far.
+    pub fn entries(&self) -> u64 {
+        self.entries.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn count(&self, entries: u64) {
         self.entries.fetch_add(entries, Ordering::Relaxed);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.control.is_stopped()
+    }
+
+    pub fn guard<T>(&self, step: impl FnOnce() -> T) -> Option<T> {
+        self.control.guard(step)
+    }
+
+    /// Does the consumer's work on a parcel, unless the run is over.
+    pub(super) fn judge(&self, parcel: Parcel) -> Option<Delivery> {
+        self.count(parcel.buffers.findings.entries.len() as u64);
+        let work = || (!self.is_stopped()).then(|| (self.control.work)(&parcel.batch()));
+        let result = self.guard(work).flatten()?;
+        Some(Delivery::Batch(Box::new(parcel), result))
+    }
+
+    /// For a thread that is alone in its run.
+    pub fn deliver(&self, delivery: Delivery) {
+        (self.outlet)(delivery);
     }
 }
 
@@ -76,39 +115,37 @@ impl<'a> Run<'a> {
 pub(crate) struct Job<'a> {
     pub run: &'a Run<'a>,
     pub schema: &'a Schema,
-    origin: &'a Origin,
+    pub(super) origin: Arc<Origin>,
 }
 
 impl<'a> Job<'a> {
-    pub fn new(run: &'a Run<'a>, plan: &'a Plan, origin: &'a Origin) -> Self {
-        let schema = &plan.schema;
+    pub fn new(run: &'a Run<'a>, plan: &'a Plan, origin: &Origin) -> Self {
         Self {
             run,
-            schema,
-            origin,
+            schema: &plan.schema,
+            origin: Arc::new(origin.clone()),
         }
     }
 
-    pub fn batch<'b>(
-        &'b self,
-        text: &'b [u8],
-        findings: &'b Findings,
-        first_line: u64,
-    ) -> Batch<'b> {
-        Batch {
-            origin: self.origin,
-            text,
-            findings,
+    /// A thread's skeletons, if it is to use any.
+    pub(super) fn repertoire(&self) -> Option<Repertoire> {
+        self.run.options.takes_shortcuts.then(Repertoire::default)
+    }
+
+    pub fn parcel(&self, bytes: Vec<u8>, findings: Findings, first_line: u64) -> Parcel {
+        Parcel {
+            origin: Arc::clone(&self.origin),
+            text: 0..bytes.len(),
+            buffers: Buffers { bytes, findings },
+            is_header: false,
             first_line,
-            header: &[],
+            home: None,
         }
     }
 
-    /// Delivers what comes before the first record.
-    pub fn deliver_header(&self, header: &[u8]) {
-        let findings = Findings::default();
-        let batch = self.batch(&[], &findings, 1);
-        self.run.consume(&Batch { header, ..batch }, &|| {});
+    /// Judges and delivers it, for a thread that is alone in its run.
+    pub fn consume(&self, parcel: Parcel) {
+        self.run.judge(parcel).map(self.run.outlet);
     }
 }
 

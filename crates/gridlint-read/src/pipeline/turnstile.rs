@@ -1,10 +1,20 @@
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::lock;
+
 /// A turn usually comes within a block's work, which is less than a sleep and a wake-up cost.
 const SPIN: Duration = Duration::from_micros(150);
+
+/// Waits a moment at most, without sleeping.
+pub(super) fn spin_until(is_due: impl Fn() -> bool) {
+    let mut start = None;
+    while !is_due() && start.get_or_insert_with(Instant::now).elapsed() < SPIN {
+        thread::yield_now();
+    }
+}
 
 /// Lets threads at some state one by one, in the order of their tickets.
 #[derive(Default)]
@@ -21,26 +31,15 @@ struct Guarded<T> {
 }
 
 impl<T> Turnstile<T> {
-    /// Returns once every earlier ticket has passed.
-    pub fn wait(&self, ticket: u64) {
+    /// Waits for every earlier ticket, takes the turn, and lets the next one through.
+    pub fn pass<R>(&self, ticket: u64, turn: impl FnOnce(&mut T) -> R) -> R {
         let is_due = || self.serving.load(Ordering::Acquire) == ticket;
-        if is_due() {
-            return;
-        }
-        let start = Instant::now();
-        while !is_due() && start.elapsed() < SPIN {
-            thread::yield_now();
-        }
-        let mut state = self.lock();
+        spin_until(is_due);
+        let mut state = lock(&self.state);
         state.sleepers += 1;
         let woken = self.moved.wait_while(state, |_| !is_due());
-        woken.unwrap_or_else(PoisonError::into_inner).sleepers -= 1;
-    }
-
-    /// Waits, takes the turn, and lets the next ticket through.
-    pub fn pass<R>(&self, ticket: u64, turn: impl FnOnce(&mut T) -> R) -> R {
-        self.wait(ticket);
-        let mut state = self.lock();
+        let mut state = woken.unwrap_or_else(PoisonError::into_inner);
+        state.sleepers -= 1;
         let result = turn(&mut state.value);
         self.serving.store(ticket + 1, Ordering::Release);
         if state.sleepers > 0 {
@@ -52,9 +51,5 @@ impl<T> Turnstile<T> {
     pub fn into_inner(self) -> T {
         let state = self.state.into_inner();
         state.unwrap_or_else(PoisonError::into_inner).value
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Guarded<T>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

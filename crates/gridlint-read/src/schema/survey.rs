@@ -14,7 +14,7 @@ use crate::walk::{Path, Visitor, walk};
 const MOST_ROWS: u64 = 512;
 
 pub(crate) struct Survey<'a> {
-    pub(super) sample: Sample<'a>,
+    pub sample: Sample<'a>,
     pub(super) traits: Traits,
     /// Counts records, and each thing on a line of text as one.
     records: u64,

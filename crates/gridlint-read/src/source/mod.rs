@@ -163,6 +163,11 @@ impl<'a> Source<'a> {
         self.look_ahead(length);
     }
 
+    /// Whether more can be read with no wait for a writer.
+    pub fn can_read_now(&self) -> bool {
+        !self.has_ended() && matches!(self.body, Body::File(_))
+    }
+
     /// Whether the writer has stopped for now. Finding out takes a moment.
     pub fn is_paused(&mut self) -> bool {
         match &mut self.body {

@@ -52,16 +52,23 @@ fn arrow(place: &str) -> String {
 
 /// Advice for a board with conflicts that would have none if its boxes were turned.
 pub fn box_hint(board: &Board) -> Option<String> {
-    let (rows, columns) = board
-        .rules()
-        .box_shape()
-        .filter(|(rows, columns)| rows != columns)?;
-    let mut turned = Rules::from_boxes(columns, rows).ok()?;
-    if board.rules().has_diagonals() {
-        turned = turned.with_diagonals();
-    }
+    let (rows, columns) = board.rules().box_shape()?;
+    let turned = turned(board.rules())?;
     Board::from_values(board.values(), &turned).ok()?.is_valid().then(|| {
         format!("the boxes were taken to be {rows}x{columns} (rows x columns); this board is valid with --box {columns}x{rows}")
+    })
+}
+
+/// The same rules with the boxes on their sides, if that is another shape.
+pub fn turned(rules: &Rules) -> Option<Rules> {
+    let (rows, columns) = rules
+        .box_shape()
+        .filter(|(rows, columns)| rows != columns)?;
+    let turned = Rules::from_boxes(columns, rows).ok()?;
+    Some(if rules.has_diagonals() {
+        turned.with_diagonals()
+    } else {
+        turned
     })
 }
 

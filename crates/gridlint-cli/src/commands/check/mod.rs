@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::{fs, thread};
 
 use gridlint::{Checker, Kernel, Requirement, Solver};
-use gridlint_read::{Input, Options};
+use gridlint_read::{Batch, Input, Options};
 
 use crate::exit::Exit;
 use crate::input::{self, ReadArgs};
@@ -19,6 +19,9 @@ use crate::progress::Progress;
 use crate::terminal;
 use keep::Keep;
 use report::{Mode, Report};
+
+/// If the boxes of a file are turned, one of its first clashing boards shows it.
+const BOX_TRIES: usize = 1000;
 
 /// Check boards, and show where each repeats a digit
 #[derive(clap::Args)]
@@ -149,17 +152,14 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     );
 
     let mut report = Report::new(mode, &checker, args.limit, progress);
-    report.suggests_boxes = options.rules.is_none();
+    report.box_tries = if options.rules.is_none() {
+        BOX_TRIES
+    } else {
+        0
+    };
     report.shows_valid = is_typing;
-    for input in inputs {
-        let problems = gridlint_read::read(
-            input,
-            &options,
-            |batch| mode.prepare(batch, &checker),
-            |batch, prepared| report.deliver(batch, prepared),
-        );
-        report.end_input(problems)?;
-    }
+    let prepare = |batch: &Batch<'_>| mode.prepare(batch, &checker);
+    gridlint_read::read_all(inputs, &options, prepare, |event| report.take(event));
     report.finish(kernel)
 }
 

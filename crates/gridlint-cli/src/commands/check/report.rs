@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use anyhow::Context;
 use gridlint::{CheckSummary, Checker, Kernel, Status};
-use gridlint_read::{Batch, Cause, Entry, Problem};
+use gridlint_read::{Batch, Cause, Entry, Event, Problem};
 
 use super::keep::{self, Joiner, Keep};
 use super::totals::Totals;
@@ -59,8 +59,8 @@ pub struct Report<'a> {
     checker: &'a Checker,
     /// Of each kind of problem, so that none crowds out another.
     limit: u64,
-    /// Whether a board may be pointed to `--box`. That is said once.
-    pub suggests_boxes: bool,
+    /// How many more clashing boards may be tried with their boxes turned. That is suggested once.
+    pub box_tries: usize,
     /// Someone who types a board wants an answer, even if it is no problem.
     pub shows_valid: bool,
     progress: Progress,
@@ -79,7 +79,7 @@ impl<'a> Report<'a> {
             mode,
             checker,
             limit: if limit == 0 { u64::MAX } else { limit },
-            suggests_boxes: false,
+            box_tries: 0,
             shows_valid: false,
             progress,
             joiner: Joiner::default(),
@@ -92,7 +92,18 @@ impl<'a> Report<'a> {
     }
 
     /// Runs in the order of the input.
-    pub fn deliver(&mut self, batch: &Batch<'_>, prepared: Prepared) -> ControlFlow<()> {
+    pub fn take(&mut self, event: Event<'_, Prepared>) -> ControlFlow<()> {
+        match event {
+            Event::Batch(batch, prepared) => self.deliver(batch, prepared),
+            Event::End(problems) => self.end_input(problems),
+        }
+        match self.failure {
+            Some(_) => ControlFlow::Break(()),
+            None => ControlFlow::Continue(()),
+        }
+    }
+
+    fn deliver(&mut self, batch: &Batch<'_>, prepared: Prepared) {
         self.totals.add(batch, &prepared.found);
         if let Some(line) = batch.commented_line().filter(|_| !self.has_noted_comment) {
             self.has_noted_comment = true;
@@ -102,10 +113,6 @@ impl<'a> Report<'a> {
         }
         self.failure = self.print(batch, prepared).err();
         self.progress.update();
-        match self.failure {
-            Some(_) => ControlFlow::Break(()),
-            None => ControlFlow::Continue(()),
-        }
     }
 
     fn print(&mut self, batch: &Batch<'_>, prepared: Prepared) -> io::Result<()> {
@@ -125,20 +132,32 @@ impl<'a> Report<'a> {
         if explains {
             entries().try_for_each(|(entry, status)| self.explain(batch, entry, status))?;
         }
-        if self.suggests_boxes && found.invalid > 0 && batch.has_other_sizes() {
-            let clashing = entries().filter(|&(_, status)| status == Status::Conflict);
-            let hinted = |(entry, _): (Entry<'_>, _)| {
-                Some((human::box_hint(&entry.board().ok()?)?, place(batch, entry)))
-            };
-            if let Some((hint, place)) = clashing.filter_map(hinted).next() {
-                self.progress
-                    .suspend(|| terminal::note(format_args!("{place}: {hint}")));
-                self.suggests_boxes = false;
-            }
+        if self.box_tries > 0
+            && found.invalid > 0
+            && batch.rules().any(|rules| human::turned(&rules).is_some())
+        {
+            self.suggest_boxes(batch, &prepared.statuses);
         }
         match self.mode {
             Mode::Keep(_) => write_data(&self.joiner.join(batch, prepared.output)),
             _ => write_data(&prepared.output),
+        }
+    }
+
+    fn suggest_boxes(&mut self, batch: &Batch<'_>, statuses: &[Status]) {
+        let clashing = batch
+            .entries()
+            .zip(statuses)
+            .filter(|(_, status)| **status == Status::Conflict);
+        for (entry, _) in clashing.take(self.box_tries) {
+            self.box_tries -= 1;
+            if let Some(hint) = entry.board().ok().and_then(|board| human::box_hint(&board)) {
+                let place = place(batch, entry);
+                self.progress
+                    .suspend(|| terminal::note(format_args!("{place}: {hint}")));
+                self.box_tries = 0;
+                return;
+            }
         }
     }
 
@@ -169,11 +188,7 @@ impl<'a> Report<'a> {
         })
     }
 
-    pub fn end_input(&mut self, problems: Vec<Problem>) -> anyhow::Result<()> {
-        if let Some(failure) = self.failure.take() {
-            self.progress.finish();
-            return Err(failure).context("cannot write the results");
-        }
+    fn end_input(&mut self, problems: Vec<Problem>) {
         self.unread_inputs += u64::from(!problems.iter().all(Problem::is_harmless));
         for problem in problems {
             if let Cause::SideData(Some(array)) = &problem.cause {
@@ -186,11 +201,13 @@ impl<'a> Report<'a> {
             };
             self.progress.suspend(|| tell(&problem));
         }
-        Ok(())
     }
 
     pub fn finish(mut self, kernel: Kernel) -> anyhow::Result<Exit> {
         self.progress.finish();
+        self.failure
+            .map_or(Ok(()), Err)
+            .context("cannot write the results")?;
         let totals = &self.totals.boards;
         let troubles = totals.malformed + totals.undecided;
         let problems = troubles

@@ -9,8 +9,12 @@ use crate::layout::Streamer;
 use crate::problem::{Cause, Stop};
 use crate::record::{Body, Record, Sink, Step, count_lines};
 use crate::source::Source;
+use crate::walk::MOST_PLACES;
 
-type Take<'a> = &'a mut dyn FnMut(Value<'_>, &mut dyn Sink, &[Step]);
+type Take<'a> = &'a mut dyn FnMut(Value<'_>, &[u8], &mut dyn Sink, &[Step]);
+
+/// Bytes that are skimmed before the sink is asked whether it has had enough.
+const MOST_SKIMMED: usize = 64 << 10;
 
 pub(super) struct Document;
 
@@ -99,7 +103,7 @@ impl<'a, 's> Reader<'a, 's> {
             match parse(text, self.line, self.steps.len()) {
                 Ok((Value::Numeral(_), length)) if length == text.len() && has_more => {}
                 Ok((value, length)) => {
-                    take(value, self.sink, &self.steps);
+                    take(value, with_comma(text, length), self.sink, &self.steps);
                     self.advance(length);
                     return Ok(());
                 }
@@ -113,7 +117,9 @@ impl<'a, 's> Reader<'a, 's> {
 
     fn read_value(&mut self) -> Result<(), Cause> {
         let (first, line, bytes) = (self.peek()?, self.line, self.bytes);
-        let result = self.with_value(&mut |value, sink, steps| {
+        let is_like_others = self.is_among_like();
+        let result = self.with_value(&mut |value, own, sink, steps| {
+            let bytes = if is_like_others { own } else { bytes };
             sink.take(Record::new(
                 line,
                 bytes,
@@ -124,10 +130,36 @@ impl<'a, 's> Reader<'a, 's> {
             (Ok(()), _) => Ok(()),
             // If it is damaged, the members before the damage are still read.
             (Err(failure), Some(open @ (b'[' | b'{'))) if !matches!(failure, Failure::TooDeep) => {
-                self.read_members(open)
+                self.sink.forget();
+                self.read_members(open).inspect(|()| self.sink.forget())
             }
             (Err(failure), _) => Err(self.explain(failure)),
         }
+    }
+
+    /// Whether the next value is an item of a list, past those whose place may give them a role.
+    fn is_among_like(&self) -> bool {
+        matches!(self.steps.last(), Some(Step::Item(MOST_PLACES..))) && self.bytes.is_empty()
+    }
+
+    /// Passes the items that need no parsing, each with its comma. Says whether more are wanted.
+    fn skim(&mut self) -> Result<bool, Cause> {
+        while self.is_among_like() && self.peek()?.is_some() {
+            let text = self.source.ahead();
+            let text = &text[..text.len().min(MOST_SKIMMED)];
+            let length = text.len() - self.sink.skim(text, &mut self.line).len();
+            self.source.consume(length);
+            if !self.sink.goes_on(false) {
+                return Ok(false);
+            }
+            // The next item may only be cut off. A pipe is not waited for.
+            if self.source.ahead().len() < MOST_SKIMMED / 4 && self.source.can_read_now() {
+                self.source.read_more();
+            } else if length == 0 {
+                break;
+            }
+        }
+        Ok(true)
     }
 
     fn read_members(&mut self, open: u8) -> Result<(), Cause> {
@@ -143,17 +175,27 @@ impl<'a, 's> Reader<'a, 's> {
                 if self.peek()?.is_some_and(|byte| byte != b'"') {
                     self.expect(b"\"")?;
                 }
-                let result = self.with_value(&mut |key, _, _| {
+                let result = self.with_value(&mut |key, _, _, _| {
                     let key = String::from_utf8_lossy(key.bytes().unwrap_or_default());
-                    if !is_index(&key) {
-                        step = Step::Key(key.into_owned());
-                    }
+                    step = match is_index(&key) {
+                        true => Step::Numbered(index),
+                        false => Step::Key(key.into_owned()),
+                    };
                 });
                 result.map_err(|failure| self.explain(failure))?;
                 self.expect(b":")?;
             }
             self.steps.push(step);
-            self.read_value()?;
+            if !self.skim()? {
+                return Err(Cause::Empty);
+            }
+            // A list that is copied from a program may end in a comma.
+            if self.peek()? != Some(b']') || open != b'[' {
+                self.read_value()?;
+            } else {
+                self.steps.pop();
+                continue;
+            }
             self.steps.pop();
             if !self.sink.goes_on(false) {
                 return Err(Cause::Empty);
@@ -180,5 +222,15 @@ impl<'a, 's> Reader<'a, 's> {
             (Failure::Syntax(what, _), _) => Cause::Damaged(format!("not JSON: {what}")),
             (Failure::Cut | Failure::TooLarge, _) => Cause::Truncated("JSON"),
         }
+    }
+}
+
+/// The value that is so long, up to the start of the next item. Nothing, if that is not in `text`.
+fn with_comma(text: &[u8], length: usize) -> &[u8] {
+    match text[length..].trim_ascii_start() {
+        [b',', rest @ ..] if !rest.trim_ascii_start().is_empty() => {
+            &text[..text.len() - rest.trim_ascii_start().len()]
+        }
+        _ => &[],
     }
 }

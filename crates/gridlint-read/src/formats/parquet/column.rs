@@ -2,11 +2,13 @@
 
 use gridlint_text::{Field, Value};
 use parquet::basic::{ConvertedType, Repetition};
-use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
-use parquet::data_type::DataType;
+
 use parquet::errors::{ParquetError, Result};
 use parquet::file::reader::RowGroupReader;
 use parquet::schema::types::Type;
+
+use super::values::{self, Values};
+use crate::record::{self, Flat};
 
 const MOST_LEVELS: usize = 128;
 
@@ -19,6 +21,8 @@ pub(super) struct Column {
     most_defined: i16,
     /// For each slot, the list that it continues. 0 starts a row.
     repetitions: Vec<i16>,
+    /// Where they are the items of lists, each value added to `0`, or else a byte that is no cell.
+    cells: Vec<u8>,
 }
 
 enum Level {
@@ -41,24 +45,8 @@ impl Column {
         let schema = group.metadata().schema_descr();
         let mut columns = Vec::new();
         for (index, descriptor) in schema.columns().iter().enumerate() {
-            let number = |n: f64| {
-                if n.is_nan() {
-                    Value::Null
-                } else {
-                    Value::Number(n)
-                }
-            };
-            let values = match group.get_column_reader(index)? {
-                ColumnReader::ByteArrayColumnReader(r) => typed(r, |v| Value::text(v.data())),
-                ColumnReader::FixedLenByteArrayColumnReader(r) => {
-                    typed(r, |v| Value::text(v.data()))
-                }
-                ColumnReader::Int32ColumnReader(r) => typed(r, |&v| Value::Number(v.into())),
-                ColumnReader::Int64ColumnReader(r) => typed(r, |&v| Value::Number(v as f64)),
-                ColumnReader::FloatColumnReader(r) => typed(r, move |&v| number(v.into())),
-                ColumnReader::DoubleColumnReader(r) => typed(r, move |&v| number(v)),
-                ColumnReader::BoolColumnReader(r) => typed(r, |&v| Value::Flag(v)),
-                ColumnReader::Int96ColumnReader(_) => continue,
+            let Some(values) = values::of(group.get_column_reader(index)?) else {
+                continue;
             };
             columns.push(Self {
                 levels: levels(schema.root_schema(), descriptor.path().parts())?,
@@ -66,6 +54,7 @@ impl Column {
                 definitions: Vec::new(),
                 most_defined: descriptor.max_def_level(),
                 repetitions: Vec::new(),
+                cells: Vec::new(),
             });
         }
         Ok(columns)
@@ -75,8 +64,76 @@ impl Column {
     pub fn decode(&mut self, rows: usize) -> Result<usize> {
         self.definitions.clear();
         self.repetitions.clear();
-        self.values
-            .decode(rows, &mut self.definitions, &mut self.repetitions)
+        self.cells.clear();
+        let rows = self
+            .values
+            .decode(rows, &mut self.definitions, &mut self.repetitions)?;
+        if let [Level::Member(_), Level::List(_), ..] = self.levels[..] {
+            self.values.add_cells(&mut self.cells);
+        }
+        Ok(rows)
+    }
+
+    /// The decoded rows, if each has one value here, or one list of them or of such lists.
+    pub fn flat(&self) -> Option<record::Column<'_>> {
+        let mut cursor = Cursor::default();
+        let (name, values) = match &self.levels[..] {
+            [Level::Member(name)] => {
+                let rows = self.definitions.len().max(self.values.len());
+                (
+                    name,
+                    (0..rows)
+                        .map(|_| Flat::Single(self.take(&mut cursor)))
+                        .collect(),
+                )
+            }
+            [Level::Member(name), Level::List(_)] => (name, self.lists(|_| 1)),
+            [Level::Member(name), Level::List(_), Level::List(_)] => {
+                (name, self.lists(|cell| if cell % 9 == 0 { 1 } else { 2 }))
+            }
+            _ => return None,
+        };
+        Some(record::Column { name, values })
+    }
+
+    /// For a column in which each cell of a board but the first continues the list at this `depth`.
+    fn lists(&self, depth: fn(usize) -> i16) -> Vec<Flat<'_>> {
+        let shape: [i16; 81] = std::array::from_fn(|cell| if cell == 0 { 0 } else { depth(cell) });
+        let defined = [self.most_defined; 81];
+        let (mut cursor, mut lists) = (Cursor::default(), Vec::new());
+        while cursor.slot < self.repetitions.len() {
+            let (slot, value) = (cursor.slot, cursor.value);
+            let is_board = self.repetitions[slot..].starts_with(&shape)
+                && self
+                    .repetitions
+                    .get(slot + 81)
+                    .is_none_or(|&next| next == 0)
+                && self.definitions.get(slot..slot + 81) == Some(&defined);
+            match self.cells.get(value..value + 81).filter(|_| is_board) {
+                Some(cells) => {
+                    lists.push(Flat::Cells(cells));
+                    (cursor.slot, cursor.value) = (slot + 81, value + 81);
+                }
+                None => {
+                    lists.push(Flat::Other);
+                    self.skip_rows(&mut cursor, 1);
+                }
+            }
+        }
+        lists
+    }
+
+    pub fn skip_rows(&self, cursor: &mut Cursor, rows: usize) {
+        for _ in 0..rows {
+            self.step(cursor);
+            while self
+                .repetitions
+                .get(cursor.slot)
+                .is_some_and(|&level| level > 0)
+            {
+                self.step(cursor);
+            }
+        }
     }
 
     /// Puts the values of the next row into `record`, beside those of the columns before.
@@ -124,15 +181,20 @@ impl Column {
         (self.definitions.get(cursor.slot).copied()).unwrap_or(self.most_defined)
     }
 
+    /// Goes to the next slot, and says whether this one has a value.
+    #[inline]
+    fn step(&self, cursor: &mut Cursor) -> bool {
+        let is_there = self.definition(cursor) == self.most_defined;
+        (cursor.slot, cursor.value) = (cursor.slot + 1, cursor.value + usize::from(is_there));
+        is_there
+    }
+
     /// The value of the next slot.
     #[inline]
     fn take(&self, cursor: &mut Cursor) -> Value<'_> {
-        let is_there = self.definition(cursor) == self.most_defined;
-        (cursor.slot, cursor.value) = (cursor.slot + 1, cursor.value + usize::from(is_there));
-        if is_there {
-            self.values.get(cursor.value - 1)
-        } else {
-            Value::Null
+        match self.step(cursor) {
+            true => self.values.get(cursor.value - 1),
+            false => Value::Null,
         }
     }
 }
@@ -197,55 +259,4 @@ fn levels(mut node: &Type, path: &[String]) -> Result<Vec<Level>> {
         is_wrapper = is_in_list && node.is_group() && node.get_fields().len() == 1;
     }
     Ok(levels)
-}
-
-/// The values of a column, whatever their type.
-trait Values {
-    fn decode(
-        &mut self,
-        rows: usize,
-        definitions: &mut Vec<i16>,
-        repetitions: &mut Vec<i16>,
-    ) -> Result<usize>;
-    fn get(&self, index: usize) -> Value<'_>;
-}
-
-struct Typed<T: DataType, F> {
-    reader: ColumnReaderImpl<T>,
-    decoded: Vec<T::T>,
-    to_value: F,
-}
-
-fn typed<T: DataType>(
-    reader: ColumnReaderImpl<T>,
-    to_value: impl Fn(&T::T) -> Value<'_> + 'static,
-) -> Box<dyn Values> {
-    let decoded = Vec::new();
-    Box::new(Typed {
-        reader,
-        decoded,
-        to_value,
-    })
-}
-
-impl<T: DataType, F: Fn(&T::T) -> Value<'_>> Values for Typed<T, F> {
-    fn decode(
-        &mut self,
-        rows: usize,
-        definitions: &mut Vec<i16>,
-        repetitions: &mut Vec<i16>,
-    ) -> Result<usize> {
-        self.decoded.clear();
-        let counts = self.reader.read_records(
-            rows,
-            Some(definitions),
-            Some(repetitions),
-            &mut self.decoded,
-        )?;
-        Ok(counts.0)
-    }
-
-    fn get(&self, index: usize) -> Value<'_> {
-        self.decoded.get(index).map_or(Value::Null, &self.to_value)
-    }
 }

@@ -2,24 +2,36 @@
 
 use std::cell::Cell;
 use std::fs::File;
-use std::io;
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
+use std::sync::{Arc, Mutex, Once, PoisonError};
 
 use bytes::Bytes;
 use parquet::errors::{ParquetError, Result};
 use parquet::file::reader::{ChunkReader, Length};
 
-/// A file that allocates nothing for a range that it does not have.
+/// A file that allocates nothing for a range that it does not have, and that threads can share.
 pub(super) struct BoundedFile {
-    file: File,
+    file: Arc<Mutex<File>>,
     length: u64,
 }
+
+/// Clones of a file share one position, so each reader keeps its own.
+pub(super) struct FileFrom(Arc<Mutex<File>>, u64);
 
 impl BoundedFile {
     pub fn new(file: File) -> io::Result<Self> {
         let length = file.metadata()?.len();
+        let file = Arc::new(Mutex::new(file));
         Ok(Self { file, length })
+    }
+}
+
+impl Read for FileFrom {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut file = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::Start(self.1))?;
+        file.read(buffer).inspect(|&count| self.1 += count as u64)
     }
 }
 
@@ -30,10 +42,10 @@ impl Length for BoundedFile {
 }
 
 impl ChunkReader for BoundedFile {
-    type T = <File as ChunkReader>::T;
+    type T = BufReader<FileFrom>;
 
     fn get_read(&self, start: u64) -> Result<Self::T> {
-        self.file.get_read(start)
+        Ok(BufReader::new(FileFrom(Arc::clone(&self.file), start)))
     }
 
     fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes> {
@@ -42,7 +54,8 @@ impl ChunkReader for BoundedFile {
                 "a page lies past the end of the file".into(),
             ));
         }
-        self.file.get_bytes(start, length)
+        let file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.get_bytes(start, length)
     }
 }
 

@@ -2,7 +2,9 @@
 
 mod column;
 mod guard;
+mod values;
 
+use std::mem;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -10,7 +12,7 @@ use gridlint_text::Value;
 use parquet::errors::ParquetError;
 use parquet::file::reader::{FileReader, SerializedFileReader};
 
-use crate::layout::{Layout, Sample, Streamer};
+use crate::layout::{Claim, Layout, Parted, Reader, Sample};
 use crate::options::Options;
 use crate::problem::{Cause, Stop};
 use crate::record::{Body, Record, Sink};
@@ -21,8 +23,13 @@ use guard::{BoundedFile, without_panics};
 /// Rows decoded at a time.
 const ROWS_AT_ONCE: usize = 512;
 
+/// Whatever a damaged file claims, there is room to count on from here.
+const MOST_ROWS: u64 = u64::MAX / 2;
+
 struct Table {
     file: SerializedFileReader<BoundedFile>,
+    /// Of each row group.
+    first_rows: Vec<u64>,
     progress: Arc<AtomicU64>,
 }
 
@@ -33,45 +40,80 @@ pub(super) fn open(
 ) -> Result<Layout, Cause> {
     let file = BoundedFile::new(source.take_file()?.0)?;
     let file = without_panics(|| SerializedFileReader::new(file)).map_err(damaged)?;
-    let progress = Arc::clone(&options.progress);
-    let mut layout = Layout::stream(Table { file, progress }, "parquet");
+    let counts = file
+        .metadata()
+        .row_groups()
+        .iter()
+        .map(|group| group.num_rows().unsigned_abs());
+    let table = Table {
+        first_rows: counts
+            .scan(0, |sum: &mut u64, rows| {
+                Some(mem::replace(sum, sum.saturating_add(rows).min(MOST_ROWS)))
+            })
+            .collect(),
+        progress: Arc::clone(&options.progress),
+        file,
+    };
+    let mut layout = Layout::new(
+        Reader::Parts(Box::new(table)),
+        Claim::Certain,
+        Some("parquet"),
+    );
     layout.traits.is_binary = true;
     Ok(layout)
 }
 
-impl Streamer for Table {
-    fn stream(&self, _: &mut Source<'_>, sink: &mut dyn Sink) -> Result<(), Stop> {
-        let mut row = 0;
-        for (index, group) in self.file.metadata().row_groups().iter().enumerate() {
-            let columns = without_panics(|| Column::all_in(&*self.file.get_row_group(index)?));
-            let (mut columns, first_row) = (columns.map_err(damaged)?, row);
-            while let rows @ 1.. = decode(&mut columns)? {
-                let mut cursors = vec![column::Cursor::default(); columns.len()];
-                for _ in 0..rows {
-                    let mut record = Value::Object(Vec::with_capacity(columns.len()));
-                    for (column, cursor) in columns.iter().zip(&mut cursors) {
-                        column.add_row(cursor, &mut record, row);
-                    }
-                    sink.take(Record::new(row, &[], Body::Row(record)));
-                    row += 1;
-                }
-                if !sink.goes_on(false) {
-                    return Ok(());
-                }
+impl Parted for Table {
+    fn parts(&self) -> usize {
+        self.first_rows.len()
+    }
+
+    fn stream(&self, part: usize, sink: &mut dyn Sink) -> Result<(), Stop> {
+        let columns = without_panics(|| Column::all_in(&*self.file.get_row_group(part)?));
+        let (mut columns, mut count) = (columns.map_err(damaged)?, 0);
+        while let rows @ 1.. = decode(&mut columns)? {
+            send(&columns, rows, self.first_rows[part] + count, sink);
+            count += rows as u64;
+            if !sink.goes_on(false) {
+                return Ok(());
             }
-            if Ok(row - first_row) != u64::try_from(group.num_rows()) && !columns.is_empty() {
-                return Err(
-                    damaged(ParquetError::General("a row group has lost rows".into())).into(),
-                );
-            }
-            let packed = group
-                .columns()
-                .iter()
-                .map(|column| column.compressed_size().unsigned_abs());
-            self.progress
-                .fetch_add(packed.fold(0, u64::saturating_add), Ordering::Relaxed);
         }
+        let group = self.file.metadata().row_group(part);
+        if Ok(count) != u64::try_from(group.num_rows()) && !columns.is_empty() {
+            return Err(damaged(ParquetError::General("a row group has lost rows".into())).into());
+        }
+        let packed = group
+            .columns()
+            .iter()
+            .map(|column| column.compressed_size().unsigned_abs());
+        self.progress
+            .fetch_add(packed.fold(0, u64::saturating_add), Ordering::Relaxed);
         Ok(())
+    }
+}
+
+/// Sends the rows that have been decoded. Only those that are not plain are put together.
+fn send(columns: &[Column], rows: usize, first_row: u64, sink: &mut dyn Sink) {
+    let flat: Option<Vec<_>> = columns.iter().map(Column::flat).collect();
+    let flat = flat.filter(|flat| flat.iter().all(|column| column.values.len() == rows));
+    let (mut cursors, mut index) = (vec![column::Cursor::default(); columns.len()], 0);
+    while index < rows {
+        let row = first_row + index as u64;
+        let skimmed = (flat.as_ref()).map_or(0, |flat| sink.skim_columns(flat, index..rows, row));
+        index += skimmed;
+        if index == rows {
+            return;
+        }
+        let (row, mut record) = (
+            row + skimmed as u64,
+            Value::Object(Vec::with_capacity(columns.len())),
+        );
+        for (column, cursor) in columns.iter().zip(&mut cursors) {
+            column.skip_rows(cursor, skimmed);
+            column.add_row(cursor, &mut record, row);
+        }
+        sink.take(Record::new(row, &[], Body::Row(record)));
+        index += 1;
     }
 }
 

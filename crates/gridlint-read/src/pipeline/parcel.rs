@@ -1,0 +1,79 @@
+//! A batch that owns its bytes, so that it can wait for its turn while its thread goes on.
+
+use std::any::Any;
+use std::mem;
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
+
+use super::lock;
+use crate::batch::{Batch, Findings, Origin};
+use crate::problem::Problem;
+
+/// What is handed over in the order of the input.
+pub(crate) enum Delivery {
+    /// With the result of the work on it.
+    Batch(Box<Parcel>, Box<dyn Any + Send>),
+    /// The end of the input with this name.
+    End(String, Vec<Problem>),
+}
+
+pub(crate) struct Parcel {
+    pub origin: Arc<Origin>,
+    pub buffers: Buffers,
+    /// The part of the buffer that is its text, or else the file's header.
+    pub text: Range<usize>,
+    pub is_header: bool,
+    pub first_line: u64,
+    pub home: Option<Shelf>,
+}
+
+#[derive(Default)]
+pub(crate) struct Buffers {
+    pub bytes: Vec<u8>,
+    pub findings: Findings,
+}
+
+/// Where buffers go back to the thread that filled them, and may still have them in its cache.
+#[derive(Clone, Default)]
+pub(crate) struct Shelf(Arc<Mutex<Vec<Buffers>>>);
+
+impl Shelf {
+    pub fn take(&self) -> Buffers {
+        lock(&self.0).pop().unwrap_or_default()
+    }
+}
+
+impl Parcel {
+    pub fn batch(&self) -> Batch<'_> {
+        let text = &self.buffers.bytes[self.text.clone()];
+        Batch {
+            origin: &self.origin,
+            text,
+            findings: &self.buffers.findings,
+            first_line: self.first_line,
+            header: if self.is_header { text } else { &[] },
+        }
+    }
+}
+
+impl Drop for Parcel {
+    fn drop(&mut self) {
+        if let Some(home) = &self.home {
+            lock(&home.0).push(mem::take(&mut self.buffers));
+        }
+    }
+}
+
+impl Delivery {
+    /// About the bytes that it holds.
+    pub fn weight(&self) -> usize {
+        /// An entry, and a line of JSON about it. What the work gives is not known here.
+        const PER_ENTRY: usize = 200;
+        const LEAST: usize = 1 << 10;
+        let Self::Batch(parcel, _) = self else {
+            return LEAST;
+        };
+        let Buffers { bytes, findings } = &parcel.buffers;
+        LEAST + bytes.len() + findings.copies.len() + PER_ENTRY * findings.entries.len()
+    }
+}

@@ -1,0 +1,112 @@
+//! A bounded reorder buffer: what is ready early waits here, and its thread goes on.
+
+use std::collections::VecDeque;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use super::lock;
+use super::parcel::Delivery;
+use super::run::Outlet;
+
+/// How far threads may get ahead of the slowest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Backlog {
+    /// By [`MOST_WAITING`] bytes in all.
+    Bytes,
+    /// By one lane each, however much is in it.
+    Lane,
+}
+
+/// Files that are side by side have a buffer each within theirs, so this is well under the 64 MB
+/// that a run may take.
+const MOST_WAITING: usize = 16 << 20;
+
+/// Passes on all that is sent to lane 0, then all of lane 1, and so on. Each lane must be closed.
+pub(super) struct Reorder<'a> {
+    outlet: Outlet<'a>,
+    backlog: Backlog,
+    state: Mutex<State>,
+    moved: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    /// The number of the first lane that is not done.
+    first: u64,
+    lanes: VecDeque<Lane>,
+    weight: usize,
+    /// Whether some thread is passing things on. It takes whatever becomes due meanwhile.
+    is_draining: bool,
+    sleepers: usize,
+}
+
+#[derive(Default)]
+struct Lane {
+    waiting: VecDeque<Delivery>,
+    is_closed: bool,
+}
+
+impl<'a> Reorder<'a> {
+    pub fn new(outlet: Outlet<'a>, backlog: Backlog) -> Self {
+        Self {
+            outlet,
+            backlog,
+            state: Mutex::default(),
+            moved: Condvar::new(),
+        }
+    }
+
+    pub fn send(&self, lane: u64, delivery: Delivery) {
+        self.add(lane, Some(delivery), false);
+    }
+
+    pub fn close(&self, lane: u64, last: Option<Delivery>) {
+        self.add(lane, last, true);
+    }
+
+    fn add(&self, number: u64, delivery: Option<Delivery>, closes: bool) {
+        let mut state = lock(&self.state);
+        let index = (number - state.first) as usize;
+        let length = state.lanes.len().max(index + 1);
+        state.lanes.resize_with(length, Lane::default);
+        state.weight += delivery.as_ref().map_or(0, Delivery::weight);
+        state.lanes[index].waiting.extend(delivery);
+        state.lanes[index].is_closed = closes;
+        if !state.is_draining {
+            state = self.drain(state);
+        }
+        let is_too_far = |state: &mut State| {
+            let has_room = match self.backlog {
+                Backlog::Bytes => state.weight <= MOST_WAITING,
+                Backlog::Lane => !closes,
+            };
+            let is_due = number == state.first && state.lanes[0].waiting.is_empty();
+            !(has_room || is_due || number < state.first)
+        };
+        state.sleepers += 1;
+        let woken = self.moved.wait_while(state, is_too_far);
+        woken.unwrap_or_else(PoisonError::into_inner).sleepers -= 1;
+    }
+
+    fn drain<'s>(&'s self, mut state: MutexGuard<'s, State>) -> MutexGuard<'s, State> {
+        state.is_draining = true;
+        while let Some(lane) = state.lanes.front_mut() {
+            if let Some(delivery) = lane.waiting.pop_front() {
+                let weight = delivery.weight();
+                drop(state);
+                (self.outlet)(delivery);
+                state = lock(&self.state);
+                state.weight -= weight;
+            } else if lane.is_closed {
+                state.lanes.pop_front();
+                state.first += 1;
+            } else {
+                break;
+            }
+            if state.sleepers > 0 {
+                self.moved.notify_all();
+            }
+        }
+        state.is_draining = false;
+        state
+    }
+}

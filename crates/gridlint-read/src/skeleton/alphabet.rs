@@ -1,0 +1,100 @@
+//! The bytes that a board's cells are written in.
+
+use std::ops::RangeInclusive;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x16;
+use gridlint::{Digit, Rules};
+use gridlint_text::Spelling;
+
+/// What `Board::parse` takes for a blank.
+const BLANK: u8 = b'.';
+
+/// A few runs of bytes. Each is shifted as a whole to give the symbols that `Board::parse` takes.
+#[derive(Clone)]
+pub(crate) struct Alphabet(Vec<Run>);
+
+#[derive(Clone, Copy)]
+struct Run {
+    least: u8,
+    span: u8,
+    shift: u8,
+}
+
+impl Alphabet {
+    /// The digits from 0 to `size`, and a dot if that may stand where they do.
+    pub fn plain(size: usize, has_dot: bool) -> Self {
+        let digits = (b'0'..=b'0' + size as u8).chain(has_dot.then_some(BLANK));
+        Self::of(digits.map(|byte| (byte, byte)))
+    }
+
+    /// The digits of this spelling and the `blank`, if each is a byte of its own that needs no quoting.
+    pub fn spelled(spelling: &Spelling, rules: &Rules, blank: Option<u8>) -> Option<Self> {
+        let pair = |digit: Digit| match *spelling.spell(digit).as_bytes() {
+            [byte] if byte.is_ascii_alphanumeric() && Some(byte) != blank => {
+                Some((byte, digit.symbol() as u8))
+            }
+            _ => None,
+        };
+        let digits: Vec<(u8, u8)> = rules.digits().map(pair).collect::<Option<_>>()?;
+        let blank = blank.map(|blank| (blank, if blank == b'0' { blank } else { BLANK }));
+        Some(Self::of(digits.into_iter().chain(blank)))
+    }
+
+    fn of(pairs: impl Iterator<Item = (u8, u8)>) -> Self {
+        let mut runs: Vec<Run> = Vec::new();
+        for (least, symbol) in pairs {
+            let (span, shift) = (0, symbol.wrapping_sub(least));
+            match runs.last_mut() {
+                Some(run) if run.least + run.span + 1 == least && run.shift == shift => {
+                    run.span += 1
+                }
+                _ => runs.push(Run { least, span, shift }),
+            }
+        }
+        Self(runs)
+    }
+
+    pub fn symbol(&self, byte: u8) -> Option<u8> {
+        let run = (self.0.iter()).find(|run| byte.wrapping_sub(run.least) <= run.span)?;
+        Some(byte.wrapping_add(run.shift))
+    }
+
+    /// A range and one more byte, if it is no more than that and needs no translating.
+    pub(super) fn as_plain(&self) -> Option<(RangeInclusive<u8>, u8)> {
+        let (digits, other) = match self.0[..] {
+            [digits] => (digits, digits),
+            [digits, other] if other.span == 0 => (digits, other),
+            _ => return None,
+        };
+        (digits.shift == 0 && other.shift == 0)
+            .then_some((digits.least..=digits.least + digits.span, other.least))
+    }
+
+    /// Replaces the cells of a board with their symbols, and says whether each had one.
+    #[inline(always)]
+    pub(super) fn translate<S: Simd>(&self, simd: S, cells: &mut [u8]) -> bool {
+        // The last block overlaps the one before it, so it is read before that is written.
+        let Some(&(mut last)) = cells.last_chunk() else {
+            return false;
+        };
+        let mut least = self.translate_block(simd, &mut last);
+        for block in cells.as_chunks_mut().0 {
+            least = least.min(self.translate_block(simd, block));
+        }
+        let start = cells.len() - last.len();
+        cells[start..].copy_from_slice(&last);
+        least.simd_ne(0).all_true()
+    }
+
+    /// What has no symbol becomes 0.
+    #[inline(always)]
+    fn translate_block<S: Simd>(&self, simd: S, block: &mut [u8; 16]) -> u8x16<S> {
+        let (bytes, mut symbols) = (u8x16::load_array_ref(simd, block), u8x16::splat(simd, 0));
+        for run in &self.0 {
+            symbols = ((bytes - run.least).simd_le(run.span)).select(bytes + run.shift, symbols);
+        }
+        symbols.store_array(block);
+        symbols
+    }
+}

@@ -1,0 +1,108 @@
+//! Values of no interest, whose length may vary from record to record.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u8x64};
+use gridlint_text::Notation;
+
+use super::template::{WINDOW, padded};
+
+/// A value that was passed over.
+#[derive(Clone, Copy)]
+pub(crate) struct Unread {
+    pub syntax: Syntax,
+    /// Whether it is of no interest only while it could not be a board.
+    pub is_searched: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Syntax {
+    /// A JSON number.
+    Number,
+    /// A word on a line of plain text.
+    Word,
+    /// A field or a string, with or without quotes around it.
+    Text,
+}
+
+pub(super) struct Filler {
+    unread: Unread,
+    /// The bytes that it may have, which are no part of any format's syntax where it stands. For each
+    /// value of their low four bits, a bit for each of the high four, as [`HIGH_BITS`] has it.
+    allowed: [u8; 16],
+}
+
+/// Controls have no bit, and all that is past ASCII shares one.
+const HIGH_BITS: [u8; 16] = [0, 0, 2, 4, 8, 16, 32, 64, 1, 1, 1, 1, 1, 1, 1, 1];
+
+impl Filler {
+    /// For a value that stands between these bytes.
+    pub fn new(unread: Unread, neighbours: [Option<u8>; 2]) -> Self {
+        let is_allowed = |byte: &u8| match unread.syntax {
+            Syntax::Number => byte.is_ascii_digit() || b"-.".contains(byte),
+            Syntax::Word => byte.is_ascii_alphanumeric() || b"._-".contains(byte),
+            Syntax::Text if neighbours == [Some(b'"'); 2] => !b"\"\\".contains(byte),
+            // Padding may hide which of the rarer separators a table has.
+Syntax::Text if *byte == b':' && neighbours.contains(&Some(b' ')) => false,
+Syntax::Text => !b"\"\\#,;|".contains(byte) && !neighbours.contains(&Some(*byte)),
+        };
+        let mut allowed = [0; 16];
+        for byte in (0..=u8::MAX).filter(is_allowed) {
+            allowed[usize::from(byte % 16)] |= HIGH_BITS[usize::from(byte / 16)];
+        }
+        Self { unread, allowed }
+    }
+
+    /// The length of the value that starts `text`, if a full reading would pass it over too.
+    ///
+    /// Lengths vary, so a loop over the bytes would be mispredicted at each end.
+    #[inline(always)]
+    pub fn measure<S: Simd>(&self, simd: S, text: &[u8], notation: &Notation) -> Option<usize> {
+        let first = window(simd, text);
+        let mut length = self.run(simd, first);
+        let mut last = length;
+        while last == WINDOW && !self.unread.is_searched {
+            last = self.run(simd, window(simd, &text[length..]));
+            length += last;
+        }
+        let value = &text[..length];
+        let is_sound = match self.unread.syntax {
+            Syntax::Number => length < WINDOW && is_number(first, length),
+            Syntax::Word => length > 0,
+            Syntax::Text => true,
+        };
+        let is_passed = !self.unread.is_searched || notation.is_negligible_in(first, value);
+        (is_sound && is_passed).then_some(length)
+    }
+
+    #[inline(always)]
+    fn run<S: Simd>(&self, simd: S, bytes: u8x64<S>) -> usize {
+        let low = u8x64::block_splat(u8x16::load_array_ref(simd, &self.allowed));
+        let high = u8x64::block_splat(u8x16::load_array_ref(simd, &HIGH_BITS));
+        let bits =
+            low.swizzle_dyn_within_blocks(bytes & 0xF) & high.swizzle_dyn_within_blocks(bytes >> 4);
+        bits.simd_eq(0).to_bitmask().trailing_zeros() as usize
+    }
+}
+
+#[inline(always)]
+fn window<S: Simd>(simd: S, text: &[u8]) -> u8x64<S> {
+    match text.first_chunk() {
+        Some(bytes) => u8x64::load_array_ref(simd, bytes),
+        None => u8x64::load_array_ref(simd, &padded(text)),
+    }
+}
+
+/// Whether the first bytes, which are digits, points and signs, are in the order that JSON allows.
+#[inline(always)]
+fn is_number<S: Simd>(bytes: u8x64<S>, length: usize) -> bool {
+    let all = (1_u64 << length) - 1;
+    let digits = bytes.simd_ge(b'0').to_bitmask() & all;
+    let sign = bytes.simd_eq(b'-').to_bitmask() & all;
+    let (point, first) = (all & !digits & !sign, 1 + (sign & 1));
+    let has_leading_zero = bytes.simd_eq(b'0').to_bitmask() & first & (digits >> 1) != 0;
+    (sign <= 1)
+        & (digits & first != 0)
+        & (point.count_ones() <= 1)
+        & ((point << 1) & !digits == 0)
+        & !has_leading_zero
+}

@@ -1,0 +1,60 @@
+//! The cheap test: values that cannot be a board or nearly one, and so need no closer look.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
+
+use crate::Notation;
+use crate::bystanders::{is_figure, starts_with_date};
+use crate::nearly::{FEWEST_CELLS, LONGEST_ID, LONGEST_TIME, slips_allowed};
+
+impl Notation {
+    /// Whether the text is too short to be nearly a board, even one that is rounded to `4E+78`, or is
+    /// plainly an id, a few words, a measure or a time.
+    pub fn is_negligible(&self, text: &[u8]) -> bool {
+        let mut start = [0; LONGEST_ID];
+        let Some(room) = start.get_mut(..text.len()) else {
+            return false;
+        };
+        room.copy_from_slice(text);
+        dispatch!(Level::baseline(), simd => {
+            self.is_negligible_in(u8x64::load_array_ref(simd, &start), text)
+        })
+    }
+
+    /// The same, for a text that has been loaded with whatever follows it.
+    #[inline(always)]
+    pub fn is_negligible_in<S: Simd>(&self, bytes: u8x64<S>, text: &[u8]) -> bool {
+        let Some(room) = LONGEST_ID.checked_sub(text.len()) else {
+            return false;
+        };
+        let all = u64::MAX.unbounded_shr(room as u32);
+        let letters = ((bytes | 0x20) - b'a').simd_le(b'z' - b'a');
+        let in_word =
+            letters | (bytes - b'0').simd_le(9) | bytes.simd_eq(b'_') | bytes.simd_eq(b'-');
+        // `x` is a blank.
+        let letters = (letters & (bytes | 0x20).simd_ne(b'x')).to_bitmask() & all;
+        let could_be_cells = bytes.simd_ne(b' ').to_bitmask() & !letters & all;
+
+        let is_short = (text.len() < FEWEST_CELLS) & (bytes.simd_eq(b'+').to_bitmask() & all == 0);
+        let is_id = !in_word.to_bitmask() & all == 0;
+        let is_phrase = (could_be_cells.count_ones() as usize + slips_allowed(FEWEST_CELLS)
+            < FEWEST_CELLS)
+            & (bytes.simd_lt(b' ').to_bitmask() & all == 0);
+        let is_lettered = letters.count_ones() as usize > slips_allowed(text.len());
+        is_short | (is_lettered & (is_id | is_phrase) & self.symbols.is_none())
+            || self.is_measure(text)
+    }
+
+    /// A number with a digit that no board of its length has, or a date with its time of day.
+    fn is_measure(&self, text: &[u8]) -> bool {
+        let is_in_time = |byte: &u8| byte.is_ascii_digit() || b"-/.: TZ+".contains(byte);
+        let is_time =
+            starts_with_date(text) && text.len() <= LONGEST_TIME && text.iter().all(is_in_time);
+        let is_usual = self.symbols.is_none() && self.offset == 0;
+        is_time
+            || (is_usual
+                && text.is_ascii()
+                && is_figure(text)
+                && text.iter().any(|&byte| byte > b'6'))
+    }
+}
