@@ -11,16 +11,16 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if bits & 128 == 0 {
         return gridlint_fuzz::read_both_ways(bytes, options);
     }
-    let text = String::from_utf8_lossy(bytes);
+
     let notation = Notation {
         size: options.rules.as_ref().map(Rules::size),
         offset: options.offset,
         ..Notation::default()
     };
     let pick = options.pick.unwrap_or(Pick::Only);
-    let reader = StringReader::new([&*text].into_iter(), &notation, pick);
+    let reader = StringReader::new([bytes].into_iter(), &notation, pick);
     if let Ok(rules) = Rules::for_size(reader.size())
-        && let Ok(board) = reader.read(&text, &rules)
+        && let Ok(board) = reader.read(bytes, &rules)
     {
         assert_eq!(board.rules(), &rules);
     }

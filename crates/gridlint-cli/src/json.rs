@@ -1,10 +1,9 @@
 //! JSON Lines that are safe on a terminal.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use gridlint_read::Origin;
 use serde::Serialize;
-use serde_json::ser::Formatter;
 
 use crate::terminal::drives_terminal;
 
@@ -36,27 +35,17 @@ impl<'a, T> Placed<'a, T> {
 
 /// Appends `value` as one line.
 pub fn write_line(out: &mut Vec<u8>, value: &impl Serialize) {
-    let mut serializer = serde_json::Serializer::with_formatter(&mut *out, Escaping);
+    let start = out.len();
     // Memory takes every write, and our records have only strings for keys.
-    let _ = value.serialize(&mut serializer);
-    out.push(b'\n');
-}
-
-/// JSON itself escapes only the controls below the space.
-struct Escaping;
-
-impl Formatter for Escaping {
-    fn write_string_fragment<W: ?Sized + Write>(
-        &mut self,
-        writer: &mut W,
-        text: &str,
-    ) -> io::Result<()> {
-        if text.bytes().fold(0, u8::max) < 0x7F {
-            return writer.write_all(text.as_bytes());
+    let _ = serde_json::to_writer(&mut *out, value);
+    // JSON itself escapes only the controls below the space. The others can only be in strings.
+    if out[start..].iter().copied().fold(0, u8::max) >= 0x7F {
+        for c in String::from_utf8_lossy(&out.split_off(start)).chars() {
+            let _ = match drives_terminal(c) {
+                true => write!(out, "\\u{:04x}", u32::from(c)),
+                false => write!(out, "{c}"),
+            };
         }
-        text.chars().try_for_each(|c| match drives_terminal(c) {
-            true => write!(writer, "\\u{:04x}", u32::from(c)),
-            false => write!(writer, "{c}"),
-        })
     }
+    out.push(b'\n');
 }

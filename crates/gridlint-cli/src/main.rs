@@ -7,6 +7,7 @@ mod input;
 mod json;
 mod progress;
 mod terminal;
+mod threads;
 
 use std::process::ExitCode;
 

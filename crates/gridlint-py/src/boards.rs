@@ -1,14 +1,16 @@
-//! A batch of boards from Python: a list of strings, or an array of any integer type.
+//! A batch of boards from Python: strings, or an array of any integer type.
 
 use std::ops::Range;
 
-use gridlint::{Board, CellValue, Kernel, Rules, Verdict};
+use gridlint::{Board, CellValue, Digit, Kernel, Rules, Verdict};
 use gridlint_text::{Flaw, Pick, StringReader};
 use numpy::{Element, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
+use crate::parallel::Watch;
 use crate::settings::Settings;
+use crate::texts::{Column, HeldChunk, Texts};
 use crate::value_error;
 
 /// The Python object, borrowed for the length of a call. Arrays are `(boards, cells)`, in C order.
@@ -23,6 +25,7 @@ pub enum Held<'py> {
     U32(PyReadonlyArray2<'py, u32>),
     U64(PyReadonlyArray2<'py, u64>),
     Strings(Vec<PyBackedStr>),
+    Arrow(Vec<HeldChunk<'py>>),
 }
 
 /// The same boards, where any thread can read them.
@@ -31,7 +34,7 @@ pub enum Boards<'a> {
         values: Box<dyn Values + 'a>,
         rules: Rules,
     },
-    Strings(&'a [PyBackedStr], Box<StringReader>, Rules),
+    Strings(Box<dyn Texts + 'a>, Box<StringReader>, Rules),
 }
 
 impl Held<'_> {
@@ -43,7 +46,7 @@ impl Held<'_> {
         known: Option<&Rules>,
     ) -> PyResult<Boards<'_>> {
         let given = known.cloned().or(settings.given_rules()?);
-        let notation = settings.notation(given.as_ref());
+
         let (values, cells) = match self {
             Self::U8(array) => Numbers::of(array, settings.offset)?,
             Self::I64(array) => Numbers::of(array, settings.offset)?,
@@ -53,11 +56,9 @@ impl Held<'_> {
             Self::U16(array) => Numbers::of(array, settings.offset)?,
             Self::U32(array) => Numbers::of(array, settings.offset)?,
             Self::U64(array) => Numbers::of(array, settings.offset)?,
-            Self::Strings(strings) => {
-                let reader =
-                    StringReader::new(strings.iter().map(|text| &**text), &notation?, pick);
-                let rules = settings.rules(given, reader.size())?;
-                return Ok(Boards::Strings(strings, reader.into(), rules));
+            Self::Strings(strings) => return Boards::of_texts(&strings[..], settings, pick, given),
+            Self::Arrow(chunks) => {
+                return Boards::of_texts(Column::open(chunks)?, settings, pick, given);
             }
         };
         let rules = settings.rules(given, cells.isqrt())?;
@@ -71,7 +72,19 @@ impl Held<'_> {
     }
 }
 
-impl Boards<'_> {
+impl<'a> Boards<'a> {
+    fn of_texts(
+        texts: impl Texts + 'a,
+        settings: &Settings,
+        pick: Pick,
+        given: Option<Rules>,
+    ) -> PyResult<Self> {
+        let all = (0..texts.len()).map(|index| texts.get(index));
+        let reader = StringReader::new(all, &settings.notation(given.as_ref())?, pick);
+        let rules = settings.rules(given, reader.size())?;
+        Ok(Self::Strings(Box::new(texts), reader.into(), rules))
+    }
+
     pub fn len(&self) -> usize {
         match self {
             Self::Numbers { values, .. } => values.len(),
@@ -88,7 +101,7 @@ impl Boards<'_> {
     pub fn get(&self, index: usize) -> Result<Board, Flaw> {
         match self {
             Self::Numbers { values, rules } => values.board(index, rules),
-            Self::Strings(strings, reader, rules) => reader.read(&strings[index], rules),
+            Self::Strings(strings, reader, rules) => reader.read(strings.get(index), rules),
         }
     }
 
@@ -113,13 +126,31 @@ impl Boards<'_> {
         }
     }
 
-    pub fn verdicts(&self, indices: Range<usize>, kernel: Kernel) -> Vec<Verdict> {
-        match self.classic_values() {
-            Some(values) => values.verdicts(indices, kernel),
-            None => indices
-                .map(|i| self.get(i).map_or(Verdict::Malformed, |b| b.verdict()))
-                .collect(),
+    /// Fails at the first board that is malformed.
+    pub fn verdicts(
+        &self,
+        indices: Range<usize>,
+        kernel: Kernel,
+        watch: &Watch<'_>,
+    ) -> PyResult<Vec<Verdict>> {
+        let mut verdicts = Vec::with_capacity(indices.len());
+        match self {
+            Self::Numbers { values, rules } => {
+                verdicts = values.verdicts(indices.clone(), rules, kernel)
+            }
+            Self::Strings(texts, reader, rules) if reader.agrees_with_kernels() => {
+                kernel.check_text_under(rules, texts.slice(indices.clone()), &mut verdicts);
+            }
+            Self::Strings(..) => verdicts.resize(indices.len(), Verdict::Malformed),
         }
+        // What a kernel cannot read may be a board in another form.
+        for (index, verdict) in indices.zip(&mut verdicts) {
+            if *verdict == Verdict::Malformed {
+                watch.check()?;
+                *verdict = self.require(index, "board")?.verdict();
+            }
+        }
+        Ok(verdicts)
     }
 }
 
@@ -127,8 +158,7 @@ impl Boards<'_> {
 pub trait Values: Sync {
     fn len(&self) -> usize;
     fn board(&self, index: usize, rules: &Rules) -> Result<Board, Flaw>;
-    /// For classic boards only.
-    fn verdicts(&self, indices: Range<usize>, kernel: Kernel) -> Vec<Verdict>;
+    fn verdicts(&self, indices: Range<usize>, rules: &Rules, kernel: Kernel) -> Vec<Verdict>;
     /// For classic boards only.
     fn bytes<'s>(
         &'s self,
@@ -184,13 +214,20 @@ impl<T: CellValue> Values for Numbers<'_, T> {
         })
     }
 
-    fn verdicts(&self, indices: Range<usize>, kernel: Kernel) -> Vec<Verdict> {
+    fn verdicts(&self, indices: Range<usize>, rules: &Rules, kernel: Kernel) -> Vec<Verdict> {
         let mut verdicts = Vec::with_capacity(indices.len());
-        kernel.check_values(
-            &self.values.as_chunks().0[indices],
-            self.offset,
-            &mut verdicts,
-        );
+        let values = &self.values[indices.start * self.cells..indices.end * self.cells];
+        if *rules == Rules::CLASSIC {
+            kernel.check_values(values.as_chunks().0, self.offset, &mut verdicts);
+            return verdicts;
+        }
+        let symbols: [u8; 256] = std::array::from_fn(|value| match value {
+            0 => b'.',
+            _ => Digit::new(value as u8).map_or(b'!', |digit| digit.symbol() as u8),
+        });
+        let symbol = |&value: &T| symbols[usize::from(self.narrow(value))];
+        let text: Vec<u8> = values.iter().map(symbol).collect();
+        kernel.check_text_under(rules, text.chunks_exact(self.cells), &mut verdicts);
         verdicts
     }
 

@@ -4,6 +4,7 @@ mod boards;
 mod parallel;
 mod score;
 mod settings;
+mod texts;
 
 use gridlint::{Board, Kernel, Solver, Verdict};
 use gridlint_text::{Pick, Shape};
@@ -12,7 +13,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use boards::{Boards, Held};
-use parallel::in_chunks;
+use parallel::{Watch, in_chunks};
 use settings::Settings;
 
 /// Boards for one thread at a time: about a millisecond's work.
@@ -35,12 +36,13 @@ fn map_boards<T: Send>(
     py: Python<'_>,
     boards: &Boards<'_>,
     chunk: usize,
-    each: impl Fn(&Board, &mut Vec<T>) + Sync,
+    each: impl Fn(&Board, &Watch<'_>, &mut Vec<T>) + Sync,
 ) -> PyResult<Vec<T>> {
-    let chunks = in_chunks(py, boards.len(), chunk, |indices| {
+    let chunks = in_chunks(py, boards.len(), chunk, |indices, watch| {
         let mut results = Vec::new();
         for index in indices {
-            each(&boards.require(index, "board")?, &mut results);
+            watch.check()?;
+            each(&boards.require(index, "board")?, watch, &mut results);
         }
         Ok(results)
     })?;
@@ -54,18 +56,9 @@ fn check<'py>(
     settings: Settings,
 ) -> PyResult<Array<'py, bool>> {
     let (boards, kernel) = (boards.open(&settings, Pick::Only, None)?, kernel()?);
-    let chunks = in_chunks(py, boards.len(), CHUNK, |indices| {
-        let verdicts = boards.verdicts(indices.clone(), kernel);
-        if let Some(at) = verdicts
-            .iter()
-            .position(|&verdict| verdict == Verdict::Malformed)
-        {
-            boards.require(indices.start + at, "board")?;
-        }
-        Ok(verdicts
-            .into_iter()
-            .map(Verdict::is_valid)
-            .collect::<Vec<bool>>())
+    let chunks = in_chunks(py, boards.len(), CHUNK, |indices, watch| {
+        let verdicts = boards.verdicts(indices, kernel, watch)?.into_iter();
+        Ok(verdicts.map(Verdict::is_valid).collect::<Vec<bool>>())
     })?;
     Ok(PyArray1::from_vec(py, chunks.concat()))
 }
@@ -73,7 +66,7 @@ fn check<'py>(
 #[pyfunction]
 fn conflicts(py: Python<'_>, boards: Held<'_>, settings: Settings) -> PyResult<Vec<ConflictParts>> {
     let boards = boards.open(&settings, Pick::Only, None)?;
-    map_boards(py, &boards, CHUNK, |board, parts| {
+    map_boards(py, &boards, CHUNK, |board, _, parts| {
         parts.extend(board.conflicts().into_iter().map(|conflict| {
             let cells = conflict
                 .cells
@@ -99,7 +92,7 @@ fn conflict_mask<'py>(
 ) -> PyResult<(Array<'py, bool>, usize)> {
     let boards = boards.open(&settings, Pick::Only, None)?;
     let size = boards.rules().size();
-    let masks = map_boards(py, &boards, CHUNK / 8, |board, masks| {
+    let masks = map_boards(py, &boards, CHUNK / 8, |board, _, masks| {
         let start = masks.len();
         masks.resize(start + size * size, false);
         if !board.is_valid() {
@@ -131,8 +124,8 @@ fn count_solutions<'py>(
     } else {
         64
     };
-    let counts = map_boards(py, &boards, chunk, |board, counts| {
-        let count = solver.count_solutions(board, limit);
+    let counts = map_boards(py, &boards, chunk, |board, watch, counts| {
+        let count = solver.count_solutions_while(board, limit, || watch.goes_on());
         counts.push(count.map_or(-1, |count| count.try_into().unwrap_or(i64::MAX)));
     })?;
     Ok(PyArray1::from_vec(py, counts))

@@ -22,7 +22,11 @@ pub struct Watch<'a> {
 
 impl Watch<'_> {
     pub fn goes_on(&self) -> bool {
-        if let Some(checked) = self.checked.as_ref().filter(|at| at.get().elapsed() >= SIGNAL_CHECK) {
+        if let Some(checked) = self
+            .checked
+            .as_ref()
+            .filter(|at| at.get().elapsed() >= SIGNAL_CHECK)
+        {
             if let Err(error) = Python::attach(|py| py.check_signals()) {
                 self.raised.get_or_init(|| error);
                 self.is_interrupted.store(true, Ordering::Relaxed);
@@ -60,7 +64,9 @@ pub fn in_chunks<T: Send>(
             if start >= length {
                 return results;
             }
-            let result = watch.check().and_then(|()| work(start..length.min(start + chunk), watch));
+            let result = watch
+                .check()
+                .and_then(|()| work(start..length.min(start + chunk), watch));
             if result.is_err() {
                 // Earlier chunks have all been taken, so an earlier error is still found.
                 next.store(length, Ordering::Relaxed);
@@ -70,7 +76,11 @@ pub fn in_chunks<T: Send>(
     };
     let mut results = py.detach(|| {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let helpers = if length > chunk { cores().min(length.div_ceil(chunk)) - 1 } else { 0 };
+        let helpers = if length > chunk {
+            cores().min(length.div_ceil(chunk)) - 1
+        } else {
+            0
+        };
         let own = watch(Some(Instant::now()));
         let results = thread::scope(|scope| {
             let (sender, finished) = mpsc::channel();

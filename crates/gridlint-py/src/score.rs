@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::boards::{Boards, Held};
-use crate::parallel::in_chunks;
+use crate::parallel::{Watch, in_chunks};
 use crate::settings::Settings;
 use crate::{CHUNK, kernel, value_error};
 
@@ -40,8 +40,10 @@ pub fn score<'py>(
         puzzles: &puzzles,
         kernel: kernel()?,
     };
-    let chunks = in_chunks(py, puzzles.len(), CHUNK / 4, |indices| {
-        batch.score(indices).map(|scores| Columns::of(&scores))
+    let chunks = in_chunks(py, puzzles.len(), CHUNK / 4, |indices, watch| {
+        batch
+            .score(indices, watch)
+            .map(|scores| Columns::of(&scores))
     })?;
 
     let (arrays, mut summary) = (PyDict::new(py), ScoreSummary::default());
@@ -78,14 +80,16 @@ struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    fn score(&self, indices: Range<usize>) -> PyResult<Vec<Score>> {
+    fn score(&self, indices: Range<usize>, watch: &Watch<'_>) -> PyResult<Vec<Score>> {
         let stored = self.stored.as_ref().map(Boards::classic_values);
         let (Some(puzzles), Some(answers), None | Some(Some(_))) = (
             self.puzzles.classic_values(),
             self.answers.classic_values(),
             stored,
         ) else {
-            return indices.map(|index| self.score_one(index)).collect();
+            return indices
+                .map(|index| watch.check().and_then(|()| self.score_one(index)))
+                .collect();
         };
         let (mut scores, kernel) = (Vec::with_capacity(indices.len()), self.kernel);
         let [a, b, c] = &mut [const { Vec::new() }; 3];

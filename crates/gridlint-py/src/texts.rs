@@ -87,7 +87,9 @@ impl<'a> Column<'a> {
     }
 
     fn chunks_from(&self, index: usize) -> &[Chunk<'a>] {
-        &self.chunks[self.chunks.partition_point(|chunk| chunk.indices.end <= index)..]
+        &self.chunks[self
+            .chunks
+            .partition_point(|chunk| chunk.indices.end <= index)..]
     }
 }
 
@@ -117,14 +119,18 @@ impl<'a> Chunk<'a> {
         /// A string up to this long is in its view.
         const LONGEST_INLINE: usize = 12;
         let at = index - self.indices.start;
-        if self.present.is_some_and(|present| present.get(at) != Some(&true)) {
+        if self
+            .present
+            .is_some_and(|present| present.get(at) != Some(&true))
+        {
             return None;
         }
         let (buffer, bytes) = match self.places {
             Places::Offsets(offsets) => (0, offsets[at] as usize..offsets[at + 1] as usize),
             Places::LargeOffsets(offsets) => (0, offsets[at] as usize..offsets[at + 1] as usize),
             Places::Views(views) => {
-                let word = |index: usize| u32::from_ne_bytes(views[at].as_chunks().0[index]) as usize;
+                let word =
+                    |index: usize| u32::from_ne_bytes(views[at].as_chunks().0[index]) as usize;
                 match word(0) {
                     length @ ..=LONGEST_INLINE => return views[at][4..].get(..length),
                     length => (word(2), word(3)..word(3).saturating_add(length)),

@@ -58,6 +58,7 @@ pub(crate) struct Findings {
     /// The line that those of the entries are near, in a stream whose lines are not counted anew.
     pub line: u64,
     pub skipped_lines: u64,
+    pub unparsed_records: u64,
     /// The first comment with a board in it.
     pub commented_line: Option<u64>,
 }
@@ -79,8 +80,11 @@ pub(crate) struct RawEntry {
 }
 
 impl RawEntry {
+    /// Holds a place.
+    pub const NONE: Self = Self::new(Content::Flawed, 0, 0, 0, 0, 0..0);
+
     #[inline(always)]
-    pub fn new(
+    pub const fn new(
         content: Content,
         start: usize,
         size: usize,
@@ -205,7 +209,12 @@ impl<'a> Batch<'a> {
         self.findings.skipped_lines
     }
 
-    /// The first of those that is a comment with a board in it.
+    /// Records that were taken by a [shortcut](crate::Options::takes_shortcuts).
+    pub fn unparsed_records(&self) -> u64 {
+        self.findings.unparsed_records
+    }
+
+    /// The first skipped line that is a comment with a board in it.
     pub fn commented_line(&self) -> Option<u64> {
         Some(self.first_line + self.findings.commented_line?)
     }
@@ -288,10 +297,16 @@ impl<'a> Entry<'a> {
             return Err(self.batch.findings.flaws[self.raw.start as usize].clone());
         }
         let size = usize::from(self.raw.size);
-        let cells = str::from_utf8(self.batch.cells(self.raw));
+        let cells = str::from_utf8(self.cells());
         let rules = self.batch.origin.rules(size);
         let board = rules.and_then(|rules| Board::parse(cells.unwrap_or_default(), &rules));
         board.map_err(|error| Flaw::Syntax(error.to_string()))
+    }
+
+    /// Its cells as [`Board::parse`] takes them. A malformed record has none.
+    #[inline]
+    pub fn cells(self) -> &'a [u8] {
+        self.batch.cells(self.raw)
     }
 
     /// How the file writes the board's digits.

@@ -10,6 +10,8 @@ pub struct Draft {
     pub(crate) size: usize,
     /// Whether its rows are set apart, so that it cannot be a larger board cut short.
     pub(crate) is_marked: bool,
+    /// Whether it is known to need no translating.
+    pub(crate) is_plain: bool,
 }
 
 impl Draft {
@@ -18,6 +20,7 @@ impl Draft {
             slots,
             size,
             is_marked,
+            is_plain: false,
         }
     }
 

@@ -56,8 +56,14 @@ impl Found {
 
     /// The board that `text` is, if it needs no translating.
     pub(crate) fn plain(text: &[u8], notation: &Notation) -> Option<Self> {
-        let slots = || text.iter().map(|&byte| Slot::Symbol(byte)).collect();
-        (notation.plain_size(text)).map(|size| Self::board(slots(), size, false))
+        let size = notation.plain_size(text)?;
+        let mut draft = Draft::new(
+            text.iter().map(|&byte| Slot::Symbol(byte)).collect(),
+            size,
+            false,
+        );
+        draft.is_plain = true;
+        Some(Self::new(Kind::Board(draft), size))
     }
 
     pub(crate) fn scrap(flaw: Flaw) -> Self {

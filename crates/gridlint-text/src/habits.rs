@@ -29,7 +29,7 @@ impl Habits {
         let marked = by_size
             .values()
             .flatten()
-            .filter(|d| d.slots.iter().any(|s| s.mark().is_some()));
+            .filter(|d| !d.is_plain && d.slots.iter().any(|s| s.mark().is_some()));
         let with_digits = marked.filter(|draft| draft.digit_count() > 0);
         let spelled = |(&size, drafts): (_, &Vec<_>)| (size, Spelling::of(drafts, notation));
         let mut habits = Self {
@@ -39,10 +39,7 @@ impl Habits {
             spellings: by_size.iter().map(spelled).collect(),
             marks: (with_digits.flat_map(|d| &d.slots).filter_map(|s| s.mark())).collect(),
         };
-        let is_sound = |found: &Found| {
-            let spell = |draft| habits.spell(draft, &mut Vec::new()).is_ok();
-            found.draft().is_some_and(spell)
-        };
+        let is_sound = |found: &Found| found.draft().is_some_and(|draft| habits.is_sound(draft));
         let sound: Vec<_> = sample.iter().filter(|(_, found)| is_sound(found)).collect();
         // The most cells, and not the most boards: what is cut short is smaller than the rest.
         let mut areas: BTreeMap<usize, (usize, usize)> = BTreeMap::new();
@@ -97,8 +94,14 @@ impl Habits {
 
     /// Whether it only comes near a board that is smaller than these, as any few numbers may.
     pub fn is_chance(&self, found: &Found) -> bool {
-        let is_sound = |draft| self.spell(draft, &mut Vec::new()).is_ok();
-        found.size < self.size && !found.draft().is_some_and(is_sound)
+        found.size < self.size && !found.draft().is_some_and(|draft| self.is_sound(draft))
+    }
+
+    fn is_sound(&self, draft: &Draft) -> bool {
+        draft.is_plain
+            || self
+                .spell(draft, &mut Vec::with_capacity(draft.slots.len()))
+                .is_ok()
     }
 
     /// Appends the cells of what was found, and returns their spelling. `None` if it is no cells.

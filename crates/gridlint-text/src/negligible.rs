@@ -35,14 +35,17 @@ impl Notation {
         let letters = (letters & (bytes | 0x20).simd_ne(b'x')).to_bitmask() & all;
         let could_be_cells = bytes.simd_ne(b' ').to_bitmask() & !letters & all;
 
-        let is_short = (text.len() < FEWEST_CELLS) & (bytes.simd_eq(b'+').to_bitmask() & all == 0);
-        let is_id = !in_word.to_bitmask() & all == 0;
-        let is_phrase = (could_be_cells.count_ones() as usize + slips_allowed(FEWEST_CELLS)
-            < FEWEST_CELLS)
-            & (bytes.simd_lt(b' ').to_bitmask() & all == 0);
-        let is_lettered = letters.count_ones() as usize > slips_allowed(text.len());
-        is_short | (is_lettered & (is_id | is_phrase) & self.symbols.is_none())
-            || self.is_measure(text)
+        // Each is 0 if it holds. They are numbers, since a branch on the length would be mispredicted.
+        let not_short = (bytes.simd_eq(b'+').to_bitmask() & all) | (all >> (FEWEST_CELLS - 1));
+        let not_id = !in_word.to_bitmask() & all;
+        let most_cells = (FEWEST_CELLS - slips_allowed(FEWEST_CELLS) - 1) as u32;
+        let not_phrase = (bytes.simd_lt(b' ').to_bitmask() & all)
+            | u64::from(could_be_cells.count_ones().saturating_sub(most_cells));
+        let lacking_letters =
+            (slips_allowed(text.len()) + 1).saturating_sub(letters.count_ones() as usize);
+        let not_words =
+            not_id.min(not_phrase) | lacking_letters as u64 | u64::from(self.symbols.is_some());
+        std::hint::black_box(not_short.min(not_words)) == 0 || self.is_measure(text)
     }
 
     /// A number with a digit that no board of its length has, or a date with its time of day.

@@ -84,8 +84,12 @@ impl Notation {
         (self.size.or(self.shown_size)).map_or(digits > SMALLEST, |size| size < BOARD_OR_ROW)
     }
 
-    /// Whether the cells of a board of this size, in one run, are that board however few are filled.
-    pub fn is_sure_when_empty(&self, size: usize) -> bool {
-        size != SMALLEST || self.is_surely_small(0)
+    /// Whether a line of sixteen cells is what it is in a board of this size, whatever its digits.
+    pub fn is_settled(&self, size: usize) -> bool {
+        match size {
+            SMALLEST => self.is_surely_small(0),
+            BOARD_OR_ROW => !self.is_surely_small(BOARD_OR_ROW),
+            _ => true,
+        }
     }
 }

@@ -16,7 +16,7 @@ pub struct StringReader {
 impl StringReader {
     /// Works out from the first of `strings` whatever `notation` leaves open, as for a file.
     pub fn new<'a>(
-        strings: impl Iterator<Item = &'a str>,
+        strings: impl Iterator<Item = &'a [u8]>,
         notation: &Notation,
         pick: Pick,
     ) -> Self {
@@ -27,9 +27,7 @@ impl StringReader {
                 bytes += text.len() + 1;
                 bytes - text.len() <= SAMPLE_BYTES
             });
-        let found: Vec<Found> = strings
-            .map(|text| pick.from(text.as_bytes(), notation))
-            .collect();
+        let found: Vec<Found> = strings.map(|text| pick.from(text, notation)).collect();
         let sample: Vec<(u64, &Found)> = (0..).zip(&found).collect();
         let mut notation = notation.clone();
         notation.size = Some(Habits::learn(&sample, &notation, false).size());
@@ -42,18 +40,27 @@ impl StringReader {
         self.habits.size()
     }
 
+    /// Whether a string that a kernel takes for a board is read as that board.
+    pub fn agrees_with_kernels(&self) -> bool {
+        let blank = vec![b'.'; self.size().pow(2)];
+        self.habits.notation().plain_size(&blank).is_some()
+    }
+
     /// The board in `text`, under `rules` of the reader's [size](Self::size).
-    pub fn read(&self, text: &str, rules: &Rules) -> Result<Board, Flaw> {
-        let parse = |cells| Board::parse(cells, rules).map_err(|e| Flaw::Syntax(e.to_string()));
-        if self.habits.notation().plain_size(text.as_bytes()) == Some(rules.size()) {
+    pub fn read(&self, text: &[u8], rules: &Rules) -> Result<Board, Flaw> {
+        let parse = |cells| {
+            Board::parse(&String::from_utf8_lossy(cells), rules)
+                .map_err(|e| Flaw::Syntax(e.to_string()))
+        };
+        if self.habits.notation().plain_size(text) == Some(rules.size()) {
             return parse(text);
         }
         if text.len() > TEXT_LIMIT {
             return Err(Flaw::NotABoard("a text of more than 16 MiB".into()));
         }
         let mut cells = Vec::new();
-        let found = self.pick.from(text.as_bytes(), self.habits.notation());
+        let found = self.pick.from(text, self.habits.notation());
         self.habits.read(&found, &mut cells).transpose()?;
-        parse(&String::from_utf8_lossy(&cells))
+        parse(&cells)
     }
 }

@@ -3,7 +3,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::{Board, Cell, Digit, Masks, Unit};
+use crate::{Board, Cell, Digit, Masks, Unit, UnitKind, kernel};
 
 /// One digit in two or more cells of one unit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -68,6 +68,9 @@ impl fmt::Display for Conflict {
 impl Board {
     /// Every conflict, in the order in which a reader going row by row would meet them.
     pub fn conflicts(&self) -> Vec<Conflict> {
+        if let Some(values) = self.classic_values() {
+            return classic_conflicts(values);
+        }
         let (mut seen, mut reported) = (Masks::default(), Masks::default());
         let mut conflicts = Vec::new();
         self.filled().for_each(|(cell, digit)| {
@@ -121,4 +124,26 @@ impl Board {
             .filter(move |&(_, &value)| value == digit.get())
             .map(|(place, _)| self.rules().cell_at(place))
     }
+}
+
+/// Quick enough for a record a board: only the units that repeat a digit are searched.
+fn classic_conflicts(values: &[u8; 81]) -> Vec<Conflict> {
+    let mut conflicts = Vec::new();
+    kernel::each_conflict(values, &mut |unit, value| {
+        let index = unit.index();
+        let cell = |member: usize| match unit.kind() {
+            UnitKind::Row => Cell::new(index, member),
+            UnitKind::Column => Cell::new(member, index),
+            _ => Cell::new(index / 3 * 3 + member / 3, index % 3 * 3 + member % 3),
+        };
+        let (mut cells, mut count) = ([cell(0); 9], 0);
+        for cell in (0..9).map(cell) {
+            cells[count] = cell;
+            count += usize::from(values[9 * cell.row() + cell.column()] == value);
+        }
+        let cells = cells[..count].to_vec();
+        conflicts.extend(Digit::new(value).map(|digit| Conflict { unit, digit, cells }));
+    });
+    conflicts.sort_unstable_by_key(|conflict| (conflict.cells[1], conflict.unit));
+    conflicts
 }

@@ -1,24 +1,48 @@
 //! Verdicts as data, under the keys that the command prints and the Python package returns.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::fmt::Display;
+use alloc::string::ToString;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::digit::SYMBOLS;
 use crate::{
-    AnswerFinding, AnswerVerdict, Board, CheckSummary, Conflict, Finding, ScoreSummary, Status,
+    AnswerFinding, AnswerVerdict, Board, Cell, CheckSummary, Conflict, Finding, ScoreSummary,
+    Status,
 };
 
-/// As a board displays, but quickly enough for a record a board.
-fn text(board: &Board) -> String {
-    let symbols = board.values().iter().map(|&v| SYMBOLS[usize::from(v)]);
-    String::from_utf8(symbols.collect()).unwrap_or_default()
+/// A board or a cell as it displays, but quickly enough for a record a board.
+struct Text<'a, T>(&'a T);
+
+impl Serialize for Text<'_, Board> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Some(mut symbols) = self.0.values().as_array::<81>().copied() else {
+            return serializer.collect_str(self.0);
+        };
+        for symbol in &mut symbols {
+            *symbol = if *symbol == 0 { b'.' } else { b'0' + *symbol };
+        }
+        serializer.serialize_str(str::from_utf8(&symbols).unwrap_or_default())
+    }
 }
 
-fn texts(items: &[impl Display]) -> Vec<String> {
-    items.iter().map(ToString::to_string).collect()
+impl Serialize for Text<'_, Cell> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (row @ ..9, column @ ..9) = (self.0.row(), self.0.column()) else {
+            return serializer.collect_str(self.0);
+        };
+        let name = [b'r', b'1' + row as u8, b'c', b'1' + column as u8];
+        serializer.serialize_str(str::from_utf8(&name).unwrap_or_default())
+    }
+}
+
+struct Texts<'a, T>(&'a [T]);
+
+impl<'a, T> Serialize for Texts<'a, T>
+where
+    Text<'a, T>: Serialize,
+{
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(Text))
+    }
 }
 
 /// `unit`, its `index` from 1, `digit` and `cells`.
@@ -28,7 +52,7 @@ impl Serialize for Conflict {
         map.serialize_entry("unit", self.unit.kind().name())?;
         map.serialize_entry("index", &self.unit.index().saturating_add(1))?;
         map.serialize_entry("digit", &self.digit.get())?;
-        map.serialize_entry("cells", &texts(&self.cells))?;
+        map.serialize_entry("cells", &Texts(&self.cells))?;
         map.end()
     }
 }
@@ -42,13 +66,13 @@ impl Serialize for Finding {
             map.serialize_entry("reason", reason)?;
         }
         if let Some(board) = &self.board {
-            map.serialize_entry("board", &text(board))?;
+            map.serialize_entry("board", &Text(board))?;
         }
         if !self.conflicts.is_empty() {
             map.serialize_entry("conflicts", &self.conflicts)?;
         }
         if !self.solutions.is_empty() {
-            map.serialize_entry("solutions", &texts(&self.solutions))?;
+            map.serialize_entry("solutions", &Texts(&self.solutions))?;
         }
         if let Some(dead_end) = self.dead_end {
             map.serialize_entry("message", &dead_end.to_string())?;
@@ -80,10 +104,10 @@ impl Serialize for AnswerFinding {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("verdict", self.score.verdict.name())?;
-        map.serialize_entry("puzzle", &text(&self.puzzle))?;
-        map.serialize_entry("answer", &self.answer.as_ref().ok().map(text))?;
+        map.serialize_entry("puzzle", &Text(&self.puzzle))?;
+        map.serialize_entry("answer", &self.answer.as_ref().ok().map(Text))?;
         map.serialize_entry("conflicts", &self.conflicts)?;
-        map.serialize_entry("changed_cells", &texts(&self.changed_cells))?;
+        map.serialize_entry("changed_cells", &Texts(&self.changed_cells))?;
         if let Some(stored) = self.score.stored {
             map.serialize_entry("exact_match", &stored.exact_match)?;
             map.serialize_entry("wrong_solution", &stored.wrong_solution)?;

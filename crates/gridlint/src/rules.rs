@@ -186,11 +186,14 @@ impl Rules {
 
     /// The [places](Self::place_of) of the cells of each of the [`units`](Self::units).
     pub(crate) fn places_by_unit(&self) -> Vec<Vec<usize>> {
-        let all: Vec<Unit> = self.units().collect();
-        let mut units = alloc::vec![Vec::new(); all.len()];
+        let mut units: Vec<_> = self
+            .units()
+            .map(|_| Vec::with_capacity(self.size()))
+            .collect();
         for (place, cell) in self.cells().enumerate() {
-            for unit in self.units_of(cell) {
-                units[all.partition_point(|&other| other < unit)].push(place);
+            // A cell's units come in the order of their kinds, and there are as many of each as digits.
+            for (kind, unit) in self.units_of(cell).enumerate() {
+                units[kind.min(3) * self.size() + unit.index()].push(place);
             }
         }
         units

@@ -1,4 +1,4 @@
-"""Turns whatever the caller holds into the two forms that the native code reads."""
+"""Turns whatever the caller holds into the forms that the native code reads."""
 
 import json
 import math
@@ -10,13 +10,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._arrow import Chunk, string_chunks
 
 BoardLike: TypeAlias = str | bytes | Sequence[Any] | ArrayLike
 BoardsLike: TypeAlias = Iterable[Any] | ArrayLike
 Box: TypeAlias = tuple[int, int] | None
 Regions: TypeAlias = str | Sequence[Any] | ArrayLike | None
-#: A string a board, or integers of shape (boards, cells) in C order.
-Batch: TypeAlias = list[str] | NDArray[np.integer[Any]]
+#: A string a board, in a list or an Arrow column, or integers of shape (boards, cells) in C order.
+Batch: TypeAlias = list[str] | list[Chunk] | NDArray[np.integer[Any]]
 
 
 class Settings(NamedTuple):
@@ -65,6 +66,8 @@ def many_boards(boards: BoardsLike, offset: int, are_answers: bool = False) -> B
         return [_text(boards)]
     if isinstance(boards, (Mapping, set, frozenset)):
         raise TypeError(f"expected a list or an array of boards, not a {type(boards).__name__}")
+    if (chunks := string_chunks(boards)) is not None:
+        return chunks
     if hasattr(boards, "__array__"):
         array = _array(boards)
         # pandas gives a column with nothing in it the type of floats.

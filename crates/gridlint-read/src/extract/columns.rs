@@ -52,6 +52,7 @@ pub(super) fn skim(
         return 0;
     }
     let first_line = entries.relative(line);
+    entries.findings.unparsed_records += (end - rows.start) as u64;
     entries.findings.sizes |= 1 << size;
     let numbered = |(column, name): (_, String)| (column, entries.findings.field(&name));
     let with_boards: Vec<(&Column<'_>, u32)> = with_boards.into_iter().map(numbered).collect();

@@ -22,7 +22,7 @@ impl Entries<'_> {
 
     /// For a text or a list that is a board which needs no translating.
     pub fn note_plain(&mut self, value: &Value<'_>, size: usize) {
-        let is_sure = self.notation().is_sure_when_empty(size);
+        let is_sure = self.notation().is_settled(size);
         let Some(lesson) = self.lesson.as_mut().filter(|_| is_sure) else {
             return;
         };
@@ -69,11 +69,11 @@ impl Entries<'_> {
                 _ if !are_texts => {
                     found.size <= 9 && runs.all(|run| run == 1) && blank.is_none_or(|b| b == b'0')
                 }
-                1 => notation.is_sure_when_empty(found.size) && !habits.is_drawn(blank.as_slice()),
+                1 => !habits.is_drawn(blank.as_slice()),
                 // Two cells that touch may be read as one number.
                 _ => runs.all(|run| run != 2) && blank.is_none_or(|b| SURE_BLANKS.contains(&b)),
             };
-            if is_sure {
+            if is_sure && notation.is_settled(found.size) {
                 lesson.add_board(cells.into_iter(), alphabet.clone());
             }
             return;

@@ -1,9 +1,10 @@
 //! Values of no interest, whose length may vary from record to record.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x64};
-use gridlint_text::Notation;
+use fearless_simd::{u8x16, u8x32, u8x64};
+use gridlint_text::{FEWEST_CELLS, Notation};
 
+use super::LONGEST_RECORD;
 use super::template::{WINDOW, padded};
 
 /// A value that was passed over.
@@ -26,6 +27,8 @@ pub(crate) enum Syntax {
 
 pub(super) struct Filler {
     unread: Unread,
+    /// The byte that follows it.
+    end: u8,
     /// The bytes that it may have, which are no part of any format's syntax where it stands. For each
     /// value of their low four bits, a bit for each of the high four, as [`HIGH_BITS`] has it.
     allowed: [u8; 16],
@@ -36,44 +39,71 @@ const HIGH_BITS: [u8; 16] = [0, 0, 2, 4, 8, 16, 32, 64, 1, 1, 1, 1, 1, 1, 1, 1];
 
 impl Filler {
     /// For a value that stands between these bytes.
-    pub fn new(unread: Unread, neighbours: [Option<u8>; 2]) -> Self {
+    pub fn new(unread: Unread, before: Option<u8>, end: u8) -> Self {
+        let neighbours = [before, Some(end)];
         let is_allowed = |byte: &u8| match unread.syntax {
             Syntax::Number => byte.is_ascii_digit() || b"-.".contains(byte),
             Syntax::Word => byte.is_ascii_alphanumeric() || b"._-".contains(byte),
             Syntax::Text if neighbours == [Some(b'"'); 2] => !b"\"\\".contains(byte),
             // Padding may hide which of the rarer separators a table has.
-Syntax::Text if *byte == b':' && neighbours.contains(&Some(b' ')) => false,
-Syntax::Text => !b"\"\\#,;|".contains(byte) && !neighbours.contains(&Some(*byte)),
+            Syntax::Text if *byte == b':' && neighbours.contains(&Some(b' ')) => false,
+            Syntax::Text => !b"\"\\#,;|".contains(byte) && !neighbours.contains(&Some(*byte)),
         };
         let mut allowed = [0; 16];
         for byte in (0..=u8::MAX).filter(is_allowed) {
             allowed[usize::from(byte % 16)] |= HIGH_BITS[usize::from(byte / 16)];
         }
-        Self { unread, allowed }
+        Self {
+            unread,
+            end,
+            allowed,
+        }
     }
 
-    /// The length of the value that starts `text`, if a full reading would pass it over too.
-    ///
-    /// Lengths vary, so a loop over the bytes would be mispredicted at each end.
+    /// The length that the value at the start of `text` must have. Each record waits for this, so it
+    /// only looks for the end, with vectors that give their answer soon.
     #[inline(always)]
-    pub fn measure<S: Simd>(&self, simd: S, text: &[u8], notation: &Notation) -> Option<usize> {
-        let first = window(simd, text);
-        let mut length = self.run(simd, first);
-        let mut last = length;
-        while last == WINDOW && !self.unread.is_searched {
-            last = self.run(simd, window(simd, &text[length..]));
-            length += last;
+    pub fn length<S: Simd>(&self, simd: S, text: &[u8]) -> Option<usize> {
+        let mut length = 0;
+        while let Some(bytes) = text[length..].first_chunk() {
+            let ends = u8x32::load_array_ref(simd, bytes)
+                .simd_eq(self.end)
+                .to_bitmask();
+            if ends != 0 {
+                return Some(length + ends.trailing_zeros() as usize);
+            } else if length >= LONGEST_RECORD {
+                return None;
+            }
+            length += bytes.len();
         }
-        let value = &text[..length];
+        Some(length + text[length..].iter().position(|&byte| byte == self.end)?)
+    }
+
+    /// Whether a full reading would pass over the value of this length at the start of `text`.
+    #[inline(always)]
+    pub fn fits<S: Simd>(&self, simd: S, text: &[u8], length: usize, notation: &Notation) -> bool {
+        let first = window(simd, text);
+        let mut run = self.run(simd, first);
+        while run < length && run > 0 && run.is_multiple_of(WINDOW) {
+            match self.run(simd, window(simd, &text[run..])) {
+                0 => break,
+                more => run += more,
+            }
+        }
         let is_sound = match self.unread.syntax {
             Syntax::Number => length < WINDOW && is_number(first, length),
             Syntax::Word => length > 0,
             Syntax::Text => true,
         };
-        let is_passed = !self.unread.is_searched || notation.is_negligible_in(first, value);
-        (is_sound && is_passed).then_some(length)
+        let is_short_number = self.unread.syntax == Syntax::Number && length < FEWEST_CELLS;
+        run == length
+            && is_sound
+            && (!self.unread.is_searched
+                || is_short_number
+                || notation.is_negligible_in(first, &text[..length]))
     }
 
+    /// How many of the first bytes are allowed.
     #[inline(always)]
     fn run<S: Simd>(&self, simd: S, bytes: u8x64<S>) -> usize {
         let low = u8x64::block_splat(u8x16::load_array_ref(simd, &self.allowed));

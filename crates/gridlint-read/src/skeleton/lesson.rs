@@ -2,12 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Alphabet, Board, Cells, Filler, Segment, Skeleton, Unread};
+use super::{Alphabet, Board, Cells, Filler, LONGEST_RECORD, Segment, Skeleton, Unread};
 use crate::batch::{Findings, RawEntry};
 use crate::record::count_lines;
-
-/// A longer record is mostly something else than boards. Places in it must fit 16 bits too.
-const LONGEST_RECORD: usize = 16 << 10;
 
 /// The parts of a record, each by its address, since values only borrow from the record.
 #[derive(Default)]
@@ -94,11 +91,12 @@ impl Lesson {
             let (value, unread) = &self.fillers[index];
             let before = record[..at].last().copied();
             at += value.len();
-            segment.filler = Some(Filler::new(*unread, [before, record.get(at).copied()]));
+            segment.filler = Some(Filler::new(*unread, before, *record.get(at)?));
             segments.push(std::mem::take(&mut segment));
         }
         boards.next().is_none().then(|| Skeleton {
             segments,
+            board_count: self.boards.len(),
             lines: count_lines(record),
             skipped_lines: 0,
             margins: (0, 0),

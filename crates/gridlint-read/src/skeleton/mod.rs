@@ -23,8 +23,14 @@ pub(crate) use lesson::Lesson;
 pub(crate) use repertoire::{Example, Repertoire};
 use template::Template;
 
+/// A longer record is mostly something else than boards. Places in it must fit 16 bits too.
+const LONGEST_RECORD: usize = 16 << 10;
+/// Enough records to make a loop worth starting, and few enough to stay in the nearest cache.
+const LONGEST_RUN: usize = 64;
+
 struct Skeleton {
     segments: Vec<Segment>,
+    board_count: usize,
     lines: u64,
     skipped_lines: u64,
     /// The bytes at its start and at its end that are no part of an entry's record.
@@ -81,65 +87,155 @@ impl Skeleton {
     }
 
     /// Adds the records at the cursor for as long as they fit, and counts them.
+    ///
+    /// Each step is taken for a run of records before the next, so that its loop is short and its
+    /// branches go one way. `starts` is room for where the segments of such a run start.
     #[inline(always)]
-    fn skim<S: Simd>(&self, simd: S, cursor: &mut Cursor<'_>, findings: &mut Findings) -> u64 {
-        let count = match &self.segments[..] {
-            [only] if cursor.is_kept && only.boards.len() == 1 && only.is_plain() => {
-                self.skim_in_step(simd, only, cursor, findings)
-            }
-            _ => self.skim_one_by_one(simd, cursor, findings),
-        };
-        findings.skipped_lines += count * self.skipped_lines;
-        count
-    }
-
-    #[inline(always)]
-    fn skim_one_by_one<S: Simd>(
+    fn skim<S: Simd>(
         &self,
         simd: S,
         cursor: &mut Cursor<'_>,
+        starts: &mut Vec<usize>,
         findings: &mut Findings,
     ) -> u64 {
         let mut count = 0;
-        loop {
-            let (entries, copies) = (findings.entries.len(), findings.copies.len());
-            let Some(end) = self.fit(simd, cursor, findings) else {
-                findings.entries.truncate(entries);
-                findings.copies.truncate(copies);
-                return count;
-            };
-            if cursor.is_kept {
-                for entry in &mut findings.entries[entries..] {
-                    entry.record = self.record(cursor.at..end);
-                }
+        match &self.segments[..] {
+            [only] if cursor.is_kept && only.boards.len() == 1 && only.is_plain() => {
+                count = self.skim_in_step(simd, only, cursor, findings);
             }
-            (cursor.at, cursor.line, count) = (end, cursor.line + self.lines, count + 1);
+            // Runs grow, so that little is located in vain where records often do not fit.
+            _ => loop {
+                let wanted = (count + 1).min(LONGEST_RUN);
+                self.locate(simd, cursor, wanted, starts);
+                let fitting = self.count_fitting(simd, cursor, starts);
+                let added = self.add(
+                    simd,
+                    cursor,
+                    &starts[..=fitting * self.segments.len()],
+                    findings,
+                );
+                count += added;
+                if added < wanted {
+                    break;
+                }
+            },
+        }
+        findings.unparsed_records += count as u64;
+        findings.skipped_lines += count as u64 * self.skipped_lines;
+        count as u64
+    }
+
+    /// Lists where each segment of up to so many records would start, and where the last would end.
+    #[inline(always)]
+    fn locate<S: Simd>(&self, simd: S, cursor: &Cursor<'_>, most: usize, starts: &mut Vec<usize>) {
+        let (text, mut at, width) = (cursor.text, cursor.at, self.segments.len());
+        starts.resize(most * width + 1, 0);
+        starts[0] = at;
+        for (count, ends) in starts[1..].chunks_exact_mut(width).enumerate() {
+            for (segment, end) in self.segments.iter().zip(ends) {
+                at += segment.template.len();
+                let length = match (text.get(at..), &segment.filler) {
+                    (Some(rest), Some(filler)) => filler.length(simd, rest),
+                    (rest, _) => rest.and(Some(0)),
+                };
+                let Some(length) = length else {
+                    return starts.truncate(count * width + 1);
+                };
+                at += length;
+                *end = at;
+            }
         }
     }
 
-    /// Adds the entries of one record, and returns its end.
+    /// How many of the first records that were located do fit.
     #[inline(always)]
-    fn fit<S: Simd>(&self, simd: S, cursor: &Cursor<'_>, findings: &mut Findings) -> Option<usize> {
-        let mut at = cursor.at;
-        for segment in &self.segments {
-            let bytes = segment.template.fitted(simd, &cursor.text[at..])?;
-            for board in &segment.boards {
-                let (content, start) = match &board.cells {
-                    Cells::Plain(cells) if cursor.is_kept => (Content::InText, at + cells.start),
-                    cells => (
-                        Content::Copied,
-                        cells.copy(simd, bytes, &mut findings.copies)?,
-                    ),
-                };
-                let entry = board.entry.moved(content, start, cursor.line, 0..0);
-                findings.entries.push(entry);
+    fn count_fitting<S: Simd>(&self, simd: S, cursor: &Cursor<'_>, starts: &[usize]) -> usize {
+        let (text, width) = (cursor.text, self.segments.len());
+        let mut count = (starts.len() - 1) / width;
+        for (
+            index,
+            Segment {
+                template, filler, ..
+            },
+        ) in self.segments.iter().enumerate()
+        {
+            let start = |record: usize| starts[record * width + index];
+            for record in 0..count * usize::from(template.len() > 0) {
+                if !template.fits(simd, &text[start(record)..]) {
+                    count = record;
+                    break;
+                }
             }
-            at += bytes.len();
-            if let Some(filler) = &segment.filler {
-                at += filler.measure(simd, &cursor.text[at..], cursor.notation)?;
+            let Some(filler) = filler else {
+                continue;
+            };
+            for record in 0..count {
+                let (start, end) = (
+                    start(record) + template.len(),
+                    starts[record * width + index + 1],
+                );
+                if !filler.fits(simd, &text[start..], end - start, cursor.notation) {
+                    count = record;
+                    break;
+                }
             }
         }
-        Some(at)
+        count
+    }
+
+    /// Adds the entries of records that fit, up to one with a byte that is no cell, and counts them.
+    #[inline(always)]
+    fn add<S: Simd>(
+        &self,
+        simd: S,
+        cursor: &mut Cursor<'_>,
+        starts: &[usize],
+        findings: &mut Findings,
+    ) -> usize {
+        let (width, text, is_kept) = (self.segments.len(), cursor.text, cursor.is_kept);
+        let mut count = (starts.len() - 1) / width;
+        let boards = self.segments.iter().enumerate();
+        let boards = boards
+            .flat_map(|(index, segment)| segment.boards.iter().map(move |board| (index, board)));
+        let (first, each) = (findings.entries.len(), self.board_count);
+        findings
+            .entries
+            .resize(first + count * each, RawEntry::NONE);
+        for (number, (index, board)) in boards.enumerate() {
+            let (model, entries) = (board.entry.clone(), &mut findings.entries[first..]);
+            for (record, entries) in entries.chunks_exact_mut(each).enumerate().take(count) {
+                let starts = &starts[record * width..][..=width];
+                let (content, start) = match &board.cells {
+                    Cells::Plain(cells) if is_kept => {
+                        (Content::InText, starts[index] + cells.start)
+                    }
+                    cells => match cells.copy(simd, &text[starts[index]..], &mut findings.copies) {
+                        Some(start) => (Content::Copied, start),
+                        None => {
+                            count = record;
+                            break;
+                        }
+                    },
+                };
+                let bytes = if is_kept {
+                    self.record(starts[0]..starts[width])
+                } else {
+                    0..0
+                };
+                entries[number] = model.moved(
+                    content,
+                    start,
+                    cursor.line + record as u64 * self.lines,
+                    bytes,
+                );
+            }
+        }
+        findings.entries.truncate(first + count * each);
+        (cursor.at, cursor.line) = (
+            starts[count * width],
+            cursor.line + count as u64 * self.lines,
+        );
+        count
     }
 
     /// For records of one length with one plain board: first the test, and then the entries, each in
@@ -151,7 +247,7 @@ impl Skeleton {
         segment: &Segment,
         cursor: &mut Cursor<'_>,
         findings: &mut Findings,
-    ) -> u64 {
+    ) -> usize {
         let (start, line, length) = (cursor.at, cursor.line, segment.template.len());
         let count = segment.template.repeats(simd, &cursor.text[start..]);
         let (model, lines) = (segment.boards[0].entry.clone(), self.lines);
@@ -167,7 +263,7 @@ impl Skeleton {
             )
         }));
         (cursor.at, cursor.line) = (start + count * length, line + count as u64 * lines);
-        count as u64
+        count
     }
 
     #[inline(always)]

@@ -18,6 +18,7 @@ pub(crate) struct Repertoire {
     skeletons: Vec<(Skeleton, bool)>,
     credit: u64,
     level: Level,
+    starts: Vec<usize>,
 }
 
 /// Where a record that was read in full lies.
@@ -38,6 +39,7 @@ impl Default for Repertoire {
             skeletons: Vec::new(),
             credit: MOST_CREDIT,
             level: Level::new(),
+            starts: Vec::new(),
         }
     }
 }
@@ -99,7 +101,7 @@ impl Repertoire {
             if !std::mem::replace(is_enrolled, true) {
                 skeleton.enrol(findings);
             }
-            match skeleton.skim(simd, cursor, findings) {
+            match skeleton.skim(simd, cursor, &mut self.starts, findings) {
                 0 => index += 1,
                 count => {
                     self.earn(count);

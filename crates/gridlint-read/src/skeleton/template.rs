@@ -45,9 +45,9 @@ impl Template {
         self.length += 1;
     }
 
-    /// The start of `text`, if that fits.
+    /// Whether the start of `text` fits.
     #[inline(always)]
-    pub fn fitted<'t, S: Simd>(&self, simd: S, text: &'t [u8]) -> Option<&'t [u8]> {
+    pub fn fits<S: Simd>(&self, simd: S, text: &[u8]) -> bool {
         let mut excess = u8x64::splat(simd, 0);
         match text.as_chunks().0.get(..self.windows.len()) {
             Some(chunks) => {
@@ -61,17 +61,14 @@ impl Template {
                 }
             }
         }
-        text.get(..self.length).filter(
-            #[inline(always)]
-            |_| excess.simd_eq(0).all_true(),
-        )
+        text.len() >= self.length && excess.simd_eq(0).all_true()
     }
 
     /// How many times in a row the start of `text` fits.
     #[inline(always)]
     pub fn repeats<S: Simd>(&self, simd: S, mut text: &[u8]) -> usize {
         let mut count = 0;
-        while self.fitted(simd, text).is_some() {
+        while self.fits(simd, text) {
             (text, count) = (&text[self.length..], count + 1);
         }
         count

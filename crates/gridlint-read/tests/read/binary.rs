@@ -77,7 +77,7 @@ fn a_wrong_checksum_is_reported() {
 #[cfg(feature = "parquet")]
 #[test]
 fn a_table_that_is_damaged_anywhere_causes_no_panic() {
-    let bytes = write::parquet(&boards(), parquet::basic::Compression::UNCOMPRESSED);
+    let bytes = write::parquet(&boards(), 2, parquet::basic::Compression::UNCOMPRESSED);
     for at in 4..bytes.len() {
         read(&bytes[..at]).stopped_by("Parquet");
         let mut damaged = bytes.clone();

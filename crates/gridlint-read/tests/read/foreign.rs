@@ -138,5 +138,5 @@ fn a_damaged_zip_member_is_named_and_the_rest_are_read() {
 #[test]
 fn parquet_with_brotli() {
     let brotli = parquet::basic::Compression::BROTLI(Default::default());
-    read(write::parquet(&[A.into()], brotli)).is(&[A, A]);
+    read(write::parquet(&[A.into()], 2, brotli)).is(&[A, A]);
 }

@@ -1,16 +1,19 @@
 //! The readers, through their public interface.
 
 mod binary;
+mod dice;
 mod foreign;
 mod limits;
 mod malformed;
 mod planted;
 mod replies;
 mod round_trip;
+mod shortcuts;
 mod side_data;
 mod sizes;
 mod streams;
 mod styles;
+mod threads;
 mod write;
 
 use std::io::{Cursor, Read};

@@ -3,11 +3,10 @@
 use std::io::Cursor;
 use std::ops::{ControlFlow, Range};
 
-use gridlint::{Board, CheckSummary, Checker, oracle};
+use gridlint::{CheckSummary, Checker};
 use gridlint_read::{Input, Options};
-use proptest::prelude::Rng;
-use proptest::test_runner::{RngAlgorithm, TestRng};
 
+use crate::dice::{Dice, seed};
 use crate::styles::{self, Style};
 use crate::{B, write};
 
@@ -22,46 +21,6 @@ enum Fault {
     Null,
     OtherSize,
     OtherLayout,
-}
-
-struct Dice(TestRng);
-
-impl Dice {
-    fn new(seed: u8) -> Self {
-        Self(TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]))
-    }
-
-    fn below(&mut self, limit: usize) -> usize {
-        self.0.next_u32() as usize % limit
-    }
-
-    /// From a sparse puzzle to a full grid, with its digits relabelled.
-    fn valid(&mut self) -> String {
-        let (shift, kept) = (self.below(9) as u8, 20 + self.below(100));
-        let cell = |digit: u8| match self.below(100) < kept {
-            true => char::from(b'1' + (digit + shift) % 9),
-            false => '.',
-        };
-        B.bytes().map(cell).collect()
-    }
-
-    /// With one digit twice in a row.
-    fn spoil(&mut self, board: &str) -> String {
-        let (mut cells, size) = (board.as_bytes().to_vec(), write::side(board));
-        let (row, first, step) = (self.below(size), self.below(size), 1 + self.below(size - 1));
-        let digit = b'1' + self.below(size.min(9)) as u8;
-        cells[row * size + first] = digit;
-        cells[row * size + (first + step) % size] = digit;
-        let board = String::from_utf8(cells).unwrap();
-        assert!(!oracle::is_valid(&board.parse::<Board>().unwrap()));
-        board
-    }
-
-    fn with_letter(&mut self) -> String {
-        let (mut board, at) = (self.valid(), self.below(81));
-        board.replace_range(at..=at, ["O", "l", "Z", "a"][self.below(4)]);
-        board
-    }
 }
 
 /// A file with one board's cells left out, so that anything can be put in their place.
@@ -267,11 +226,6 @@ fn plant_in(styles: &[Style], count: usize, places: &[usize], seed: u8) {
     );
 }
 
-/// `GRIDLINT_SEED` tries other boards and faults.
-fn seed() -> u8 {
-    std::env::var("GRIDLINT_SEED").map_or(36, |seed| seed.parse().unwrap())
-}
-
 #[test]
 fn in_files_of_two_or_three_boards() {
     let styles: Vec<Style> = styles::all().copied().collect();
@@ -309,7 +263,7 @@ fn in_binary_and_packed_files() {
         ),
         #[cfg(feature = "parquet")]
         (
-            |boards| write::parquet(boards, parquet::basic::Compression::SNAPPY),
+            |boards| write::parquet(boards, 2, parquet::basic::Compression::SNAPPY),
             2,
         ),
     ];

@@ -9,7 +9,7 @@ use crate::{A, B, C, read_with, styles};
 fn find(pick: Pick, text: &str) -> Option<String> {
     let notation = Notation::new(Some(&Rules::CLASSIC), None, 0).unwrap();
     let reader = StringReader::new([].into_iter(), &notation, pick);
-    let board = reader.read(text, &Rules::CLASSIC).ok()?;
+    let board = reader.read(text.as_bytes(), &Rules::CLASSIC).ok()?;
     Some(board.to_string())
 }
 

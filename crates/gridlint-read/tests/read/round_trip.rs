@@ -139,7 +139,7 @@ proptest! {
         use parquet::basic::Compression;
         let compression = if is_snappy { Compression::SNAPPY } else { Compression::ZSTD(Default::default()) };
         let twice: Vec<String> = boards.iter().flat_map(|board| [board.clone(), board.clone()]).collect();
-        assert_read("parquet", &write::parquet(&boards, compression), &twice);
+        assert_read("parquet", &write::parquet(&boards, 2, compression), &twice);
     }
 }
 

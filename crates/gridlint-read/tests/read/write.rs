@@ -147,7 +147,11 @@ pub fn utf16(text: &str, encode: fn(u16) -> [u8; 2]) -> Vec<u8> {
 
 /// A table with each board as a string and again as a list, in row groups of two.
 #[cfg(feature = "parquet")]
-pub fn parquet(boards: &[String], compression: parquet::basic::Compression) -> Vec<u8> {
+pub fn parquet(
+    boards: &[String],
+    group_rows: usize,
+    compression: parquet::basic::Compression,
+) -> Vec<u8> {
     use parquet::data_type::{ByteArray, ByteArrayType, Int64Type};
     use parquet::file::{properties::WriterProperties, writer::SerializedFileWriter};
 
@@ -161,7 +165,7 @@ pub fn parquet(boards: &[String], compression: parquet::basic::Compression) -> V
         .build();
     let mut writer =
         SerializedFileWriter::new(Vec::new(), schema.into(), properties.into()).unwrap();
-    for boards in boards.chunks(2) {
+    for boards in boards.chunks(group_rows) {
         let mut group = writer.next_row_group().unwrap();
         let texts: Vec<ByteArray> = boards.iter().map(|board| board.as_str().into()).collect();
         let mut column = group.next_column().unwrap().unwrap();

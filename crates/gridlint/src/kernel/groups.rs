@@ -5,10 +5,7 @@ use alloc::vec::Vec;
 use fearless_simd::prelude::*;
 
 use super::Verdict;
-use super::lanes::Lanes;
-
-/// The lanes of the widest vector that boards are transposed into.
-const MOST_LANES: usize = 64;
+use super::lanes::{Lanes, MOST_LANES};
 
 /// Appends the verdicts whose [`codes`] `judge` gives. The last group is filled up with `spare`.
 #[inline(always)]

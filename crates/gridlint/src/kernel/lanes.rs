@@ -3,6 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{SimdInt, u8x16};
 
+pub(super) const MOST_LANES: usize = 64;
+
 /// A vector of bytes, made of blocks of 16, and what differs between its widths.
 pub(super) trait Lanes: Copy {
     type Simd: Simd;
@@ -32,16 +34,20 @@ pub(super) trait Lanes: Copy {
     /// Fills `cells`, of which there are at least 16, so that lane `n` of each is from board `n`.
     #[inline(always)]
     fn transpose(self, boards: &[impl AsRef<[u8]>], cells: &mut [Self::Vector]) {
-        let count = cells.len();
-        let (blocks, rest) = cells.as_chunks_mut::<16>();
-        for (index, block) in blocks.iter_mut().enumerate() {
-            transpose_block(self, boards, 16 * index, block);
+        let (count, mut first) = (cells.len(), 0);
+        // A classic board has one cell more than its blocks, and that is not worth a block's work.
+        if count % 16 == 1 {
+            let mut last = [0; MOST_LANES];
+            for (cell, board) in last[..Self::Vector::LEN].iter_mut().zip(boards) {
+                *cell = board.as_ref()[count - 1];
+            }
+            cells[count - 1] = Self::Vector::from_slice(self.simd(), &last[..Self::Vector::LEN]);
         }
-        // The last block overlaps the one before it, so that no load passes the end of a board.
-        if !rest.is_empty() {
-            let mut block = [self.splat(0); 16];
-            transpose_block(self, boards, count - 16, &mut block);
-            rest.copy_from_slice(&block[16 - rest.len()..]);
+        while first + 1 < count {
+            // The last block overlaps the one before it, so that no load passes the end of a board.
+            first = first.min(count - 16);
+            transpose_block(self, boards, first, &mut cells[first..first + 16]);
+            first += 16;
         }
     }
 }
@@ -53,7 +59,7 @@ fn transpose_block<L: Lanes>(
     lanes: L,
     boards: &[impl AsRef<[u8]>],
     first: usize,
-    cells: &mut [L::Vector; 16],
+    cells: &mut [L::Vector],
 ) {
     let even = riffled_half(lanes, boards, 0, first);
     let odd = riffled_half(lanes, boards, 1, first);

@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 use core::str::FromStr;
 
 use crate::{Board, Error, Rules};
-pub(crate) use scalar::{count_conflicts, is_valid};
+pub(crate) use scalar::{count_conflicts, each_conflict, is_valid};
 pub use value::CellValue;
 pub use verdict::Verdict;
 

@@ -4,6 +4,7 @@
 //! counter overflows into the next.
 
 use super::{Encoding, Verdict};
+use crate::{Unit, UnitKind};
 
 /// Counter 0 counts blanks, 1 to 9 count digits, and this one counts bytes that are no cell.
 const STRAYS: u32 = 10;
@@ -31,11 +32,11 @@ const fn increments(encoding: Encoding) -> Increments {
 
 /// Hands `visit` the counters of each of the 27 units.
 #[inline(always)]
-fn count_units(board: &[u8; 81], increments: &Increments, mut visit: impl FnMut(u64)) {
+fn count_units(board: &[u8; 81], increments: &Increments, mut visit: impl FnMut(Unit, u64)) {
     let mut columns = [0; 9];
-    for band in board.as_chunks::<27>().0 {
+    for (band, cells) in board.as_chunks::<27>().0.iter().enumerate() {
         let mut boxes = [0; 3];
-        for row in band.as_chunks::<9>().0 {
+        for (index, row) in cells.as_chunks::<9>().0.iter().enumerate() {
             let mut row_counters = 0;
             for (stack, box_counters) in boxes.iter_mut().enumerate() {
                 let mut triple = 0;
@@ -47,18 +48,22 @@ fn count_units(board: &[u8; 81], increments: &Increments, mut visit: impl FnMut(
                 row_counters += triple;
                 *box_counters += triple;
             }
-            visit(row_counters);
+            visit(Unit::new(UnitKind::Row, 3 * band + index), row_counters);
         }
-        boxes.into_iter().for_each(&mut visit);
+        for (stack, counters) in boxes.into_iter().enumerate() {
+            visit(Unit::new(UnitKind::Box, 3 * band + stack), counters);
+        }
     }
-    columns.into_iter().for_each(visit);
+    for (column, counters) in columns.into_iter().enumerate() {
+        visit(Unit::new(UnitKind::Column, column), counters);
+    }
 }
 
 /// Every bit that is set in the counters of any unit.
 #[inline(always)]
 fn counters(board: &[u8; 81], increments: &Increments) -> u64 {
     let mut any = 0;
-    count_units(board, increments, |counters| any |= counters);
+    count_units(board, increments, |_, counters| any |= counters);
     any
 }
 
@@ -70,11 +75,32 @@ pub(crate) fn is_valid(values: &[u8; 81]) -> bool {
 #[inline(always)]
 pub(crate) fn count_conflicts(values: &[u8; 81]) -> u16 {
     let mut conflicts = 0;
-    count_units(values, &VALUES, |counters| {
-        // Adding 6 carries a count of two or more into the counter's top bit.
-        conflicts += ((counters + 6 * ONE_PER_DIGIT) & (8 * ONE_PER_DIGIT)).count_ones();
+    count_units(values, &VALUES, |_, counters| {
+        conflicts += repeats(counters).count_ones()
     });
     conflicts as u16
+}
+
+/// Hands `visit` each digit that repeats, with its unit.
+pub(crate) fn each_conflict(values: &[u8; 81], visit: &mut dyn FnMut(Unit, u8)) {
+    let (mut found, mut count) = ([(Unit::new(UnitKind::Row, 0), 0); 28], 0);
+    // Few units have a repeat, so a branch on each would be mispredicted.
+    count_units(values, &VALUES, |unit, counters| {
+        found[count] = (unit, repeats(counters));
+        count += usize::from(repeats(counters) != 0);
+    });
+    for &(unit, mut bits) in &found[..count] {
+        while bits != 0 {
+            visit(unit, (bits.trailing_zeros() / 4) as u8);
+            bits &= bits - 1;
+        }
+    }
+}
+
+/// A bit for each digit that is counted twice or more: adding 6 carries that into the top one.
+#[inline(always)]
+fn repeats(counters: u64) -> u64 {
+    (counters + 6 * ONE_PER_DIGIT) & (8 * ONE_PER_DIGIT)
 }
 
 #[inline(always)]

@@ -56,12 +56,31 @@ impl Solver {
 
     /// The number of solutions, or `limit` if there are at least that many. An invalid board has none.
     pub fn count_solutions(&self, board: &Board, limit: u64) -> Result<u64, Undecided> {
-        Ok(self.search(board, limit, false)?.count)
+        self.count_solutions_while(board, limit, || true)
+    }
+
+    /// The same, but it asks `goes_on` every few milliseconds, and is undecided once that says no.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    /// use gridlint::{Board, Rules, Solver};
+    ///
+    /// let (empty, start) = (Board::empty(&Rules::CLASSIC), Instant::now());
+    /// let in_time = || start.elapsed() < Duration::from_millis(10);
+    /// assert!(Solver::new().count_solutions_while(&empty, u64::MAX, in_time).is_err());
+    /// ```
+    pub fn count_solutions_while(
+        &self,
+        board: &Board,
+        limit: u64,
+        mut goes_on: impl FnMut() -> bool,
+    ) -> Result<u64, Undecided> {
+        Ok(self.search(board, limit, false, &mut goes_on)?.count)
     }
 
     /// Up to `limit` different solutions.
     pub fn solutions(&self, board: &Board, limit: u64) -> Result<Vec<Board>, Undecided> {
-        Ok(self.search(board, limit, true)?.kept)
+        Ok(self.search(board, limit, true, &mut || true)?.kept)
     }
 
     fn search<'a>(
@@ -69,8 +88,10 @@ impl Solver {
         board: &'a Board,
         limit: u64,
         keeps: bool,
+        goes_on: &'a mut dyn FnMut() -> bool,
     ) -> Result<Tally<'a>, Undecided> {
         let mut tally = Tally::new(board, limit, keeps, self.work_limit);
+        tally.goes_on = Some(goes_on);
         if limit == 0 {
             return Ok(tally);
         }
@@ -79,7 +100,7 @@ impl Solver {
             match classic::search(values, &mut tally) {
                 Ok(()) | Err(Halt::Enough) => return Ok(tally),
                 Err(Halt::OutOfWork) => return Err(Undecided),
-                Err(Halt::Stuck) => tally = Tally::new(board, limit, keeps, tally.steps_left),
+                Err(Halt::Stuck) => (tally.count, tally.kept) = (0, Vec::new()),
             }
         }
         match general::search(&mut tally) {
@@ -113,6 +134,7 @@ struct Tally<'a> {
     keeps: bool,
     kept: Vec<Board>,
     steps_left: u64,
+    goes_on: Option<&'a mut dyn FnMut() -> bool>,
 }
 
 impl<'a> Tally<'a> {
@@ -124,13 +146,24 @@ impl<'a> Tally<'a> {
             keeps,
             kept: Vec::new(),
             steps_left,
+            goes_on: None,
         }
     }
 
     #[inline]
     fn spend(&mut self, steps: u64) -> Result<(), Halt> {
+        const BETWEEN_QUESTIONS: u64 = 4096;
         self.steps_left = self.steps_left.checked_sub(steps).ok_or(Halt::OutOfWork)?;
-        Ok(())
+        let is_due = self.steps_left % BETWEEN_QUESTIONS < steps;
+        match self
+            .goes_on
+            .as_mut()
+            .filter(|_| is_due)
+            .map(|goes_on| goes_on())
+        {
+            Some(false) => Err(Halt::OutOfWork),
+            _ => Ok(()),
+        }
     }
 
     #[inline]

@@ -2,13 +2,14 @@ mod human;
 mod keep;
 mod records;
 mod report;
+mod stencil;
 mod totals;
 
 use std::ffi::OsString;
+use std::fs;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::{fs, thread};
 
 use gridlint::{Checker, Kernel, Requirement, Solver};
 use gridlint_read::{Batch, Input, Options};
@@ -16,7 +17,7 @@ use gridlint_read::{Batch, Input, Options};
 use crate::exit::Exit;
 use crate::input::{self, ReadArgs};
 use crate::progress::Progress;
-use crate::terminal;
+use crate::{terminal, threads};
 use keep::Keep;
 use report::{Mode, Report};
 
@@ -114,11 +115,8 @@ impl Args {
     }
 
     fn options(&self, checker: &Checker) -> anyhow::Result<Options> {
-        let threads = self
-            .threads
-            .or_else(|| thread::available_parallelism().ok());
         let mut options = self.read.options(self.field.as_deref())?;
-        options.threads = threads.map_or(1, NonZeroUsize::get).min(most_threads());
+        options.threads = threads::allowed(self.threads);
         options.needs_bytes = self.keep.is_some();
         if checker.searches() {
             // Searching is slow, so even a small file is worth sharing out.
@@ -173,15 +171,4 @@ fn total_length(inputs: &[Input]) -> Option<u64> {
         Input::Stdin | Input::Reader(..) => None,
     };
     inputs.iter().map(length).sum()
-}
-
-/// The allocator reserves address space for each thread, and aborts if `ulimit -v` refuses it.
-fn most_threads() -> usize {
-    const MOST: u64 = 256;
-    const RESERVED: u64 = 200 << 20;
-    #[cfg(target_os = "linux")]
-    let limit = rustix::process::getrlimit(rustix::process::Resource::As).current;
-    #[cfg(not(target_os = "linux"))]
-    let limit: Option<u64> = None;
-    limit.map_or(MOST, |bytes| (bytes / RESERVED).clamp(1, MOST)) as usize
 }

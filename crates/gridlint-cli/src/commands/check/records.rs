@@ -4,8 +4,12 @@ use gridlint::{Checker, Finding, Kernel, Status};
 use gridlint_read::{Batch, Entry};
 use serde::Serialize;
 
+use super::stencil::Stencil;
 use super::totals::Totals;
 use crate::json::{self, Placed};
+
+/// Where each board has a field of its own, looking for its stencil would cost more than it saves.
+const MOST_STENCILS: usize = 16;
 
 pub fn bools(statuses: &[Status]) -> Vec<u8> {
     // Each word is copied whole and then cut to its length, which needs no branch.
@@ -26,11 +30,21 @@ pub fn finding(entry: Entry<'_>, status: Status, checker: &Checker) -> Finding {
 }
 
 pub fn objects(batch: &Batch<'_>, statuses: &[Status], checker: &Checker) -> Vec<u8> {
-    let mut out = Vec::with_capacity(200 * statuses.len());
+    let mut out = Vec::with_capacity(256 * statuses.len());
+    let mut stencils: Vec<Stencil<'_>> = Vec::new();
     for (entry, &status) in batch.entries().zip(statuses) {
+        let (origin, field) = (batch.origin(), entry.field());
+        let known = stencils.iter().find(|stencil| stencil.suits(field, status));
+        if let Some(stencil) = known {
+            stencil.write(&mut out, entry);
+            continue;
+        }
+        let start = out.len();
         let finding = finding(entry, status, checker);
-        let record = Placed::new(batch.origin(), entry.line(), entry.field(), finding);
-        json::write_line(&mut out, &record);
+        json::write_line(&mut out, &Placed::new(origin, entry.line(), field, finding));
+        if stencils.len() < MOST_STENCILS {
+            stencils.extend(Stencil::cut(&out[start..], field, status));
+        }
     }
     out
 }

@@ -1,40 +1,27 @@
 //! One field of one input, as a stream. Each is read on its own thread, so that they can be paired.
 
-use std::collections::VecDeque;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::ops::ControlFlow;
-use std::sync::Arc;
+
 use std::sync::mpsc::{self, Receiver};
 use std::{io, thread};
 
 use anyhow::{Context, bail};
-use gridlint::{Board, Rules};
-use gridlint_read::{Batch, Cause, Entry, Flaw, Input, Options, Origin, Problem};
+use gridlint::Rules;
+use gridlint_read::{Cause, Flaw, Input, Options, Problem};
 
+use super::items::{Item, Items};
 use crate::{input, terminal};
 
-pub struct Item {
-    pub origin: Arc<Origin>,
-    pub line: u64,
-    field: Option<Box<str>>,
-    pub board: Result<Board, Flaw>,
-}
-
-impl Item {
-    pub fn place(&self) -> String {
-        input::place(&self.origin, self.line, None)
-    }
-}
-
 enum Message {
-    Items(VecDeque<Item>),
+    Items(Items),
     End(Vec<Problem>),
 }
 
 pub struct Column {
     messages: Receiver<Message>,
-    items: VecDeque<Item>,
+    items: Option<Items>,
     has_ended: bool,
     /// The flag that picks this column's field.
     flag: &'static str,
@@ -45,10 +32,10 @@ pub struct Column {
 impl Column {
     pub fn read(input: Input, options: Options, flag: &'static str) -> Self {
         let owes_field = options.field.is_none();
-        let (sender, messages) = mpsc::sync_channel(2);
+        let (sender, messages) = mpsc::sync_channel(8);
         // If no thread starts, the channel closes without an end, and that is reported.
         let _ = thread::Builder::new().spawn(move || {
-            let problems = gridlint_read::read(input, &options, items_of, |_, items| {
+            let problems = gridlint_read::read(input, &options, Items::of, |_, items| {
                 (sender.send(Message::Items(items)))
                     .map_or(ControlFlow::Break(()), ControlFlow::Continue)
             });
@@ -56,7 +43,7 @@ impl Column {
         });
         Self {
             messages,
-            items: VecDeque::new(),
+            items: None,
             has_ended: false,
             flag,
             owes_field,
@@ -66,27 +53,29 @@ impl Column {
     /// The rules of the next board.
     pub fn rules(&mut self) -> anyhow::Result<Option<Rules>> {
         self.fill()?;
-        Ok(self
-            .items
-            .front()
-            .and_then(|item| Some(item.board.as_ref().ok()?.rules().clone())))
+        Ok(self.items.as_ref().and_then(Items::rules))
     }
 
-    pub fn next(&mut self) -> anyhow::Result<Option<Item>> {
+    /// The items that have come and have not been taken. None only at the end.
+    pub fn items(&mut self) -> anyhow::Result<Option<&mut Items>> {
         self.fill()?;
         if std::mem::take(&mut self.owes_field)
-            && let Some(Item {
+            && let Some(Items {
                 origin,
                 field: Some(field),
                 ..
-            }) = self.items.front()
+            }) = &self.items
         {
             terminal::note(format_args!(
                 "{}: taking {} to be {field:?}",
                 origin.name, self.flag
             ));
         }
-        match self.items.pop_front() {
+        Ok(self.items.as_mut())
+    }
+
+    pub fn next(&mut self) -> anyhow::Result<Option<Item>> {
+        match self.items()?.and_then(Items::pop) {
             Some(item) if item.board == Err(Flaw::Several) => {
                 bail!(
                     "{}: {}; {} picks a field",
@@ -104,7 +93,7 @@ impl Column {
         let (mut seen, mut count) = (0, 0);
         while let Some(item) = self.next()? {
             seen += 1;
-            if item.board != Err(Flaw::Empty) || item.field.is_some() {
+            if item.board != Err(Flaw::Empty) || item.has_field {
                 count = seen;
             }
         }
@@ -112,9 +101,10 @@ impl Column {
     }
 
     fn fill(&mut self) -> anyhow::Result<()> {
-        while self.items.is_empty() && !self.has_ended {
+        self.items.take_if(|items| items.is_empty());
+        while self.items.is_none() && !self.has_ended {
             match self.messages.recv().context("the reader has stopped")? {
-                Message::Items(items) => self.items = items,
+                Message::Items(items) => self.items = Some(items).filter(|items| !items.is_empty()),
                 Message::End(problems) => {
                     self.has_ended = true;
                     problems
@@ -134,17 +124,6 @@ impl Column {
         }
         Ok(())
     }
-}
-
-fn items_of(batch: &Batch<'_>) -> VecDeque<Item> {
-    let origin = Arc::new(batch.origin().clone());
-    let item = |entry: Entry<'_>| Item {
-        origin: Arc::clone(&origin),
-        line: entry.line(),
-        field: entry.field().map(Box::from),
-        board: entry.board(),
-    };
-    batch.entries().map(item).collect()
 }
 
 /// An input for each name. A pipe that is named twice is copied to disk, since it can be read only once.

@@ -1,17 +1,20 @@
 mod column;
+mod items;
 mod output;
 mod pairs;
+mod totals;
 
 use std::ffi::OsString;
 
 use anyhow::{Context, ensure};
-use gridlint::{Score, ScoreSummary};
+use gridlint::{Kernel, Score};
 use gridlint_read::Flaw;
 
 use crate::exit::Exit;
 use crate::input::ReadArgs;
 use crate::terminal::{self, Count};
 use pairs::Pairs;
+use totals::Totals;
 
 /// Score answers to puzzles by the rules, so that any right solution counts
 #[derive(clap::Args)]
@@ -68,10 +71,19 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     );
     Exit::on_any_panic();
     let mut pairs = Pairs::open(args)?;
-    let (mut summary, mut clashing_puzzles) = (ScoreSummary::default(), 0);
+    let mut totals = Totals::new(Kernel::from_env().unwrap_or_else(|_| Kernel::best()));
     let has_records = args.output == Output::Json && !args.summary;
     let mut out = Vec::new();
-    while let Some((puzzle, answer, stored)) = pairs.next()? {
+    loop {
+        if !has_records
+            && let Some(added) = pairs.next_classic(|p, a, s| totals.add_classic(p, a, s))?
+        {
+            added?;
+            continue;
+        }
+        let Some((puzzle, answer, stored)) = pairs.next()? else {
+            break;
+        };
         let puzzle = (puzzle.board.as_ref().map_err(Flaw::clone))
             .with_context(|| format!("{}: the puzzle is malformed", puzzle.place()))?;
         let answered = answer.board.as_ref().ok();
@@ -79,8 +91,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             Some(stored) => Score::with_stored(puzzle, answered, stored.board.as_ref().ok()),
             None => Score::new(puzzle, answered),
         };
-        summary.add(&score);
-        clashing_puzzles += u64::from(!puzzle.is_valid());
+        totals.add(puzzle, &score);
         if has_records {
             output::record(&mut out, puzzle.clone(), answer, score);
         }
@@ -89,15 +100,15 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         }
     }
     let written = match args.output {
-        Output::Human => terminal::write_styled(&output::chart(&summary)),
+        Output::Human => terminal::write_styled(&output::chart(&totals.summary)),
         Output::Json if has_records => terminal::write_data(&out),
-        Output::Json => terminal::write_data(&output::summary(&summary)),
+        Output::Json => terminal::write_data(&output::summary(&totals.summary)),
     };
     written.context("cannot write the scores")?;
-    if clashing_puzzles > 0 {
+    if totals.clashing_puzzles > 0 {
         terminal::note(format_args!(
             "{} of the puzzles have a conflict among their givens, so no answer can solve them",
-            Count(clashing_puzzles)
+            Count(totals.clashing_puzzles)
         ));
     }
     Ok(Exit::Success)

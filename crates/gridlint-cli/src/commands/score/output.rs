@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 
 use gridlint::{AnswerFinding, AnswerVerdict, Board, Score, ScoreSummary};
 
-use super::column::Item;
+use super::items::Item;
 use crate::json::{self, Placed};
 use crate::terminal::{BAD, Count, GOOD, STRONG, bar};
 

@@ -5,8 +5,12 @@ use gridlint::Rules;
 use gridlint_read::{Options, Pick};
 
 use super::Args;
-use super::column::{self, Column, Item};
+use super::column::{self, Column};
+use super::items::Item;
 use crate::terminal::Count;
+use crate::threads;
+
+type Values<'a> = &'a [[u8; 81]];
 
 /// Puzzles, answers and stored solutions, in step.
 pub struct Pairs {
@@ -32,7 +36,8 @@ impl Pairs {
             .map(|n| &**n)
             .collect();
         let mut inputs = column::resolve_all(&names)?.into_iter();
-        let options = args.read.options(None)?;
+        let mut options = args.read.options(None)?;
+        options.threads = threads::allowed(None) / names.len();
         let mut open = |flag, field: &Option<String>, pick, rules| {
             let options = Options {
                 field: field.clone(),
@@ -71,6 +76,40 @@ impl Pairs {
             count: 0,
             rules,
         })
+    }
+
+    /// Hands `score` the next puzzles, answers and stored solutions for as long as all are classic
+    /// boards. Returns nothing if the very next are not.
+    pub fn next_classic<T>(
+        &mut self,
+        score: impl FnOnce(Values<'_>, Values<'_>, Option<Values<'_>>) -> T,
+    ) -> anyhow::Result<Option<T>> {
+        let is_classic = self.rules == Some(Rules::CLASSIC);
+        let columns = [
+            Some(&mut self.puzzles),
+            self.stored.as_mut(),
+            Some(&mut self.answers),
+        ];
+        let (mut all, mut count) = (Vec::new(), usize::MAX);
+        for column in columns.into_iter().flatten() {
+            let items = column
+                .items()?
+                .filter(|items| is_classic && !items.classic().is_empty());
+            let Some(items) = items else {
+                return Ok(None);
+            };
+            count = count.min(items.classic().len());
+            all.push(items);
+        }
+        let values = |index: usize| &all[index].classic()[..count];
+        let result = score(
+            values(0),
+            values(all.len() - 1),
+            (all.len() > 2).then(|| values(1)),
+        );
+        all.iter_mut().for_each(|items| items.pass_classic(count));
+        self.count += count as u64;
+        Ok(Some(result))
     }
 
     pub fn next(&mut self) -> anyhow::Result<Option<(Item, Item, Option<Item>)>> {

@@ -3,7 +3,11 @@
 use std::borrow::Cow;
 
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
 use gridlint_text::is_comment;
+
+use crate::record::{lines, whole_lines};
 
 /// Yields the rows of a text. Those with quotes go through `csv_core`.
 pub(super) struct Rows<'a> {
@@ -89,11 +93,51 @@ pub(super) fn is_open(line: &[u8]) -> bool {
     !memchr::memchr_iter(b'"', line).count().is_multiple_of(2) && !is_comment(line)
 }
 
+/// The length of the first lines, up to one that has an odd number of quotes.
+///
+/// Blocks are cut one after the other, so all threads wait for this.
+pub(super) fn closed_length(text: &[u8]) -> usize {
+    let Some(first) = memchr::memchr(b'"', text) else {
+        return text.len();
+    };
+    let mut checked = first;
+    dispatch!(Level::new(), simd => {
+        let mut is_inside = 0;
+        for chunk in text[first..].as_chunks().0 {
+            let bytes = u8x64::load_array_ref(simd, chunk);
+            // Each bit becomes the parity of the quotes up to it.
+            let mut inside = bytes.simd_eq(b'"').to_bitmask() ^ is_inside;
+            for shift in [1, 2, 4, 8, 16, 32] {
+                inside ^= inside << shift;
+            }
+            if let open @ 1.. = inside & bytes.simd_eq(b'\n').to_bitmask() {
+                checked += open.trailing_zeros() as usize;
+                break;
+            }
+            (checked, is_inside) = (checked + chunk.len(), inside >> 63);
+        }
+    });
+    whole_lines(&text[..checked]).len()
+}
+
+/// Whether the line surely has several fields. Building the parser takes as long as a block does.
+pub(super) fn has_quoted_fields(line: &[u8], separator: u8) -> bool {
+    match line {
+        [b'"', rest @ ..] => {
+            memchr::memchr(b'"', rest).is_some_and(|at| rest.get(at + 1) == Some(&separator))
+        }
+        _ => {
+            !is_comment(line)
+                && line.iter().find(|&&byte| byte == b'"' || byte == separator) == Some(&separator)
+        }
+    }
+}
+
 impl<'a> Iterator for Rows<'a> {
     type Item = Row<'a>;
 
     fn next(&mut self) -> Option<Row<'a>> {
-        let line = crate::record::lines(self.rest).next()?;
+        let line = lines(self.rest).next()?;
         if is_open(line) {
             return Some(self.next_quoted(self.rest.len()));
         } else if memchr::memchr(b'"', line).is_some() {

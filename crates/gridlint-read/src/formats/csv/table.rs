@@ -3,7 +3,7 @@ use std::ops::Range;
 
 use gridlint_text::{Field, Flaw, Notation, Value, settled_length};
 
-use super::rows::{Row, Rows, is_open};
+use super::rows::{Row, Rows, closed_length, has_quoted_fields, is_open};
 use crate::layout::Splitter;
 use crate::record::{Body, Record, Sink, count_lines, lines, whole_lines};
 
@@ -92,8 +92,11 @@ impl Splitter for Table {
         let text = whole_lines(text);
         // Only a line with a quote left open can hide the ending of a row.
         let (mut rows, mut last_open) = (Rows::new(text, self.separator), 0);
-        let has_quotes = memchr::memchr(b'"', text).is_some();
-        while let Some(line) = lines(rows.rest).next().filter(|_| has_quotes) {
+        loop {
+            rows.rest = &rows.rest[closed_length(rows.rest)..];
+            let Some(line) = lines(rows.rest).next() else {
+                break;
+            };
             let start = text.len() - rows.rest.len();
             match is_open(line).then(|| rows.next()).flatten() {
                 None => rows.rest = &rows.rest[line.len()..],
@@ -101,8 +104,10 @@ impl Splitter for Table {
                 Some(row) => last_open = start + row.bytes.len(),
             }
         }
-        let is_stray =
-            |line: &&[u8]| Rows::new(line, self.separator).all(|row| self.is_stray(&row));
+        let is_stray = |line: &&[u8]| {
+            !(self.names.len() > 1 && has_quoted_fields(line, self.separator))
+                && Rows::new(line, self.separator).all(|row| self.is_stray(&row))
+        };
         let strays = text[last_open..]
             .split_inclusive(|&byte| byte == b'\n')
             .rev()

@@ -7,6 +7,7 @@ use parquet::errors::{ParquetError, Result};
 use parquet::file::reader::RowGroupReader;
 use parquet::schema::types::Type;
 
+use super::strings::Strings;
 use super::values::{self, Values};
 use crate::record::{self, Flat};
 
@@ -45,7 +46,15 @@ impl Column {
         let schema = group.metadata().schema_descr();
         let mut columns = Vec::new();
         for (index, descriptor) in schema.columns().iter().enumerate() {
-            let Some(values) = values::of(group.get_column_reader(index)?) else {
+            let is_text = descriptor.physical_type() == parquet::basic::Type::BYTE_ARRAY;
+            let values: Option<Box<dyn Values>> = match is_text && descriptor.max_rep_level() == 0 {
+                true => Some(Box::new(Strings::new(
+                    descriptor.clone(),
+                    group.get_column_page_reader(index)?,
+                ))),
+                false => values::of(group.get_column_reader(index)?),
+            };
+            let Some(values) = values else {
                 continue;
             };
             columns.push(Self {

@@ -2,6 +2,7 @@
 
 mod column;
 mod guard;
+mod strings;
 mod values;
 
 use std::mem;
