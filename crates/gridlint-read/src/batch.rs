@@ -105,6 +105,15 @@ impl RawEntry {
         }
     }
 
+    /// None, for a flaw.
+    #[inline(always)]
+    fn cells<'a>(&self, sources: &[&'a [u8]; 3], size: u8) -> &'a [u8] {
+        let cells = self.start as usize..self.start as usize + usize::from(size).pow(2);
+        sources[self.content as usize]
+            .get(cells)
+            .unwrap_or_default()
+    }
+
     /// An entry like it, so many lines later.
     #[inline(always)]
     pub fn moved(&self, content: Content, start: usize, lines: u64, record: Range<u32>) -> Self {
@@ -137,6 +146,20 @@ impl Findings {
         entries.clear();
         copies.clear();
         (self.entries, self.copies) = (entries, copies);
+    }
+
+    /// Adds `count` entries from `next` on, each so many bytes and lines after the one before.
+    pub fn add_series(&mut self, mut next: RawEntry, count: usize, bytes: usize, lines: u64) {
+        let (bytes, lines) = (bytes as u32, lines as i32);
+        // An entry with no record keeps none.
+        let record_bytes = if next.record.is_empty() { 0 } else { bytes };
+        self.entries.extend((0..count).map(move |_| {
+            let entry = next.clone();
+            next.start += bytes;
+            next.line = next.line.wrapping_add(lines);
+            next.record = next.record.start + record_bytes..next.record.end + record_bytes;
+            entry
+        }));
     }
 
     /// The number for a field. It looks only at recent names, since each board may have a new one.
@@ -233,10 +256,12 @@ impl<'a> Batch<'a> {
     /// A status for each entry.
     pub fn statuses(&self, checker: &Checker) -> Vec<Status> {
         let (entries, all_rules) = (&self.findings.entries, Vec::from_iter(self.rules()));
-        let cells = |raw: &RawEntry| self.cells(raw);
+        let sources = self.sources();
+        let cells = move |raw: &RawEntry| raw.cells(&sources, raw.size);
         match &all_rules[..] {
             [rules] if *rules == Rules::CLASSIC && self.findings.sizes == 1 << 9 => {
-                let cells = |raw| self.bytes_from(raw).first_chunk().unwrap_or(&[b'!'; 81]);
+                let cells =
+                    move |raw: &RawEntry| raw.cells(&sources, 9).as_array().unwrap_or(&[b'!'; 81]);
                 return checker.statuses(entries.iter().map(cells));
             }
             [rules] => return checker.statuses_under(rules, entries.iter().map(cells)),
@@ -257,19 +282,9 @@ impl<'a> Batch<'a> {
         statuses
     }
 
-    /// None, for a flaw.
-    #[inline]
-    fn cells(&self, raw: &RawEntry) -> &'a [u8] {
-        &self.bytes_from(raw)[..usize::from(raw.size).pow(2)]
-    }
-
-    #[inline]
-    fn bytes_from(&self, raw: &RawEntry) -> &'a [u8] {
-        match raw.content {
-            Content::InText => &self.text[raw.start as usize..],
-            Content::Copied => &self.findings.copies[raw.start as usize..],
-            Content::Flawed => &[],
-        }
+    /// The bytes that an entry's cells lie in, for each [`Content`].
+    fn sources(&self) -> [&'a [u8]; 3] {
+        [self.text, &self.findings.copies, &[]]
     }
 }
 
@@ -306,7 +321,7 @@ impl<'a> Entry<'a> {
     /// Its cells as [`Board::parse`] takes them. A malformed record has none.
     #[inline]
     pub fn cells(self) -> &'a [u8] {
-        self.batch.cells(self.raw)
+        self.raw.cells(&self.batch.sources(), self.raw.size)
     }
 
     /// How the file writes the board's digits.

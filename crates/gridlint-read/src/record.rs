@@ -1,5 +1,7 @@
 //! What every format is split into.
 
+use std::borrow::Cow;
+
 use gridlint_text::{Field, Flaw, Value};
 
 /// A piece of a file that can be read without the rest.
@@ -47,13 +49,29 @@ pub(crate) struct Column<'a> {
     pub values: Vec<Flat<'a>>,
 }
 
-/// A value that is quick to make.
+/// A value that is quick to make, and free to drop.
+#[derive(Clone, Copy)]
 pub(crate) enum Flat<'a> {
-    Single(Value<'a>),
+    /// A null, or a flag.
+    Nothing,
+    Number(f64),
+    Text(&'a [u8]),
     /// A list of 81 small numbers, or nine lists of nine, each added to `0`.
     Cells(&'a [u8]),
     /// Any other list.
     Other,
+}
+
+impl<'a> From<Value<'a>> for Flat<'a> {
+    #[inline]
+    fn from(value: Value<'a>) -> Self {
+        match value {
+            Value::Null | Value::Flag(_) => Self::Nothing,
+            Value::Number(number) => Self::Number(number),
+            Value::Text(Cow::Borrowed(text)) => Self::Text(text),
+            _ => Self::Other,
+        }
+    }
 }
 
 /// Where a splitter sends its records.

@@ -33,7 +33,7 @@ impl Notation {
         const MOST_OTHERS: usize = SMALLEST - 1;
         let line = line.trim_ascii_end();
         let words = line
-            .split(|byte| b" \t:|".contains(byte))
+            .split(|byte| matches!(byte, b' ' | b'\t' | b':' | b'|'))
             .filter(|word| !word.is_empty());
         if self.plain_size(line).is_some() {
             return Some(words);

@@ -15,6 +15,22 @@ pub(crate) const fn is_blank(byte: u8) -> bool {
     matches!(byte, b'.' | b'-' | b'*' | b'_' | b'x' | b'X' | b'?')
 }
 
+/// The smallest board that each symbol fits. A table, since branches on its kind would be mispredicted.
+const LEAST_SIZES: [u8; 256] = {
+    let (mut sizes, mut byte) = ([u8::MAX; 256], 0_u8);
+    while byte.is_ascii() {
+        sizes[byte as usize] = match byte.to_ascii_lowercase() {
+            _ if is_blank(byte) => 0,
+            b'0'..=b'9' => byte - b'0',
+            b'a'..=b'j' => CLASSIC as u8 + 1,
+            letter @ b'k'..=b'z' => letter - b'a' + 1,
+            _ => u8::MAX,
+        };
+        byte += 1;
+    }
+    sizes
+};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Slot {
     /// Nothing between two separators: a blank, or the space beside a grid.
@@ -116,10 +132,8 @@ impl Slot {
     pub fn fits(self, size: usize, notation: &Notation) -> bool {
         match self {
             Self::Empty => true,
-            Self::Symbol(byte) if is_blank(byte) || notation.is_given(byte) => true,
-            Self::Symbol(digit @ b'0'..=b'9') => usize::from(digit - b'0') <= size,
-            Self::Symbol(letter) => {
-                size > CLASSIC && usize::from(letter.to_ascii_lowercase().wrapping_sub(b'a')) < size
+            Self::Symbol(byte) => {
+                usize::from(LEAST_SIZES[usize::from(byte)]) <= size || notation.is_given(byte)
             }
             Self::Numeral(number) | Self::Number(number) => {
                 (-1..=size as i64).contains(&number.saturating_sub(notation.offset))

@@ -1,5 +1,7 @@
 //! Which digit each symbol stands for.
 
+use std::borrow::Cow;
+
 use gridlint::{Board, Cell, Digit, Rules};
 
 use crate::nearly::CLASSIC;
@@ -81,28 +83,32 @@ impl Spelling {
         (self.symbols.first() == Some(&b'0')).into()
     }
 
-    #[inline]
-    fn value_of(&self, symbol: u8) -> Option<i64> {
-        let mut symbols = self.symbols.iter();
-        match symbols.position(|own| own.eq_ignore_ascii_case(&symbol)) {
-            Some(position) => Some(position as i64 + 1),
-            None => USUAL_VALUES[usize::from(symbol)]
-                .filter(|&v| v == 0 || self.symbols.is_empty())
-                .map(i64::from),
+    /// The value of each byte that is a cell.
+    fn values(&self) -> Cow<'static, [Option<u8>; 256]> {
+        if self.symbols.is_empty() {
+            return Cow::Borrowed(&USUAL_VALUES);
         }
+        let mut values = USUAL_VALUES;
+        values[usize::from(b'1')..=usize::from(b'9')].fill(None);
+        for (symbol, value) in self.symbols.iter().zip(1..) {
+            values[usize::from(symbol.to_ascii_lowercase())] = Some(value);
+            values[usize::from(symbol.to_ascii_uppercase())] = Some(value);
+        }
+        Cow::Owned(values)
     }
 
     /// Appends the cells as `Board::parse` takes them. After a flaw, some may have been appended.
     pub(crate) fn read(&self, draft: &Draft, offset: i64, out: &mut Vec<u8>) -> Result<(), Flaw> {
-        let size = draft.size;
+        let (size, values) = (draft.size, self.values());
+        let value_of = |symbol: u8| values[usize::from(symbol)].map(i64::from);
         // Beside a 0, a -1 shows that the digits count from 0, and that is for --offset to say.
         let is_minus_blank = || offset == 0 && draft.slots.iter().all(|s| s.number() != Some(0));
         let mut minus_is_blank = None;
         for (place, &slot) in draft.slots.iter().enumerate() {
             let value = match slot {
                 Slot::Empty => Some(0),
-                Slot::Symbol(symbol) => self.value_of(symbol),
-                Slot::Numeral(digit @ 0..=9) if offset == 0 => self.value_of(b'0' + digit as u8),
+                Slot::Symbol(symbol) => value_of(symbol),
+                Slot::Numeral(digit @ 0..=9) if offset == 0 => value_of(b'0' + digit as u8),
                 Slot::Numeral(-1) | Slot::Number(-1)
                     if *minus_is_blank.get_or_insert_with(is_minus_blank) =>
                 {

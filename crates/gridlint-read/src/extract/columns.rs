@@ -5,7 +5,7 @@ use std::ops::Range;
 use gridlint_text::Value;
 
 use super::entries::Entries;
-use crate::batch::{Content, RawEntry};
+use crate::batch::{Content, Findings, RawEntry};
 use crate::record::{Column, Flat};
 use crate::schema::Role;
 use crate::walk::{Path, shapes_its_record};
@@ -20,6 +20,7 @@ pub(super) fn skim(
     line: u64,
 ) -> usize {
     let (schema, size) = (entries.schema, entries.habits().size());
+    let offset = entries.notation().offset;
     let is_alone = |column: &Column<'_>| {
         !shapes_its_record(column.name) && column.name.parse::<u64>().is_err()
     };
@@ -31,9 +32,11 @@ pub(super) fn skim(
         path.enter_column(column.name);
         let (role, values) = (schema.role(path), column.values[rows.start..end].iter());
         let is_board =
-            |value: &&Flat<'_>| entries.notation().plain_size(cells(value, entries)) == Some(size);
-        let is_passed = |value: &&Flat<'_>| match value {
-            Flat::Single(value) => entries.is_passed(value, role),
+            |value: &&Flat<'_>| entries.notation().plain_size(cells(value, offset)) == Some(size);
+        let is_passed = |value: &&Flat<'_>| match **value {
+            Flat::Nothing => entries.is_passed(&Value::Null, role),
+            Flat::Number(number) => entries.is_passed(&Value::Number(number), role),
+            Flat::Text(text) => entries.is_passed(&Value::text(text), role),
             Flat::Cells(_) | Flat::Other => false,
         };
         end = rows.start
@@ -56,12 +59,16 @@ pub(super) fn skim(
     entries.findings.sizes |= 1 << size;
     let numbered = |(column, name): (_, String)| (column, entries.findings.field(&name));
     let with_boards: Vec<(&Column<'_>, u32)> = with_boards.into_iter().map(numbered).collect();
+    let Findings {
+        entries, copies, ..
+    } = &mut entries.findings;
+    let (mut start, length) = (copies.len(), size * size);
+    entries.reserve((end - rows.start) * with_boards.len());
+    copies.reserve((end - rows.start) * with_boards.len() * length);
     for (row, line) in (rows.start..end).zip(first_line..) {
         for &(column, field) in &with_boards {
-            let (cells, findings) = (cells(&column.values[row], entries), &mut entries.findings);
-            let start = findings.copies.len();
-            findings.copies.extend_from_slice(cells);
-            (findings.entries).push(RawEntry::new(
+            copies.extend_from_slice(cells(&column.values[row], offset));
+            entries.push(RawEntry::new(
                 Content::Copied,
                 start,
                 size,
@@ -69,16 +76,17 @@ pub(super) fn skim(
                 line,
                 0..0,
             ));
+            start += length;
         }
     }
     end - rows.start
 }
 
 #[inline]
-fn cells<'v>(value: &'v Flat<'_>, entries: &Entries<'_>) -> &'v [u8] {
+fn cells<'v>(value: &'v Flat<'_>, offset: i64) -> &'v [u8] {
     match value {
-        Flat::Single(Value::Text(text)) => text,
-        Flat::Cells(cells) if entries.notation().offset == 0 => cells,
+        Flat::Text(text) => text,
+        Flat::Cells(cells) if offset == 0 => cells,
         _ => &[],
     }
 }

@@ -73,8 +73,10 @@ impl<'a> Extractor<'a> {
         let first = entries
             .push(field, rows.start, content, start, size)
             .clone();
-        let board = |index| first.moved(content, start + index * size * size, index as u64, 0..0);
-        entries.findings.entries.extend((1..count).map(board));
+        let second = first.moved(content, start + size * size, 1, 0..0);
+        entries
+            .findings
+            .add_series(second, count.saturating_sub(1), size * size, 1);
     }
 
     pub fn into_findings(self) -> Findings {

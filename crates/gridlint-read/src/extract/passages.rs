@@ -82,7 +82,7 @@ fn is_entry(entries: &Entries<'_>, found: &Found, text: &[u8], offset: u64) -> b
 fn read_plain(entries: &mut Entries<'_>, text: &[u8], line: u64) -> bool {
     let (notation, habits) = (entries.notation(), entries.habits());
     let is_one_line = lines(text).nth(1).is_none();
-    let Some(words) = notation.plain_line(text).filter(|_| is_one_line) else {
+    let Some(words) = is_one_line.then(|| notation.plain_line(text)).flatten() else {
         return false;
     };
     let mut sizes = words.clone().filter_map(|word| notation.plain_size(word));

@@ -24,7 +24,9 @@ pub(crate) fn run(
     first_line: u64,
     job: &Job<'_>,
 ) -> Result<(), Stop> {
-    let result = drive(job, first_line, |sink| streamer.stream(&mut source, sink));
+    let result = drive(job, first_line, &Shelf::default(), |sink| {
+        streamer.stream(&mut source, sink)
+    });
     result.map_err(|Stop { line, cause }| Stop {
         line: line.map(|line| first_line + line),
         cause,
@@ -33,24 +35,26 @@ pub(crate) fn run(
 
 /// Reads the parts side by side. One that fails does not keep the rest from being read.
 pub(crate) fn run_parts(file: &dyn Parted, job: &Job<'_>) -> Result<(), Stop> {
-    let parts = (0..file.parts()).collect();
+    let (parts, shelf) = ((0..file.parts()).collect(), Shelf::default());
     let results = side_by_side(job.run, parts, Backlog::Lane, |part, run| {
         let (schema, origin) = (job.schema, job.origin.clone());
-        drive(
-            &Job {
-                run,
-                schema,
-                origin,
-            },
-            1,
-            |sink| file.stream(part, sink),
-        )
+        let job = Job {
+            run,
+            schema,
+            origin,
+        };
+        drive(&job, 1, &shelf, |sink| file.stream(part, sink))
     });
     results.into_iter().collect()
 }
 
-fn drive<R>(job: &Job<'_>, first_line: u64, stream: impl FnOnce(&mut dyn Sink) -> R) -> R {
-    let (run, shelf) = (job.run, Shelf::default());
+fn drive<R>(
+    job: &Job<'_>,
+    first_line: u64,
+    shelf: &Shelf,
+    stream: impl FnOnce(&mut dyn Sink) -> R,
+) -> R {
+    let run = job.run;
     let (sender, receiver) = mpsc::sync_channel::<(u64, Parcel)>(1);
     let (receiver, reorder) = (
         Mutex::new(receiver),
@@ -60,7 +64,7 @@ fn drive<R>(job: &Job<'_>, first_line: u64, stream: impl FnOnce(&mut dyn Sink) -
     let work = || std::iter::from_fn(|| lock(&receiver).recv().ok()).for_each(consume);
     thread::scope(|scope| {
         let (mut tickets, mut workers) = (0.., 0);
-        let (consume, work, shelf) = (&consume, &work, &shelf);
+        let (consume, work) = (&consume, &work);
         // It owns the sender, so the workers end when it does.
         let mut outlet = move |findings: &mut Findings, is_due: bool| {
             let is_full = findings.entries.len() >= BATCH_ENTRIES;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x16;
+use fearless_simd::{SimdInt, u8x16, u8x64};
 use gridlint::{Digit, Rules};
 use gridlint_text::Spelling;
 
@@ -74,27 +74,40 @@ impl Alphabet {
     /// Replaces the cells of a board with their symbols, and says whether each had one.
     #[inline(always)]
     pub(super) fn translate<S: Simd>(&self, simd: S, cells: &mut [u8]) -> bool {
+        match cells.len() {
+            ..64 => self.translate_by::<S, u8x16<S>>(simd, cells),
+            _ => self.translate_by::<S, u8x64<S>>(simd, cells),
+        }
+    }
+
+    #[inline(always)]
+    fn translate_by<S: Simd, V: SimdInt<S, Element = u8>>(
+        &self,
+        simd: S,
+        cells: &mut [u8],
+    ) -> bool {
         // The last block overlaps the one before it, so it is read before that is written.
-        let Some(&(mut last)) = cells.last_chunk() else {
+        let Some(start) = cells.len().checked_sub(V::LEN) else {
             return false;
         };
-        let mut least = self.translate_block(simd, &mut last);
-        for block in cells.as_chunks_mut().0 {
-            least = least.min(self.translate_block(simd, block));
+        let last = self.symbols(simd, V::from_slice(simd, &cells[start..]));
+        let mut least = last;
+        for block in cells[..start + V::LEN - 1].chunks_exact_mut(V::LEN) {
+            let symbols = self.symbols(simd, V::from_slice(simd, block));
+            symbols.store_slice(block);
+            least = least.min(symbols);
         }
-        let start = cells.len() - last.len();
-        cells[start..].copy_from_slice(&last);
-        least.simd_ne(0).all_true()
+        last.store_slice(&mut cells[start..]);
+        least.simd_eq(0).all_false()
     }
 
     /// What has no symbol becomes 0.
     #[inline(always)]
-    fn translate_block<S: Simd>(&self, simd: S, block: &mut [u8; 16]) -> u8x16<S> {
-        let (bytes, mut symbols) = (u8x16::load_array_ref(simd, block), u8x16::splat(simd, 0));
+    fn symbols<S: Simd, V: SimdInt<S, Element = u8>>(&self, simd: S, bytes: V) -> V {
+        let mut symbols = V::splat(simd, 0);
         for run in &self.0 {
             symbols = ((bytes - run.least).simd_le(run.span)).select(bytes + run.shift, symbols);
         }
-        symbols.store_array(block);
         symbols
     }
 }

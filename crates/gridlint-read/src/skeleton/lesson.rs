@@ -94,13 +94,7 @@ impl Lesson {
             segment.filler = Some(Filler::new(*unread, before, *record.get(at)?));
             segments.push(std::mem::take(&mut segment));
         }
-        boards.next().is_none().then(|| Skeleton {
-            segments,
-            board_count: self.boards.len(),
-            lines: count_lines(record),
-            skipped_lines: 0,
-            margins: (0, 0),
-        })
+        (boards.next().is_none()).then(|| Skeleton::new(segments, count_lines(record)))
     }
 }
 

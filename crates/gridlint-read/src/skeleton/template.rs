@@ -15,7 +15,6 @@ pub(super) struct Template {
 }
 
 /// Past the template's end, it allows anything.
-#[derive(Clone)]
 #[repr(align(64))]
 struct Window {
     least: [u8; WINDOW],
@@ -29,12 +28,13 @@ impl Template {
     }
 
     pub fn push(&mut self, range: RangeInclusive<u8>, other: u8) {
-        let anything = Window {
-            least: [0; WINDOW],
-            span: [u8::MAX; WINDOW],
-            other: [0; WINDOW],
-        };
-        self.windows.resize(self.length / WINDOW + 1, anything);
+        if self.length.is_multiple_of(WINDOW) {
+            self.windows.push(Window {
+                least: [0; WINDOW],
+                span: [u8::MAX; WINDOW],
+                other: [0; WINDOW],
+            });
+        }
         let (window, at) = (
             &mut self.windows[self.length / WINDOW],
             self.length % WINDOW,
@@ -43,6 +43,16 @@ impl Template {
         window.span[at] = range.end() - range.start();
         window.other[at] = other;
         self.length += 1;
+    }
+
+    /// The template for so many such stretches in a row.
+    pub fn repeated(&self, times: usize) -> Self {
+        let mut repeated = Self::default();
+        for at in (0..self.length).cycle().take(times * self.length) {
+            let (Window { least, span, other }, at) = (&self.windows[at / WINDOW], at % WINDOW);
+            repeated.push(least[at]..=least[at] + span[at], other[at]);
+        }
+        repeated
     }
 
     /// Whether the start of `text` fits.

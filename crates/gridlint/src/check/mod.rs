@@ -5,6 +5,7 @@ mod status;
 mod summary;
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use crate::{Board, Kernel, Rules, Solver, Verdict};
 pub use finding::Finding;
@@ -117,9 +118,14 @@ impl Checker {
         rules: &Rules,
         boards: impl Iterator<Item = &'a [u8]>,
     ) -> Vec<Status> {
-        // A lookup, because a branch on the verdict would be mispredicted on every other board.
-        let table = [0, 1, 2, 3].map(|code| self.before_search(Verdict::from_code(code)));
-        let statuses = verdicts.into_iter().map(|verdict| table[verdict as usize]);
+        // Choices between values, which the compiler makes for many boards at once and with no branch.
+        let [complete, incomplete, conflict, malformed] =
+            [0, 1, 2, 3].map(|code| self.before_search(Verdict::from_code(code)));
+        let statuses = verdicts.into_iter().map(move |verdict| {
+            let valid = select_unpredictable(verdict == Verdict::Complete, complete, incomplete);
+            let faulty = select_unpredictable(verdict == Verdict::Conflict, conflict, malformed);
+            select_unpredictable(verdict.is_valid(), valid, faulty)
+        });
         if !self.searches() {
             return statuses.collect();
         }

@@ -20,12 +20,12 @@ pub(super) fn check<'a, L: Lanes>(
 ) {
     let (size, units) = (rules.size(), rules.places_by_unit().concat());
     // What has the wrong length is no board, and nor is this.
-    let no_board = vec![0; rules.cell_count()];
-    let boards = boards.map(|board| {
+    let no_board = &vec![0; rules.cell_count()][..];
+    let boards = boards.map(move |board| {
         if board.len() == no_board.len() {
             board
         } else {
-            &no_board
+            no_board
         }
     });
     let (zeros, table) = (lanes.splat(0), lanes.table(&BITS));
@@ -33,7 +33,7 @@ pub(super) fn check<'a, L: Lanes>(
     in_groups(
         lanes,
         boards,
-        &no_board,
+        no_board,
         verdicts,
         #[inline(always)]
         |group| {
@@ -49,9 +49,15 @@ pub(super) fn check<'a, L: Lanes>(
                 }
                 for unit in units.chunks_exact(size) {
                     let mut seen = zeros;
-                    for &place in unit {
-                        repeats |= seen & bits[place];
-                        seen |= bits[place];
+                    // Two at a time, or the loop would cost more than its work.
+                    let (pairs, odd) = unit.as_chunks();
+                    for &[a, b] in pairs {
+                        let (a, b) = (bits[a], bits[b]);
+                        repeats |= (a & b) | (seen & (a | b));
+                        seen |= a | b;
+                    }
+                    if let [last] = *odd {
+                        repeats |= seen & bits[last];
                     }
                 }
             }

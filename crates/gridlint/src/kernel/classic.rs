@@ -4,6 +4,8 @@
 
 use alloc::vec::Vec;
 
+use fearless_simd::prelude::*;
+
 use super::groups::{codes, in_groups};
 use super::lanes::Lanes;
 use super::{BITS, Encoding, Verdict};
@@ -16,6 +18,8 @@ pub(super) fn check<'a, L: Lanes>(
 ) {
     let nines = nines(encoding);
     let mut cells = [lanes.splat(0); 81];
+    // Kept from group to group, because clearing it would take a tenth of the time.
+    let mut thirds = [[Digits::all(lanes.splat(0)); 3]; 18];
     in_groups(
         lanes,
         boards,
@@ -24,15 +28,15 @@ pub(super) fn check<'a, L: Lanes>(
         #[inline(always)]
         |group| {
             lanes.transpose(group, &mut cells);
-            judge(lanes, &cells, &nines)
+            judge(lanes, &cells, &nines, &mut thirds)
         },
     );
 }
 
 /// What to XOR a byte with, by its low four bits, so that a nine gives 1, any other cell gives 0,
-/// and all else gives more.
+/// and all else gives more than a unit has cells.
 fn nines(encoding: Encoding) -> [u8; 16] {
-    let mut table = core::array::from_fn(|low| low as u8 ^ 2);
+    let mut table = core::array::from_fn(|low| low as u8 ^ 15);
     for byte in (encoding.zero..=encoding.zero + 9).chain([encoding.blank]) {
         table[usize::from(byte % 16)] = byte ^ u8::from(byte == encoding.zero + 9);
     }
@@ -44,14 +48,24 @@ fn nines(encoding: Encoding) -> [u8; 16] {
 struct Digits<V> {
     /// A bit for each of 1 to 8 that appears.
     seen: V,
+    /// Their count, or more if some byte is no cell.
     nines: V,
+}
+
+impl<V: Copy> Digits<V> {
+    #[inline(always)]
+    fn all(bytes: V) -> Self {
+        Self {
+            seen: bytes,
+            nines: bytes,
+        }
+    }
 }
 
 /// What has gone wrong so far in each lane.
 struct Faults<L: Lanes> {
     repeated_bits: L::Vector,
-    /// The bits of every unit's count of nines.
-    nine_counts: L::Vector,
+    most_nines: L::Vector,
 }
 
 impl<L: Lanes> Faults<L> {
@@ -61,7 +75,7 @@ impl<L: Lanes> Faults<L> {
         self.repeated_bits |= (a.seen & b.seen) | ((a.seen | b.seen) & c.seen);
         Digits {
             seen: a.seen | b.seen | c.seen,
-            nines: a.nines + b.nines + c.nines,
+            nines: a.nines.saturating_add(b.nines).saturating_add(c.nines),
         }
     }
 
@@ -69,32 +83,28 @@ impl<L: Lanes> Faults<L> {
     #[inline(always)]
     fn close(&mut self, thirds: [Digits<L::Vector>; 3]) -> Digits<L::Vector> {
         let unit = self.join(thirds);
-        self.nine_counts |= unit.nines;
+        self.most_nines = self.most_nines.max(unit.nines);
         unit
     }
 }
 
 /// The [`Verdict`] of each lane, as a number.
 #[inline(always)]
-fn judge<L: Lanes>(lanes: L, cells: &[L::Vector; 81], nines: &[u8; 16]) -> L::Vector {
+fn judge<L: Lanes>(
+    lanes: L,
+    cells: &[L::Vector; 81],
+    nines: &[u8; 16],
+    thirds: &mut [[Digits<L::Vector>; 3]; 18],
+) -> L::Vector {
     let (zeros, bits, nines) = (lanes.splat(0), lanes.table(&BITS), lanes.table(nines));
     let mut faults = Faults::<L> {
         repeated_bits: zeros,
-        nine_counts: zeros,
+        most_nines: zeros,
     };
-    let none = Digits {
-        seen: zeros,
-        nines: zeros,
-    };
-    let mut strays = zeros;
-    let mut in_every_row = Digits {
-        seen: !zeros,
-        nines: !zeros,
-    };
+    let (none, mut in_every_row) = (Digits::all(zeros), Digits::all(!zeros));
 
     // Each box is cut into three row thirds, and again into three column thirds.
-    let mut row_thirds = [[none; 3]; 9];
-    let mut column_thirds = [[none; 3]; 9];
+    let (row_thirds, column_thirds) = thirds.split_at_mut(9);
     for band in 0..3 {
         for stack in 0..3 {
             let (mut rows, mut columns) = ([none; 3], [none; 3]);
@@ -104,8 +114,7 @@ fn judge<L: Lanes>(lanes: L, cells: &[L::Vector; 81], nines: &[u8; 16]) -> L::Ve
                     let byte = cells[27 * band + 9 * r + 3 * stack + c];
                     digits[c].seen = lanes.look_up(bits, byte);
                     digits[c].nines = lanes.look_up(nines, byte) ^ byte;
-                    strays |= digits[c].nines;
-                    // A repeat within this third is a repeat in the box, which is noted below.
+                    // What is wrong within this third is wrong in the box, which is noted below.
                     columns[c].seen |= digits[c].seen;
                     columns[c].nines += digits[c].nines;
                 }
@@ -126,6 +135,9 @@ fn judge<L: Lanes>(lanes: L, cells: &[L::Vector; 81], nines: &[u8; 16]) -> L::Ve
     }
 
     let missing = !in_every_row.seen | (in_every_row.nines ^ 1);
-    let repeats = faults.repeated_bits | (faults.nine_counts & !1);
-    codes(lanes, [missing, repeats, strays & !1])
+    let repeats = faults.repeated_bits | faults.most_nines.saturating_sub(1);
+    codes(
+        lanes,
+        [missing, repeats, faults.most_nines.saturating_sub(9)],
+    )
 }

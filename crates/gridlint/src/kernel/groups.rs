@@ -25,15 +25,30 @@ pub(super) fn in_groups<'a, L: Lanes, B: ?Sized>(
                 count = 0;
                 for (slot, board) in group[..L::Vector::LEN].iter_mut().zip(&mut boards) {
                     (*slot, count) = (board, count + 1);
+                    prefetch_past(lanes, board);
                 }
                 if count > 0 {
-                    let codes = judge(&group);
-                    let codes = codes.as_slice()[..count].iter();
-                    verdicts.extend(codes.map(|&code| Verdict::from_code(code)));
+                    // All lanes, because a loop of known length becomes a few instructions.
+                    let mut judged = [Verdict::Malformed; MOST_LANES];
+                    for (verdict, &code) in judged.iter_mut().zip(judge(&group).as_slice()) {
+                        *verdict = Verdict::from_code(code);
+                    }
+                    verdicts.extend_from_slice(&judged[..count]);
                 }
             }
         },
     );
+}
+
+/// Boards nearly always follow each other in memory, but a transpose reads them in an order that the
+/// processor cannot foresee.
+#[inline(always)]
+fn prefetch_past<L: Lanes, B: ?Sized>(lanes: L, board: &B) {
+    const AHEAD: usize = 4096;
+    let start = core::ptr::from_ref(board).cast::<u8>().wrapping_add(AHEAD);
+    // The two cache lines that a classic board's worth of bytes may start.
+    lanes.prefetch(start);
+    lanes.prefetch(start.wrapping_add(64));
 }
 
 /// Each lane's [`Verdict`] as a number, from three faults that are there unless they are 0.

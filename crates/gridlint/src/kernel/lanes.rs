@@ -21,6 +21,10 @@ pub(super) trait Lanes: Copy {
     /// What a [`table`](Self::table) has for the low four bits of each byte. From 128 up, it may be 0.
     fn look_up(self, table: Self::Vector, bytes: Self::Vector) -> Self::Vector;
 
+    /// Asks for the memory at `address` to be brought into cache. Any address will do.
+    #[inline(always)]
+    fn prefetch(self, _address: *const u8) {}
+
     #[inline(always)]
     fn table(self, entries: &[u8; 16]) -> Self::Vector {
         Self::Vector::block_splat(u8x16::load_array_ref(self.simd(), entries))
@@ -37,11 +41,9 @@ pub(super) trait Lanes: Copy {
         let (count, mut first) = (cells.len(), 0);
         // A classic board has one cell more than its blocks, and that is not worth a block's work.
         if count % 16 == 1 {
-            let mut last = [0; MOST_LANES];
-            for (cell, board) in last[..Self::Vector::LEN].iter_mut().zip(boards) {
+            for (cell, board) in cells[count - 1].as_mut_slice().iter_mut().zip(boards) {
                 *cell = board.as_ref()[count - 1];
             }
-            cells[count - 1] = Self::Vector::from_slice(self.simd(), &last[..Self::Vector::LEN]);
         }
         while first + 1 < count {
             // The last block overlaps the one before it, so that no load passes the end of a board.
@@ -125,7 +127,7 @@ mod arm {
 }
 
 #[cfg(target_arch = "x86_64")]
-mod x86 {
+pub(super) mod x86 {
     use core::arch::x86_64::*;
 
     use fearless_simd::prelude::*;
@@ -160,6 +162,17 @@ mod x86 {
                 );
                 shuffle(self, table, bytes)
             }
+
+            #[inline(always)]
+            fn prefetch(self, address: *const u8) {
+                kernel!(
+                    #[inline(always)]
+                    fn fetch(_s: $simd, address: *const u8) {
+                        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+                    }
+                );
+                fetch(self, address);
+            }
         };
     }
 
@@ -172,6 +185,17 @@ mod x86 {
     ) -> u8x32<S> {
         let low = super::block(simd, &boards[index], first);
         low.combine(super::block(simd, &boards[index + 16], first))
+    }
+
+    #[inline(always)]
+    fn four_blocks<S: Simd>(
+        simd: S,
+        boards: &[impl AsRef<[u8]>],
+        index: usize,
+        first: usize,
+    ) -> u8x64<S> {
+        let low = two_blocks(simd, boards, index, first);
+        low.combine(two_blocks(simd, boards, index + 32, first))
     }
 
     impl super::Lanes for Avx2 {
@@ -208,12 +232,7 @@ mod x86 {
 
         #[inline(always)]
         fn load(self, boards: &[impl AsRef<[u8]>], index: usize, first: usize) -> Self::Vector {
-            two_blocks(self, boards, index, first).combine(two_blocks(
-                self,
-                boards,
-                index + 32,
-                first,
-            ))
+            four_blocks(self, boards, index, first)
         }
 
         within_blocks!(
@@ -223,5 +242,38 @@ mod x86 {
             _mm512_unpackhi_epi8,
             _mm512_shuffle_epi8
         );
+    }
+
+    /// The width of AVX-512, for testing on a processor without it.
+    #[cfg(test)]
+    #[derive(Clone, Copy)]
+    pub struct Doubled(pub Avx2);
+
+    #[cfg(test)]
+    impl super::Lanes for Doubled {
+        type Simd = Avx2;
+        type Vector = u8x64<Avx2>;
+
+        fn simd(self) -> Avx2 {
+            self.0
+        }
+
+        fn load(self, boards: &[impl AsRef<[u8]>], index: usize, first: usize) -> Self::Vector {
+            four_blocks(self.0, boards, index, first)
+        }
+
+        fn interleave(self, a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector) {
+            let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
+            let (low, high) = (
+                self.0.interleave(a_low, b_low),
+                self.0.interleave(a_high, b_high),
+            );
+            (low.0.combine(high.0), low.1.combine(high.1))
+        }
+
+        fn look_up(self, table: Self::Vector, bytes: Self::Vector) -> Self::Vector {
+            let (table, (low, high)) = (table.split().0, bytes.split());
+            (self.0.look_up(table, low)).combine(self.0.look_up(table, high))
+        }
     }
 }

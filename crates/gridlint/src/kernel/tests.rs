@@ -36,7 +36,28 @@ fn checks() -> Vec<(String, Check)> {
         checks.push((format!("{} on text", kernel.name()), Box::new(text)));
         checks.push((format!("{} on values", kernel.name()), Box::new(values)));
     }
+    #[cfg(all(feature = "std", target_arch = "x86_64"))]
+    if let Some(lanes) = doubled_avx2() {
+        let text = move |boards: &[&Text]| {
+            let mut verdicts = Vec::new();
+            super::classic::check(
+                lanes,
+                boards.iter().copied(),
+                super::Encoding::TEXT,
+                &mut verdicts,
+            );
+            verdicts
+        };
+        checks.push(("64 lanes on avx2".into(), Box::new(text)));
+    }
     checks
+}
+
+#[cfg(all(feature = "std", target_arch = "x86_64"))]
+fn doubled_avx2() -> Option<super::lanes::x86::Doubled> {
+    fearless_simd::Level::new()
+        .as_avx2()
+        .map(super::lanes::x86::Doubled)
 }
 
 fn expected(text: &Text) -> Verdict {
@@ -215,6 +236,12 @@ fn assert_agree_under(rules: &Rules, boards: &[Vec<u8>]) {
         let mut verdicts = Vec::new();
         kernel.check_text_under(rules, boards.iter().map(|text| &text[..]), &mut verdicts);
         assert_eq!(verdicts, wanted, "{} under {rules:?}", kernel.name());
+    }
+    #[cfg(all(feature = "std", target_arch = "x86_64"))]
+    if let Some(lanes) = doubled_avx2() {
+        let (boards, mut verdicts) = (boards.iter().map(|text| &text[..]), Vec::new());
+        super::any_rules::check(lanes, rules, boards, &mut verdicts);
+        assert_eq!(verdicts, wanted, "64 lanes under {rules:?}");
     }
 }
 

@@ -85,17 +85,8 @@ impl Column {
 
     /// The decoded rows, if each has one value here, or one list of them or of such lists.
     pub fn flat(&self) -> Option<record::Column<'_>> {
-        let mut cursor = Cursor::default();
         let (name, values) = match &self.levels[..] {
-            [Level::Member(name)] => {
-                let rows = self.definitions.len().max(self.values.len());
-                (
-                    name,
-                    (0..rows)
-                        .map(|_| Flat::Single(self.take(&mut cursor)))
-                        .collect(),
-                )
-            }
+            [Level::Member(name)] => (name, self.singles()),
             [Level::Member(name), Level::List(_)] => (name, self.lists(|_| 1)),
             [Level::Member(name), Level::List(_), Level::List(_)] => {
                 (name, self.lists(|cell| if cell % 9 == 0 { 1 } else { 2 }))
@@ -103,6 +94,16 @@ impl Column {
             _ => return None,
         };
         Some(record::Column { name, values })
+    }
+
+    fn singles(&self) -> Vec<Flat<'_>> {
+        let (present, mut cursor) = (self.values.flat(), Cursor::default());
+        if present.len() >= self.definitions.len() {
+            return present;
+        }
+        (self.definitions.iter())
+            .map(|_| self.take(&mut cursor).into())
+            .collect()
     }
 
     /// For a column in which each cell of a board but the first continues the list at this `depth`.

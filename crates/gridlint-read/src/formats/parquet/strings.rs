@@ -15,6 +15,7 @@ use parquet::errors::Result;
 use parquet::schema::types::ColumnDescPtr;
 
 use super::values::Values;
+use crate::record::Flat;
 
 pub(super) struct Strings {
     reader: ColumnReaderImpl<ByteArrayType>,
@@ -105,6 +106,13 @@ impl Values for Strings {
             Value::text(&self.holders[*holder].data()[place.clone()])
         };
         self.strings.get(index).map_or(Value::Null, text)
+    }
+
+    fn flat(&self) -> Vec<Flat<'_>> {
+        let holders: Vec<&[u8]> = self.holders.iter().map(ByteArray::data).collect();
+        let text =
+            |(holder, place): &(usize, Range<usize>)| Flat::Text(&holders[*holder][place.clone()]);
+        self.strings.iter().map(text).collect()
     }
 
     fn add_cells(&self, _: &mut Vec<u8>) {}

@@ -5,6 +5,8 @@ use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
 use parquet::data_type::DataType;
 use parquet::errors::Result;
 
+use crate::record::Flat;
+
 pub(super) trait Values {
     /// Replaces the values with those of up to `rows` more rows, and says how many.
     fn decode(
@@ -15,6 +17,11 @@ pub(super) trait Values {
     ) -> Result<usize>;
     fn len(&self) -> usize;
     fn get(&self, index: usize) -> Value<'_>;
+    fn flat(&self) -> Vec<Flat<'_>> {
+        (0..self.len())
+            .map(|index| self.get(index).into())
+            .collect()
+    }
     /// Appends each integer added to `0`. One that is no digit stays none.
     fn add_cells(&self, cells: &mut Vec<u8>);
 }
