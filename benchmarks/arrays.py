@@ -1,24 +1,19 @@
 """The Python package on a million boards in memory, beside NumPy."""
 
-import subprocess
 import sys
 from functools import partial
 from typing import Any
 
 import gridlint
 import numpy as np
+import pyarrow as pa
+from boards import classic
 from numpy.typing import NDArray
 from timing import heading, race
 
 Boards = NDArray[np.integer[Any]]
 CHUNK = 4096
 BITS = np.array([0, *(1 << digit for digit in range(9))], np.uint16)
-
-
-def generate(kind: str) -> NDArray[np.uint8]:
-    command = [sys.argv[1], "generate", "--count", "1000000", "--kind", kind]
-    text = subprocess.check_output(command).replace(b".", b"0").replace(b"\n", b"")
-    return np.frombuffer(text, np.uint8).reshape(-1, 81) - 48
 
 
 def tuned_check(boards: Boards) -> NDArray[np.bool_]:
@@ -36,14 +31,20 @@ def tuned_check(boards: Boards) -> NDArray[np.bool_]:
 
 def main() -> None:
     heading("Python, 1M boards")
-    mixed = generate("mixed")
-    for boards, target in (mixed, 1 / 12), (mixed.astype(np.int64), 1 / 4):
+    posed = classic(sys.argv[1], "mixed")
+    mixed = posed.values
+    for boards in mixed, mixed.astype(np.int64):
         if not np.array_equal(gridlint.check(boards), tuned_check(boards)):
             sys.exit("gridlint.check disagrees with NumPy")
         own, peer = partial(gridlint.check, boards), partial(tuned_check, boards)
-        race(f"`check`, `{boards.dtype}`", own, "tuned NumPy", peer, target)
+        race(f"`check`, `{boards.dtype}`", own, "tuned NumPy", peer)
+    column = pa.array(posed.texts())
+    if not np.array_equal(gridlint.check(column), tuned_check(mixed)):
+        sys.exit("gridlint.check on strings disagrees with NumPy")
+    on_strings, on_bytes = partial(gridlint.check, column), partial(gridlint.check, mixed)
+    race("`check`, Arrow strings", on_strings, "`check`, `uint8`", on_bytes)
 
-    solutions = generate("complete")
+    solutions = classic(sys.argv[1], "complete").values
     puzzles = solutions * (mixed != 0)
     # Two answers in five have a cell wrong.
     answers, wrong = solutions.copy(), np.random.default_rng(0).random(len(solutions)) < 0.4
@@ -52,7 +53,7 @@ def main() -> None:
         sys.exit("gridlint.score disagrees with NumPy")
     for name, stored in ("`score`", None), ("`score` with solutions", solutions):
         score = partial(gridlint.score, puzzles, answers, stored)
-        race(name, score, "`(a == s).all(1)`", lambda: (answers == solutions).all(1), 2)
+        race(name, score, "`(a == s).all(1)`", lambda: (answers == solutions).all(1))
 
 
 if __name__ == "__main__":

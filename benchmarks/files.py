@@ -1,120 +1,152 @@
-"""`gridlint check` on large cached files, beside tools that only read them."""
+"""The command on the files that `samples.py` wrote, beside tools that only read them.
+
+usage: files.py GRIDLINT FOLDER [PATTERN]    only the files whose names match
+"""
 
 import json
-import shlex
-import statistics
+import re
 import subprocess
 import sys
-import tempfile
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
-from timing import heading, race
+import polars
+from timing import Run, heading, quartiles, race, spread
 
-GRIDLINT = shlex.quote(sys.argv[1])
-#: Each file is a million different boards, over and over.
-MILLION = 1_000_000
+GRIDLINT, FOLDER = str(Path(sys.argv[1]).resolve()), Path(sys.argv[2])
+PATTERN = sys.argv[3] if sys.argv[3:] else ""
+TOTALS = json.loads((FOLDER / "totals.json").read_text())
+SCORE = ["score", "ragged.csv", "--puzzle-field", "question", "--answer-field", "answer"]
 
-
-def output(command: str) -> bytes:
-    return subprocess.run(command, shell=True, stdout=subprocess.PIPE, check=False).stdout
-
-
-def quietly(command: str) -> Callable[[], object]:
-    return lambda: subprocess.run(command, shell=True, stdout=subprocess.DEVNULL, check=False)
-
-
-def count_valid(boards: NDArray[np.uint8]) -> int:
-    """By sorting each unit, with nothing from gridlint."""
-    rows = boards.reshape(-1, 9, 9)
-    boxes = rows.reshape(-1, 3, 3, 3, 3).swapaxes(2, 3).reshape(-1, 9, 9)
-    units = np.sort(np.concatenate([rows, rows.swapaxes(1, 2), boxes], axis=1), axis=2)
-    repeats = (units[..., 1:] == units[..., :-1]) & (units[..., 1:] != 0)
-    return int((~repeats.any(axis=(1, 2))).sum())
-
-
-def write(path: Path, header: bytes, lines: Iterable[bytes], times: int) -> Path:
-    block = b"".join(lines)
-    with path.open("wb") as file:
-        file.writelines([header] + [block] * times)
-    return path
-
-
-def checker(path: Path, boards: int, valid: int) -> Callable[[], object]:
-    """Runs `gridlint check` on the file, once it is known to give the right totals."""
-    totals = json.loads(output(f"{GRIDLINT} check {path} --output json --summary"))
-    if (totals["boards"], totals["valid"], totals["malformed"]) != (boards, valid, 0):
-        sys.exit(f"{path.name}: expected {valid} of {boards} to be valid, but got {totals}")
-    return quietly(f"{GRIDLINT} check {path}")
+BESIDE_WC = {
+    "lines.txt": "Bare lines, 10M",
+    "crlf.txt": "CRLF lines, 10M",
+    "ragged.csv": "CSV of `source,question,answer,rating`",
+    "quoted.csv": "The same, every field quoted",
+    "records.jsonl": "JSON Lines with `id`, `source`, `puzzle`, `solution`",
+    "matrices.jsonl": "JSON Lines with `id` and a 9×9 matrix",
+    "grids.txt": "Spaced grids with a blank line between",
+    "document.json": "One indented JSON array of objects",
+    "uint8.npy": "`uint8` `.npy`, 10M",
+    "int64.npy": "`int64` `.npy`",
+}
+BESIDE_POLARS = {
+    "strings.parquet": "Parquet, two string columns",
+    "lists.parquet": "Parquet, a list of 81 `int64`",
+}
+BESIDE_CLASSIC = {
+    "4x4.txt": "4×4 lines, 5M",
+    "6x6.txt": "6×6 lines, 2.5M",
+    "16x16.txt": "16×16 lines, 0.5M",
+    "lines.txt --diagonal": "`--diagonal`, 10M",
+}
 
 
-def parse_json(path: Path) -> None:
-    with path.open() as lines:
-        for line in lines:
-            json.loads(line)
+def output(*arguments: str) -> bytes:
+    command = [GRIDLINT, *arguments]
+    return subprocess.run(command, cwd=FOLDER, capture_output=True, check=False).stdout
 
 
-def time_one_board(board: bytes) -> None:
-    times = []
-    for _ in range(101):
-        start = time.perf_counter()
-        subprocess.run([sys.argv[1], "check", board], stdout=subprocess.DEVNULL, check=False)
-        times.append(1000 * (time.perf_counter() - start))
-    low, median, high = statistics.quantiles(times, n=4)
-    print(f"\nOne board, from start to exit: {median:.1f} ms ({low:.1f} to {high:.1f}).")
+def quietly(*command: str) -> Run:
+    nowhere = subprocess.DEVNULL
+    return partial(subprocess.run, command, cwd=FOLDER, stdout=nowhere, stderr=nowhere)
 
 
-def main(folder: Path) -> None:
-    puzzles = output(f"{GRIDLINT} generate --count {MILLION}").split()
-    solutions = output(f"{GRIDLINT} generate --count {MILLION} --kind complete").split()
-    values = np.frombuffer(b"".join(puzzles).replace(b".", b"0"), np.uint8).reshape(-1, 81) - 48
-    valid = count_valid(values)
-    kernel = json.loads(output(f"{GRIDLINT} check --output json --summary {'.' * 81}"))["kernel"]
-    is_wide = kernel == "avx512"
+def require(name: str, found: Sequence[int]) -> None:
+    if list(found) != TOTALS[name]:
+        sys.exit(f"{name}: expected the totals {TOTALS[name]}, but got {found}")
+
+
+def checker(name: str) -> Run:
+    """Runs `gridlint check`, once that is known to give the right totals."""
+    totals = json.loads(output("check", *name.split(), "--output", "json", "--summary"))
+    require(name, [totals["valid"] + totals["invalid"], totals["valid"]])
+    return quietly(GRIDLINT, "check", *name.split())
+
+
+def chosen(rows: dict[str, str]) -> list[tuple[str, str]]:
+    return [(name, title) for name, title in rows.items() if re.search(PATTERN, name)]
+
+
+def race_formats() -> None:
+    kernel = json.loads(output("check", "--output", "json", "--summary", "." * 81))["kernel"]
     heading(f"`gridlint check`, `{kernel}` kernel")
+    for name, title in chosen(BESIDE_WC):
+        race(title, checker(name), "`wc -l`", quietly("wc", "-l", name))
+    for name, title in chosen(BESIDE_POLARS):
+        race(title, checker(name), "polars", partial(polars.read_parquet, FOLDER / name))
+    for name, title in chosen({"shards": "A folder of 1,000 files of lines"}):
+        shards = (str(path) for path in (FOLDER / name).iterdir())
+        race(title, checker(name), "`wc -l`", quietly("wc", "-l", *shards))
+    for name, title in chosen({"lines.txt": "Bare lines from a pipe, 10M"}):
+        script = f'cat {name} | "$@"'
+        own, peer = ([GRIDLINT, "check"], ["wc", "-l"])
+        race(
+            title,
+            quietly("sh", "-c", script, "", *own),
+            "`wc -l`",
+            quietly("sh", "-c", script, "", *peer),
+        )
 
-    lines = write(folder / "lines.txt", b"", (board + b"\n" for board in puzzles), 10)
-    plain = checker(lines, 10 * MILLION, 10 * valid)
-    race("10M lines", plain, "`wc -l`", quietly(f"wc -l {lines}"), 0.8 if is_wide else 1.6)
-    piped, counted = (quietly(f"cat {lines} | {tool}") for tool in (f"{GRIDLINT} check", "wc -l"))
-    race("10M lines from a pipe", piped, "`wc -l`", counted, 1.5)
-    bools = quietly(f"{GRIDLINT} check {lines} --output bool")
-    race("10M lines, `--output bool`", bools, "plain", plain, 1.5)
-    np.save(array := folder / "boards.npy", np.tile(values, (10, 1)))
-    race("10M boards, `uint8` `.npy`", checker(array, 10 * MILLION, 10 * valid), "lines", plain, 1)
-    array.unlink()
 
-    pairs = list(zip(puzzles, solutions, strict=True))
-    ragged = (
-        b"%d,%s,%s,%d,%.1f\n" % (index, *pair, 81 - pair[0].count(b"."), index % 111 / 10)
-        for index, pair in enumerate(pairs)
-    )
-    tables = [
-        ("10M CRLF lines", b"", (board + b"\r\n" for board in puzzles), 10, 1.5),
-        (
-            "5M rows of `puzzle,solution`",
-            b"puzzle,solution\n",
-            (b"%s,%s\n" % p for p in pairs),
-            5,
-            2,
-        ),
-        ("5M rows of unequal length", b"id,puzzle,solution,clues,difficulty\n", ragged, 5, 4),
-    ]
-    for name, header, rows, times, target in tables:
-        path = write(folder / "table", header, rows, times)
-        check = checker(path, 10 * MILLION, times * valid + (10 - times) * MILLION)
-        race(name, check, "`wc -l`", quietly(f"wc -l {path}"), target)
+def race_commands() -> None:
+    heading("On the CSV")
+    count_lines = quietly("wc", "-l", "ragged.csv")
+    for form, valid in ("bool", b"true\n"), ("json", b'"status":"valid"'):
+        arguments = ["check", "ragged.csv", "--output", form]
+        printed = output(*arguments)
+        require("ragged.csv", [printed.count(b"\n"), printed.count(valid)])
+        race(f"`check --output {form}`", quietly(GRIDLINT, *arguments), "`wc -l`", count_lines)
+    scores = json.loads(output(*SCORE, "--output", "json", "--summary"))
+    require("solved", [scores["answers"], scores["solved"]])
+    race("`score`", quietly(GRIDLINT, *SCORE), "`wc -l`", count_lines)
 
-    records = output(f"{GRIDLINT} generate --count {MILLION} --output json")
-    path = write(folder / "boards.jsonl", b"", [records], 1)
-    check = checker(path, MILLION, valid)
-    race("1M lines of JSON", check, "`json.loads`", lambda: parse_json(path), 0.1)
-    time_one_board(puzzles[0])
+
+def race_rules() -> None:
+    heading("Other rules, time a byte")
+    classic = FOLDER / "lines.txt"
+    for name, title in chosen(BESIDE_CLASSIC):
+        share = (FOLDER / name.split()[0]).stat().st_size / classic.stat().st_size
+        race(title, checker(name), "bare lines", checker(classic.name), share)
+
+
+def time_small_inputs() -> None:
+    print("\n| From start to exit | ms |\n| --- | ---: |")
+    runs = {"One board": quietly(GRIDLINT, "check", "." * 81)}
+    for size in 4, 6, 16:
+        for layout in "lines", "grids", "CSV":
+            runs[f"60 KB of {size}×{size} {layout}"] = checker(f"small-{size}-{layout}")
+    for title, times in zip(runs, quartiles(*runs.values()), strict=True):
+        print(f"| {title} | {spread(times)} |")
+
+
+def measure_memory() -> None:
+    print("\n| Peak memory | MB |\n| --- | ---: |")
+    tables = {
+        "The most of any text or `.npy` file above": [["check", name] for name in BESIDE_WC],
+        "The CSV with `--output json`": [["check", "ragged.csv", "--output", "json"]],
+        "The CSV with `score`": [SCORE],
+        "The folder": [["check", "shards"]],
+    } | {title: [["check", name]] for name, title in BESIDE_POLARS.items()}
+    for title, commands in tables.items():
+        print(f"| {title} | {max(map(peak_kilobytes, commands)) / 1000:.0f} |")
+
+
+def peak_kilobytes(arguments: list[str]) -> int:
+    """By GNU time, since a child of this process would be charged with its memory too."""
+    command = ["time", "--format", "%M", GRIDLINT, *arguments]
+    nowhere, pipe = subprocess.DEVNULL, subprocess.PIPE
+    run = subprocess.run(command, cwd=FOLDER, stdout=nowhere, stderr=pipe, check=False)
+    return int(run.stderr.split()[-1])
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+    race_formats()
+    if re.search(PATTERN, "ragged.csv"):
+        race_commands()
+    race_rules()
+    if re.search(PATTERN, "small"):
+        time_small_inputs()
+    if not PATTERN:
+        measure_memory()

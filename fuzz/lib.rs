@@ -26,8 +26,8 @@ pub fn options(bits: u8) -> Options {
     }
 }
 
-/// Reads the bytes whole and in small blocks, and requires the same result, and never silence.
-pub fn read_both_ways(bytes: &[u8], options: Options) {
+/// Reads the bytes whole, in small blocks and with no shortcut. Requires one result, and never silence.
+pub fn read_each_way(bytes: &[u8], options: Options) {
     let whole = read(bytes, &options);
     assert!(
         !whole.0.is_empty() || !whole.1.is_empty(),
@@ -37,9 +37,14 @@ pub fn read_both_ways(bytes: &[u8], options: Options) {
         bytes,
         &Options {
             block_size: 7,
-            ..options
+            ..options.clone()
         },
     );
+    let in_full = Options {
+        takes_shortcuts: false,
+        ..options
+    };
+    assert_eq!(whole, read(bytes, &in_full));
     // A decompressor may give more or less before it meets the damage.
     if whole.1.is_empty() || cut.1.is_empty() {
         assert_eq!(whole, cut);

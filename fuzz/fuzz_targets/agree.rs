@@ -32,6 +32,20 @@ libfuzzer_sys::fuzz_target!(|changes: &[u8]| {
         assert!(wanted.clone().eq(verdicts), "{}", kernel.name());
     }
 
+    for size in [4, 6, 9] {
+        let rules = Rules::for_size(size).unwrap().with_diagonals();
+        let texts = texts.iter().map(|text| &text[..size * size]);
+        let verdict = |text| {
+            let board = str::from_utf8(text)
+                .ok()
+                .and_then(|text| Board::parse(text, &rules).ok());
+            board.map_or(Verdict::Malformed, |board| board.verdict())
+        };
+        let mut verdicts = Vec::new();
+        Kernel::best().check_text_under(&rules, texts.clone(), &mut verdicts);
+        assert!(texts.map(verdict).eq(verdicts), "{rules:?}");
+    }
+
     let Some(board) = boards.iter().flatten().rfind(|board| board.is_valid()) else {
         return;
     };

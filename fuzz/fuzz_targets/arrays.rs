@@ -8,5 +8,5 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         .iter()
         .any(|start| bytes.starts_with(start));
     let start: &[u8] = if is_binary { b"" } else { b"\x93NUMPY\x01\x00" };
-    gridlint_fuzz::read_both_ways(&[start, bytes].concat(), gridlint_fuzz::options(bits));
+    gridlint_fuzz::read_each_way(&[start, bytes].concat(), gridlint_fuzz::options(bits));
 });

@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     };
     let options = gridlint_fuzz::options(bits);
     if bits & 128 == 0 {
-        return gridlint_fuzz::read_both_ways(bytes, options);
+        return gridlint_fuzz::read_each_way(bytes, options);
     }
 
     let notation = Notation {

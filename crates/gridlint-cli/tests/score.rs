@@ -88,6 +88,42 @@ fn the_totals_against_stored_solutions() {
     ));
 }
 
+/// Runs of classic boards are totalled at once, and anything else one by one.
+#[test]
+fn the_totals_of_a_long_table_count_each_row() {
+    const SOLVED: &str =
+        "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+    let puzzle = format!("{}{}", &SOLVED[..72], ".".repeat(9));
+    let kinds = [
+        ("solved", SOLVED.to_owned()),
+        ("solved", format!("It is {SOLVED}")),
+        ("incomplete", puzzle.replace('.', "0")),
+        ("conflict", format!("{}7", &SOLVED[..80])),
+        ("changed_given", format!(".{}", &SOLVED[1..])),
+        ("unreadable", SOLVED[1..].to_owned()),
+        ("unreadable", STORED.to_owned()),
+    ];
+    // Runs of every length up to a few hundred.
+    let rows = (0..20_000_usize).map(|row| &kinds[(3 * row).isqrt() % kinds.len()]);
+    let table = rows
+        .clone()
+        .map(|(_, answer)| format!("{puzzle},{answer},{SOLVED}\n"));
+    let table = "p,a,s\n".to_owned() + &table.collect::<String>();
+    let args = "a --puzzle-field p --answer-field a --solution-field s --output json";
+    let wanted: Vec<&str> = rows.map(|(verdict, _)| *verdict).collect();
+    assert!(verdicts(score(&table, "", args)) == wanted.join(" "));
+
+    let run = score(&table, "", &format!("{args} --summary")).code(0);
+    let totals: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+    for (verdict, _) in &kinds {
+        assert_eq!(
+            totals[verdict],
+            wanted.iter().filter(|own| *own == verdict).count()
+        );
+    }
+    assert_eq!(totals["exact_matches"], totals["solved"]);
+}
+
 #[test]
 fn what_cannot_be_scored_has_no_totals() {
     let (one, two) = (format!("{PUZZLE}\n"), format!("{PUZZLE}\n{PUZZLE}\n"));

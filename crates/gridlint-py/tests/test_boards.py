@@ -163,6 +163,20 @@ def test_other_sizes_and_rules():
         gridlint.check(np.zeros((1, 81), int), box=(2, 3))
 
 
+@pytest.mark.parametrize("size", [4, 6, 16])
+def test_batches_of_other_sizes_agree_with_single_boards(size):
+    random = np.random.default_rng(size)
+    boards = random.integers(1, size + 1, (500, size**2)) * (
+        random.random((500, size**2)) < 1 / size
+    )
+    strings = ["".join(".123456789ABCDEFG"[value] for value in board) for board in boards]
+    for diagonal in False, True:
+        wanted = [not gridlint.conflicts(board, diagonal=diagonal) for board in boards]
+        assert set(wanted) == {False, True}
+        for batch in boards, strings, pa.array(strings):
+            assert gridlint.check(batch, diagonal=diagonal).tolist() == wanted
+
+
 def test_counting_solutions(solved):
     assert gridlint.count_solutions(["." * 16], limit=1000).tolist() == [288]
     assert gridlint.count_solutions([solved, NUMBERS, solved * 0]).tolist() == [1, 0, 2]
@@ -180,13 +194,14 @@ def test_contiguous_arrays_are_not_copied(boards):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
-def test_another_thread_runs_and_can_interrupt_a_long_call():
+@pytest.mark.parametrize("shape", [(10**4, 81), (1, 81), (3, 256), (1, 625)])
+def test_another_thread_runs_and_can_interrupt_a_long_call(shape):
     # A background job starts with Ctrl-C ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
-    # Minutes of work, unless the GIL is free and the signal is seen.
+    # Years of work on each board, unless the GIL is free and the signal is seen during its search.
     with pytest.raises(KeyboardInterrupt):
-        gridlint.count_solutions(np.zeros((10**4, 81), np.uint8), limit=10**5)
+        gridlint.count_solutions(np.zeros(shape, np.uint8), limit=2**62, work_limit=2**62)
 
 
 def test_the_docstrings_are_true():

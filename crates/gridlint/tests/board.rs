@@ -42,6 +42,7 @@ proptest! {
         prop_assert_eq!(stopped_at, conflicts.first().map(|first| (first.unit, first.cells[1])));
         prop_assert_eq!(valid, oracle::is_valid(&board));
         prop_assert_eq!(valid, board.is_valid());
+        prop_assert!(conflicts.is_sorted_by_key(|conflict| (conflict.cells[1], conflict.unit)));
         conflicts.sort_by_key(|conflict| (conflict.unit, conflict.digit));
         prop_assert_eq!(conflicts, oracle::conflicts(&board));
     }

@@ -1,4 +1,4 @@
-use gridlint::{Board, Kernel, oracle};
+use gridlint::{Board, Checker, Kernel, Requirement, oracle};
 use serde_json::json;
 
 use crate::{CLASHING, SOLVED, VALID, check, check_files, generate, records, stdout};
@@ -134,6 +134,38 @@ fn output_is_right_and_the_same_on_any_threads_and_kernel() {
             Kernel::available().all(|kernel| on("5", kernel) == alone),
             "{output:?}"
         );
+    }
+}
+
+/// Most records are filled in from an earlier one, and no name may confuse that.
+#[test]
+fn every_json_record_is_what_the_library_would_write() {
+    const FIELDS: [&str; 2] = [r#"a,"line":1,"board":"."#, r#","conflicts":"#];
+    let text = generate(&["--count", "600"]) + &generate(&["--count", "40", "--kind", "complete"]);
+    let boards: Vec<&str> = text.lines().collect();
+    let row = |pair: &[&str]| {
+        serde_json::json!({FIELDS[0]: pair[0].replace('.', "0"), FIELDS[1]: pair[1]}).to_string()
+            + "\n"
+    };
+    let file: String = boards.chunks(2).map(row).collect();
+    let complete = Checker::new().requiring(Requirement::Complete);
+    for (checker, flags) in [
+        (Checker::new(), &[][..]),
+        (complete, &["--require", "complete"]),
+    ] {
+        let run = check_files(
+            &[("a", &file)],
+            &[&["a", "--output", "json"], flags].concat(),
+        );
+        let found = records(&run);
+        assert_eq!(found.len(), boards.len());
+        for (index, board) in boards.iter().enumerate() {
+            let mut wanted = serde_json::to_value(checker.check(board.parse().unwrap())).unwrap();
+            wanted["file"] = "a".into();
+            wanted["line"] = (index / 2 + 1).into();
+            wanted["field"] = FIELDS[index % 2].into();
+            assert!(found[index / 2 * 2..][..2].contains(&wanted), "{wanted}");
+        }
     }
 }
 

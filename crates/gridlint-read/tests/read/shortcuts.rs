@@ -320,6 +320,17 @@ fn the_usual_layouts_go_unparsed() {
     }
 }
 
+/// Lines of one length are tested many at a time, so a fault must be seen wherever it lies among them.
+#[test]
+fn a_fault_at_every_place_of_a_stride() {
+    let lines = format!("{}\n", crate::A).repeat(40).into_bytes();
+    for at in 82 * 10..82 * 25 {
+        let mut bytes = lines.clone();
+        bytes[at] = if bytes[at] == b'\n' { b'1' } else { b'\n' };
+        assert!(assert_same(&at.to_string(), &bytes, &Options::default()) > 30);
+    }
+}
+
 #[test]
 fn a_long_document_goes_unparsed() {
     let dice = &mut Dice::new(0);
