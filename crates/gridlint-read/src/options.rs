@@ -27,7 +27,7 @@ pub struct Options {
     pub needs_bytes: bool,
     /// The most threads to work on.
     pub threads: usize,
-    /// The bytes that a thread takes at a time. It changes the speed, and never the result.
+    /// The most bytes that a thread takes at a time. It changes the speed, and never the result.
     pub block_size: usize,
     /// Whether records that are laid out like earlier ones may go unparsed. It changes the speed, and
     /// never the result: tests turn it off to see that.

@@ -92,7 +92,7 @@ fn row(value: &Value<'_>, notation: &Notation) -> Option<Row> {
                 Row::of(vec![Slot::Empty; text.len()], notation)
             }
             text if text.contains(&b'\n') => return None,
-            text => match row::read(&trim::tidy(text, notation), notation) {
+            text => match row::read(&trim::tidy(text, notation), &[], notation) {
                 Line::Row(row) if !row.has_words => row,
                 _ => return None,
             },

@@ -135,7 +135,7 @@ impl<'a> Finder<'a> {
         let found = line::find(&tokens, self.notation);
         let kind = match self.are_no_row(&found, &tokens) {
             true => Line::Other,
-            false => row::read(&text, self.notation),
+            false => row::read(&text, &tokens, self.notation),
         };
         // A wall may be drawn with `#`.
         let is_walled = !is_comment || text.trim_ascii().ends_with(b"#");
@@ -312,7 +312,7 @@ impl<'a> Finder<'a> {
     fn read_line(&self, text: &[u8]) -> Vec<Found> {
         let tokens = token::split(text, self.notation);
         let found = line::find(&tokens, self.notation);
-        let row = match row::read(text, self.notation) {
+        let row = match row::read(text, &tokens, self.notation) {
             Line::Row(row) => Some(row),
             _ => None,
         };

@@ -86,8 +86,8 @@ impl Row {
     }
 }
 
-/// What a folded line is in a grid.
-pub(crate) fn read(line: &[u8], notation: &Notation) -> Line {
+/// What a folded line is in a grid. Its `tokens` may be left out, and are then found if they are needed.
+pub(crate) fn read(line: &[u8], tokens: &[Token<'_>], notation: &Notation) -> Line {
     let trimmed = line.trim_ascii();
     // Tabs alone may be a row of blanks.
     if trimmed.is_empty() && memchr::memchr_iter(b'\t', line).count() + 1 < SMALLEST {
@@ -115,7 +115,11 @@ pub(crate) fn read(line: &[u8], notation: &Notation) -> Line {
     let is_drawn = has_no_digit && has_dashes;
     let as_delimited = (!is_drawn).then(|| delimited(text, notation)).flatten();
     let spaced = spaced::readings(text, notation);
-    let row = match as_delimited.or_else(|| written(text, notation)) {
+    let as_written = || match !tokens.is_empty() && text == line {
+        true => written(tokens, notation),
+        false => written(&token::split(text, notation), notation),
+    };
+    let row = match as_delimited.or_else(as_written) {
         Some(row) => row,
         None if !spaced.is_empty() => Row::default(),
         None if has_no_digit => return Line::Rule,
@@ -217,12 +221,11 @@ fn unquoted(field: &[u8]) -> &[u8] {
 }
 
 /// Every cell written out, with any spacing and punctuation, and perhaps words around.
-fn written(text: &[u8], notation: &Notation) -> Option<Row> {
-    let tokens = token::split(text, notation);
+fn written(tokens: &[Token<'_>], notation: &Notation) -> Option<Row> {
     let is_even = |tokens: &[Token<'_>]| tokens.iter().all(|t| t.width() == tokens[0].width());
     // Only the row of a large board, or one in unknown symbols, is mostly letters.
-    let is_lettered = is_even(&tokens)
-        && (token::width(&tokens) > CLASSIC || tokens.iter().all(|token| !token.is_word()))
+    let is_lettered = is_even(tokens)
+        && (token::width(tokens) > CLASSIC || tokens.iter().all(|token| !token.is_word()))
         && tokens
             .iter()
             .all(|token| token.text.is_ascii() && !is_capitalised(token.text));

@@ -106,7 +106,16 @@ pub(crate) fn split<'a>(line: &'a [u8], notation: &Notation) -> Vec<Token<'a>> {
 
 #[inline]
 pub(crate) fn is_in_token(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || is_blank(byte)
+    /// A table, since a branch on whether a cell is a digit, a letter or a blank would be mispredicted.
+    const IS_IN_TOKEN: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || is_blank(byte);
+            byte += 1;
+        }
+        table
+    };
+    IS_IN_TOKEN[usize::from(byte)]
 }
 
 fn token_length(text: &[u8]) -> usize {

@@ -28,6 +28,8 @@ use crate::source::Source;
 /// Room before a block for the start of the record that it begins in.
 const HEADROOM: usize = PAGE;
 const PAGE: usize = 4096;
+/// Past a few threads, blocks shrink, so that memory does not grow with the cores.
+const ALL_BLOCKS: usize = 2 << 20;
 /// The blocks that all threads together may hold while an earlier one is still being split.
 const MOST_UNNUMBERED: usize = 16;
 
@@ -43,7 +45,10 @@ pub(crate) fn run(
     let is_small = source.has_ended() && source.ahead().len() <= options.block_size;
     let (block_size, helpers) = match is_small {
         true => (source.ahead().len() + 1, 0),
-        false => (options.block_size.max(1), job.run.threads - 1),
+        false => {
+            let share = (ALL_BLOCKS / options.threads.max(1)).next_multiple_of(PAGE);
+            (options.block_size.min(share).max(1), job.run.threads - 1)
+        }
     };
     let reader = match source.as_file() {
         #[cfg(unix)]
