@@ -32,18 +32,25 @@ impl Notation {
         // With more, they could be the rows of a small board.
         const MOST_OTHERS: usize = SMALLEST - 1;
         let line = line.trim_ascii_end();
-        let words = line
-            .split(|byte| matches!(byte, b' ' | b'\t' | b':' | b'|'))
-            .filter(|word| !word.is_empty());
+        let is_separator = |byte: &u8| matches!(byte, b' ' | b'\t' | b':' | b'|');
+        let words = line.split(is_separator).filter(|word| !word.is_empty());
         if self.plain_size(line).is_some() {
             return Some(words);
+        }
+        // It starts with no longer word than a board. All are tested, so that vectors can do it.
+        let start = line.first_chunk::<{ CELLS + 1 }>()?;
+        if !start
+            .iter()
+            .fold(false, |any, byte| any | is_separator(byte))
+        {
+            return None;
         }
         let is_word = |word: &[u8]| {
             word.iter()
                 .all(|b| b.is_ascii_alphanumeric() || b"._-".contains(b))
         };
         let (mut has_board, mut others) = (false, 0);
-        for word in words.clone().take_while(|_| line.len() > CELLS) {
+        for word in words.clone() {
             match self.plain_size(word) {
                 // Its one dot may be the full stop after a board that is a cell short.
                 Some(_) if others > 0 && memchr::memchr(b'.', word) == Some(CELLS - 1) => {

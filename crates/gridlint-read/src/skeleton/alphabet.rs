@@ -67,8 +67,32 @@ impl Alphabet {
             [digits, other] if other.span == 0 => (digits, other),
             _ => return None,
         };
-        (digits.shift == 0 && other.shift == 0)
+        self.needs_no_translating()
             .then_some((digits.least..=digits.least + digits.span, other.least))
+    }
+
+    pub(super) fn needs_no_translating(&self) -> bool {
+        self.0.iter().all(|run| run.shift == 0)
+    }
+
+    /// Whether it has each cell of a large board.
+    #[inline(always)]
+    pub(super) fn has_all<S: Simd>(&self, simd: S, cells: &[u8]) -> bool {
+        let Some(last) = cells.last_chunk() else {
+            return false;
+        };
+        let mut strays = u8x64::splat(simd, 0);
+        for block in cells[..cells.len() - 1].as_chunks().0.iter().chain([last]) {
+            let (bytes, mut excess) = (
+                u8x64::load_array_ref(simd, block),
+                u8x64::splat(simd, u8::MAX),
+            );
+            for run in &self.0 {
+                excess = excess.min((bytes - run.least).saturating_sub(run.span));
+            }
+            strays |= excess;
+        }
+        strays.simd_eq(0).all_true()
     }
 
     /// Replaces the cells of a board with their symbols, and says whether each had one.

@@ -130,10 +130,18 @@ impl Skeleton {
             .flat_map(|(index, segment)| segment.boards.iter().map(move |board| (index, board)));
         for (number, (index, board)) in boards.enumerate() {
             let (model, records) = (board.entry.clone(), entries[first..].chunks_exact_mut(each));
+            let is_unchanged = is_kept
+                && matches!(&board.cells, Cells::Together(_, own) if own.needs_no_translating());
             for (record, entries) in records.enumerate().take(count) {
                 let starts = &starts[record * width..][..=width];
                 let (content, start) = match &board.cells {
                     Cells::Plain(cells) if is_kept => {
+                        (Content::InText, starts[index] + cells.start)
+                    }
+                    Cells::Together(cells, alphabet)
+                        if is_unchanged
+                            && alphabet.has_all(simd, &text[starts[index]..][cells.clone()]) =>
+                    {
                         (Content::InText, starts[index] + cells.start)
                     }
                     cells => match cells.copy(simd, &text[starts[index]..], copies) {

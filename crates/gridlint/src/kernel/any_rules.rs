@@ -47,19 +47,11 @@ pub(super) fn check<'a, L: Lanes>(
                 for (bit, value) in bits.iter_mut().zip(&cells) {
                     *bit = lanes.look_up(table, value.saturating_sub(passed).min(9));
                 }
-                for unit in units.chunks_exact(size) {
-                    let mut seen = zeros;
-                    // Two at a time, or the loop would cost more than its work.
-                    let (pairs, odd) = unit.as_chunks();
-                    for &[a, b] in pairs {
-                        let (a, b) = (bits[a], bits[b]);
-                        repeats |= (a & b) | (seen & (a | b));
-                        seen |= a | b;
-                    }
-                    if let [last] = *odd {
-                        repeats |= seen & bits[last];
-                    }
-                }
+                repeats |= match size {
+                    // With its length known, the loop over a unit goes away. So short a one costs more than its work.
+                    4 => repeated_bits(lanes, &bits, &units, 4),
+                    _ => repeated_bits(lanes, &bits, &units, size),
+                };
             }
             let blanks = lanes.splat(1).saturating_sub(least);
             codes(
@@ -68,6 +60,29 @@ pub(super) fn check<'a, L: Lanes>(
             )
         },
     );
+}
+
+/// The bits that two cells of any unit have. Each `size` of the `places` make a unit.
+#[inline(always)]
+fn repeated_bits<L: Lanes>(
+    lanes: L,
+    bits: &[L::Vector],
+    places: &[usize],
+    size: usize,
+) -> L::Vector {
+    let mut repeats = lanes.splat(0);
+    for unit in places.chunks_exact(size) {
+        let ((pairs, odd), mut seen) = (unit.as_chunks(), lanes.splat(0));
+        for &[a, b] in pairs {
+            let (a, b) = (bits[a], bits[b]);
+            repeats |= (a & b) | (seen & (a | b));
+            seen |= a | b;
+        }
+        if let [last] = *odd {
+            repeats |= seen & bits[last];
+        }
+    }
+    repeats
 }
 
 /// The value of each symbol. What is none gets more than any digit.
