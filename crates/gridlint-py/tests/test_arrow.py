@@ -52,6 +52,11 @@ def test_columns_of_other_libraries_and_types(boards, strings, convert):
     assert np.array_equal(gridlint.check(convert(strings)), gridlint.check(boards))
 
 
+def test_a_stream_of_tables_is_refused_and_not_taken_for_empty(strings):
+    with pytest.raises(TypeError):
+        gridlint.check(pa.table({"puzzle": strings[:3]}).to_reader())
+
+
 def test_polars_needs_no_pyarrow(boards, strings, monkeypatch):
     column = pl.Series(strings)
     monkeypatch.setitem(sys.modules, "pyarrow", None)

@@ -49,9 +49,6 @@ pub(crate) trait Splitter: Sync {
     /// How much of `text` is whole records. Its writer may be `waiting` for an answer.
     fn cut(&self, text: &[u8], waiting: bool) -> usize;
 
-    /// Takes note of what the sample has shown.
-    fn set_notation(&mut self, _: &Notation) {}
-
     /// Turns whole records, where they lie, into plain boards end to end, and returns their field.
     /// `None` leaves them as they are, to be split.
     fn make_plain(&self, _records: &mut [u8], _offset: u64) -> Option<&str> {

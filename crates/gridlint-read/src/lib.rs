@@ -7,6 +7,10 @@
 //! `batch` on the threads of the `pipeline`. What a value holds is for `gridlint-text` to say.
 
 #![forbid(unsafe_code)]
+#![cfg_attr(
+    not(feature = "parquet"),
+    expect(dead_code, reason = "only Parquet has columns and parts")
+)]
 
 mod archive;
 mod batch;

@@ -59,7 +59,7 @@ fn in_groups<I: Send, R: Send>(
         let group = iter::once(first)
             .chain(others.map(|(_, item)| item))
             .collect();
-        results.extend(side_by_side(run, group, Backlog::Bytes, &read));
+        results.extend(side_by_side(run, group, Backlog::Bytes, &read, |_| false));
     }
     results
 }

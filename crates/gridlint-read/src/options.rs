@@ -29,6 +29,8 @@ pub struct Options {
     pub threads: usize,
     /// The most bytes that a thread takes at a time. It changes the speed, and never the result.
     pub block_size: usize,
+    /// About the bytes that the work gives for each entry. They count toward what may wait its turn.
+    pub result_size: usize,
     /// Whether records that are laid out like earlier ones may go unparsed. It changes the speed, and
     /// never the result: tests turn it off to see that.
     pub takes_shortcuts: bool,
@@ -51,6 +53,7 @@ impl Default for Options {
             threads: 1,
             // Small enough to stay in a core's own cache from the read to the verdict.
             block_size: 256 << 10,
+            result_size: 100,
             takes_shortcuts: true,
             progress: Arc::default(),
         }

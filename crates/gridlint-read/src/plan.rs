@@ -3,7 +3,7 @@
 use gridlint_text::Notation;
 
 use crate::formats::{Format, PLAIN_TEXT, Sniff, formats};
-use crate::layout::{Claim, Layout, Reader, Sample};
+use crate::layout::{Claim, Layout, Sample};
 use crate::options::Options;
 use crate::problem::Cause;
 use crate::schema::{Schema, Survey};
@@ -70,17 +70,10 @@ impl<'a> Trial<'a> {
         {
             return Err(Cause::NotFilterable(what));
         }
-        let sample = self.survey.sample;
+
         let mut schema = self.survey.into_schema(options, mixes_sizes)?;
         schema.lines.heading_end = self.layout.header_length as u64;
-        let mut layout = self.layout;
-        if !sample.is_whole
-            && !mixes_sizes
-            && schema.habits.settle_sixteen_cells()
-            && let Reader::Blocks(splitter) = &mut layout.reader
-        {
-            splitter.set_notation(schema.habits.notation());
-        }
+        let layout = self.layout;
         Ok(Plan { layout, schema })
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::fold::fold;
-use crate::nearly::{BOARD_OR_ROW, CLASSIC, SMALLEST};
+use crate::nearly::CLASSIC;
 use crate::slot::{BLANK, MARKS};
 use crate::{Draft, Flaw, Found, Kind, Notation, Spelling};
 
@@ -59,14 +59,6 @@ impl Habits {
         };
         habits.mixes_sizes |= records.len() > 1 || sound.iter().any(is_told);
         habits
-    }
-
-    /// Takes the sample to speak for the rest of a long file, if its boards are all 4×4 or all 16×16.
-    pub fn settle_sixteen_cells(&mut self) -> bool {
-        let is_clear = self.spellings.keys().eq([&self.size]);
-        let sizes = [SMALLEST, BOARD_OR_ROW];
-        self.notation.shown_size = Some(self.size).filter(|size| is_clear && sizes.contains(size));
-        self.notation.shown_size.is_some()
     }
 
     /// What is known about how boards are written.

@@ -12,8 +12,6 @@ pub struct Notation {
     pub symbols: Option<Symbols>,
     /// Subtracted from cells that are written as numbers.
     pub offset: i64,
-    /// The one size that a long file has shown so far. It settles what a run of sixteen cells is.
-    pub shown_size: Option<usize>,
 }
 
 impl Notation {
@@ -37,7 +35,6 @@ impl Notation {
             size,
             symbols,
             offset,
-            shown_size: None,
         })
     }
 
@@ -55,8 +52,8 @@ impl Notation {
         self.size == Some(size) || (size <= LARGEST && Rules::for_size(size).is_ok())
     }
 
-    /// Whether this side needs no proof.
-    pub(crate) fn is_likely(&self, size: usize) -> bool {
+    /// Whether this side needs no proof, so that cells in its shape are a board whatever their digits.
+    pub fn is_likely(&self, size: usize) -> bool {
         self.size == Some(size) || USUAL_SIZES.contains(&size)
     }
 
@@ -81,15 +78,25 @@ impl Notation {
     /// one. With more than four, such a row would repeat one.
     #[inline]
     pub(crate) fn is_surely_small(&self, digits: usize) -> bool {
-        (self.size.or(self.shown_size)).map_or(digits > SMALLEST, |size| size < BOARD_OR_ROW)
+        self.size
+            .map_or(digits > SMALLEST, |size| size < BOARD_OR_ROW)
     }
 
-    /// Whether a line of sixteen cells is what it is in a board of this size, whatever its digits.
-    pub fn is_settled(&self, size: usize) -> bool {
-        match size {
-            SMALLEST => self.is_surely_small(0),
-            BOARD_OR_ROW => !self.is_surely_small(BOARD_OR_ROW),
-            _ => true,
+    /// Whether a board of this size, on a line or in a list, could be a row of a larger one.
+    pub fn could_be_row(&self, size: usize) -> bool {
+        size == SMALLEST && self.size.is_none()
+    }
+
+    /// Of `count` lines of sixteen plain cells, how many of the first are boards whatever follows.
+    ///
+    /// One that could be a row is a board if one that could not comes too soon for a large grid.
+    #[inline]
+    pub fn count_sure_lines<'t>(&self, count: usize, line: impl Fn(usize) -> &'t [u8]) -> usize {
+        let is_sure = |&index: &usize| self.plain_size(line(index)).is_some();
+        let mut sure = 0;
+        while let Some(last) = (sure..count.min(sure + BOARD_OR_ROW - 1)).rfind(is_sure) {
+            sure = last + 1;
         }
+        sure
     }
 }

@@ -6,6 +6,7 @@ use crate::bystanders::{is_comment, is_plainly_a_figure};
 use crate::grid::{self, Gap, Held, Part};
 use crate::nearly::{BOARD_OR_ROW, CLASSIC, MOST_ROWS_HELD, SMALLEST, WIDEST_ROW};
 use crate::row::{self, Line, Row};
+use crate::slot::Slot;
 use crate::{Flaw, Found, Kind, Notation, line, token, trim};
 
 /// Reports what each line of `text` is a part of, in order, unless it is blank or a grid's rule.
@@ -183,11 +184,20 @@ impl<'a> Finder<'a> {
     }
 
     fn widen_gap(&mut self, gap: Gap, report: &mut dyn FnMut(Found)) {
-        let Some((last, before)) = self.held.split_last_mut() else {
+        let Some(last) = self.held.last_mut() else {
             return;
         };
         last.gap_after = last.gap_after.and(gap);
-        // Rows that make a square by themselves are no band of a larger grid.
+        if gap == Gap::Blanks(1) && self.ends_in_square() {
+            self.close(report);
+        }
+    }
+
+    /// Whether the last rows make a square by themselves, and so are no band of a larger grid.
+    fn ends_in_square(&self) -> bool {
+        let Some((last, before)) = self.held.split_last() else {
+            return false;
+        };
         let span = last.row.span();
         let is_inside = |held: &&Held| held.gap_after < Gap::Change && held.row.span() <= span;
         let inside = before
@@ -195,12 +205,16 @@ impl<'a> Finder<'a> {
             .rev()
             .take(span + WIDEST_ROW)
             .take_while(is_inside);
-        let rows = inside
-            .chain([&*last])
+        let mut rows = inside
+            .chain([last])
             .filter(|held| held.row.drawn_with().is_none());
-        if gap == Gap::Blanks(1) && span >= SMALLEST && rows.count() >= span {
-            self.close(report);
-        }
+        let count = rows.clone().count();
+        // The spaces between the cells of a full grid are no blanks of a wider one.
+        let is_full = |held: &Held| {
+            let is_digit = |slot: &Slot| slot.is_filled() && slot.fits(count, self.notation);
+            held.row.slots.len() == count && held.row.slots.iter().all(is_digit)
+        };
+        span.min(count) >= SMALLEST && (count >= span || rows.all(is_full))
     }
 
     fn hold(&mut self, row: Row, line: u64, bytes: Range<usize>, report: &mut dyn FnMut(Found)) {
@@ -279,7 +293,7 @@ impl<'a> Finder<'a> {
         let cells = rows
             .iter()
             .flat_map(|held| &held.row.slots)
-            .filter(|&&s| s != crate::slot::Slot::Empty);
+            .filter(|&&s| s != Slot::Empty);
         if rows.len().abs_diff(CLASSIC) <= 2 || cells.count() != CLASSIC * CLASSIC {
             return None;
         }

@@ -1,6 +1,7 @@
 """Arrow columns of strings, as the buffers that they already are."""
 
 import importlib
+from collections.abc import Sized
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,8 +23,9 @@ def string_chunks(column: Any) -> list[Chunk] | None:
     """None unless it is such a column, from any library, and pyarrow is installed to open it."""
     is_stream = hasattr(column, "__arrow_c_stream__")
     is_objects = str(getattr(column, "dtype", "")) == "object"
-    is_table = hasattr(column, "columns")
-    if is_table or is_objects or not (is_stream or hasattr(column, "__arrow_c_array__")):
+    # A stream of no known length may be used up by a look at it.
+    is_column = isinstance(column, Sized) and not hasattr(column, "columns")
+    if is_objects or not is_column or not (is_stream or hasattr(column, "__arrow_c_array__")):
         return None
     try:
         pa = importlib.import_module("pyarrow")

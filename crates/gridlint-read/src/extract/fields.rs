@@ -18,6 +18,7 @@ impl Visitor for Entries<'_> {
         if self.pass_over(path, field, role) {
             return value.members().is_none();
         }
+        self.note_place(path.level.is_item);
         let is_plain = match value {
             _ if *role == Role::Side => false,
             Value::Text(text) => self.push_plain(name, line, text),

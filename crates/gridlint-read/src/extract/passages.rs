@@ -37,6 +37,7 @@ pub(super) fn read_first(
                 Some(field) => entries.push_flaw(field, line, Flaw::Missing),
                 None => entries.push_found("", line, &found, bytes),
             }
+            entries.note_place(!found.is_grid);
             entries.note_found(&Value::text(bytes), &found);
             return entries.allow_only_one("", line, mark);
         }
@@ -90,6 +91,7 @@ fn read_plain(entries: &mut Entries<'_>, text: &[u8], line: u64) -> bool {
     if is_several || !sizes.all(|size| habits.accepts(size)) {
         return false;
     }
+    entries.note_plain_line(words.clone());
     let (syntax, is_searched) = (Syntax::Word, true);
     for word in words {
         if !entries.push_plain("", line, word) {

@@ -22,10 +22,6 @@ impl Splitter for Text {
         settled_length(whole_lines(text), &self.0, waiting)
     }
 
-    fn set_notation(&mut self, notation: &Notation) {
-        self.0 = notation.clone();
-    }
-
     fn split(&self, text: &[u8], _: u64, sink: &mut dyn Sink) -> u64 {
         // A line that is a board and little else is in no grid, and may be like the next.
         let is_board = |line: &[u8]| self.0.plain_line(line).is_some();

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use super::lock;
-use crate::batch::{Batch, Findings, Origin};
+use crate::batch::{Batch, Findings, Origin, RawEntry};
 use crate::problem::Problem;
 
 /// What is handed over in the order of the input.
@@ -24,6 +24,8 @@ pub(crate) struct Parcel {
     pub text: Range<usize>,
     pub is_header: bool,
     pub first_line: u64,
+    /// The bytes that the work gives for each entry.
+    pub result_size: usize,
     pub home: Option<Shelf>,
 }
 
@@ -67,13 +69,12 @@ impl Drop for Parcel {
 impl Delivery {
     /// About the bytes that it holds.
     pub fn weight(&self) -> usize {
-        /// An entry, and a line of JSON about it. What the work gives is not known here.
-        const PER_ENTRY: usize = 200;
         const LEAST: usize = 1 << 10;
         let Self::Batch(parcel, _) = self else {
             return LEAST;
         };
         let Buffers { bytes, findings } = &parcel.buffers;
-        LEAST + bytes.len() + findings.copies.len() + PER_ENTRY * findings.entries.len()
+        let per_entry = size_of::<RawEntry>() + parcel.result_size;
+        LEAST + bytes.len() + findings.copies.len() + per_entry * findings.entries.len()
     }
 }

@@ -5,7 +5,7 @@ use std::{mem, thread};
 
 use super::parcel::{Parcel, Shelf};
 use super::reorder::{Backlog, Reorder};
-use super::run::{Job, spawn};
+use super::run::{Job, Run, spawn};
 use super::{lock, side_by_side};
 use crate::batch::Findings;
 use crate::extract::Extractor;
@@ -33,10 +33,10 @@ pub(crate) fn run(
     })
 }
 
-/// Reads the parts side by side. One that fails does not keep the rest from being read.
+/// Reads the parts side by side. Nothing follows one that fails, or rows would lose their places.
 pub(crate) fn run_parts(file: &dyn Parted, job: &Job<'_>) -> Result<(), Stop> {
     let (parts, shelf) = ((0..file.parts()).collect(), Shelf::default());
-    let results = side_by_side(job.run, parts, Backlog::Lane, |part, run| {
+    let read = |part, run: &Run<'_>| {
         let (schema, origin) = (job.schema, job.origin.clone());
         let job = Job {
             run,
@@ -44,7 +44,8 @@ pub(crate) fn run_parts(file: &dyn Parted, job: &Job<'_>) -> Result<(), Stop> {
             origin,
         };
         drive(&job, 1, &shelf, |sink| file.stream(part, sink))
-    });
+    };
+    let results = side_by_side(job.run, parts, Backlog::Lane, read, Result::is_err);
     results.into_iter().collect()
 }
 

@@ -12,13 +12,14 @@ use super::run::Outlet;
 pub(crate) enum Backlog {
     /// By [`MOST_WAITING`] bytes in all.
     Bytes,
-    /// By one lane each, however much is in it.
+    /// By one lane each, and by [`MOST_IN_LANES`] bytes in all.
     Lane,
 }
 
-/// Files that are side by side have a buffer each within theirs, so this is well under the 64 MB
-/// that a run may take.
+/// Enough to outlast a slow block, and little enough to keep a run on text under 64 MB.
 const MOST_WAITING: usize = 16 << 20;
+/// A row group is read beside an earlier one only for as long as its boards can wait.
+const MOST_IN_LANES: usize = 128 << 20;
 
 /// Passes on all that is sent to lane 0, then all of lane 1, and so on. Each lane must be closed.
 pub(super) struct Reorder<'a> {
@@ -33,6 +34,8 @@ struct State {
     /// The number of the first lane that is not done.
     first: u64,
     lanes: VecDeque<Lane>,
+    /// The lane after which all is dropped.
+    last: Option<u64>,
     weight: usize,
     /// Whether some thread is passing things on. It takes whatever becomes due meanwhile.
     is_draining: bool,
@@ -63,6 +66,16 @@ impl<'a> Reorder<'a> {
         self.add(lane, last, true);
     }
 
+    /// Drops what is sent to later lanes. This one must not have been closed.
+    pub fn end_with(&self, lane: u64) {
+        let mut state = lock(&self.state);
+        state.last = Some(state.last.map_or(lane, |last| last.min(lane)));
+    }
+
+    pub fn has_end(&self) -> bool {
+        lock(&self.state).last.is_some()
+    }
+
     fn add(&self, number: u64, delivery: Option<Delivery>, closes: bool) {
         let mut state = lock(&self.state);
         let index = (number - state.first) as usize;
@@ -77,7 +90,7 @@ impl<'a> Reorder<'a> {
         let is_too_far = |state: &mut State| {
             let has_room = match self.backlog {
                 Backlog::Bytes => state.weight <= MOST_WAITING,
-                Backlog::Lane => !closes,
+                Backlog::Lane => !closes && state.weight <= MOST_IN_LANES,
             };
             let is_due = number == state.first && state.lanes[0].waiting.is_empty();
             !(has_room || is_due || number < state.first)
@@ -92,8 +105,11 @@ impl<'a> Reorder<'a> {
         while let Some(lane) = state.lanes.front_mut() {
             if let Some(delivery) = lane.waiting.pop_front() {
                 let weight = delivery.weight();
+                let is_wanted = state.last.is_none_or(|last| state.first <= last);
                 drop(state);
-                (self.outlet)(delivery);
+                if is_wanted {
+                    (self.outlet)(delivery);
+                }
                 state = lock(&self.state);
                 state.weight -= weight;
             } else if lane.is_closed {

@@ -139,6 +139,7 @@ impl<'a> Job<'a> {
             buffers: Buffers { bytes, findings },
             is_header: false,
             first_line,
+            result_size: self.run.options.result_size,
             home: None,
         }
     }

@@ -7,7 +7,7 @@ use super::lock;
 use super::reorder::{Backlog, Reorder};
 use super::run::{Run, spawn};
 
-/// Runs `read` on each item until the run is stopped, as if one after the other.
+/// Runs `read` on each item until the run is stopped or a result `is_last`, as if one after the other.
 ///
 /// Each gets a run of its own, which counts its entries, with a share of the threads.
 pub(crate) fn side_by_side<I: Send, R: Send>(
@@ -15,16 +15,20 @@ pub(crate) fn side_by_side<I: Send, R: Send>(
     items: Vec<I>,
     backlog: Backlog,
     read: impl Fn(I, &Run<'_>) -> R + Sync,
+    is_last: fn(&R) -> bool,
 ) -> Vec<R> {
     let readers = run.threads.min(items.len()).max(1);
     let reorder = Reorder::new(run.outlet, backlog);
     let (items, results) = (Mutex::new((0..).zip(items)), Mutex::new(Vec::new()));
-    let next = || lock(&items).find(|_| !run.is_stopped());
+    let next = || lock(&items).find(|_| !run.is_stopped() && !reorder.has_end());
     let work = || {
         while let Some((lane, item)) = next() {
             let outlet = |delivery| reorder.send(lane, delivery);
             let own = Run::new(run.control, run.threads / readers, &outlet);
             let result = run.guard(|| read(item, &own));
+            if result.as_ref().is_some_and(is_last) {
+                reorder.end_with(lane);
+            }
             run.count(own.entries());
             lock(&results).extend(result.map(|result| (lane, result)));
             reorder.close(lane, None);

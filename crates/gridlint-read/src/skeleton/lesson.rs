@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Alphabet, Board, Cells, Filler, LONGEST_RECORD, Segment, Skeleton, Unread};
+use super::{Alphabet, BoardSite, Cells, Filler, LONGEST_RECORD, Segment, Skeleton, Unread};
 use crate::batch::{Findings, RawEntry};
 use crate::record::count_lines;
 
@@ -12,6 +12,10 @@ pub(crate) struct Lesson {
     /// For each board in the order of the entries, its cells.
     boards: Vec<(Vec<usize>, Alphabet)>,
     fillers: Vec<(Range<usize>, Unread)>,
+    /// Whether the next board is on a line or in a list.
+    pub is_among_others: bool,
+    /// Whether only those around some board may tell it from a row of a larger one.
+    could_be_row: bool,
 }
 
 /// What a byte of the record is.
@@ -23,7 +27,13 @@ enum Byte {
 }
 
 impl Lesson {
-    pub fn add_board<'a>(&mut self, cells: impl Iterator<Item = &'a u8>, alphabet: Alphabet) {
+    pub fn add_board<'a>(
+        &mut self,
+        cells: impl Iterator<Item = &'a u8>,
+        alphabet: Alphabet,
+        could_be_row: bool,
+    ) {
+        self.could_be_row |= could_be_row && self.is_among_others;
         let addresses = cells.map(|cell| std::ptr::from_ref(cell).addr());
         self.boards.push((addresses.collect(), alphabet));
     }
@@ -94,7 +104,11 @@ impl Lesson {
             segment.filler = Some(Filler::new(*unread, before, *record.get(at)?));
             segments.push(std::mem::take(&mut segment));
         }
-        (boards.next().is_none()).then(|| Skeleton::new(segments, count_lines(record)))
+        let skeleton = Skeleton {
+            could_be_row: self.could_be_row,
+            ..Skeleton::new(segments, count_lines(record))
+        };
+        boards.next().is_none().then_some(skeleton)
     }
 }
 
@@ -103,7 +117,7 @@ fn board(
     alphabet: &Alphabet,
     mut entry: RawEntry,
     findings: &Findings,
-) -> Board {
+) -> BoardSite {
     let run = places[0]..places[0] + places.len();
     entry.start = run.start as u32;
     let cells = match (places.iter().copied().eq(run.clone()), alphabet.as_plain()) {
@@ -114,7 +128,7 @@ fn board(
             plain.is_none().then(|| alphabet.clone()),
         ),
     };
-    Board {
+    BoardSite {
         field: findings.field_of(&entry).unwrap_or_default().to_owned(),
         spelling: findings.spelling_of(&entry),
         entry,

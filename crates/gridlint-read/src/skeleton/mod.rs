@@ -33,6 +33,8 @@ struct Skeleton {
     segments: Vec<Segment>,
     /// The template of several records, if each has one length and one plain board.
     stride: Option<Template>,
+    /// Whether a sparse record could be a row of a larger board. If so, it is only skimmed in step.
+    could_be_row: bool,
     board_count: usize,
     lines: u64,
     skipped_lines: u64,
@@ -44,11 +46,12 @@ struct Skeleton {
 #[derive(Default)]
 struct Segment {
     template: Template,
-    boards: Vec<Board>,
+    boards: Vec<BoardSite>,
     filler: Option<Filler>,
 }
 
-struct Board {
+/// Where in a segment a board stands, and what its entry is.
+struct BoardSite {
     field: String,
     spelling: Spelling,
     /// What the entry would be in a record that starts a text, on its first line.
@@ -73,7 +76,7 @@ impl Skeleton {
                 },
             ] if matches!(
                 boards[..],
-                [Board {
+                [BoardSite {
                     cells: Cells::Plain(_),
                     ..
                 }]
@@ -87,13 +90,14 @@ impl Skeleton {
             board_count: segments.iter().map(|segment| segment.boards.len()).sum(),
             segments,
             stride,
+            could_be_row: false,
             lines,
             skipped_lines: 0,
             margins: (0, 0),
         }
     }
 
-    fn boards_mut(&mut self) -> impl Iterator<Item = &mut Board> {
+    fn boards_mut(&mut self) -> impl Iterator<Item = &mut BoardSite> {
         (self.segments.iter_mut()).flat_map(|segment| &mut segment.boards)
     }
 

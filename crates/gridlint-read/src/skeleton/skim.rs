@@ -43,6 +43,7 @@ impl Skeleton {
             Some(stride) if cursor.is_kept => {
                 count = self.skim_in_step(simd, stride, cursor, findings)
             }
+            _ if self.could_be_row => {}
             // Runs grow, so that little is located in vain where records often do not fit.
             _ => loop {
                 let wanted = (count + 1).min(LONGEST_RUN);
@@ -178,7 +179,11 @@ impl Skeleton {
             return 0;
         }
         let strode = stride.repeats(simd, text) * stride.len();
-        let count = strode / length + single.repeats(simd, &text[strode..]);
+        let mut count = strode / length + single.repeats(simd, &text[strode..]);
+        if let (true, Cells::Plain(cells)) = (self.could_be_row, &segment.boards[0].cells) {
+            let line = |index: usize| &text[index * length..][cells.clone()];
+            count = cursor.notation.count_sure_lines(count, line);
+        }
         let (model, record) = (
             &segment.boards[0].entry,
             self.record(cursor.at..cursor.at + length),

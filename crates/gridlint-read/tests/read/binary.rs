@@ -147,3 +147,24 @@ fn strings_keep_their_rows_in_every_kind_of_page() {
         }
     }
 }
+
+#[cfg(feature = "parquet")]
+#[test]
+fn nothing_follows_a_damaged_row_group_on_any_threads() {
+    let boards = [A, B, crate::C, A, B]
+        .map(|board| vec![board.to_owned(); 600])
+        .concat();
+    let mut bytes = write::parquet(&boards, 600, parquet::basic::Compression::UNCOMPRESSED);
+    // The length of the one string in the third group's dictionary.
+    let at = bytes
+        .windows(81)
+        .position(|text| text == crate::C.as_bytes())
+        .unwrap();
+    bytes[at - 2] = 0x7F;
+    for threads in [1, 2, 5] {
+        let outcome = read_with(&bytes, |options| options.threads = threads);
+        assert_eq!(outcome.places.last().map(|place| place.0), Some(1200));
+        assert_eq!(outcome.entries.len(), 2 * 1200);
+        outcome.stopped_by("Parquet");
+    }
+}

@@ -80,6 +80,7 @@ const TABLES: &[(&str, &str)] = &[
     ("", "@ $ @\n"),
     ("", "@\t$\n"),
     ("", "$ # @\n"),
+    ("", "Daily puzzle @: $\n"),
     (
         "",
         "{\"id\": @, \"source\": \"@\", \"question\": \"$\", \"answer\": \"$\"}\n",
@@ -139,12 +140,12 @@ fn assert_same(name: &str, bytes: &[u8], options: &Options) -> u64 {
     unparsed
 }
 
-/// From empty to full, with rows that count up, that are empty, or that look like other things.
+/// From empty to full, with rows or columns that count up, that are empty, or that look like other things.
 fn board(size: usize, dice: &mut Dice) -> String {
-    let symbols = &b"123456789ABCDEFG"[..size];
+    let symbols = &b"123456789ABCDEFGHIJKLMNOP"[..size];
     let (filled, digits) = (
         [0, 5, 30, 50, 100][dice.below(5)],
-        [2, size, size][dice.below(3)],
+        [2, 4, size, size][dice.below(4)],
     );
     let row = |_| match dice.below(12) {
         0 => symbols.to_vec(),
@@ -159,7 +160,18 @@ fn board(size: usize, dice: &mut Dice) -> String {
             })
             .collect(),
     };
-    String::from_utf8((0..size).flat_map(row).collect()).unwrap()
+    let cells: Vec<u8> = (0..size).flat_map(row).collect();
+    let is_turned = dice.below(3) == 0;
+    let place = |at: usize| {
+        if is_turned {
+            at % size * size + at / size
+        } else {
+            at
+        }
+    };
+    (0..cells.len())
+        .map(|at| char::from(cells[place(at)]))
+        .collect()
 }
 
 /// Changes, adds or drops a byte here and there, past the first few records.
@@ -222,7 +234,13 @@ fn every_layout_with_odd_boards_and_damage() {
 #[test]
 fn every_size_in_lines_grids_and_lists() {
     let dice = &mut Dice::from_env();
-    let layouts: [fn(&str, &str) -> String; 6] = [
+    let layouts: [fn(&str, &str) -> String; 9] = [
+        |board, blank| format!("{{\"board\": \"{}\"}}", write::cells(board, blank, "")),
+        |board, blank| format!("7,{},web", write::cells(board, blank, "")),
+        |board, blank| {
+            let rows = write::each_row(board, |_, row| write::cells(row, blank, ""));
+            format!("{{\"rows\": {:?}}}", Vec::from_iter(rows.lines()))
+        },
         |board, blank| write::cells(board, blank, ""),
         |board, blank| write::cells(board, blank, " "),
         |board, blank| write::each_row(board, |_, row| write::cells(row, blank, "")),
@@ -235,19 +253,13 @@ fn every_size_in_lines_grids_and_lists() {
             )
         },
     ];
-    for (size, blank) in [4, 6, 9, 16]
+    for (size, blank) in [4, 6, 8, 9, 16, 25]
         .into_iter()
         .flat_map(|size| [".", "0", "_", "-", "x"].map(|b| (size, b)))
     {
         for (index, layout) in layouts.iter().enumerate() {
-            // Only a file that is longer than its sample settles what sixteen cells are.
-            let length = if size == 4 && index == 0 {
-                70_000
-            } else {
-                8_000
-            };
             let mut text = String::new();
-            while text.len() < length {
+            while text.len() < 8000.max(30 * size * size) {
                 text += &(layout(&board(size, dice), blank) + "\n");
             }
             let name = format!("layout {index} at {size}×{size} with {blank}");
@@ -276,6 +288,8 @@ fn every_kind_of_side_value() {
         for (size, field, pick) in [
             (9, None, None),
             (6, None, None),
+            (4, None, None),
+            (4, Some("question"), Some(Pick::Answer)),
             (9, Some("question"), Some(Pick::Answer)),
         ] {
             for _ in 0..tries {
@@ -329,6 +343,43 @@ fn a_fault_at_every_place_of_a_stride() {
         bytes[at] = if bytes[at] == b'\n' { b'1' } else { b'\n' };
         assert!(assert_same(&at.to_string(), &bytes, &Options::default()) > 30);
     }
+}
+
+/// A sparse line of sixteen cells is a small board, unless there are enough in a row for a large one.
+#[test]
+fn a_large_grid_among_small_boards_is_not_taken_for_more_of_them() {
+    let (full, sparse) = ("12..34.....3...1\n", "1...............\n");
+    for count in 0..20 {
+        for gap in ["", "\n"] {
+            let text = [
+                &full.repeat(5000),
+                gap,
+                &sparse.repeat(count),
+                gap,
+                &full.repeat(20),
+            ]
+            .concat();
+            for pick in [None, Some(Pick::Answer)] {
+                let options = Options {
+                    pick,
+                    ..Options::default()
+                };
+                assert!(assert_same(&count.to_string(), text.as_bytes(), &options) > 4900);
+            }
+            let is_unclear = crate::read(&text)
+                .entries
+                .iter()
+                .any(|entry| entry.contains("one 16×16 board"));
+            assert_eq!(is_unclear, (15..=17).contains(&count), "{count}");
+        }
+    }
+}
+
+#[test]
+fn a_full_stop_does_not_become_a_cell() {
+    let line = |board: &str| format!("Daily puzzle 7: {board}\n");
+    let text = line(crate::B).repeat(50) + &line(&format!("{}.", &crate::B[..80]));
+    assert!(crate::read(text).entries[50].starts_with("!80 cells"));
 }
 
 #[test]

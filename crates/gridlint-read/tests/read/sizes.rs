@@ -45,3 +45,21 @@ fn a_given_size_admits_no_other() {
         "!16 cells",
     ]);
 }
+
+/// Each such row is as wide as one of twelve cells with spaces for blanks.
+#[test]
+fn full_grids_with_bars_are_not_the_halves_of_a_larger_one() {
+    let board = "136524524136365241241365652413413652";
+    let grid = crate::write::each_row(board, |_, row| {
+        let (left, right) = (
+            crate::write::cells(&row[..3], ".", " "),
+            crate::write::cells(&row[3..], ".", " "),
+        );
+        format!("{left} | {right}")
+    });
+    let text = format!("{grid}\n{}", grid.replacen("1 3", "131", 1));
+    for takes_shortcuts in [false, true] {
+        read_with(&text, |options| options.takes_shortcuts = takes_shortcuts)
+            .is(&[board, "!row 1 has 7"]);
+    }
+}

@@ -118,6 +118,7 @@ impl Args {
         let mut options = self.read.options(self.field.as_deref())?;
         options.threads = threads::allowed(self.threads);
         options.needs_bytes = self.keep.is_some();
+        options.result_size = self.mode().result_size();
         if checker.searches() {
             // Searching is slow, so even a small file is worth sharing out.
             options.block_size = 16 << 10;

@@ -8,6 +8,8 @@ use super::stencil::Stencil;
 use super::totals::Totals;
 use crate::json::{self, Placed};
 
+/// Bytes enough for most records.
+pub const USUAL_LENGTH: usize = 256;
 /// Where each board has a field of its own, looking for its stencil would cost more than it saves.
 const MOST_STENCILS: usize = 16;
 
@@ -30,7 +32,7 @@ pub fn finding(entry: Entry<'_>, status: Status, checker: &Checker) -> Finding {
 }
 
 pub fn objects(batch: &Batch<'_>, statuses: &[Status], checker: &Checker) -> Vec<u8> {
-    let mut out = Vec::with_capacity(256 * statuses.len());
+    let mut out = Vec::with_capacity(USUAL_LENGTH * statuses.len());
     let mut stencils: Vec<Stencil<'_>> = Vec::new();
     for (entry, &status) in batch.entries().zip(statuses) {
         let (origin, field) = (batch.origin(), entry.field());

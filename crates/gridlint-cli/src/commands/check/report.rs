@@ -36,6 +36,14 @@ impl Mode {
         matches!(self, Self::Bool | Self::Json | Self::Keep(_))
     }
 
+    /// About the bytes that [`prepare`](Self::prepare) gives for a board.
+    pub fn result_size(self) -> usize {
+        match self {
+            Self::Json | Self::Keep(_) => records::USUAL_LENGTH,
+            Self::Human | Self::Totals | Self::Bool | Self::JsonTotals => 8,
+        }
+    }
+
     /// Runs on any thread.
     pub fn prepare(self, batch: &Batch<'_>, checker: &Checker) -> Prepared {
         let statuses = batch.statuses(checker);

@@ -25,6 +25,9 @@ impl Streamer for Document {
     }
 }
 
+/// Only unwinds the reading once its run is stopped, after which no cause is reported.
+const STOPPED: Cause = Cause::Empty;
+
 pub(super) struct Reader<'a, 's> {
     source: &'a mut Source<'s>,
     sink: &'a mut dyn Sink,
@@ -187,7 +190,7 @@ impl<'a, 's> Reader<'a, 's> {
             }
             self.steps.push(step);
             if !self.skim()? {
-                return Err(Cause::Empty);
+                return Err(STOPPED);
             }
             // A list that is copied from a program may end in a comma.
             if self.peek()? != Some(b']') || open != b'[' {
@@ -198,7 +201,7 @@ impl<'a, 's> Reader<'a, 's> {
             }
             self.steps.pop();
             if !self.sink.goes_on(false) {
-                return Err(Cause::Empty);
+                return Err(STOPPED);
             }
             if self.expect(&[b',', close])? == close {
                 break;

@@ -31,7 +31,8 @@ pub(super) struct Strings {
 #[derive(Default)]
 struct PlainPage(bytes::Bytes, std::vec::IntoIter<Range<usize>>);
 
-/// Sends each plain page aside, and tells the reader that there is none for now.
+/// Sends each plain page aside, and tells the reader that there is none. The reader does not take that
+/// for the end, and asks again when it is next used; a test of mixed pages holds it to that.
 struct Sieve {
     pages: Box<dyn PageReader>,
     has_levels: bool,
