@@ -86,17 +86,4 @@ impl Notation {
     pub fn could_be_row(&self, size: usize) -> bool {
         size == SMALLEST && self.size.is_none()
     }
-
-    /// Of `count` lines of sixteen plain cells, how many of the first are boards whatever follows.
-    ///
-    /// One that could be a row is a board if one that could not comes too soon for a large grid.
-    #[inline]
-    pub fn count_sure_lines<'t>(&self, count: usize, line: impl Fn(usize) -> &'t [u8]) -> usize {
-        let is_sure = |&index: &usize| self.plain_size(line(index)).is_some();
-        let mut sure = 0;
-        while let Some(last) = (sure..count.min(sure + BOARD_OR_ROW - 1)).rfind(is_sure) {
-            sure = last + 1;
-        }
-        sure
-    }
 }

@@ -17,11 +17,23 @@ impl Notation {
             CELLS => is_board(CLASSIC).then_some(CLASSIC),
             36 => is_board(6).then_some(6),
             BOARD_OR_ROW if is_board(SMALLEST) => {
-                let digits = text.iter().filter(|&&byte| byte > b'0').count();
-                self.is_surely_small(digits).then_some(SMALLEST)
+                self.is_surely_small(count_digits(text)).then_some(SMALLEST)
             }
             _ => None,
         }
+    }
+
+    /// Of `count` lines of sixteen plain cells, how many of the first are boards whatever follows.
+    ///
+    /// One that could be a row is a board if one that could not comes too soon for a large grid.
+    #[inline]
+    pub fn count_sure_lines<'t>(&self, count: usize, line: impl Fn(usize) -> &'t [u8]) -> usize {
+        let is_sure = |&index: &usize| self.is_surely_small(count_digits(line(index)));
+        let mut sure = 0;
+        while let Some(last) = (sure..count.min(sure + BOARD_OR_ROW - 1)).rfind(is_sure) {
+            sure = last + 1;
+        }
+        sure
     }
 
     /// The words of a line that is one such board, or classic ones beside an id and a rating.
@@ -102,6 +114,17 @@ impl Notation {
         }
         self.plain_size(&cells).map(|_| cells)
     }
+}
+
+/// The filled ones among sixteen plain cells.
+#[inline(always)]
+fn count_digits(cells: &[u8]) -> usize {
+    let cells: &[u8; BOARD_OR_ROW] = cells.first_chunk().unwrap_or(&[0; BOARD_OR_ROW]);
+    cells
+        .iter()
+        .map(|&byte| u8::from(byte > b'0'))
+        .sum::<u8>()
+        .into()
 }
 
 /// Whether every byte is `.`, or a digit from 0 to `largest`. The text has at least 16 bytes.
