@@ -1,4 +1,4 @@
-//! The fast path of every text format.
+//! The fast path of lines, grids, tables and JSON.
 //!
 //! The records of a file nearly always differ only in their cells and in a few short values. The
 //! bytes around those are a skeleton, learned from one record that was read in full. Another that
