@@ -19,8 +19,8 @@
 //!
 //! Start at [`Board`]. [`Rules`] describes other sizes, diagonals and jigsaws, and [`Kernel`] checks
 //! classic boards by the million. [`Checker`] gives a [`Finding`] that says what is wrong, [`Score`]
-//! scores an answer to a puzzle, and [`Solver`] counts solutions. Indices start at 0; text meant for
-//! people counts from 1.
+//! scores an answer to a puzzle, and [`Solver`] finds solutions and the mistakes of an attempt.
+//! Indices start at 0; text meant for people counts from 1.
 //!
 //! Without the default `std` feature the crate needs only `alloc`, and has no dependencies. With
 //! `serde`, findings and summaries serialize as the `gridlint` command prints them.
@@ -64,6 +64,9 @@ pub use kernel::{CellValue, Kernel, Verdict};
 pub use rate::Rate;
 pub use rules::Rules;
 pub use scan::{Masks, Step};
-pub use score::{AnswerFinding, AnswerVerdict, Score, ScoreSummary, StoredScore, StoredSummary};
-pub use solver::{DeadEnd, Solver, Undecided};
+pub use score::{
+    AnswerFinding, AnswerVerdict, Evaluation, Label, Samples, Score, ScoreSummary, StoredScore,
+    StoredSummary,
+};
+pub use solver::{DeadEnd, SolveFinding, SolveStatus, Solver, Undecided, Unjudged};
 pub use unit::{Unit, UnitKind};

@@ -25,13 +25,17 @@ impl Rate {
     /// The 95% Wilson score interval, which stays sensible near 0 and 1.
     #[cfg(feature = "std")]
     pub fn interval(self) -> Option<(f64, f64)> {
-        const Z: f64 = 1.959_963_984_540_054;
-        let total = self.total as f64;
-        let lower_end = |count: f64| {
-            let spread = Z * (count * (total - count) / total + Z * Z / 4.0).sqrt();
-            ((count + Z * Z / 2.0 - spread) / (total + Z * Z)).max(0.0)
-        };
-        let count = self.count as f64;
-        (self.total > 0).then(|| (lower_end(count), 1.0 - lower_end(total - count)))
+        (self.total > 0).then(|| wilson(self.count as f64, self.total as f64))
     }
+}
+
+/// The 95% interval for `count` out of `total`, which need not be whole.
+#[cfg(feature = "std")]
+pub(crate) fn wilson(count: f64, total: f64) -> (f64, f64) {
+    const Z: f64 = 1.959_963_984_540_054;
+    let lower_end = |count: f64| {
+        let spread = Z * (count * (total - count) / total + Z * Z / 4.0).sqrt();
+        ((count + Z * Z / 2.0 - spread) / (total + Z * Z)).max(0.0)
+    };
+    (lower_end(count), 1.0 - lower_end(total - count))
 }

@@ -1,12 +1,13 @@
 //! Verdicts as data, under the keys that the command prints and the Python package returns.
 
 use alloc::string::ToString;
+use alloc::vec::Vec;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::{
-    AnswerFinding, AnswerVerdict, Board, Cell, CheckSummary, Conflict, Finding, ScoreSummary,
-    Status,
+    AnswerFinding, AnswerVerdict, Board, Cell, CheckSummary, Conflict, Finding, Label,
+    ScoreSummary, SolveFinding, Status,
 };
 
 /// A board or a cell as it displays, but quickly enough for a record a board.
@@ -99,7 +100,7 @@ impl Serialize for CheckSummary {
 }
 
 /// `verdict`, `puzzle`, `answer`, `conflicts`, `changed_cells`, and those that apply of
-/// `exact_match`, `wrong_solution` and `message`.
+/// `mistakes`, `exact_match`, `wrong_solution` and `message`.
 impl Serialize for AnswerFinding {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
@@ -108,6 +109,9 @@ impl Serialize for AnswerFinding {
         map.serialize_entry("answer", &self.answer.as_ref().ok().map(Text))?;
         map.serialize_entry("conflicts", &self.conflicts)?;
         map.serialize_entry("changed_cells", &Texts(&self.changed_cells))?;
+        if let Some(mistakes) = &self.mistakes {
+            map.serialize_entry("mistakes", &mistakes.as_deref().ok().map(Texts))?;
+        }
         if let Some(stored) = self.score.stored {
             map.serialize_entry("exact_match", &stored.exact_match)?;
             map.serialize_entry("wrong_solution", &stored.wrong_solution)?;
@@ -119,25 +123,102 @@ impl Serialize for AnswerFinding {
     }
 }
 
+/// `status` and `solution`.
+impl Serialize for SolveFinding {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(2))?;
+        map.serialize_entry("status", self.status.name())?;
+        map.serialize_entry("solution", &self.solution.as_ref().map(Text))?;
+        map.end()
+    }
+}
+
+impl Serialize for Label {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Integer(number) => serializer.serialize_i64(*number),
+            Self::Float(number) => serializer.serialize_f64(*number),
+            Self::Flag(flag) => serializer.serialize_bool(*flag),
+            Self::Text(text) => serializer.serialize_str(text),
+            Self::Null => serializer.serialize_none(),
+        }
+    }
+}
+
 /// `answers`, a count for each verdict, `solved_rate`, `solved_interval` (which needs `std`), and
-/// the comparison with any stored solutions.
+/// those that apply of `missing`, `puzzles`, `pass_at`, `samples`, the comparison with stored
+/// solutions, and `groups`.
 impl Serialize for ScoreSummary {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("answers", &self.answers())?;
-        for verdict in AnswerVerdict::ALL {
-            map.serialize_entry(verdict.name(), &self.count(verdict))?;
+        let (value, has_samples) = (None, self.has_samples());
+        Group {
+            value,
+            summary: self,
+            has_samples,
         }
-        let solved = self.rate(AnswerVerdict::Solved);
-        map.serialize_entry("solved_rate", &solved.value())?;
+        .serialize(serializer)
+    }
+}
+
+/// A summary or one of its groups, all of which have the same keys.
+struct Group<'a> {
+    value: Option<&'a Label>,
+    summary: &'a ScoreSummary,
+    has_samples: bool,
+}
+
+impl Serialize for Group<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self {
+            value,
+            summary,
+            has_samples,
+        } = *self;
+        let (mut map, samples) = (serializer.serialize_map(None)?, summary.samples());
+        if let Some(value) = value {
+            map.serialize_entry("value", value)?;
+        }
+        map.serialize_entry("answers", &summary.answers())?;
+        for verdict in AnswerVerdict::ALL {
+            map.serialize_entry(verdict.name(), &summary.count(verdict))?;
+        }
+        map.serialize_entry("solved_rate", &samples.rate().value())?;
         #[cfg(feature = "std")]
-        map.serialize_entry("solved_interval", &solved.interval())?;
-        if let Some(stored) = self.stored() {
+        map.serialize_entry("solved_interval", &samples.interval())?;
+        if let Some(missing) = summary.missing() {
+            map.serialize_entry("missing", &missing)?;
+        }
+        if has_samples {
+            map.serialize_entry("puzzles", &samples.puzzles())?;
+            map.serialize_entry("pass_at", &Passes(samples.passes()))?;
+            map.serialize_entry("samples", &Vec::from_iter(samples.counts()))?;
+        }
+        if let Some(stored) = summary.stored() {
             map.serialize_entry("exact_matches", &stored.exact_matches)?;
             map.serialize_entry("solved_but_different", &stored.solved_but_different)?;
             map.serialize_entry("wrong_solutions", &stored.wrong_solutions)?;
             map.serialize_entry("blank_accuracy", &stored.blank_accuracy().value())?;
         }
+        if !summary.groups().is_empty() {
+            let group = |(value, summary)| Group {
+                value: Some(value),
+                summary,
+                has_samples,
+            };
+            map.serialize_entry(
+                "groups",
+                &Vec::from_iter(summary.groups().iter().map(group)),
+            )?;
+        }
         map.end()
+    }
+}
+
+/// Its keys are strings in every format, as they must be in JSON.
+struct Passes(Vec<(u64, f64)>);
+
+impl Serialize for Passes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(k, share)| (k.to_string(), share)))
     }
 }

@@ -26,7 +26,7 @@ impl Status {
     }
 
     /// `valid`, `invalid`, `malformed` or `undecided`.
-    pub fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Valid => "valid",
             Self::Malformed => "malformed",

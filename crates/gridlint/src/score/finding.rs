@@ -3,7 +3,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::Score;
-use crate::{Board, Cell, Conflict};
+use crate::{Board, Cell, Conflict, Solver, Unjudged};
 
 /// An answer's score, and the reasons for it.
 ///
@@ -30,6 +30,8 @@ pub struct AnswerFinding {
     pub conflicts: Vec<Conflict>,
     /// The givens that it changes or erases.
     pub changed_cells: Vec<Cell>,
+    /// Its [mistakes](Solver::mistakes), if they were [looked for](Self::with_mistakes).
+    pub mistakes: Option<Result<Vec<Cell>, Unjudged>>,
 }
 
 impl AnswerFinding {
@@ -46,6 +48,15 @@ impl AnswerFinding {
             changed_cells: changed.map(|(cell, _)| cell).collect(),
             puzzle,
             answer: answer.map_err(|why| why.to_string()),
+            mistakes: None,
         }
+    }
+
+    /// The same finding, with the mistakes that `solver` finds.
+    #[must_use]
+    pub fn with_mistakes(self, solver: &Solver) -> Self {
+        let answer = self.answer.as_ref().or(Err(Unjudged::Unreadable));
+        let mistakes = Some(answer.and_then(|answer| solver.mistakes(&self.puzzle, answer)));
+        Self { mistakes, ..self }
     }
 }

@@ -1,11 +1,17 @@
 //! Scoring answers to puzzles by the rules.
 
 mod batch;
+mod evaluation;
 mod finding;
+mod label;
+mod samples;
 mod summary;
 
 use crate::{Board, Verdict, kernel};
+pub use evaluation::Evaluation;
 pub use finding::AnswerFinding;
+pub use label::Label;
+pub use samples::Samples;
 pub use summary::{ScoreSummary, StoredSummary};
 
 /// What an answer is worth. It gets the first of these that applies.

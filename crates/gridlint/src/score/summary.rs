@@ -1,4 +1,6 @@
-use super::{AnswerVerdict, Score};
+use alloc::collections::BTreeMap;
+
+use super::{AnswerVerdict, Label, Samples, Score};
 use crate::Rate;
 
 /// Totals over many [`Score`]s.
@@ -17,6 +19,10 @@ use crate::Rate;
 pub struct ScoreSummary {
     counts: [u64; AnswerVerdict::ALL.len()],
     stored: Option<StoredSummary>,
+    /// The puzzles with several answers. Each other answer has a puzzle to itself.
+    several: Samples,
+    pub(super) missing: Option<u64>,
+    pub(super) groups: BTreeMap<Label, Self>,
 }
 
 /// Totals over the answers that have a stored solution.
@@ -36,7 +42,7 @@ pub struct StoredSummary {
 }
 
 impl ScoreSummary {
-    /// Counts one more answer.
+    /// Counts one more answer, to a puzzle of its own. An [`Evaluation`](crate::Evaluation) can do more.
     #[inline]
     pub fn add(&mut self, score: &Score) {
         self.counts[score.verdict as usize] += 1;
@@ -64,6 +70,20 @@ impl ScoreSummary {
             totals.blanks += more.blanks;
             totals.matching_blanks += more.matching_blanks;
         }
+        for (answers, solved, puzzles) in other.several.counts() {
+            self.several.add(answers, solved, puzzles);
+        }
+        if let Some(more) = other.missing {
+            *self.missing.get_or_insert(0) += more;
+        }
+        for (label, group) in &other.groups {
+            self.groups.entry(label.clone()).or_default().merge(group);
+        }
+    }
+
+    /// Notes that so many of the answers, of which so many are solved, are to one puzzle.
+    pub(super) fn join(&mut self, answers: u64, solved: u64) {
+        self.several.add(answers, solved, u64::from(answers > 1));
     }
 
     /// The number of answers.
@@ -79,6 +99,31 @@ impl ScoreSummary {
     /// The share of all answers that have this verdict.
     pub fn rate(&self, verdict: AnswerVerdict) -> Rate {
         Rate::new(self.count(verdict), self.answers())
+    }
+
+    /// Whether any puzzle has several answers.
+    pub fn has_samples(&self) -> bool {
+        self.several.puzzles() > 0
+    }
+
+    /// The answers by puzzle, which give pass@k and the interval.
+    pub fn samples(&self) -> Samples {
+        let mut samples = self.several.clone();
+        let alone = self.answers() - samples.total(|answers, _| answers);
+        let solved = self.count(AnswerVerdict::Solved) - samples.total(|_, solved| solved);
+        samples.add(1, 1, solved);
+        samples.add(1, 0, alone - solved);
+        samples
+    }
+
+    /// The puzzles that had no answer, if those were counted. Each is also one unreadable answer.
+    pub fn missing(&self) -> Option<u64> {
+        self.missing
+    }
+
+    /// The summary of each group.
+    pub fn groups(&self) -> &BTreeMap<Label, Self> {
+        &self.groups
     }
 
     /// The comparison with stored solutions, if any answer had one.

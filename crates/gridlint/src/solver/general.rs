@@ -7,10 +7,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::{Halt, Tally};
-use crate::Rules;
+use crate::{Board, Rules};
 
 /// For each cell, a bit for each digit that it may still take, with bit 0 for digit 1.
-type Candidates = Vec<u32>;
+pub(super) type Candidates = Vec<u32>;
 
 #[derive(Clone, Copy)]
 enum Need {
@@ -18,44 +18,46 @@ enum Need {
     PlaceFor { unit: usize, digit: usize },
 }
 
-struct Search {
+pub(super) struct Search {
     size: usize,
     /// The cells of each unit.
-    units: Vec<Vec<usize>>,
+    pub units: Vec<Vec<usize>>,
     /// How often each need has failed, plus one.
     weights: Vec<u64>,
 }
 
 pub(super) fn search(tally: &mut Tally<'_>) -> Result<(), Halt> {
     let mut search = Search::new(tally.board.rules());
-    let candidates_of = |&value: &u8| match value {
-        0 => search.all_digits(),
-        digit => 1 << (digit - 1),
-    };
-    let mut untried: Vec<Candidates> =
-        vec![tally.board.values().iter().map(candidates_of).collect()];
+    let mut untried = vec![search.candidates(tally.board)];
     while let Some(mut cells) = untried.pop() {
-        if let Some(need) = search.propagate(&mut cells, tally)? {
-            let index = search.index_of(need);
-            search.weights[index] += 1;
-        } else if let Some((cell, bit)) = search.choose(&cells, tally)? {
-            let mut guessed = cells.clone();
-            (guessed[cell], cells[cell]) = (bit, cells[cell] & !bit);
-            untried.extend([cells, guessed]);
-        } else {
-            tally.record(|| {
-                cells
-                    .iter()
-                    .map(|bit| bit.trailing_zeros() as u8 + 1)
-                    .collect()
-            })?;
+        if !search.settle(&mut cells, tally)? {
+            continue;
+        }
+        match search.choose(&cells, tally)? {
+            Some(guess) => untried.extend(split(cells, guess)),
+            None => tally.record(|| values(&cells))?,
         }
     }
     Ok(())
 }
 
+/// The candidates if the cell does not take the digit with this bit, and if it does.
+pub(super) fn split(mut cells: Candidates, (cell, bit): (usize, u32)) -> [Candidates; 2] {
+    let mut guessed = cells.clone();
+    (guessed[cell], cells[cell]) = (bit, cells[cell] & !bit);
+    [cells, guessed]
+}
+
+/// Those of a board that is solved.
+pub(super) fn values(cells: &[u32]) -> Vec<u8> {
+    cells
+        .iter()
+        .map(|bit| bit.trailing_zeros() as u8 + 1)
+        .collect()
+}
+
 impl Search {
-    fn new(rules: &Rules) -> Self {
+    pub fn new(rules: &Rules) -> Self {
         let units = rules.places_by_unit();
         Self {
             size: rules.size(),
@@ -64,12 +66,36 @@ impl Search {
         }
     }
 
+    pub fn candidates(&self, board: &Board) -> Candidates {
+        let candidates_of = |&value: &u8| match value {
+            0 => self.all_digits(),
+            digit => 1 << (digit - 1),
+        };
+        board.values().iter().map(candidates_of).collect()
+    }
+
+    /// Applies singles, and says whether every need can still be met. It learns from one that cannot.
+    pub fn settle(&mut self, cells: &mut [u32], tally: &mut Tally<'_>) -> Result<bool, Halt> {
+        let failed = self
+            .propagate(cells, tally)?
+            .map(|need| self.index_of(need));
+        failed
+            .into_iter()
+            .for_each(|index| self.weights[index] += 1);
+        Ok(failed.is_none())
+    }
+
+    /// How often the cell has been left with no digit, plus one.
+    pub fn weight_of(&self, cell: usize) -> u64 {
+        self.weights[self.index_of(Need::DigitFor { cell })]
+    }
+
     fn all_digits(&self) -> u32 {
         (1 << self.size) - 1
     }
 
     /// What one look at every unit costs.
-    fn steps_per_pass(&self) -> u64 {
+    pub fn steps_per_pass(&self) -> u64 {
         (self.size * self.size).div_ceil(81) as u64
     }
 
@@ -132,7 +158,11 @@ impl Search {
     }
 
     /// A cell and a digit's bit to guess, or `None` if the board is solved.
-    fn choose(&self, cells: &[u32], tally: &mut Tally<'_>) -> Result<Option<(usize, u32)>, Halt> {
+    pub fn choose(
+        &self,
+        cells: &[u32],
+        tally: &mut Tally<'_>,
+    ) -> Result<Option<(usize, u32)>, Halt> {
         tally.spend(4 * self.steps_per_pass())?;
         let mut best: Option<(Need, u64, u64)> = None;
         let mut consider = |need, options: u64| {

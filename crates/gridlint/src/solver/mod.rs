@@ -1,17 +1,24 @@
-//! Counting solutions.
+//! Counting solutions, and finding the one that an attempt comes nearest to.
 
 #[cfg(feature = "std")]
 mod classic;
 mod dead_end;
+mod finding;
 mod general;
+mod mistakes;
+mod nearest;
+mod watch;
 
 use alloc::vec::Vec;
 use core::fmt;
 
 use crate::Board;
 pub use dead_end::DeadEnd;
+pub use finding::{SolveFinding, SolveStatus};
+pub use mistakes::Unjudged;
+use watch::{Unwatched, Watch};
 
-/// Tells whether a board has no solution, one, or many.
+/// Tells whether a board has no solution, one, or many, and which entries of an attempt are wrong.
 ///
 /// ```
 /// use gridlint::{Board, Solver};
@@ -22,8 +29,9 @@ pub use dead_end::DeadEnd;
 /// # Ok::<(), gridlint::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Solver {
+pub struct Solver<W = Unwatched> {
     work_limit: u64,
+    watch: W,
 }
 
 /// A search reached its work limit before it had an answer.
@@ -51,61 +59,47 @@ impl Solver {
     /// A solver that gives up after `steps`. Work is counted and not timed, so results repeat.
     /// A step takes roughly a microsecond, on a board of any size.
     pub const fn with_work_limit(steps: u64) -> Self {
-        Self { work_limit: steps }
+        Self {
+            work_limit: steps,
+            watch: Unwatched,
+        }
     }
 
-    /// The number of solutions, or `limit` if there are at least that many. An invalid board has none.
-    pub fn count_solutions(&self, board: &Board, limit: u64) -> Result<u64, Undecided> {
-        self.count_solutions_while(board, limit, || true)
-    }
-
-    /// The same, but it asks `goes_on` every few milliseconds, and is undecided once that says no.
+    /// A solver that also asks `goes_on` every few milliseconds, and is undecided once that says no.
     ///
     /// ```
     /// use std::time::{Duration, Instant};
     /// use gridlint::{Board, Rules, Solver};
     ///
     /// let (empty, start) = (Board::empty(&Rules::CLASSIC), Instant::now());
-    /// let in_time = || start.elapsed() < Duration::from_millis(10);
-    /// assert!(Solver::new().count_solutions_while(&empty, u64::MAX, in_time).is_err());
+    /// let solver = Solver::new().watched(|| start.elapsed() < Duration::from_millis(10));
+    /// assert!(solver.count_solutions(&empty, u64::MAX).is_err());
     /// ```
-    pub fn count_solutions_while(
-        &self,
-        board: &Board,
-        limit: u64,
-        mut goes_on: impl FnMut() -> bool,
-    ) -> Result<u64, Undecided> {
-        Ok(self.search(board, limit, false, &mut goes_on)?.count)
+    pub const fn watched<F: Fn() -> bool>(self, goes_on: F) -> Solver<F> {
+        Solver {
+            work_limit: self.work_limit,
+            watch: goes_on,
+        }
+    }
+}
+
+impl<W: Watch> Solver<W> {
+    /// The number of solutions, or `limit` if there are at least that many. An invalid board has none.
+    pub fn count_solutions(&self, board: &Board, limit: u64) -> Result<u64, Undecided> {
+        let mut tally = self.tally(board, limit, false);
+        tally.search().map(|()| tally.count)
     }
 
     /// Up to `limit` different solutions.
     pub fn solutions(&self, board: &Board, limit: u64) -> Result<Vec<Board>, Undecided> {
-        Ok(self.search(board, limit, true, &mut || true)?.kept)
+        let mut tally = self.tally(board, limit, true);
+        tally.search().map(|()| tally.kept)
     }
 
-    fn search<'a>(
-        &self,
-        board: &'a Board,
-        limit: u64,
-        keeps: bool,
-        goes_on: &'a mut dyn FnMut() -> bool,
-    ) -> Result<Tally<'a>, Undecided> {
-        let mut tally = Tally::new(board, limit, keeps, self.work_limit);
-        tally.goes_on = Some(goes_on);
-        if limit == 0 {
-            return Ok(tally);
-        }
-        #[cfg(feature = "std")]
-        if let Some(values) = board.classic_values() {
-            match classic::search(values, &mut tally) {
-                Ok(()) | Err(Halt::Enough) => return Ok(tally),
-                Err(Halt::OutOfWork) => return Err(Undecided),
-                Err(Halt::Stuck) => (tally.count, tally.kept) = (0, Vec::new()),
-            }
-        }
-        match general::search(&mut tally) {
-            Err(Halt::OutOfWork) => Err(Undecided),
-            _ => Ok(tally),
+    fn tally<'a>(&'a self, board: &'a Board, limit: u64, keeps: bool) -> Tally<'a> {
+        Tally {
+            watch: &self.watch,
+            ..Tally::new(board, limit, keeps, self.work_limit)
         }
     }
 }
@@ -134,7 +128,7 @@ struct Tally<'a> {
     keeps: bool,
     kept: Vec<Board>,
     steps_left: u64,
-    goes_on: Option<&'a mut dyn FnMut() -> bool>,
+    watch: &'a dyn Watch,
 }
 
 impl<'a> Tally<'a> {
@@ -146,7 +140,25 @@ impl<'a> Tally<'a> {
             keeps,
             kept: Vec::new(),
             steps_left,
-            goes_on: None,
+            watch: &Unwatched,
+        }
+    }
+
+    fn search(&mut self) -> Result<(), Undecided> {
+        if self.limit == 0 {
+            return Ok(());
+        }
+        #[cfg(feature = "std")]
+        if let Some(values) = self.board.classic_values() {
+            match classic::search(values, self) {
+                Ok(()) | Err(Halt::Enough) => return Ok(()),
+                Err(Halt::OutOfWork) => return Err(Undecided),
+                Err(Halt::Stuck) => (self.count, self.kept) = (0, Vec::new()),
+            }
+        }
+        match general::search(self) {
+            Err(Halt::OutOfWork) => Err(Undecided),
+            _ => Ok(()),
         }
     }
 
@@ -155,15 +167,10 @@ impl<'a> Tally<'a> {
         const BETWEEN_QUESTIONS: u64 = 4096;
         self.steps_left = self.steps_left.checked_sub(steps).ok_or(Halt::OutOfWork)?;
         let is_due = self.steps_left % BETWEEN_QUESTIONS < steps;
-        match self
-            .goes_on
-            .as_mut()
-            .filter(|_| is_due)
-            .map(|goes_on| goes_on())
-        {
-            Some(false) => Err(Halt::OutOfWork),
-            _ => Ok(()),
+        if is_due && !self.watch.goes_on() {
+            return Err(Halt::OutOfWork);
         }
+        Ok(())
     }
 
     #[inline]

@@ -1,0 +1,64 @@
+//! A solution, and how many there are.
+
+use super::{Solver, Watch};
+use crate::Board;
+
+/// How many solutions a board has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SolveStatus {
+    /// Exactly one.
+    Unique,
+    /// More than one.
+    Ambiguous,
+    /// None.
+    Unsolvable,
+    /// The search reached its work limit.
+    Undecided,
+}
+
+impl SolveStatus {
+    /// `unique`, `ambiguous`, `unsolvable` or `undecided`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Unique => "unique",
+            Self::Ambiguous => "ambiguous",
+            Self::Unsolvable => "unsolvable",
+            Self::Undecided => "undecided",
+        }
+    }
+}
+
+/// What [`Solver::solve`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SolveFinding {
+    /// How many solutions there are.
+    pub status: SolveStatus,
+    /// One of them. An undecided board has one if only the search for a second was cut short.
+    pub solution: Option<Board>,
+}
+
+impl<W: Watch> Solver<W> {
+    /// A solution, and whether it is the only one.
+    ///
+    /// ```
+    /// use gridlint::{SolveStatus, Solver};
+    ///
+    /// let found = Solver::new().solve(&"2..4 .4.. 4.3. ...1".parse()?);
+    /// assert_eq!(found.status, SolveStatus::Unique);
+    /// assert_eq!(found.solution, Some("2314 1423 4132 3241".parse()?));
+    /// # Ok::<(), gridlint::Error>(())
+    /// ```
+    pub fn solve(&self, board: &Board) -> SolveFinding {
+        let mut tally = self.tally(board, 2, true);
+        let status = match tally.search().map(|()| tally.count) {
+            Ok(0) => SolveStatus::Unsolvable,
+            Ok(1) => SolveStatus::Unique,
+            Ok(_) => SolveStatus::Ambiguous,
+            Err(_) => SolveStatus::Undecided,
+        };
+        let solution = tally.kept.into_iter().next();
+        SolveFinding { status, solution }
+    }
+}
