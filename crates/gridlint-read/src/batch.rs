@@ -1,9 +1,10 @@
 //! Boards with their places, on their way to being judged.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use gridlint::{Board, Checker, Rules, Status};
-use gridlint_text::{Flaw, Spelling};
+use gridlint::{Board, Checker, Label, Rules, Status};
+use gridlint_text::{Flaw, Habits, Spelling};
 
 /// The file that a batch comes from.
 #[derive(Clone, Debug)]
@@ -14,6 +15,10 @@ pub struct Origin {
     pub is_binary: bool,
     /// The fields of a board's size that are not checked.
     pub ignored_fields: Vec<String>,
+    /// Whether the field that is picked from holds chats.
+    pub has_chats: bool,
+    /// How it writes boards, for reading its [replies](Entry::reply).
+    pub habits: Arc<Habits>,
     /// The rules of all its boards, if the user gave any.
     pub(crate) rules: Option<Rules>,
     pub(crate) has_diagonals: bool,
@@ -51,6 +56,10 @@ pub(crate) struct Findings {
     /// The cells of boards that could not be used where they lie.
     pub copies: Vec<u8>,
     pub flaws: Vec<Flaw>,
+    /// Where each reply is among the copies.
+    pub replies: Vec<Range<usize>>,
+    /// For each label that is asked for, the tag of each entry up to the last that has one.
+    pub tags: Vec<Vec<Option<Tag>>>,
     pub fields: Vec<String>,
     pub spellings: Vec<Spelling>,
     /// A bit for the size of each board.
@@ -63,14 +72,27 @@ pub(crate) struct Findings {
     pub commented_line: Option<u64>,
 }
 
+/// The value of a [label](crate::Context::labels) in an entry's record.
+#[derive(Clone, Debug)]
+pub struct Tag {
+    /// Which of the label's names it has.
+    pub name: usize,
+    /// The value. An empty one is null.
+    pub value: Label,
+    /// Whether it is from an item of a list, so that nothing around that item replaces it.
+    pub(crate) is_final: bool,
+}
+
 #[derive(Clone)]
 pub(crate) struct RawEntry {
     pub content: Content,
-    /// Where the board starts, or which of the flaws it is.
+    /// Where the board starts, or which of the flaws or replies it is.
     pub start: u32,
     pub size: u8,
     /// Which of the spellings, from 1. 0 for the usual one.
     pub spelling: u8,
+    /// Whether it is one more answer in the record of the entry before.
+    pub is_sibling: bool,
     /// Which of the fields, from 1. 0 for none.
     pub field: u32,
     /// Counted from the findings' line. Entries are kept small, so that a block's stay in cache.
@@ -99,15 +121,16 @@ impl RawEntry {
             start,
             size,
             spelling,
+            is_sibling: false,
             field,
             line,
             record,
         }
     }
 
-    /// None, for a flaw.
+    /// None, for a flaw or a reply.
     #[inline(always)]
-    fn cells<'a>(&self, sources: &[&'a [u8]; 3], size: u8) -> &'a [u8] {
+    fn cells<'a>(&self, sources: &[&'a [u8]; 4], size: u8) -> &'a [u8] {
         let cells = self.start as usize..self.start as usize + usize::from(size).pow(2);
         sources[self.content as usize]
             .get(cells)
@@ -133,6 +156,8 @@ pub(crate) enum Content {
     InText,
     Copied,
     Flawed,
+    /// Text whose board can be told only once its puzzle is known.
+    Reply,
 }
 
 impl Findings {
@@ -222,6 +247,11 @@ impl<'a> Batch<'a> {
         entries.map(|raw| Entry { batch: self, raw })
     }
 
+    /// The tag of each entry for the [label](crate::Context::labels) with this index. The last may be left out.
+    pub fn tags(&self, label: usize) -> &'a [Option<Tag>] {
+        self.findings.tags.get(label).map_or(&[], |tags| tags)
+    }
+
     /// The fields of the entries. A name may come more than once.
     pub fn fields(&self) -> &'a [String] {
         &self.findings.fields
@@ -283,8 +313,8 @@ impl<'a> Batch<'a> {
     }
 
     /// The bytes that an entry's cells lie in, for each [`Content`].
-    fn sources(&self) -> [&'a [u8]; 3] {
-        [self.text, &self.findings.copies, &[]]
+    fn sources(&self) -> [&'a [u8]; 4] {
+        [self.text, &self.findings.copies, &[], &[]]
     }
 }
 
@@ -306,10 +336,27 @@ impl<'a> Entry<'a> {
         self.batch.findings.field_of(self.raw)
     }
 
-    /// The board, or why there is none.
+    /// Whether it is one more answer in the record of the entry before.
+    #[inline]
+    pub fn is_sibling(self) -> bool {
+        self.raw.is_sibling
+    }
+
+    /// Its text, if it is an answer that only [`Habits::read_answer`] can find the board in.
+    pub fn reply(self) -> Option<&'a [u8]> {
+        let findings = self.batch.findings;
+        let is_reply = self.raw.content == Content::Reply;
+        is_reply.then(|| &findings.copies[findings.replies[self.raw.start as usize].clone()])
+    }
+
+    /// The board, or why there is none. A [reply](Self::reply) has none yet.
     pub fn board(self) -> Result<Board, Flaw> {
-        if self.raw.content == Content::Flawed {
-            return Err(self.batch.findings.flaws[self.raw.start as usize].clone());
+        match self.raw.content {
+            Content::Flawed => {
+                return Err(self.batch.findings.flaws[self.raw.start as usize].clone());
+            }
+            Content::Reply => return Err(Flaw::NoBoard),
+            Content::InText | Content::Copied => {}
         }
         let size = usize::from(self.raw.size);
         let cells = str::from_utf8(self.cells());

@@ -37,10 +37,10 @@ use std::any::Any;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-pub use batch::{Batch, Entry, Origin};
+pub use batch::{Batch, Entry, Origin, Tag};
 pub use formats::format_names;
-pub use gridlint_text::{Flaw, Pick, Spelling, Symbols};
-pub use options::Options;
+pub use gridlint_text::{Flaw, Habits, Pick, Spelling, Symbols};
+pub use options::{Answers, Context, Options};
 pub use problem::{Cause, Problem};
 pub use regions::read_regions;
 pub use source::Input;

@@ -23,6 +23,8 @@ pub struct Options {
     pub mixed_sizes: bool,
     /// Takes one entry from each record, and says which board of a text that is.
     pub pick: Option<Pick>,
+    /// What else is asked of the records that are picked from.
+    pub context: Context,
     /// Whether to refuse a format whose records cannot be copied out one by one.
     pub needs_bytes: bool,
     /// The most threads to work on.
@@ -38,6 +40,29 @@ pub struct Options {
     pub progress: Arc<AtomicU64>,
 }
 
+/// What a reader of puzzles or answers must know of the rest of their records.
+#[derive(Clone, Debug, Default)]
+pub struct Context {
+    /// Values to note beside each entry, such as its id. Each is that of the first name that a record has.
+    pub labels: Vec<Vec<String>>,
+    /// Fields that are known to hold something else, and so are never chosen.
+    pub other_fields: Vec<String>,
+    /// For puzzles, where their answers are.
+    pub answers: Answers,
+    /// For answers, the size of the first puzzle. A board of any other is still read.
+    pub usual_size: Option<usize>,
+}
+
+/// Where the answers to some puzzles are.
+#[derive(Clone, Debug, Default)]
+pub enum Answers {
+    /// In another file.
+    #[default]
+    Apart,
+    /// In the same records: in this field, or else in a chat.
+    Beside(Option<String>),
+}
+
 impl Default for Options {
     fn default() -> Self {
         Self {
@@ -49,6 +74,7 @@ impl Default for Options {
             diagonals: false,
             mixed_sizes: false,
             pick: None,
+            context: Context::default(),
             needs_bytes: false,
             threads: 1,
             // Small enough to stay in a core's own cache from the read to the verdict.

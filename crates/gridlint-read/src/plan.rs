@@ -1,8 +1,8 @@
 //! The one place that works out how a file is written.
 
-use gridlint_text::Notation;
+use gridlint_text::{Notation, Pick, has_thinking};
 
-use crate::formats::{Format, PLAIN_TEXT, Sniff, formats};
+use crate::formats::{Format, ONE_REPLY, PLAIN_TEXT, Sniff, formats};
 use crate::layout::{Claim, Layout, Sample};
 use crate::options::Options;
 use crate::problem::Cause;
@@ -56,7 +56,16 @@ impl<'a> Trial<'a> {
                 return Ok(trial);
             }
         }
-        Ok(plain.unwrap_or_else(|| Self::new(PLAIN_TEXT(sample), sample)))
+        let plain = plain.unwrap_or_else(|| Self::new(PLAIN_TEXT(sample), sample));
+        // Its grids are drafts, and no list of answers.
+        let is_one_reply = options.pick == Some(Pick::Answer)
+            && plain.survey.grid_cells() > 0
+            && has_thinking(sample.text);
+        Ok(if is_one_reply {
+            Self::new(ONE_REPLY(), sample)
+        } else {
+            plain
+        })
     }
 
     pub fn into_plan(self, options: &Options, mixes_sizes: bool) -> Result<Plan, Cause> {
@@ -80,5 +89,8 @@ impl<'a> Trial<'a> {
 
 pub(crate) fn notation(options: &Options) -> Result<Notation, Cause> {
     let symbols = options.symbols.clone();
-    Notation::new(options.rules.as_ref(), symbols, options.offset).map_err(Cause::Ambiguous)
+    let mut notation =
+        Notation::new(options.rules.as_ref(), symbols, options.offset).map_err(Cause::Ambiguous)?;
+    notation.size = notation.size.or(options.context.usual_size);
+    Ok(notation)
 }

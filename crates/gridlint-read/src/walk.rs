@@ -1,6 +1,6 @@
 //! Visiting the values of a record, each with the path that the schema knows it by.
 
-use gridlint_text::{Field, LONGEST_ID, Value};
+use gridlint_text::{Field, LONGEST_ID, SPEAKER_KEYS, Speaker, Value};
 
 use crate::record::{Body, Record, Step};
 
@@ -110,30 +110,19 @@ impl Path {
         let Some(Value::Text(tag)) = tag.map(|member| &member.value) else {
             return;
         };
-        let is_speaker = [
-            "system",
-            "developer",
-            "user",
-            "human",
-            "assistant",
-            "gpt",
-            "model",
-            "tool",
-        ]
-        .iter()
-        .any(|speaker| speaker.as_bytes() == &**tag);
-        if is_speaker || (self.level.is_in_chat && tag.len() < LONGEST_NAME) {
+        let speaker = Speaker::named(tag);
+        if speaker.is_some() || (self.level.is_in_chat && tag.len() < LONGEST_NAME) {
             self.key.push_str(&String::from_utf8_lossy(tag));
             self.level.key_end = self.key.len();
             self.level.is_in_chat = true;
-            self.level.is_system_message |= matches!(&**tag, b"system" | b"developer");
+            self.level.is_system_message |= speaker == Some(Speaker::System);
         }
     }
 }
 
 /// Whether a member with this name says who speaks, or how.
 fn is_tag(name: &str, is_in_chat: bool) -> bool {
-    matches!(name, "role" | "from") || (is_in_chat && name == "type")
+    SPEAKER_KEYS.contains(&name) || (is_in_chat && name == "type")
 }
 
 /// Whether the value of a member with this name can change how the others are read.
@@ -152,8 +141,12 @@ pub(crate) trait Visitor {
     fn close(&mut self, path: &Path, field: &Field<'_>, mark: usize);
 }
 
-/// Visits the values of a record that has any.
-pub(crate) fn walk(record: Record<'_>, path: &mut Path, visitor: &mut impl Visitor) {
+/// Visits the values of a record that has any, and hands them back.
+pub(crate) fn walk<'a>(
+    record: Record<'a>,
+    path: &mut Path,
+    visitor: &mut impl Visitor,
+) -> Option<Field<'a>> {
     path.restore(Level::default());
     let field = match record.body {
         Body::Row(value) => {
@@ -177,9 +170,10 @@ pub(crate) fn walk(record: Record<'_>, path: &mut Path, visitor: &mut impl Visit
             }
             field
         }
-        Body::Passage | Body::Heading | Body::Broken(_) => return,
+        Body::Passage | Body::Heading | Body::Broken(_) => return None,
     };
     visit(&field, path, visitor);
+    Some(field)
 }
 
 fn visit(field: &Field<'_>, path: &mut Path, visitor: &mut impl Visitor) {

@@ -53,6 +53,18 @@ pub enum Flaw {
     NoBoard,
     #[error("{0} is not a board")]
     NotABoard(String),
+    #[error("no answer has the id of this puzzle")]
+    Unanswered,
+    #[error("the chat has no such message")]
+    NoMessage,
+    #[error("no board outside the reasoning")]
+    OnlyReasoning,
+    #[error("the reply breaks off at a colon, before what it announces")]
+    CutOff,
+    #[error("{cell} holds no digit of a {size}×{size} board")]
+    Misfit { cell: Cell, size: usize },
+    #[error("a text of more than 16 MiB is not a board")]
+    TooLong,
     #[error("several boards in a record that should have one")]
     Several,
     #[error("a one-hot board, whose axes could be read in two ways; take the argmax first")]

@@ -112,6 +112,11 @@ impl Found {
         }
     }
 
+    /// Whether it has both digits and blanks, or is too broken to tell.
+    pub(crate) fn could_be_posed(&self) -> bool {
+        (self.draft()).is_none_or(|draft| (1..draft.slots.len()).contains(&draft.digit_count()))
+    }
+
     /// Whether it is a board, or nearly one.
     pub fn is_meant(&self) -> bool {
         matches!(self.kind, Kind::Board(_) | Kind::Near(_))

@@ -14,9 +14,16 @@ pub struct Habits {
     notation: Notation,
     size: usize,
     mixes_sizes: bool,
+    accepts_any_size: bool,
     spellings: BTreeMap<usize, Result<Spelling, Flaw>>,
     /// Those of `-`, `*` and `_` that are blanks here.
     marks: BTreeSet<u8>,
+}
+
+impl Default for Habits {
+    fn default() -> Self {
+        Self::learn(&[], &Notation::default(), false)
+    }
 }
 
 impl Habits {
@@ -36,6 +43,7 @@ impl Habits {
             notation: notation.clone(),
             size: CLASSIC,
             mixes_sizes,
+            accepts_any_size: false,
             spellings: by_size.iter().map(spelled).collect(),
             marks: (with_digits.flat_map(|d| &d.slots).filter_map(|s| s.mark())).collect(),
         };
@@ -61,6 +69,15 @@ impl Habits {
         habits
     }
 
+    /// The same habits for answers, each of which need only have the size of its puzzle.
+    #[must_use]
+    pub fn accepting_any_size(self) -> Self {
+        Self {
+            accepts_any_size: true,
+            ..self
+        }
+    }
+
     /// What is known about how boards are written.
     pub fn notation(&self) -> &Notation {
         &self.notation
@@ -74,7 +91,9 @@ impl Habits {
     /// Whether a run of cells with no marked rows may be a board of this size.
     #[inline]
     pub fn accepts(&self, size: usize) -> bool {
-        size == self.size || (self.mixes_sizes && self.notation.size.is_none())
+        size == self.size
+            || self.accepts_any_size
+            || (self.mixes_sizes && self.notation.size.is_none())
     }
 
     /// Whether `text` only draws a line, with a mark that is no blank here.
@@ -123,6 +142,26 @@ impl Habits {
             }),
             Kind::Rule | Kind::Prose | Kind::Comment(_) => return None,
         })
+    }
+
+    /// The values of what was found, with 0 for a blank, if it is a board of any size.
+    pub(crate) fn values_of(&self, found: &Found) -> Result<Vec<u8>, Flaw> {
+        let mut cells = Vec::new();
+        match &found.kind {
+            Kind::Board(draft) => self.spell(draft, &mut cells)?,
+            Kind::Near(flaw) | Kind::Scrap(flaw) => return Err(flaw.clone()),
+            Kind::Rule | Kind::Prose | Kind::Comment(_) => return Err(Flaw::NoBoard),
+        };
+        let value = |symbol: u8| char::from(symbol).to_digit(36).unwrap_or(0) as u8;
+        Ok(cells.into_iter().map(value).collect())
+    }
+
+    /// How boards of this size are spelled, as far as is known.
+    pub fn spelling(&self, size: usize) -> Cow<'_, Spelling> {
+        match self.spellings.get(&size) {
+            Some(Ok(known)) => Cow::Borrowed(known),
+            _ => Cow::Owned(Spelling::usual(size)),
+        }
     }
 
     fn spell(&self, draft: &Draft, out: &mut Vec<u8>) -> Result<Cow<'_, Spelling>, Flaw> {

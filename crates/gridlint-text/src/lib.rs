@@ -10,6 +10,7 @@
 
 mod assemble;
 mod bystanders;
+mod chat;
 mod classify;
 mod draft;
 mod flaw;
@@ -26,8 +27,10 @@ mod passage;
 mod pick;
 mod plain;
 mod regions;
+mod reply;
 mod row;
 mod saved_game;
+mod several;
 mod shape;
 mod slot;
 mod spaced;
@@ -39,6 +42,7 @@ mod trim;
 mod value;
 
 pub use bystanders::{is_comment, is_figure, small_numbers};
+pub use chat::{CONTENT_KEYS, Chat, SPEAKER_KEYS, Speaker};
 pub use classify::{classify, is_cell, whole_number, wording};
 pub use draft::Draft;
 pub use flaw::Flaw;
@@ -49,7 +53,9 @@ pub use notation::Notation;
 pub use passage::{find_first_in_passage, find_in_passage, settled_length};
 pub use pick::Pick;
 pub use regions::{regions_from_labels, regions_from_text};
+pub use reply::has_thinking;
 pub use row::is_pencil_marks;
+pub use several::are_several_answers;
 pub use shape::Shape;
 pub use spelling::Spelling;
 pub use strings::StringReader;

@@ -131,7 +131,7 @@ fn count_digits(cells: &[u8]) -> usize {
 ///
 /// It uses the vectors that every processor of the target has, so it inlines into any caller.
 #[inline(always)]
-fn is_plain(text: &[u8], largest: u8) -> bool {
+pub(crate) fn is_plain(text: &[u8], largest: u8) -> bool {
     dispatch!(Level::baseline(), simd => is_plain_with(simd, text, largest))
 }
 

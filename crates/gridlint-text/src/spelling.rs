@@ -69,6 +69,15 @@ impl Spelling {
         })
     }
 
+    /// Digits from 1, and then letters.
+    pub(crate) fn usual(size: usize) -> Self {
+        let symbols = Symbols::starting_at(b'1', size).0;
+        Self {
+            symbols,
+            is_decimal: false,
+        }
+    }
+
     /// The digit as the file writes it.
     pub fn spell(&self, digit: Digit) -> String {
         match self.symbols.get(usize::from(digit.get()) - 1) {
@@ -84,7 +93,7 @@ impl Spelling {
     }
 
     /// The value of each byte that is a cell.
-    fn values(&self) -> Cow<'static, [Option<u8>; 256]> {
+    pub(crate) fn values(&self) -> Cow<'static, [Option<u8>; 256]> {
         if self.symbols.is_empty() {
             return Cow::Borrowed(&USUAL_VALUES);
         }

@@ -48,19 +48,38 @@ impl StringReader {
 
     /// The board in `text`, under `rules` of the reader's [size](Self::size).
     pub fn read(&self, text: &[u8], rules: &Rules) -> Result<Board, Flaw> {
-        let parse = |cells| {
-            Board::parse(&String::from_utf8_lossy(cells), rules)
-                .map_err(|e| Flaw::Syntax(e.to_string()))
-        };
         if self.habits.notation().plain_size(text) == Some(rules.size()) {
-            return parse(text);
+            return parse(text, rules);
+        } else if text.len() > TEXT_LIMIT {
+            return Err(Flaw::TooLong);
         }
-        if text.len() > TEXT_LIMIT {
-            return Err(Flaw::NotABoard("a text of more than 16 MiB".into()));
-        }
+        let found = match self.pick {
+            Pick::Puzzle => self.habits.find_puzzle(text),
+            pick => pick.from(text, self.habits.notation()),
+        };
         let mut cells = Vec::new();
-        let found = self.pick.from(text, self.habits.notation());
         self.habits.read(&found, &mut cells).transpose()?;
-        parse(&cells)
+        parse(&cells, rules)
     }
+
+    /// The values of the board in `text`, whatever its size.
+    pub fn read_any_size(&self, text: &[u8]) -> Option<Vec<u8>> {
+        let notation = Notation {
+            size: None,
+            ..self.habits.notation().clone()
+        };
+        let found = (text.len() <= TEXT_LIMIT).then(|| self.pick.from(text, &notation))?;
+        self.habits.values_of(&found).ok()
+    }
+
+    /// The answer that the reply `text` gives to `puzzle`.
+    pub fn read_answer(&self, text: &[u8], puzzle: &Board) -> Result<Board, Flaw> {
+        self.habits.read_answer(text, puzzle)
+    }
+}
+
+/// The board whose cells need no translating.
+pub(crate) fn parse(cells: &[u8], rules: &Rules) -> Result<Board, Flaw> {
+    Board::parse(&String::from_utf8_lossy(cells), rules)
+        .map_err(|error| Flaw::Syntax(error.to_string()))
 }

@@ -106,7 +106,7 @@ pub(crate) fn without_markup(line: &[u8]) -> Cow<'_, [u8]> {
     Cow::Owned(plain)
 }
 
-fn tag_length(text: &[u8]) -> Option<usize> {
+pub(crate) fn tag_length(text: &[u8]) -> Option<usize> {
     /// Room for a class or two. A `<` that is not closed by then is no tag.
     const LONGEST_TAG: usize = 60;
     let [b'<', b'a'..=b'z' | b'A'..=b'Z' | b'/' | b'|', ..] = text else {

@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 
 /// What a format holds in one place.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Value<'a> {
     /// Nothing: `null`, or NaN.
     Null,
@@ -20,7 +20,7 @@ pub enum Value<'a> {
 }
 
 /// A value, and where it stands.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Field<'a> {
     /// Its column or key. An item of a list need have none.
     pub name: Cow<'a, str>,

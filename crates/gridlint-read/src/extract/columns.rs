@@ -22,7 +22,10 @@ pub(super) fn skim(
     let (schema, size) = (entries.schema, entries.habits().size());
     let offset = entries.notation().offset;
     let is_alone = |column: &Column<'_>| {
-        !shapes_its_record(column.name) && column.name.parse::<u64>().is_err()
+        let is_label = |name: &String| name.eq_ignore_ascii_case(column.name);
+        !schema.labels.iter().flatten().any(is_label)
+            && !shapes_its_record(column.name)
+            && column.name.parse::<u64>().is_err()
     };
     if !columns.iter().all(is_alone) {
         return 0;

@@ -53,7 +53,7 @@ impl<'a> Entries<'a> {
         start: usize,
         size: usize,
     ) -> &mut RawEntry {
-        self.findings.sizes |= u32::from(content != Content::Flawed) << size;
+        self.findings.sizes |= u32::from(size > 0) << size;
         let (field, index, line) = (self.findings.field(field), self.len(), self.relative(line));
         let entry = RawEntry::new(content, start, size, field, line, self.record.clone());
         self.findings.entries.push(entry);
@@ -123,13 +123,5 @@ impl<'a> Entries<'a> {
         self.push_copy(field, line, &cells, 9);
         self.note_plain(list, 9);
         true
-    }
-
-    /// Where one entry is taken from each record, replaces those since `mark` if there are several.
-    pub fn allow_only_one(&mut self, field: &str, line: u64, mark: usize) {
-        if self.schema.pick.is_some() && self.len() > mark + 1 {
-            self.findings.entries.truncate(mark);
-            self.push_flaw(field, line, Flaw::Several);
-        }
     }
 }

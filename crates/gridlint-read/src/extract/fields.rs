@@ -1,6 +1,8 @@
 //! The entries of values, by the role of each one's field.
 
-use gridlint_text::{FEWEST_CELLS, Field, Flaw, Found, Kind, Value, classify, is_figure, wording};
+use gridlint_text::{
+    FEWEST_CELLS, Field, Flaw, Found, Kind, Pick, Value, classify, is_figure, wording,
+};
 
 use super::entries::Entries;
 
@@ -11,7 +13,11 @@ use crate::walk::{Path, Visitor, shapes_its_record};
 impl Visitor for Entries<'_> {
     fn value(&mut self, path: &Path, field: &Field<'_>, guess: bool) -> bool {
         let (name, line, value) = (path.name(), field.line, &field.value);
-        if let Value::Object(_) = value {
+        if self.schema.is_picked(path)
+            && let Some(is_settled) = self.pick_from(path, field, guess)
+        {
+            return is_settled;
+        } else if let Value::Object(_) = value {
             return false;
         }
         let role = self.schema.role(path);
@@ -33,7 +39,11 @@ impl Visitor for Entries<'_> {
             value.bytes().unwrap_or_default(),
         );
         let found = match (pick, value) {
-            (Some(pick), Value::Text(text)) => vec![pick.from(text, self.notation())],
+            (Some(Pick::Answer), Value::Text(text)) => {
+                self.push_reply(name, line, text);
+                return true;
+            }
+            (Some(_), Value::Text(text)) => vec![self.habits().find_puzzle(text)],
             _ => classify(value, self.notation()),
         };
         let mark = self.len();
@@ -74,10 +84,11 @@ impl Visitor for Entries<'_> {
             (Role::Records(name), 0) => self.push_flaw(name, field.line, Flaw::Missing),
             (Role::Boards, 0) => self.push_flaw(path.name(), field.line, Flaw::NoBoard),
             (Role::Records(name), _) if path.level.is_item => {
-                self.allow_only_one(name, field.line, mark)
+                self.join_record(name, field.line, mark)
             }
             _ => {}
         }
+        self.note_labels(&field.value, path.level.is_item, mark);
     }
 }
 

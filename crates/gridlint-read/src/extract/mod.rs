@@ -3,7 +3,9 @@
 mod columns;
 mod entries;
 mod fields;
+mod labels;
 mod passages;
+mod picking;
 mod teaching;
 
 use std::ops::Range;
@@ -127,14 +129,15 @@ impl<'a> Extractor<'a> {
         entries
             .lesson
             .take_if(|_| is_row && !record.bytes.ends_with(b"\n"));
-        walk(record, &mut self.path, entries);
-        if is_row && entries.len() == mark {
+        let Some(whole) = walk(record, &mut self.path, entries).filter(|_| is_row) else {
+            return;
+        };
+        if entries.len() == mark {
             let field = entries.schema.field().unwrap_or_default();
             entries.push_flaw(field, line, Flaw::NoBoard);
         }
-        if is_row {
-            entries.allow_only_one("", line, mark);
-        }
+        entries.join_record("", line, mark);
+        entries.note_labels(&whole.value, true, mark);
     }
 }
 

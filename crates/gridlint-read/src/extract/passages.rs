@@ -120,7 +120,7 @@ fn read_answers(entries: &mut Entries<'_>, text: &[u8], first_line: u64, mut off
         let all = classify(&Value::text(bytes), notation);
         match all.len() > 1 && all.iter().all(|found| !found.is_among_words) {
             true => entries.push_flaw("", line, Flaw::Several),
-            false => entries.push_found("", line, &Pick::Answer.from(bytes, notation), bytes),
+            false => entries.push_reply("", line, bytes),
         }
     }
 }

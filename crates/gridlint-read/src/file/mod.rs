@@ -3,6 +3,7 @@
 mod early;
 
 use std::io::BufRead;
+use std::sync::Arc;
 
 use gridlint::Board;
 use gridlint_text::{Notation, Pick};
@@ -45,6 +46,8 @@ pub(crate) fn read(mut source: Source<'_>, file: File<'_>, run: &Run<'_>) -> Res
             name: file.name.to_owned(),
             is_binary: false,
             ignored_fields: Vec::new(),
+            has_chats: false,
+            habits: Arc::default(),
             rules: options.rules.clone(),
             has_diagonals: options.diagonals,
             has_swapped_endings: false,
@@ -188,6 +191,8 @@ impl Reading<'_> {
     /// Delivers what comes before the first entry of the sample `text`, if records are to be copied.
     fn deliver_header(&mut self, plan: &Plan, text: &[u8]) {
         self.origin.ignored_fields = plan.schema.ignored_fields.clone();
+        self.origin.has_chats = plan.schema.has_chats();
+        self.origin.habits = Arc::new(plan.schema.habits.clone());
         if self.done > 0 || !self.run.options.needs_bytes {
             return;
         }
@@ -217,11 +222,7 @@ impl Reading<'_> {
         mut source: Source<'_>,
         is_all_seen: bool,
     ) -> Result<(), Stop> {
-        if self.file.is_member
-            && is_all_seen
-            && plan.schema.is_side_data
-            && self.run.options.pick.is_none()
-        {
+        if self.file.is_member && is_all_seen && plan.schema.is_side_data {
             let is_board_sized = self.origin.is_binary && plan.layout.size.is_some();
             return Err(match is_board_sized {
                 true => Cause::SideData(self.file.array.map(String::from)).into(),

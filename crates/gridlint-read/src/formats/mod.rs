@@ -5,6 +5,7 @@ mod json;
 mod npy;
 #[cfg_attr(not(feature = "parquet"), path = "parquet/absent.rs")]
 mod parquet;
+mod reply;
 mod sdk;
 mod text;
 mod xml;
@@ -64,3 +65,6 @@ pub(crate) fn formats(options: &Options) -> impl Iterator<Item = &'static Format
     let is_allowed = |format: &&Format| options.format.as_ref().is_none_or(|n| n == format.name);
     FORMATS.iter().filter(is_allowed)
 }
+
+/// How a text is read when it is known to be a single answer.
+pub(crate) const ONE_REPLY: fn() -> Layout = reply::layout;

@@ -1,5 +1,6 @@
 //! Which fields of a file hold boards, as a sample of its records shows it.
 
+mod choice;
 mod lines;
 mod roles;
 mod select;
@@ -43,6 +44,9 @@ pub(crate) struct Schema {
     pub lines: Lines,
     pub traits: Traits,
     pub pick: Option<Pick>,
+    pub labels: Vec<Vec<String>>,
+    /// Whether the puzzles of its chats are answered elsewhere, so that any replies there are examples.
+    pub awaits_replies: bool,
     /// The fields of a board's size that are not checked.
     pub ignored_fields: Vec<String>,
     /// Whether the sample has nothing but side data, if that much.
@@ -81,6 +85,19 @@ impl Schema {
             _ if selection.is_above(path.name()) && self.pick.is_none() => &Role::Searched,
             _ => &Role::Ignored,
         }
+    }
+
+    /// Whether `path` is that of the field which is picked from.
+    pub fn is_picked(&self, path: &Path) -> bool {
+        self.pick.is_some()
+            && self
+                .selection
+                .as_ref()
+                .is_some_and(|field| field.has(path.name()))
+    }
+
+    pub fn has_chats(&self) -> bool {
+        self.selection.as_ref().is_some_and(|field| field.has_chats)
     }
 
     /// The one field that is read, if it has a name.

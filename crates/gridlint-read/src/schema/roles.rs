@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
-use gridlint_text::{Found, Habits};
+use gridlint_text::{Found, Habits, Pick};
 
-use super::select::Selection;
 use super::tally::Tally;
 use super::{Role, Schema, Survey};
 use crate::options::Options;
@@ -38,12 +37,16 @@ impl Survey<'_> {
             .map(|tally| &*tally.name)
             .collect();
         let selection = self.select(options, &with_boards)?;
+        let awaits_replies = self.awaits_replies(selection.as_ref(), options, &with_boards);
         let is_read = |tally: &Tally| match &selection {
             Some(field) => field.has(&tally.name) || field.is_above(&tally.name),
             None => side_role(tally).is_none(),
         };
         let role = |tally: &Tally| match &selection {
-            Some(field) => (field.has(&tally.name) && tally.objects == 0).then_some(Role::Boards),
+            Some(field) => {
+                let is_whole = tally.objects == 0 || (field.has_chats && !tally.level.is_item);
+                (field.has(&tally.name) && is_whole).then_some(Role::Boards)
+            }
             None => side_role(tally).or_else(|| tally.role()),
         };
 
@@ -58,7 +61,10 @@ impl Survey<'_> {
             .filter(|tally| is_read(tally) || !has_own);
         let found = sources.flat_map(|tally| &tally.found).chain(&self.in_lines);
         let found: Vec<(u64, &Found)> = found.map(|(record, found)| (*record, found)).collect();
-        let habits = Habits::learn(&found, self.sample.notation, mixes_sizes);
+        let mut habits = Habits::learn(&found, self.sample.notation, mixes_sizes);
+        if options.context.usual_size.is_some() && options.rules.is_none() {
+            habits = habits.accepting_any_size();
+        }
         self.lines.finish(found.len(), self.sample.is_whole);
 
         let read = self
@@ -112,7 +118,23 @@ impl Survey<'_> {
             );
         }
         let (by_last, by_parent) = self.fallbacks(&by_key);
-        let is_side_data = !self.lines.has_scraps
+        // A model may well fail on every puzzle of a shard.
+        let is_label = |tally: &Tally| {
+            options
+                .context
+                .labels
+                .iter()
+                .flatten()
+                .any(|name| *name == tally.name)
+        };
+        let could_be_answers = options.pick == Some(Pick::Answer)
+            && (self.has_rows
+                || self
+                    .tallies
+                    .values()
+                    .any(|t| t.chats.count > 0 || is_label(t)));
+        let is_side_data = !could_be_answers
+            && !self.lines.has_scraps
             && self.in_lines.is_empty()
             && self
                 .tallies
@@ -122,6 +144,8 @@ impl Survey<'_> {
             habits,
             traits: self.traits,
             pick: options.pick,
+            labels: options.context.labels.clone(),
+            awaits_replies,
             ignored_fields,
             is_side_data,
             selection,
@@ -130,42 +154,6 @@ impl Survey<'_> {
             by_last,
             by_parent,
             lines: self.lines,
-        })
-    }
-
-    /// The field that was asked for, or else the only one with boards, if there must be just one.
-    fn select(
-        &self,
-        options: &Options,
-        with_boards: &BTreeSet<&str>,
-    ) -> Result<Option<Selection>, Cause> {
-        let only = match (options.pick, with_boards.len()) {
-            (Some(_), 2..) if options.field.is_none() => {
-                return Err(Cause::SeveralFields(
-                    with_boards.iter().map(|&n| n.into()).collect(),
-                ));
-            }
-            (pick, _) => pick.and(with_boards.first().copied()),
-        };
-        let Some(wanted) = options.field.as_deref().or(only) else {
-            return Ok(None);
-        };
-        let names: BTreeSet<&str> = self.tallies.values().map(|tally| &*tally.name).collect();
-        let names: Vec<&str> = names.into_iter().collect();
-        let selection = Selection::new(wanted, &names, &self.columns, options.pick.is_some());
-        // In a document, one long field may come before the other.
-        let may_come = !self.sample.is_whole && !self.has_rows && !names.is_empty();
-        if may_come || names.iter().any(|name| selection.has(name)) {
-            return Ok(Some(selection));
-        }
-        Err(Cause::NoSuchField {
-            wanted: wanted.to_owned(),
-            fields: names
-                .into_iter()
-                .filter(|n| !n.is_empty())
-                .map(String::from)
-                .collect(),
-            has_boards: self.cells() > 0,
         })
     }
 

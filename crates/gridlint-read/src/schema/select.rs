@@ -5,6 +5,8 @@ pub(super) struct Selection {
     pub name: String,
     /// How deep it lies, where a deeper field of the same name must not stand in for it.
     depth: Option<usize>,
+    /// Whether the sample has chats in it.
+    pub has_chats: bool,
 }
 
 impl Selection {
@@ -35,6 +37,16 @@ impl Selection {
         Self {
             name: name.to_owned(),
             depth: least.filter(|_| is_single || names.contains(&name)),
+            has_chats: false,
+        }
+    }
+
+    /// The chats at this very path.
+    pub fn of_chats(path: &str) -> Self {
+        Self {
+            name: path.to_owned(),
+            depth: Some(depth(path)),
+            has_chats: true,
         }
     }
 

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use gridlint_text::{Draft, FEWEST_CELLS, Flaw, Found, Kind, Notation, Value, is_figure, wording};
+use gridlint_text::{
+    Chat, Draft, FEWEST_CELLS, Flaw, Found, Kind, Notation, Speaker, Value, is_figure, wording,
+};
 
 use super::Role;
 use crate::walk::{Level, Path};
@@ -25,6 +27,9 @@ pub(super) struct Tally {
     /// Values that are numbers with about as many digits as a small board.
     figures: usize,
     has_numbers: bool,
+    /// The bytes of its texts.
+    pub text_length: usize,
+    pub chats: Chats,
     lists: usize,
     /// Those of them that are cells or rows, and no collection of other things.
     plain_lists: usize,
@@ -32,6 +37,15 @@ pub(super) struct Tally {
     leaf_counts: BTreeSet<usize>,
     /// Its boards and near misses, each with the number of its record.
     pub found: Vec<(u64, Found)>,
+}
+
+/// How many of a field's values are chats, and of what kind.
+#[derive(Default)]
+pub(super) struct Chats {
+    pub count: usize,
+    pub with_prompt: usize,
+    pub with_reply: usize,
+    pub ending_in_reply: usize,
 }
 
 impl Tally {
@@ -52,6 +66,14 @@ impl Tally {
             _ => text.len() >= FEWEST_CELLS && is_figure(text),
         };
         self.values += 1;
+        self.text_length += text.len();
+        if let Some(chat) = Chat::of(value) {
+            self.chats.count += 1;
+            self.chats.with_prompt +=
+                usize::from(chat.has(Speaker::User) || chat.has(Speaker::System));
+            self.chats.with_reply += usize::from(chat.has(Speaker::Assistant));
+            self.chats.ending_in_reply += usize::from(chat.ends_in_reply());
+        }
         self.has_numbers |= matches!(value, Value::Numeral(_) | Value::Number(_));
         self.figures += usize::from(is_long_figure);
         match (value, found.iter().find(|found| found.draft().is_some())) {

@@ -19,7 +19,8 @@ mod write;
 use std::io::{Cursor, Read};
 use std::ops::ControlFlow;
 
-use gridlint_read::{Input, Options};
+use gridlint::{Board, Rules};
+use gridlint_read::{Batch, Entry, Flaw, Input, Options};
 
 const A: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 const B: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
@@ -60,6 +61,18 @@ impl Outcome {
     }
 }
 
+/// A reply is read as the answer to an empty puzzle of the usual size.
+fn board_of(batch: &Batch<'_>, entry: Entry<'_>) -> Result<Board, Flaw> {
+    let habits = &batch.origin().habits;
+    let answer = |reply| {
+        habits.read_answer(
+            reply,
+            &Board::empty(&Rules::for_size(habits.size()).unwrap()),
+        )
+    };
+    entry.reply().map_or_else(|| entry.board(), answer)
+}
+
 fn read_input(input: Input, options: &Options) -> Outcome {
     let mut outcome = Outcome::default();
     let problems = gridlint_read::read(
@@ -69,8 +82,7 @@ fn read_input(input: Input, options: &Options) -> Outcome {
         |batch, ()| {
             for entry in batch.entries() {
                 outcome.entries.push(
-                    entry
-                        .board()
+                    board_of(batch, entry)
                         .map_or_else(|flaw| format!("!{flaw}"), |b| b.to_string()),
                 );
                 outcome

@@ -9,8 +9,11 @@ use crate::{A, B, C, read_with, styles};
 fn find(pick: Pick, text: &str) -> Option<String> {
     let notation = Notation::new(Some(&Rules::CLASSIC), None, 0).unwrap();
     let reader = StringReader::new([].into_iter(), &notation, pick);
-    let board = reader.read(text.as_bytes(), &Rules::CLASSIC).ok()?;
-    Some(board.to_string())
+    let board = match pick {
+        Pick::Answer => reader.read_answer(text.as_bytes(), &A.parse().unwrap()),
+        _ => reader.read(text.as_bytes(), &Rules::CLASSIC),
+    };
+    Some(board.ok()?.to_string())
 }
 
 fn grid(board: &str) -> String {

@@ -110,7 +110,7 @@ fn read(bytes: &[u8], options: &Options) -> (Vec<String>, u64) {
                     ((entry.line(), entry.field()), entry.record().escape_ascii());
                 format!(
                     "{place:?} {:?} {:?} {record}",
-                    entry.board(),
+                    crate::board_of(batch, entry),
                     entry.spelling()
                 )
             }));

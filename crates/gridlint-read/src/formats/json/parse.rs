@@ -63,8 +63,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn resume_after(&mut self, last: usize) {
-        self.base = self.text.len().min(last + 1);
+    fn resume_at(&mut self, start: usize) {
+        self.base = self.text.len().min(start);
         self.jiter = Jiter::new(&self.text[self.base..]).with_allow_inf_nan();
     }
 
@@ -75,7 +75,7 @@ impl<'a> Parser<'a> {
     ) -> Result<Option<T>, Failure> {
         next.or_else(|error| match error.error_type {
             JiterErrorType::JsonError(JsonErrorType::TrailingComma) => {
-                self.resume_after(self.base + error.index);
+                self.resume_at(self.base + error.index + 1);
                 Ok(None)
             }
             _ => Err(self.failure(error)),
@@ -161,6 +161,15 @@ impl<'a> Parser<'a> {
     fn string(&mut self) -> Result<Cow<'a, [u8]>, JiterError> {
         use JsonErrorType::*;
         let start = self.position() + 1;
+        let text = self.text;
+        match self.jiter.known_str().map(str::as_bytes) {
+            Ok(own) if offset_in(text, own) == Some(start) => {
+                return Ok(Cow::Borrowed(&text[start..][..own.len()]));
+            }
+            Ok(unescaped) => return Ok(Cow::Owned(unescaped.to_vec())),
+            // It need not be UTF-8, so it is read again as bytes.
+            Err(_) => self.resume_at(start - 1),
+        }
         let error = match self.jiter.known_bytes().map(<[u8]>::len) {
             Ok(length) => return Ok(unescaped(&self.text[start..start + length])),
             Err(error) => error,
@@ -176,7 +185,7 @@ impl<'a> Parser<'a> {
         while self.text.get(end).is_some_and(|&byte| byte != b'"') {
             end += 1 + usize::from(self.text[end] == b'\\');
         }
-        self.resume_after(end);
+        self.resume_at(end + 1);
         match self.text.get(start..=end) {
             Some(_) => Ok(unescaped(&self.text[start..end])),
             None => self.jiter.peek().map(|_| Cow::default()),

@@ -42,7 +42,7 @@ pub(super) struct Cursor {
 }
 
 impl Column {
-    pub fn all_in(group: &dyn RowGroupReader) -> Result<Vec<Self>> {
+    pub fn all_in(group: &dyn RowGroupReader, is_exact: bool) -> Result<Vec<Self>> {
         let schema = group.metadata().schema_descr();
         let mut columns = Vec::new();
         for (index, descriptor) in schema.columns().iter().enumerate() {
@@ -52,7 +52,7 @@ impl Column {
                     descriptor.clone(),
                     group.get_column_page_reader(index)?,
                 ))),
-                false => values::of(group.get_column_reader(index)?),
+                false => values::of(group.get_column_reader(index)?, is_exact),
             };
             let Some(values) = values else {
                 continue;

@@ -31,6 +31,8 @@ struct Table {
     file: SerializedFileReader<BoundedFile>,
     /// Of each row group.
     first_rows: Vec<u64>,
+    /// Whether integers may be ids, and so must not be rounded.
+    is_exact: bool,
     progress: Arc<AtomicU64>,
 }
 
@@ -52,6 +54,7 @@ pub(super) fn open(
                 Some(mem::replace(sum, sum.saturating_add(rows).min(MOST_ROWS)))
             })
             .collect(),
+        is_exact: !options.context.labels.is_empty(),
         progress: Arc::clone(&options.progress),
         file,
     };
@@ -70,7 +73,8 @@ impl Parted for Table {
     }
 
     fn stream(&self, part: usize, sink: &mut dyn Sink) -> Result<(), Stop> {
-        let columns = without_panics(|| Column::all_in(&*self.file.get_row_group(part)?));
+        let columns =
+            without_panics(|| Column::all_in(&*self.file.get_row_group(part)?, self.is_exact));
         let (mut columns, mut count) = (columns.map_err(damaged)?, 0);
         while let rows @ 1.. = decode(&mut columns)? {
             send(&columns, rows, self.first_rows[part] + count, sink);

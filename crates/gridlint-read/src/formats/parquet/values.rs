@@ -27,7 +27,7 @@ pub(super) trait Values {
 }
 
 /// Nothing for the times of old files, which are no boards.
-pub(super) fn of(reader: ColumnReader) -> Option<Box<dyn Values>> {
+pub(super) fn of(reader: ColumnReader, is_exact: bool) -> Option<Box<dyn Values>> {
     let number = |n: f64| {
         if n.is_nan() {
             Value::Null
@@ -43,7 +43,14 @@ pub(super) fn of(reader: ColumnReader) -> Option<Box<dyn Values>> {
         ColumnReader::Int32ColumnReader(r) => {
             typed(r, |&v| Value::Number(v.into()), |&v| Some(v.into()))
         }
-        ColumnReader::Int64ColumnReader(r) => typed(r, |&v| Value::Number(v as f64), |&v| Some(v)),
+        ColumnReader::Int64ColumnReader(r) => typed(
+            r,
+            move |&v| match is_exact && v.unsigned_abs() >> f64::MANTISSA_DIGITS > 0 {
+                true => Value::Text(v.to_string().into_bytes().into()),
+                false => Value::Number(v as f64),
+            },
+            |&v| Some(v),
+        ),
         ColumnReader::FloatColumnReader(r) => typed(r, move |&v| number(v.into()), |_| None),
         ColumnReader::DoubleColumnReader(r) => typed(r, move |&v| number(v), |_| None),
         ColumnReader::BoolColumnReader(r) => typed(r, |&v| Value::Flag(v), |_| None),

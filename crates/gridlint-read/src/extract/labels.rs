@@ -1,0 +1,95 @@
+//! The ids and groups that stand beside the entries of a record.
+
+use gridlint::Label;
+use gridlint_text::{Field, Value};
+
+use super::entries::Entries;
+use crate::batch::Tag;
+
+impl Entries<'_> {
+    /// Tags the entries from `mark` on, which lie within `holder`, with the labels that it has.
+    ///
+    /// Holders come from the inside out, and the last wins: a request's id comes before that of the reply
+    /// within it. But an item of a list is a record, and keeps its own.
+    pub fn note_labels(&mut self, holder: &Value<'_>, is_item: bool, mark: usize) {
+        let (labels, count) = (&self.schema.labels, self.len());
+        let (Value::Object(members), false) = (holder, labels.is_empty() || count == mark) else {
+            return;
+        };
+        let is_record = is_item
+            || self.findings.entries[mark + 1..]
+                .iter()
+                .all(|entry| entry.is_sibling);
+        // What lies deeper in a holder of several records is of one of them.
+        let find = |name| {
+            if is_record {
+                nearest(members, name).map(|(_, label)| label)
+            } else {
+                at(members, name, str::eq)
+            }
+        };
+        self.findings.tags.resize(labels.len(), Vec::new());
+        for (names, tags) in labels.iter().zip(&mut self.findings.tags) {
+            let found = (0..)
+                .zip(names)
+                .find_map(|(index, name)| Some((index, find(name)?)));
+            let Some((name, value)) = found else {
+                continue;
+            };
+            self.lesson = None;
+            tags.resize(count, None);
+            for tag in tags[mark..]
+                .iter_mut()
+                .filter(|tag| tag.as_ref().is_none_or(|tag| is_record && !tag.is_final))
+            {
+                *tag = Some(Tag {
+                    name,
+                    value: value.clone(),
+                    is_final: is_item,
+                });
+            }
+        }
+    }
+}
+
+/// The least deep value that has this name or ends in these keys, and its depth.
+fn nearest(members: &[Field<'_>], name: &str) -> Option<(usize, Label)> {
+    let inner = members.iter().filter_map(|member| match &member.value {
+        Value::Object(members) => nearest(members, name).map(|(depth, label)| (depth + 1, label)),
+        _ => None,
+    });
+    let own = at(members, name, str::eq).or_else(|| at(members, name, str::eq_ignore_ascii_case));
+    own.map(|label| (0, label))
+        .or_else(|| inner.min_by_key(|(depth, _)| *depth))
+}
+
+fn at(members: &[Field<'_>], path: &str, is_same: fn(&str, &str) -> bool) -> Option<Label> {
+    members.iter().find_map(|member| {
+        let (key, rest) = path
+            .split_at_checked(member.name.len())
+            .filter(|(key, _)| !key.is_empty())?;
+        match (&member.value, rest.strip_prefix('.')) {
+            _ if !is_same(key, &member.name) => None,
+            (Value::Object(members), Some(rest)) => at(members, rest, is_same),
+            (value, _) => label(value).filter(|_| rest.is_empty()),
+        }
+    })
+}
+
+fn label(value: &Value<'_>) -> Option<Label> {
+    let text = String::from_utf8_lossy(value.bytes().unwrap_or_default());
+    Some(match value {
+        Value::List(_) | Value::Object(_) => return None,
+        Value::Flag(flag) => Label::Flag(*flag),
+        Value::Number(number) => Label::of_number(*number),
+        // A whole number past 64 bits stays text, since rounding could make two ids of it one.
+        Value::Numeral(_) if text.contains(['.', 'e', 'E']) => {
+            text.parse().map_or(Label::Null, Label::of_number)
+        }
+        Value::Numeral(_) => text
+            .parse()
+            .map_or_else(|_| Label::Text(text.into()), Label::Integer),
+        Value::Null | Value::Text(_) if text.trim().is_empty() => Label::Null,
+        Value::Null | Value::Text(_) => Label::Text(text.trim().into()),
+    })
+}

@@ -1,0 +1,188 @@
+//! Choosing the one field to read, by its name or by what the sample has in it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use gridlint_text::{CONTENT_KEYS, Pick};
+
+use super::Survey;
+use super::select::Selection;
+use super::tally::{Chats, Tally};
+use crate::options::{Answers, Options};
+use crate::problem::Cause;
+
+/// The lists in which an API gives several replies to one request, and where each has its message.
+const CHOICES: [(&str, &str); 2] = [("choices", ".message"), ("candidates", ".content")];
+
+type Names<'a> = BTreeSet<&'a str>;
+
+impl Survey<'_> {
+    /// The field that was asked for, or else the only one that could be meant, if there must be just one.
+    pub(super) fn select(
+        &self,
+        options: &Options,
+        with_boards: &Names<'_>,
+    ) -> Result<Option<Selection>, Cause> {
+        match (options.field.as_deref(), options.pick) {
+            (Some(wanted), pick) => self.named(wanted, pick.is_some()).map(Some),
+            (None, Some(pick)) => self.likeliest(pick, with_boards, &options.context.other_fields),
+            (None, None) => Ok(None),
+        }
+    }
+
+    /// Whether the answers to the puzzles in this `field` are anywhere but in its own chats.
+    pub(super) fn awaits_replies(
+        &self,
+        field: Option<&Selection>,
+        options: &Options,
+        with_boards: &Names<'_>,
+    ) -> bool {
+        let answers = match &options.context.answers {
+            Answers::Apart => None,
+            Answers::Beside(Some(name)) => self.named(name, true).ok(),
+            Answers::Beside(None) => self
+                .likeliest(Pick::Answer, with_boards, &[])
+                .ok()
+                .flatten(),
+        };
+        answers
+            .zip(field)
+            .is_none_or(|(answers, field)| answers.name != field.name)
+    }
+
+    fn names(&self) -> Vec<&str> {
+        Vec::from_iter(Names::from_iter(
+            self.tallies.values().map(|tally| &*tally.name),
+        ))
+    }
+
+    /// The fields that hold chats, without the messages within those.
+    fn chats(&self) -> BTreeMap<&str, &Chats> {
+        let is_chat = |tally: &&Tally| tally.chats.count > 0;
+        let is_outermost =
+            |tally: &&Tally| self.tallies.get(&tally.parent).filter(is_chat).is_none();
+        let chats = self.tallies.values().filter(is_chat).filter(is_outermost);
+        let named = chats.map(|tally| {
+            let list = CHOICES.iter().find_map(|(list, key)| {
+                tally
+                    .name
+                    .strip_suffix(key)
+                    .filter(|name| name.ends_with(list))
+            });
+            (list.unwrap_or(&tally.name), &tally.chats)
+        });
+        named.collect()
+    }
+
+    fn named(&self, wanted: &str, is_single: bool) -> Result<Selection, Cause> {
+        let names = self.names();
+        let mut selection = Selection::new(wanted, &names, &self.columns, is_single);
+        for chat in self
+            .chats()
+            .into_keys()
+            .filter(|chat| is_single && !chat.is_empty())
+        {
+            // To name the text of its messages is to name the chat.
+            let is_text = |name: &&str| {
+                let keys = within(name, chat).map(|keys| keys.split('.'));
+                keys.is_some_and(|mut keys| {
+                    keys.all(|key| key == "message" || CONTENT_KEYS.contains(&key))
+                })
+            };
+            if names
+                .iter()
+                .copied()
+                .filter(is_text)
+                .any(|name| selection.has(name))
+            {
+                return Ok(Selection::of_chats(chat));
+            }
+            selection.has_chats |= selection.has(chat) || selection.is_above(chat);
+        }
+        // In a document, one long field may come before the other.
+        let may_come = !self.sample.is_whole && !self.has_rows && !names.is_empty();
+        if may_come || names.iter().any(|name| selection.has(name)) {
+            return Ok(selection);
+        }
+        Err(Cause::NoSuchField {
+            wanted: wanted.to_owned(),
+            fields: names
+                .into_iter()
+                .filter(|n| !n.is_empty())
+                .map(String::from)
+                .collect(),
+            has_boards: self.cells() > 0,
+        })
+    }
+
+    /// The one field in the first of several ranks that has any.
+    fn likeliest(
+        &self,
+        pick: Pick,
+        with_boards: &Names<'_>,
+        others: &[String],
+    ) -> Result<Option<Selection>, Cause> {
+        let (chats, names) = (self.chats(), self.names());
+        let others = Vec::from_iter(
+            others
+                .iter()
+                .map(|name| Selection::new(name, &names, &self.columns, true)),
+        );
+        let is_in_chat = |name: &str, chat: &str| name == chat || within(name, chat).is_some();
+        let is_free = |name: &&str| {
+            !others.iter().any(|other| other.has(name))
+                && !chats.keys().any(|chat| is_in_chat(name, chat))
+        };
+        let chats_that = |needs_boards: bool, suits: fn(&Chats) -> bool| {
+            let has_boards = |chat: &str| with_boards.iter().any(|name| is_in_chat(name, chat));
+            let chosen = chats
+                .iter()
+                .filter(|(chat, kinds)| suits(kinds) && (!needs_boards || has_boards(chat)));
+            Vec::from_iter(chosen.map(|(chat, _)| *chat))
+        };
+        let plain = Vec::from_iter(with_boards.iter().copied().filter(is_free));
+        let ranks = if pick == Pick::Answer {
+            let texts = self
+                .tallies
+                .values()
+                .filter(|tally| tally.text_length > 0 && is_free(&&*tally.name));
+            let wordiest = texts
+                .max_by_key(|tally| tally.text_length)
+                .filter(|_| self.in_lines.is_empty());
+            vec![
+                chats_that(true, |kinds| kinds.ending_in_reply > 0),
+                plain,
+                chats_that(false, |kinds| kinds.ending_in_reply > 0),
+                chats_that(false, |kinds| kinds.with_reply > 0),
+                // The replies so far may all have failed.
+                Vec::from_iter(wordiest.map(|tally| &*tally.name)),
+            ]
+        } else {
+            vec![
+                chats_that(true, |kinds| {
+                    kinds.with_prompt > 0 && kinds.ending_in_reply == 0
+                }),
+                chats_that(true, |kinds| kinds.with_prompt > 0),
+                plain,
+            ]
+        };
+        match ranks
+            .iter()
+            .find(|rank| !rank.is_empty())
+            .map(Vec::as_slice)
+        {
+            None => Ok(None),
+            Some([only]) if chats.contains_key(only) => Ok(Some(Selection::of_chats(only))),
+            Some([only]) => Ok(Some(Selection::new(only, &names, &self.columns, true))),
+            Some(several) => Err(Cause::SeveralFields(
+                several.iter().map(|&name| name.into()).collect(),
+            )),
+        }
+    }
+}
+
+/// The keys that lead on from `outer` to `name`, if that lies within it.
+fn within<'n>(name: &'n str, outer: &str) -> Option<&'n str> {
+    let rest = name.strip_prefix(outer)?;
+    rest.strip_prefix('.')
+        .or(Some(rest).filter(|rest| outer.is_empty() && !rest.is_empty()))
+}

@@ -1,0 +1,173 @@
+//! Chats, as the APIs of models and the tools around them write them.
+
+use std::borrow::Cow;
+
+use crate::{Field, Found, Value};
+
+/// Who speaks in a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Speaker {
+    /// Whoever sets the rules of the chat.
+    System,
+    /// Whoever asks.
+    User,
+    /// The model.
+    Assistant,
+    /// A program that the model calls.
+    Tool,
+}
+
+/// The members that say who speaks.
+pub const SPEAKER_KEYS: [&str; 2] = ["role", "from"];
+/// The members that hold what is said, in a message or in one of its blocks.
+pub const CONTENT_KEYS: [&str; 4] = ["content", "value", "parts", "text"];
+
+impl Speaker {
+    /// The speaker that a role names.
+    pub fn named(role: &[u8]) -> Option<Self> {
+        Some(match role {
+            b"system" | b"developer" => Self::System,
+            b"user" | b"human" => Self::User,
+            b"assistant" | b"gpt" | b"model" => Self::Assistant,
+            b"tool" => Self::Tool,
+            _ => return None,
+        })
+    }
+}
+
+/// A list of messages, or one alone.
+pub struct Chat<'v, 'a> {
+    messages: Vec<(Speaker, &'v Value<'a>)>,
+}
+
+impl<'v, 'a> Chat<'v, 'a> {
+    /// The chat that `value` is.
+    pub fn of(value: &'v Value<'a>) -> Option<Self> {
+        let messages: Vec<_> = match value {
+            Value::List(items) => items
+                .iter()
+                .filter_map(|item| message(&item.value))
+                .collect(),
+            // A row of a table may have a column `from` too.
+            Value::Object(members) => vec![member(members, &["role"]).and(message(value))?],
+            _ => return None,
+        };
+        (!messages.is_empty()).then_some(Self { messages })
+    }
+
+    /// The chats that `value` is or holds, such as the choices in an API's reply, in order.
+    pub fn all_in(value: &'v Value<'a>) -> Vec<Self> {
+        let members = value.members().unwrap_or_default().iter();
+        Self::of(value).map_or_else(
+            || {
+                members
+                    .flat_map(|member| Self::all_in(&member.value))
+                    .collect()
+            },
+            |chat| vec![chat],
+        )
+    }
+
+    /// Whether this speaker says anything.
+    pub fn has(&self, speaker: Speaker) -> bool {
+        self.messages.iter().any(|(own, _)| *own == speaker)
+    }
+
+    /// Whether the model has the last word.
+    pub fn ends_in_reply(&self) -> bool {
+        matches!(self.messages.last(), Some((Speaker::Assistant, _)))
+    }
+
+    /// The text of the model's last message, without its reasoning and its calls of tools.
+    pub fn reply(&self) -> Option<Cow<'v, [u8]>> {
+        let mut messages = self.messages.iter();
+        messages
+            .rfind(|(speaker, _)| *speaker == Speaker::Assistant)
+            .map(|(_, content)| text_of(content))
+    }
+
+    /// The user's last message with a puzzle in it, and what `find` makes of that.
+    ///
+    /// Messages after the model's last are passed over, unless the chat `awaits_reply`.
+    pub fn puzzle(
+        &self,
+        awaits_reply: bool,
+        find: impl Fn(&[u8]) -> Found,
+    ) -> Option<(Cow<'v, [u8]>, Found)> {
+        let reply = self
+            .messages
+            .iter()
+            .rposition(|(speaker, _)| *speaker == Speaker::Assistant);
+        let before = &self.messages[..reply
+            .filter(|_| !awaits_reply)
+            .unwrap_or(self.messages.len())];
+        // Beside a user, the system's message has only examples.
+        let asker = if self.has(Speaker::User) {
+            Speaker::User
+        } else {
+            Speaker::System
+        };
+        let mut best: Option<(Cow<'v, [u8]>, Found)> = None;
+        for (_, content) in before.iter().rev().filter(|(speaker, _)| *speaker == asker) {
+            let text = text_of(content);
+            let found = find(&text);
+            // A full grid is an answer that is quoted back, unless there is nothing else.
+            if found.is_meant() && found.could_be_posed() {
+                return Some((text, found));
+            } else if best
+                .as_ref()
+                .is_none_or(|(_, best)| found.is_meant() && !best.is_meant())
+            {
+                best = Some((text, found));
+            }
+        }
+        best
+    }
+}
+
+/// A table gives every row all the members that any row has, so a null is no member.
+fn member<'v, 'a>(members: &'v [Field<'a>], names: &[&str]) -> Option<&'v Value<'a>> {
+    let mut named = members
+        .iter()
+        .filter(|member| names.contains(&&*member.name));
+    named
+        .find(|member| !matches!(member.value, Value::Null))
+        .map(|member| &member.value)
+}
+
+fn message<'v, 'a>(value: &'v Value<'a>) -> Option<(Speaker, &'v Value<'a>)> {
+    let Value::Object(members) = value else {
+        return None;
+    };
+    let speaker = Speaker::named(member(members, &SPEAKER_KEYS)?.bytes()?)?;
+    let is_silent = members
+        .iter()
+        .any(|m| CONTENT_KEYS.contains(&&*m.name) || m.name == "tool_calls");
+    Some((
+        speaker,
+        member(members, &CONTENT_KEYS).or(is_silent.then_some(&Value::Null))?,
+    ))
+}
+
+fn text_of<'v>(content: &'v Value<'_>) -> Cow<'v, [u8]> {
+    let Value::List(blocks) = content else {
+        return Cow::Borrowed(spoken(content).unwrap_or_default());
+    };
+    match Vec::from_iter(blocks.iter().filter_map(|block| spoken(&block.value)))[..] {
+        [only] => Cow::Borrowed(only),
+        ref texts => Cow::Owned(texts.join(&b'\n')),
+    }
+}
+
+/// The text of a block, unless it is reasoning or something other than words.
+fn spoken<'v>(block: &'v Value<'_>) -> Option<&'v [u8]> {
+    let Value::Object(members) = block else {
+        return block.bytes();
+    };
+    let kind = member(members, &["type"]).and_then(Value::bytes);
+    let is_thought = matches!(member(members, &["thought"]), Some(Value::Flag(true)));
+    let is_text = matches!(kind, None | Some(b"text" | b"input_text" | b"output_text"));
+    member(members, &CONTENT_KEYS)
+        .filter(|_| is_text && !is_thought)?
+        .bytes()
+}

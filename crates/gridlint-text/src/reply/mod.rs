@@ -1,0 +1,303 @@
+//! The answer that a reply finally commits to.
+//!
+//! Reasoning is never the answer. Cells that only repeat the puzzle, or units of the answer, are
+//! commentary. Any other attempt replaces the ones before it, even if it is cut off.
+
+mod blocks;
+mod latex;
+mod mentions;
+mod runs;
+
+use std::cell::LazyCell;
+
+use gridlint::{Board, Cell, Rules};
+
+use crate::nearly::is_nearly;
+use crate::plain::is_plain;
+use crate::slot::Slot;
+use crate::{Flaw, Found, Habits, Notation, Pick, TEXT_LIMIT, strings};
+pub use blocks::has_thinking;
+use blocks::{THINKING, WORKING};
+use mentions::{Mention, Mentions};
+use runs::{MISFIT, Script};
+
+impl Habits {
+    /// The answer that `reply` gives to `puzzle`.
+    pub fn read_answer(&self, reply: &[u8], puzzle: &Board) -> Result<Board, Flaw> {
+        let rules = puzzle.rules();
+        let script = Script::new(self, rules.size());
+        if script.is_usual()
+            && reply.len() == rules.cell_count()
+            && is_plain(reply, rules.size() as u8)
+        {
+            return strings::parse(reply, rules);
+        } else if reply.len() > TEXT_LIMIT {
+            return Err(Flaw::TooLong);
+        }
+        let spoken = blocks::outside(reply, THINKING);
+        let found = match blocks::last_answer(&spoken) {
+            Some(block) if block.is_closed => return self.read_block(block.text, &script, puzzle),
+            Some(block) => final_attempt(block.text, false, &script, puzzle),
+            None => final_attempt(&blocks::outside(&spoken, WORKING), false, &script, puzzle),
+        };
+        found.unwrap_or_else(|| match spoken.len() < reply.trim_ascii().len() {
+            true => Err(Flaw::OnlyReasoning),
+            false => Err(Flaw::not_a_board(reply)),
+        })
+    }
+
+    fn read_block(&self, text: &[u8], script: &Script<'_>, puzzle: &Board) -> Result<Board, Flaw> {
+        if let Some(Ok(board)) = final_attempt(text, true, script, puzzle) {
+            return Ok(board);
+        }
+        // The general reader knows every drawing, and says best what is wrong with one.
+        let notation = Notation {
+            size: Some(script.size),
+            ..self.notation().clone()
+        };
+        let values = self.values_of(&Pick::Only.from(text, &notation))?;
+        Board::from_values(&values, puzzle.rules())
+            .or(Err(Flaw::cell_count(values.len(), script.size)))
+    }
+
+    /// The puzzle of a prompt, as [`Pick::Puzzle`] finds it, but quickly where it is plainly written.
+    pub fn find_puzzle(&self, prompt: &[u8]) -> Found {
+        let (size, script) = (self.size(), Script::new(self, self.size()));
+        let is_posed =
+            |values: &[u8]| values.contains(&0) && values.iter().any(|&value| value != 0);
+        let is_passed = |mention: &Mention| match mention.flaw {
+            Some(_) => mention.is_inline && mention.values.len() <= size,
+            None => mention.is_neat && !is_posed(&mention.values),
+        };
+        let last = script
+            .is_usual()
+            .then(|| Mentions::new(prompt, &script).find(|m| !is_passed(m)));
+        match last.flatten() {
+            Some(Mention {
+                values,
+                flaw: None,
+                is_neat: true,
+                ..
+            }) if !values.contains(&MISFIT) => Found::board(
+                values
+                    .iter()
+                    .map(|value| Slot::Symbol(b'0' + value))
+                    .collect(),
+                size,
+                true,
+            ),
+            _ => Pick::Puzzle.from(prompt, self.notation()),
+        }
+    }
+}
+
+/// The last attempt in a text, or else the puzzle if the text repeats it. A closed block may have only one.
+fn final_attempt(
+    text: &[u8],
+    is_block: bool,
+    script: &Script<'_>,
+    puzzle: &Board,
+) -> Option<Result<Board, Flaw>> {
+    let (text, givens) = (latex::unwrapped(text), puzzle.values());
+    let units = LazyCell::new(|| Units::of(puzzle.rules()));
+    let keeps_givens = |values: &[u8]| agree(givens.iter().copied(), values.iter().copied());
+    let is_echo = |mention: &Mention| mention.flaw.is_none() && mention.values == givens;
+
+    // Back to the last board that cannot be commentary on an earlier one.
+    let mut mentions = Vec::new();
+    for mention in Mentions::new(&text, script) {
+        let could_list_units = || {
+            units
+                .read_as_lists(&mention.values)
+                .any(|values| keeps_givens(&values))
+                || is_tally(&mention, script.size)
+        };
+        let is_sure = mention.flaw.is_none()
+            && !is_echo(&mention)
+            && (keeps_givens(&mention.values) || !could_list_units());
+        mentions.push(mention);
+        if is_sure && !is_block {
+            break;
+        }
+    }
+
+    let (mut attempt, mut is_echoed): (Option<Mention>, _) = (None, false);
+    for mention in mentions.into_iter().rev() {
+        let answer = attempt
+            .as_ref()
+            .filter(|last| last.flaw.is_none())
+            .map(|last| &last.values[..]);
+        let is_commentary = match (&mention.flaw, answer) {
+            _ if is_echo(&mention) => {
+                is_echoed = true;
+                true
+            }
+            (None, Some(answer)) => {
+                let lists_units = || {
+                    units
+                        .read_as_lists(&mention.values)
+                        .any(|values| values == answer)
+                };
+                (!keeps_givens(&mention.values) && lists_units()) || is_tally(&mention, script.size)
+            }
+            (None, None) => false,
+            (Some(_), _) => {
+                is_aside(&mention, is_block, script.size)
+                    || units.are_repeated(&mention, answer, givens, is_block)
+            }
+        };
+        if is_commentary {
+            continue;
+        } else if is_block && answer.is_some_and(|answer| answer != mention.values) {
+            return None;
+        }
+        attempt = Some(mention);
+    }
+    match attempt {
+        Some(Mention {
+            flaw: Some(flaw), ..
+        }) => Some(Err(flaw)),
+        // What it was about to give is lost.
+        Some(_)
+            if !is_block
+                && text
+                    .trim_ascii_end()
+                    .strip_suffix(b"**")
+                    .unwrap_or(text.trim_ascii_end())
+                    .ends_with(b":") =>
+        {
+            Some(Err(Flaw::CutOff))
+        }
+        Some(Mention { values, .. }) => {
+            Some(Board::from_values(&values, puzzle.rules()).map_err(|_| {
+                let place = values
+                    .iter()
+                    .position(|&value| value == MISFIT)
+                    .unwrap_or(0);
+                Flaw::Misfit {
+                    cell: Cell::new(place / script.size, place % script.size),
+                    size: script.size,
+                }
+            }))
+        }
+        None => is_echoed.then(|| Ok(puzzle.clone())),
+    }
+}
+
+/// Whether each filled one of the `cells` is the same in `whole`.
+fn agree(cells: impl Iterator<Item = u8>, whole: impl Iterator<Item = u8>) -> bool {
+    cells.zip(whole).fold(true, |agree, (cell, other)| {
+        agree & ((cell == 0) | (cell == other))
+    })
+}
+
+/// Whether it only lists the digits in order, beside words or labels, once or for each unit.
+fn is_tally(mention: &Mention, size: usize) -> bool {
+    !mention.is_bare
+        && (mention.values.chunks(size)).all(|digits| digits.iter().copied().eq(1..=size as u8))
+}
+
+/// Whether cells that are no board are too few or too odd to be the start of one.
+fn is_aside(mention: &Mention, is_block: bool, size: usize) -> bool {
+    let Mention {
+        values,
+        is_inline,
+        ends_text,
+        ..
+    } = mention;
+    let is_digit = |value: &u8| ![0, MISFIT].contains(value);
+    match values.len() {
+        _ if is_tally(mention, size) => true,
+        count if is_nearly(count, size) || count > size * size => false,
+        _ if is_block => true,
+        // A number, a range or the places of some cells.
+        count
+            if *is_inline
+                && !(values.iter().all(is_digit)
+                    && (mention.is_neat || (mention.is_even && count == size))) =>
+        {
+            true
+        }
+        1 => *is_inline || !ends_text,
+        count => count < size && !(*ends_text && (!is_inline || mention.follows_colon)),
+    }
+}
+
+/// The places of each unit's cells: the rows, the columns, the boxes, and then any others.
+struct Units {
+    places: Vec<Vec<usize>>,
+    size: usize,
+}
+
+impl Units {
+    fn of(rules: &Rules) -> Self {
+        let size = rules.size();
+        let mut places = vec![Vec::new(); rules.units().count()];
+        for (place, cell) in rules.cells().enumerate() {
+            for (kind, unit) in rules.units_of(cell).enumerate() {
+                places[kind.min(3) * size + unit.index()].push(place);
+            }
+        }
+        Self { places, size }
+    }
+
+    /// The boards of which these `values` would list all the columns, and all the boxes.
+    fn read_as_lists(&self, values: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+        self.places
+            .chunks(self.size)
+            .skip(1)
+            .take(2)
+            .map(move |units| {
+                let mut board = vec![0; values.len()];
+                units
+                    .iter()
+                    .flatten()
+                    .zip(values)
+                    .for_each(|(&place, &value)| board[place] = value);
+                board
+            })
+    }
+
+    /// Whether the cells are whole units of the answer or the puzzle, and no new start on the grid.
+    fn are_repeated(
+        &self,
+        mention: &Mention,
+        answer: Option<&[u8]>,
+        givens: &[u8],
+        is_block: bool,
+    ) -> bool {
+        let is_among = |cells: &[u8], units: &[Vec<usize>], board: &[u8]| {
+            units.iter().any(|unit| {
+                agree(
+                    cells.iter().copied(),
+                    unit.iter().map(|&place| board[place]),
+                )
+            })
+        };
+        let is_unit = |cells: &[u8]| {
+            [answer, Some(givens)]
+                .into_iter()
+                .flatten()
+                .any(|board| is_among(cells, &self.places, board))
+        };
+        let (values, size) = (&mention.values[..], self.size);
+        // The number of a unit may stand right before its cells.
+        let values = if mention.is_inline && values.len() == size + 1 {
+            &values[1..]
+        } else {
+            values
+        };
+        let starts_again = answer.is_some_and(|answer| match values.len() > size {
+            true => values
+                .chunks(size)
+                .all(|row| !row.contains(&0) && is_among(row, &self.places[..size], answer)),
+            false => mention.is_bare && answer.starts_with(values),
+        });
+        values.len().is_multiple_of(size)
+            && values.chunks(size).all(is_unit)
+            && !(starts_again
+                && mention.ends_text
+                && !is_block
+                && (mention.is_bare || mention.is_inline))
+    }
+}

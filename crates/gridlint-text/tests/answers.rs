@@ -1,0 +1,382 @@
+//! What a reply commits to, for each way of writing a row and each size.
+//!
+//! In a reply, `{S}` is the solution, `{W}` a wrong grid, `{H}` a half-filled one and `{P}` the puzzle.
+//! `{S.r1}`, `{S.c2}` and `{S.b1}` are units, `{S.rn}` is the last row, and `{S.flat}` is one line.
+//! `{S:a#b}` is each row between `a` and `b`, where `@` is its number, and `{S.c:…}` each column.
+
+use gridlint::{AnswerVerdict, Board, Cell, Digit, Rules, Score, Solver, UnitKind};
+use gridlint_text::{Flaw, Found, Habits, Pick};
+
+/// What parts the cells of a row, and what a blank is.
+const SPELLINGS: [(&str, char); 5] = [(" ", '_'), ("", '0'), (", ", '0'), (" | ", '.'), (" ", '.')];
+
+const SOLVED: &[&str] = &[
+    "{S}",
+    "{S.flat}",
+    "The grid is {S.flat}.",
+    "{W}\nNo, that repeats a digit.\n{S}",
+    "{W}\n\n{S}\n\nThat took 1500 tokens, in 2026, for digits 1-4 and a 4x4 grid.",
+    "{P}\n{S}",
+    "{W.r1}\n{W.r2}\nLet me start again.\n{S}",
+    // Prose touches the grid.
+    "Everything fits.{S}",
+    "So we get...{S}Enjoy!",
+    "完成了。答案是{S}",
+    "Each row has {S.digits}.{S}",
+    "It is unique, as shown in step 12.{S}",
+    "The solution is {S}",
+    "Each row needs {S.digits}\n{S}{S.digits} are all there",
+    // A row stands before it.
+    "I got stuck on\n{S.rn}\n\n{S}",
+    "{W.r2}\n\n{W.r1}\n\n{S}",
+    "The last row is\n{S.rn}\n```\n{S}```",
+    // Commentary follows it.
+    "{S}\nYou asked for:\n{P}",
+    "{S}\n{P}",
+    "{S}It began as {P.flat}, as you know.",
+    "{S}\nThe top was\n{P.r1}\n{P.r2}\nat first.",
+    "{S}\nRow 1: {S.r1}\nRow 2: {S.r2}",
+    "{S}Row 1: {S.r1} ✓\nRow 2: {S.r2} ✓\n...",
+    "{S}\nTo be sure:\n{S.r1}\n{S.r2}\nand the rest likewise.",
+    "{S}\nThe bottom is\n{S.rn}",
+    "{S}\nTop row: {S.r1}",
+    "{S}\n{S:- Row @: # → all there\n}{S.c:- Column @: #\n}{S.b:- Box @: #\n}",
+    "{S}\n{S.c:C@: #\n}",
+    "{S}\nColumn 1 {S.c1}\nBox 2 - {S.b2}",
+    "{S}\nBy columns\n{S.c:#\n}\nand by boxes\n{S.b:#\n}Good.",
+    "{S}\n{S:Row @: # -> {S.digits}\n}",
+    "{S}\nEvery unit has {S.digits}",
+    "{S}\nThe hard cells were (1,2), (2,1), (3,3) and r4c2 = 2.\nConfidence: 9",
+    "{S}\n1. The first row lacked 3.\n2. Then r2c1 = 1.",
+    // Reasoning comes before it, or after.
+    "<think>{W}</think>{S}",
+    "{W}</think>\n{S}",
+    "{S}<THINK>Or is it\n{W}",
+    "<think>I will write <answer>{W}</answer></think>{S}</think>",
+    "<reasoning>\n{W}<answer>{S}</answer>",
+    // It is in tags.
+    "{W}<answer>{S}</answer> and not\n{W}",
+    "<answer>{W}</answer> Oops. <Answer>{S}</ANSWER></answer>",
+    "<answer>\n{P}becomes\n{S}Column 1 is {W.c1}.\n</answer>",
+    "<answer>{S}</answer>\nThose are the `<answer></answer>` tags.",
+    "<answer>{S}</answer>\nI used <answer>...</answer>",
+    "<answer>{S}</answer> It is between <answer> and </answer>.",
+    "<answer>{S}</answer> You wrote <answer>your grid</answer> as the form.",
+    "<answer>{S}</answer> I used the <answer> tag.",
+    "<answer>{S}</answer><answer>",
+    "<answer>{S}<answer>",
+    "<answer>{S}",
+    "No <answer></answer> tags are needed.\n{S}",
+    // It is dressed up.
+    "{S:**#**\n}",
+    "{S:@. #\n}",
+    "{S:@) #\n}",
+    "{S:> #\n\n}",
+    "{S:#<br>}",
+    r"{S:#\n}",
+    r"$\boxed{{S:\text{#}\\}}$",
+    r"\[\begin{aligned}{S:&\mathtt{#} \\[-0.5ex] }\end{aligned}\]",
+    r"So $$\boxed{\left[\begin{array}{|*{3}{c}|@{\,}c|}\hline {S:\color{red}{#} \\ \hline }\end{array}\right]}$$ it is.",
+];
+
+const UNREADABLE: &[&str] = &[
+    "I cannot solve this.",
+    // It is only thought of.
+    "<think>\n{S}",
+    "<thinking>{S}</thinking> Sorry.",
+    "{S}</think>I give up.",
+    "{S}</think>",
+    "[THINK]{S}[/THINK]",
+    "<think>Maybe <answer>{S}</answer>",
+    "<think>Hm.</think><think>{S}",
+    "<think>It ends with </think> and then\n{S}</think> No idea.",
+    "<reasoning>{S}</reasoning>",
+    // A later attempt is cut off.
+    "{S}That is off. Again:\n{W.r1}",
+    "{S}Again:\n{S.r1}",
+    "{S}Again:\n{S.r1}\n{S.r2}",
+    "{S}Again:\n{S.r2}\n{S.r1}\n",
+    "{S}\n{W.r1}\n{S.r2}\nI ran out of time.",
+    "{S}Again:\n{S.r1}\n{S.r2.cut}",
+    "{S}Again:\n{S.r1.cut}",
+    "{S}Rather: {S.r1.cut}",
+    "{S}Rather: {S.r1} {S.r2} {S.rn.cut}",
+    "{S}Rather: {S.r1} {S.r2}",
+    "{S}Rather: {S.flat.cut} is my answer.",
+    "{S}Row 1: {W.r1}",
+    "{S}No, the top should be {W.r1} instead.",
+    "{S}\n**Final answer:**\n",
+    "{S}No.\n{S:#.cut\n}Done.",
+    "{S}No. $\\boxed{\\begin{array}{cc} {W.r1} \\\\",
+    "<answer>{S}</answer> No.\n<answer>\n{W.r1}",
+    "<answer>{S}</answer> No.\n<answer>",
+    // It is taken back, or is one of two.
+    "<answer>{S}</answer> No: <answer>there is none</answer>",
+    "{S}<answer>none</answer> is my answer.",
+    "{S}<answer></answer>",
+    "<answer>{W}or\n{S}</answer>",
+    "<answer>{S}or\n{W}</answer>",
+    // It has a row too many.
+    "{S}{S.rn}",
+    "{S.r1}\n{S}",
+];
+
+const OTHERS: &[(&str, AnswerVerdict)] = &[
+    ("{P}", AnswerVerdict::Incomplete),
+    (
+        "<think>{S}</think>You gave me\n{P}",
+        AnswerVerdict::Incomplete,
+    ),
+    ("{S}No, I am only sure of\n{H}", AnswerVerdict::Incomplete),
+    ("{S}Wait:\n{W}", AnswerVerdict::Conflict),
+    ("{S}\n{W}\nFrom:\n{P}", AnswerVerdict::Conflict),
+    ("{S}Or rather {W.flat}.", AnswerVerdict::Conflict),
+    ("{S}No:\n{S:{S.digits}\n}", AnswerVerdict::ChangedGiven),
+    ("{S}No:\n{S:{S.r1}\n}", AnswerVerdict::ChangedGiven),
+];
+
+struct Writer {
+    boards: [(char, Board); 4],
+    gap: &'static str,
+    blank: char,
+}
+
+impl Writer {
+    fn new(size: usize, (gap, blank): (&'static str, char)) -> Self {
+        let rules = Rules::for_size(size).unwrap();
+        // Its first row does not count up, and no column is a row.
+        let mut start = Board::empty(&rules);
+        for (row, column, digit) in [
+            (0, 0, 2),
+            (0, 1, 3),
+            (0, 3, 4),
+            (1, 1, 4),
+            (2, 0, 4),
+            (3, 3, 1),
+        ] {
+            let (cell, digit) = (Cell::new(row, column), Digit::new(digit).unwrap());
+            if start.allows(cell, digit) {
+                start.set(cell, Some(digit)).unwrap();
+            }
+        }
+        let solution = Solver::new().solve(&start).solution.unwrap();
+        let changed = |change: &dyn Fn(usize, u8) -> u8| {
+            let values = solution
+                .values()
+                .iter()
+                .enumerate()
+                .map(|(place, &value)| change(place, value));
+            Board::from_values(&Vec::from_iter(values), &rules).unwrap()
+        };
+        let swapped = |place, value| {
+            if [1, 2].contains(&place) {
+                solution.values()[3 - place]
+            } else {
+                value
+            }
+        };
+        let boards = [
+            ('W', changed(&swapped)),
+            (
+                'H',
+                changed(&|place, value| value * u8::from(place % 3 < 2)),
+            ),
+            (
+                'P',
+                changed(&|place, value| value * u8::from(place % 3 == 0)),
+            ),
+            ('S', solution.clone()),
+        ];
+        Self { boards, gap, blank }
+    }
+
+    fn write(&self, template: &str) -> String {
+        let mut text = template.to_owned();
+        for (name, board) in &self.boards {
+            let (rules, size) = (board.rules(), board.rules().size());
+            let symbol = |cell| {
+                board
+                    .get(cell)
+                    .map_or(self.blank, Digit::symbol)
+                    .to_string()
+            };
+            let units = |kind| {
+                let units = rules.units().filter(|unit| unit.kind() == kind);
+                Vec::from_iter(units.map(|unit| Vec::from_iter(rules.cells_of(unit).map(symbol))))
+            };
+            let mut set = |key: String, cells: &[String], gap: &str| {
+                text = text.replace(&format!("{{{name}.{key}}}"), &cells.join(gap));
+                text = text.replace(
+                    &format!("{{{name}.{key}.cut}}"),
+                    &cells[..cells.len() - 1].join(gap),
+                );
+            };
+            set("flat".into(), &units(UnitKind::Row).concat(), "");
+            set(
+                "digits".into(),
+                &Vec::from_iter(rules.digits().map(|d| d.to_string())),
+                self.gap,
+            );
+            set("rn".into(), &units(UnitKind::Row)[size - 1], self.gap);
+            let kinds = [
+                ("r", UnitKind::Row),
+                ("c", UnitKind::Column),
+                ("b", UnitKind::Box),
+            ];
+            for ((letter, kind), number) in
+                kinds.into_iter().flat_map(|kind| [(kind, 1), (kind, 2)])
+            {
+                set(
+                    format!("{letter}{number}"),
+                    &units(kind)[number - 1],
+                    self.gap,
+                );
+            }
+            text = text.replace(&format!("{{{name}}}"), &format!("{{{name}:#\n}}"));
+            for ((_, kind), key) in kinds.into_iter().zip(["", ".c", ".b"]) {
+                while let Some((before, rest)) = text.split_once(&format!("{{{name}{key}:")) {
+                    let mut depth = 1;
+                    let end = rest.find(|c| {
+                        depth += i32::from(c == '{') - i32::from(c == '}');
+                        depth == 0
+                    });
+                    let (each, after) = rest.split_at(end.unwrap());
+                    let lines = (1..).zip(units(kind)).map(|(number, cells)| {
+                        let each = each.replace('@', &number.to_string());
+                        each.replace("#.cut", &cells[1..].join(self.gap))
+                            .replace('#', &cells.join(self.gap))
+                    });
+                    text = format!("{before}{}{}", String::from_iter(lines), &after[1..]);
+                }
+            }
+        }
+        text
+    }
+
+    fn puzzle(&self) -> &Board {
+        &self.boards[2].1
+    }
+}
+
+#[test]
+fn each_reply_gets_its_verdict() {
+    let solved = SOLVED.iter().map(|reply| (*reply, AnswerVerdict::Solved));
+    let unreadable = UNREADABLE
+        .iter()
+        .map(|reply| (*reply, AnswerVerdict::Unreadable));
+    let writers = [4, 6, 9, 16]
+        .into_iter()
+        .flat_map(|size| SPELLINGS.map(|spelling| Writer::new(size, spelling)));
+    let writers = Vec::from_iter(writers);
+    let mut failures = Vec::new();
+    for (template, wanted) in solved.chain(unreadable).chain(OTHERS.iter().copied()) {
+        failures.extend(writers.iter().find_map(|writer| {
+            let texts = [
+                writer.write(template),
+                writer.write(template).replace('\n', "\r\n"),
+            ];
+            texts.into_iter().find_map(|reply| {
+                let answer = Habits::default().read_answer(reply.as_bytes(), writer.puzzle());
+                let verdict = Score::new(writer.puzzle(), answer.as_ref().ok()).verdict;
+                (verdict != wanted).then(|| {
+                    format!(
+                        "{template:?} is {verdict:?} ({:?}): {reply:?}",
+                        answer.err()
+                    )
+                })
+            })
+        }));
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn the_cause_is_named() {
+    let writer = Writer::new(9, SPELLINGS[0]);
+    let cause = |template| {
+        let answer =
+            Habits::default().read_answer(writer.write(template).as_bytes(), writer.puzzle());
+        answer.unwrap_err()
+    };
+    assert_eq!(cause("<think>{S}"), Flaw::OnlyReasoning);
+    assert_eq!(cause("{S}Final:"), Flaw::CutOff);
+    assert_eq!(
+        cause("{S}No.\n{W.r1}\n{W.r2}"),
+        Flaw::RowCount {
+            found: 2,
+            expected: 9
+        }
+    );
+    assert_eq!(cause("{S}No: {S.flat.cut}"), Flaw::cell_count(80, 9));
+    assert_eq!(cause("No idea."), Flaw::not_a_board(b"No idea."));
+}
+
+/// Were any step quadratic, one of these would take hours.
+#[test]
+fn a_long_reply_of_one_thing_over_and_over_ends() {
+    let writer = Writer::new(4, SPELLINGS[0]);
+    let pieces = [
+        "<answer>",
+        "</answer>",
+        "<answer></answer> x",
+        "<think>",
+        "</think> ",
+        "\\begin{",
+        "\\\\[",
+        "{S.r1}\n",
+        "{S.r1}\n\n",
+        "{S.r1} or ",
+        "1 2 3\n\n",
+        "{P}\n",
+        "{S}\n{S.r1}\n\n",
+        "1\n",
+        ".",
+        "-\n",
+        "Row 1: 1\n",
+        "<a ",
+    ];
+    for piece in pieces {
+        let reply = writer.write(piece).repeat(100_001);
+        let answer = Habits::default().read_answer(reply.as_bytes(), writer.puzzle());
+        assert_eq!(answer.is_ok(), piece.contains("{P}"), "{piece:?}");
+    }
+}
+
+#[test]
+fn a_prompt_poses_what_the_general_reader_finds() {
+    let prompts = [
+        "{P}",
+        "Solve {P.flat}.",
+        "Solve\n{P}Use {S.digits} in each row.",
+        "Like this:\n{H}\n{S}\nNow:\n{P}",
+        "{P}Reply as in\n{S}",
+        "{H}\nor rather {P.flat}, please",
+        "{P}\n{P.r1}\n{P.r2}",
+        "{P:Row @: #\n}",
+        "Solve {P.flat.cut} now",
+        "{P:[#],\n}",
+        "{S}",
+        "Nothing.",
+        "{P}Row 1 is {P.r1}",
+    ];
+    let habits = Habits::default();
+    let cells = |found: Found| {
+        let mut cells = Vec::new();
+        habits
+            .read(&found, &mut cells)
+            .and_then(Result::ok)
+            .map(|_| cells)
+    };
+    for (template, spelling) in prompts
+        .iter()
+        .flat_map(|prompt| SPELLINGS.map(|spelling| (prompt, spelling)))
+    {
+        let prompt = Writer::new(9, spelling).write(template);
+        let general = Pick::Puzzle.from(prompt.as_bytes(), habits.notation());
+        assert_eq!(
+            cells(habits.find_puzzle(prompt.as_bytes())),
+            cells(general),
+            "{prompt}"
+        );
+    }
+}
