@@ -1,16 +1,19 @@
 //! The flags and arguments that say what to read, for every command that reads boards.
 
 use std::ffi::OsStr;
-use std::io::Cursor;
+use std::io::{self, Cursor, IsTerminal};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::builder::PossibleValuesParser;
 use gridlint::{Board, Rules};
-use gridlint_read::{Batch, Entry, Input, Options, Origin, Symbols};
+use gridlint_read::{Batch, Entry, Input, Options, Origin, Problem, Symbols};
 
 use crate::terminal;
+
+/// The bytes that a thread takes where boards are searched. That is slow, so even a small file is worth sharing out.
+pub const SEARCH_BLOCK: usize = 16 << 10;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
@@ -83,6 +86,24 @@ pub fn resolve(argument: &OsStr) -> Input {
             Input::Reader("<argument>".into(), Box::new(Cursor::new(text.to_owned())))
         }
         _ => Input::File(argument.into()),
+    }
+}
+
+/// Says so if boards are to be typed, lest the wait look like a hang. Returns whether they are.
+pub fn announce_typing(inputs: &[Input]) -> bool {
+    let is_typing =
+        inputs.iter().any(|input| matches!(input, Input::Stdin)) && io::stdin().is_terminal();
+    if is_typing {
+        terminal::note("reading boards from the terminal; an end of file (Ctrl-D) ends it");
+    }
+    is_typing
+}
+
+/// As a note if no board went unread, and otherwise as an error.
+pub fn report(problem: &Problem) {
+    match problem.is_harmless() {
+        true => terminal::note(problem),
+        false => terminal::error(problem),
     }
 }
 

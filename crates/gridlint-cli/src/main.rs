@@ -3,6 +3,7 @@
 mod commands;
 mod draw;
 mod exit;
+mod explain;
 mod input;
 mod json;
 mod progress;
@@ -27,6 +28,7 @@ struct Cli {
 enum Command {
     Check(commands::check::Args),
     Score(commands::score::Args),
+    Solve(commands::solve::Args),
     Trace(commands::trace::Args),
     Generate(commands::generate::Args),
     Pitfalls(commands::pitfalls::Args),
@@ -39,6 +41,7 @@ fn main() -> ExitCode {
     let result = match Cli::parse_from(wild::args_os()).command {
         Command::Check(args) => commands::check::run(&args),
         Command::Score(args) => commands::score::run(&args),
+        Command::Solve(args) => commands::solve::run(&args),
         Command::Trace(args) => commands::trace::run(&args),
         Command::Generate(args) => commands::generate::run(&args),
         Command::Pitfalls(args) => commands::pitfalls::run(&args),

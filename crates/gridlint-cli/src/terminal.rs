@@ -68,6 +68,10 @@ pub fn error(message: impl Display) {
     tell(BAD, "error", message);
 }
 
+pub fn warning(message: impl Display) {
+    tell(WARNING, "warning", message);
+}
+
 pub fn note(message: impl Display) {
     tell(STRONG, "note", message);
 }

@@ -145,10 +145,10 @@ fn what_cannot_be_scored_has_no_totals() {
             "(p, s); name the one to read with --puzzle-field",
         ),
         (
-            &two,
             &several,
-            "a b --answer-field a",
-            "b:1: several boards",
+            &two,
+            "a b --puzzle-field a",
+            "a:1: several boards",
         ),
         (
             &two,

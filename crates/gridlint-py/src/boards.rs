@@ -8,10 +8,10 @@ use numpy::{Element, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
-use crate::parallel::Watch;
+use crate::parallel::{Source, Watch};
 use crate::settings::Settings;
 use crate::texts::{Column, HeldChunk, Texts};
-use crate::value_error;
+use crate::{Masked, value_error};
 
 /// The Python object, borrowed for the length of a call. Arrays are `(boards, cells)`, in C order.
 #[derive(FromPyObject)]
@@ -29,12 +29,15 @@ pub enum Held<'py> {
 }
 
 /// The same boards, where any thread can read them.
-pub enum Boards<'a> {
-    Numbers {
-        values: Box<dyn Values + 'a>,
-        rules: Rules,
-    },
-    Strings(Box<dyn Texts + 'a>, Box<StringReader>, Rules),
+pub struct Boards<'a> {
+    cells: Cells<'a>,
+    rules: Rules,
+    masks: bool,
+}
+
+enum Cells<'a> {
+    Numbers(Box<dyn Values + 'a>),
+    Strings(Box<dyn Texts + 'a>, Box<StringReader>),
 }
 
 impl Held<'_> {
@@ -68,7 +71,11 @@ impl Held<'_> {
                 "expected {size}×{size} boards, but these have {cells} cells"
             )));
         }
-        Ok(Boards::Numbers { values, rules })
+        Ok(Boards {
+            cells: Cells::Numbers(values),
+            rules,
+            masks: settings.masks,
+        })
     }
 }
 
@@ -82,75 +89,111 @@ impl<'a> Boards<'a> {
         let all = (0..texts.len()).map(|index| texts.get(index));
         let reader = StringReader::new(all, &settings.notation(given.as_ref())?, pick);
         let rules = settings.rules(given, reader.size())?;
-        Ok(Self::Strings(Box::new(texts), reader.into(), rules))
-    }
-
-    pub fn len(&self) -> usize {
-        match self {
-            Self::Numbers { values, .. } => values.len(),
-            Self::Strings(strings, ..) => strings.len(),
-        }
+        let cells = Cells::Strings(Box::new(texts), reader.into());
+        Ok(Self {
+            cells,
+            rules,
+            masks: settings.masks,
+        })
     }
 
     pub fn rules(&self) -> &Rules {
-        match self {
-            Self::Numbers { rules, .. } | Self::Strings(.., rules) => rules,
-        }
+        &self.rules
     }
 
     pub fn get(&self, index: usize) -> Result<Board, Flaw> {
-        match self {
-            Self::Numbers { values, rules } => values.board(index, rules),
-            Self::Strings(strings, reader, rules) => reader.read(strings.get(index), rules),
+        match &self.cells {
+            Cells::Numbers(values) => values.board(index, &self.rules),
+            Cells::Strings(texts, reader) => reader.read(texts.get(index), &self.rules),
         }
     }
 
-    /// The board, or the error that names it as a malformed `noun`.
-    pub fn require(&self, index: usize, noun: &str) -> PyResult<Board> {
-        self.get(index).map_err(|flaw| {
-            // The reader's messages are worded for files and flags.
-            let flaw = flaw
-                .to_string()
-                .replace("--offset", "offset")
-                .replace("--symbols ", "symbols=")
-                .replace("the boards of this file", "these boards");
-            value_error(format!("{noun} {index} is malformed: {flaw}"))
-        })
+    /// The values of a board that has another size than most.
+    pub fn get_any_size(&self, index: usize) -> Option<Vec<u8>> {
+        match &self.cells {
+            Cells::Numbers(_) => None,
+            Cells::Strings(texts, reader) => reader.read_any_size(texts.get(index)),
+        }
+    }
+
+    pub fn answer_to(&self, puzzle: &Board, index: usize) -> Option<Board> {
+        match &self.cells {
+            Cells::Numbers(_) => self.get(index).ok(),
+            Cells::Strings(texts, reader) => reader.read_answer(texts.get(index), puzzle).ok(),
+        }
+    }
+
+    /// The board that was `found`, or else the error that names it as a malformed `noun`.
+    pub fn require(
+        &self,
+        found: Result<Board, Flaw>,
+        noun: &str,
+        index: usize,
+    ) -> PyResult<Option<Board>> {
+        match found {
+            Err(flaw) if !self.masks => {
+                // The reader's messages are worded for files and flags.
+                let flaw = flaw
+                    .to_string()
+                    .replace("--offset", "offset")
+                    .replace("--symbols ", "symbols=")
+                    .replace("the boards of this file", "these boards");
+                Err(value_error(format!("{noun} {index} is malformed: {flaw}")))
+            }
+            found => Ok(found.ok()),
+        }
     }
 
     /// The values, if a kernel can take them.
     pub fn classic_values(&self) -> Option<&dyn Values> {
-        match self {
-            Self::Numbers { values, rules } if *rules == Rules::CLASSIC => Some(&**values),
+        match &self.cells {
+            Cells::Numbers(values) if self.rules == Rules::CLASSIC => Some(&**values),
             _ => None,
         }
     }
 
-    /// Fails at the first board that is malformed.
     pub fn verdicts(
         &self,
         indices: Range<usize>,
         kernel: Kernel,
         watch: &Watch<'_>,
-    ) -> PyResult<Vec<Verdict>> {
-        let mut verdicts = Vec::with_capacity(indices.len());
-        match self {
-            Self::Numbers { values, rules } => {
-                verdicts = values.verdicts(indices.clone(), rules, kernel)
+    ) -> PyResult<Masked<Vec<Verdict>>> {
+        let (mut verdicts, mut malformed) = (Vec::with_capacity(indices.len()), Vec::new());
+        match &self.cells {
+            Cells::Numbers(values) => {
+                verdicts = values.verdicts(indices.clone(), &self.rules, kernel)
             }
-            Self::Strings(texts, reader, rules) if reader.agrees_with_kernels() => {
-                kernel.check_text_under(rules, texts.slice(indices.clone()), &mut verdicts);
+            Cells::Strings(texts, reader) if reader.agrees_with_kernels() => {
+                kernel.check_text_under(&self.rules, texts.slice(indices.clone()), &mut verdicts);
             }
-            Self::Strings(..) => verdicts.resize(indices.len(), Verdict::Malformed),
+            Cells::Strings(..) => verdicts.resize(indices.len(), Verdict::Malformed),
         }
         // What a kernel cannot read may be a board in another form.
         for (index, verdict) in indices.zip(&mut verdicts) {
             if *verdict == Verdict::Malformed {
                 watch.check()?;
-                *verdict = self.require(index, "board")?.verdict();
+                match self.item(index)? {
+                    Some(board) => *verdict = board.verdict(),
+                    None => malformed.push(index),
+                }
             }
         }
-        Ok(verdicts)
+        Ok((verdicts, malformed))
+    }
+}
+
+impl Source for Boards<'_> {
+    type Item = Board;
+
+    fn len(&self) -> usize {
+        match &self.cells {
+            Cells::Numbers(values) => values.len(),
+            Cells::Strings(texts, _) => texts.len(),
+        }
+    }
+
+    fn item(&self, index: usize) -> PyResult<Option<Board>> {
+        self.require(self.get(index), "board", index)
     }
 }
 

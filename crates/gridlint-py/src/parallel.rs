@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 
+use crate::Masked;
+
 /// How often the calling thread looks for a Ctrl-C.
 const SIGNAL_CHECK: Duration = Duration::from_millis(100);
 
@@ -40,6 +42,40 @@ impl Watch<'_> {
     pub fn check(&self) -> PyResult<()> {
         (self.goes_on().then_some(())).ok_or_else(|| PyKeyboardInterrupt::new_err(()))
     }
+}
+
+/// Things that any thread can ask for by their index.
+pub trait Source: Sync {
+    type Item;
+
+    fn len(&self) -> usize;
+    /// `None` for one that is malformed, if those are masked and not refused.
+    fn item(&self, index: usize) -> PyResult<Option<Self::Item>>;
+}
+
+/// What `each` adds for every item, in order, with the `filler` for one that is masked.
+pub fn map<S: Source, T: Clone + Send + Sync>(
+    py: Python<'_>,
+    source: &S,
+    chunk: usize,
+    filler: &[T],
+    each: impl Fn(S::Item, &Watch<'_>, &mut Vec<T>) + Sync,
+) -> PyResult<Masked<Vec<T>>> {
+    let chunks = in_chunks(py, source.len(), chunk, |indices, watch| {
+        let (mut results, mut malformed) = (Vec::new(), Vec::new());
+        for index in indices {
+            watch.check()?;
+            if let Some(item) = source.item(index)? {
+                each(item, watch, &mut results);
+            } else {
+                results.extend_from_slice(filler);
+                malformed.push(index);
+            }
+        }
+        Ok((results, malformed))
+    })?;
+    let (results, malformed): (Vec<_>, Vec<_>) = chunks.into_iter().unzip();
+    Ok((results.into_iter().flatten().collect(), malformed.concat()))
 }
 
 /// Runs `work` on each chunk of `0..length`, on all cores and without the GIL. The first error wins.

@@ -1,128 +1,77 @@
-use std::ops::Range;
+//! Scores as arrays.
 
-use gridlint::{Error, Kernel, Score, ScoreSummary};
-use gridlint_text::Pick;
+use gridlint::{Score, ScoreSummary};
 use numpy::{Element, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::boards::{Boards, Held};
-use crate::parallel::{Watch, in_chunks};
-use crate::settings::Settings;
-use crate::{CHUNK, kernel, value_error};
+use crate::pairs::HeldPairs;
+use crate::parallel::{Source, in_chunks};
+use crate::totals::{self, HeldLabel};
+use crate::{Array, CHUNK, Masked, kernel};
 
-/// Boards narrowed at a time, so that they are still in the nearest cache when they are scored.
-const NARROWED: usize = 128;
-
-/// The arrays and the totals, each by name.
+/// The arrays and the totals, each by name. Puzzles with no answer are counted where pairs are `joined`.
 #[pyfunction]
 pub fn score<'py>(
     py: Python<'py>,
-    puzzles: Held<'py>,
-    answers: Held<'py>,
-    solutions: Option<Held<'py>>,
-    settings: Settings,
-) -> PyResult<(Bound<'py, PyDict>, Bound<'py, PyAny>)> {
-    let puzzles = puzzles.open(&settings, Pick::Puzzle, None)?;
-    let open = |held, noun| {
-        let boards = Held::open(held, &settings, Pick::Answer, Some(puzzles.rules()))?;
-        match (puzzles.len(), boards.len()) {
-            (a, b) if a == b => Ok(boards),
-            (a, b) => Err(value_error(format!("there are {a} puzzles but {b} {noun}"))),
-        }
-    };
-    let batch = Batch {
-        answers: open(&answers, "answers")?,
-        stored: solutions
-            .as_ref()
-            .map(|held| open(held, "solutions"))
-            .transpose()?,
-        puzzles: &puzzles,
-        kernel: kernel()?,
-    };
-    let chunks = in_chunks(py, puzzles.len(), CHUNK / 4, |indices, watch| {
-        batch
-            .score(indices, watch)
-            .map(|scores| Columns::of(&scores))
+    pairs: HeldPairs<'py>,
+    groups: Option<Vec<Option<HeldLabel>>>,
+    joined: bool,
+) -> PyResult<Masked<(Bound<'py, PyDict>, Bound<'py, PyAny>)>> {
+    let (pairs, kernel) = (pairs.open()?, kernel()?);
+    let keeps_scores = groups.is_some() || pairs.may_share_puzzles();
+    let chunks = in_chunks(py, pairs.len(), CHUNK / 4, |indices, watch| {
+        let scores: Vec<Option<Score>> = match pairs.score_classic(indices.clone(), kernel) {
+            Some(scores) => scores.into_iter().map(Some).collect(),
+            None => (indices
+                .clone()
+                .map(|index| watch.check().and_then(|()| pairs.score(index))))
+            .collect::<PyResult<_>>()?,
+        };
+        Ok((
+            Columns::of(&scores, indices.start),
+            keeps_scores.then_some(scores),
+        ))
     })?;
+    let (chunks, scores): (Vec<Columns>, Vec<_>) = chunks.into_iter().unzip();
 
-    let (arrays, mut summary) = (PyDict::new(py), ScoreSummary::default());
-    chunks
-        .iter()
-        .for_each(|chunk| summary.merge(&chunk.summary));
-    arrays.set_item("_verdicts", joined(py, &chunks, |chunk| &chunk.verdicts))?;
+    let mut summary = ScoreSummary::default();
+    if keeps_scores {
+        let scores = scores.into_iter().flatten().flatten();
+        summary = py.detach(|| totals::evaluate(&pairs, scores, groups, joined));
+    } else {
+        chunks
+            .iter()
+            .for_each(|chunk| summary.merge(&chunk.summary));
+    }
+    let arrays = PyDict::new(py);
+    arrays.set_item(
+        "_verdicts",
+        end_to_end(py, &chunks, |chunk| &chunk.verdicts),
+    )?;
     arrays.set_item(
         "conflict_count",
-        joined(py, &chunks, |chunk| &chunk.conflicts),
+        end_to_end(py, &chunks, |chunk| &chunk.conflicts),
     )?;
     arrays.set_item(
         "changed_count",
-        joined(py, &chunks, |chunk| &chunk.changed_count),
+        end_to_end(py, &chunks, |chunk| &chunk.changed_count),
     )?;
-    if solutions.is_some() {
+    if pairs.has_stored() {
         arrays.set_item(
             "exact_match",
-            joined(py, &chunks, |chunk| &chunk.exact_match),
+            end_to_end(py, &chunks, |chunk| &chunk.exact_match),
         )?;
         arrays.set_item(
             "wrong_solution",
-            joined(py, &chunks, |chunk| &chunk.wrong_solution),
+            end_to_end(py, &chunks, |chunk| &chunk.wrong_solution),
         )?;
     }
-    Ok((arrays, pythonize::pythonize(py, &summary)?))
-}
-
-struct Batch<'a> {
-    puzzles: &'a Boards<'a>,
-    answers: Boards<'a>,
-    stored: Option<Boards<'a>>,
-    kernel: Kernel,
-}
-
-impl Batch<'_> {
-    fn score(&self, indices: Range<usize>, watch: &Watch<'_>) -> PyResult<Vec<Score>> {
-        let stored = self.stored.as_ref().map(Boards::classic_values);
-        let (Some(puzzles), Some(answers), None | Some(Some(_))) = (
-            self.puzzles.classic_values(),
-            self.answers.classic_values(),
-            stored,
-        ) else {
-            return indices
-                .map(|index| watch.check().and_then(|()| self.score_one(index)))
-                .collect();
-        };
-        let (mut scores, kernel) = (Vec::with_capacity(indices.len()), self.kernel);
-        let [a, b, c] = &mut [const { Vec::new() }; 3];
-        for first in indices.clone().step_by(NARROWED) {
-            let part = || first..indices.end.min(first + NARROWED);
-            let (puzzles, answers) = (
-                puzzles.bytes(part(), kernel, a),
-                answers.bytes(part(), kernel, b),
-            );
-            let stored = stored
-                .flatten()
-                .map(|stored| stored.bytes(part(), kernel, c));
-            let result = kernel.score_values(puzzles, answers, stored, &mut scores);
-            if let Err(Error::MalformedPuzzle(at)) = result {
-                self.puzzles.require(first + at, "puzzle")?;
-            }
-            result.map_err(value_error)?;
-        }
-        Ok(scores)
-    }
-
-    fn score_one(&self, index: usize) -> PyResult<Score> {
-        let (puzzle, answer) = (
-            self.puzzles.require(index, "puzzle")?,
-            self.answers.get(index).ok(),
-        );
-        Ok(match &self.stored {
-            Some(stored) => {
-                Score::with_stored(&puzzle, answer.as_ref(), stored.get(index).ok().as_ref())
-            }
-            None => Score::new(&puzzle, answer.as_ref()),
-        })
-    }
+    let malformed = chunks.into_iter().flat_map(|chunk| chunk.malformed);
+    Ok((
+        (arrays, pythonize::pythonize(py, &summary)?),
+        malformed.collect(),
+    ))
 }
 
 /// Counts are signed, so that a reward can subtract them.
@@ -132,39 +81,43 @@ struct Columns {
     changed_count: Vec<i16>,
     exact_match: Vec<bool>,
     wrong_solution: Vec<bool>,
+    malformed: Vec<usize>,
     summary: ScoreSummary,
 }
 
 impl Columns {
-    fn of(scores: &[Score]) -> Self {
+    /// An answer to a malformed puzzle has no score.
+    fn of(scores: &[Option<Score>], first_index: usize) -> Self {
+        fn column<T: Default>(scores: &[Option<Score>], of: impl Fn(Score) -> T) -> Vec<T> {
+            Vec::from_iter(
+                scores
+                    .iter()
+                    .map(|score| score.map(&of).unwrap_or_default()),
+            )
+        }
         let mut summary = ScoreSummary::default();
-        scores.iter().for_each(|score| summary.add(score));
-        let stored = || scores.iter().map(|score| score.stored);
+        scores.iter().flatten().for_each(|score| summary.add(score));
+        let unscored = (first_index..)
+            .zip(scores)
+            .filter(|(_, score)| score.is_none());
         Self {
-            verdicts: scores.iter().map(|score| score.verdict as u8).collect(),
-            conflicts: scores
-                .iter()
-                .map(|score| score.conflict_count.cast_signed())
-                .collect(),
-            changed_count: scores
-                .iter()
-                .map(|score| score.changed_count.cast_signed())
-                .collect(),
-            exact_match: stored()
-                .map(|stored| stored.is_some_and(|s| s.exact_match))
-                .collect(),
-            wrong_solution: stored()
-                .map(|stored| stored.is_some_and(|s| s.wrong_solution))
-                .collect(),
+            verdicts: column(scores, |score| score.verdict as u8),
+            conflicts: column(scores, |score| score.conflict_count.cast_signed()),
+            changed_count: column(scores, |score| score.changed_count.cast_signed()),
+            exact_match: column(scores, |score| score.stored.is_some_and(|s| s.exact_match)),
+            wrong_solution: column(scores, |score| {
+                score.stored.is_some_and(|s| s.wrong_solution)
+            }),
+            malformed: unscored.map(|(index, _)| index).collect(),
             summary,
         }
     }
 }
 
-fn joined<'py, T: Element + Copy>(
+fn end_to_end<'py, T: Element + Copy>(
     py: Python<'py>,
     chunks: &[Columns],
     column: fn(&Columns) -> &[T],
-) -> Bound<'py, PyArray1<T>> {
+) -> Array<'py, T> {
     PyArray1::from_vec(py, chunks.iter().map(column).collect::<Vec<_>>().concat())
 }

@@ -13,6 +13,8 @@ pub struct Settings {
     diagonal: bool,
     regions: Option<Regions>,
     symbols: Option<String>,
+    /// Whether a malformed board is passed over, and not refused.
+    pub masks: bool,
 }
 
 #[derive(FromPyObject)]

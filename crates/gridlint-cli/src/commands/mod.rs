@@ -6,4 +6,5 @@ pub mod generate;
 pub mod judge;
 pub mod pitfalls;
 pub mod score;
+pub mod solve;
 pub mod trace;

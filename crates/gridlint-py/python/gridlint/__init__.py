@@ -16,15 +16,21 @@ regions
     Jigsaw regions in place of boxes: a label for each cell.
 symbols
     The characters for the digits in strings, such as ``"0-F"``.
+
+Those that take a batch also take ``errors="mask"``. A malformed board then raises no ValueError, and
+the results are masked arrays.
 """
 
-from ._boards import Conflict, check, conflict_mask, conflicts, count_solutions, is_valid
+from ._boards import Conflict, check, conflict_mask, conflicts, is_valid
 from ._native import __version__
-from ._scores import Scores, Summary, score
+from ._scores import Scores, reward, score
+from ._solutions import Solutions, count_solutions, solve
+from ._summaries import Summary, merge_summaries
 
 __all__ = [
     "Conflict",
     "Scores",
+    "Solutions",
     "Summary",
     "__version__",
     "check",
@@ -32,5 +38,8 @@ __all__ = [
     "conflicts",
     "count_solutions",
     "is_valid",
+    "merge_summaries",
+    "reward",
     "score",
+    "solve",
 ]

@@ -1,4 +1,4 @@
-"""Arrow columns of strings, as the buffers that they already are."""
+"""Arrow columns: strings as the buffers that they already are, and records as objects."""
 
 import importlib
 from collections.abc import Sized
@@ -17,6 +17,17 @@ class Chunk(NamedTuple):
     buffers: list[NDArray[np.uint8]]
     #: Whether each is there, if some are null.
     present: NDArray[np.bool_] | None
+
+    def length(self) -> int:
+        return len(self.places) - (self.places.ndim == 1)
+
+
+def struct_rows(column: Any) -> list[Any] | None:
+    """The rows of a column of records, such as chats, which would lose their keys in NumPy."""
+    kind = getattr(column, "dtype", getattr(column, "type", None))
+    if "struct" not in str(kind).lower():
+        return None
+    return list(column.to_pylist() if hasattr(column, "to_pylist") else column.to_list())
 
 
 def string_chunks(column: Any) -> list[Chunk] | None:

@@ -1,4 +1,4 @@
-"""Questions about boards."""
+"""Whether boards are valid, and where they are not."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._input import BoardLike, BoardsLike, Box, Regions, many_boards, one_board, settings
+from ._input import BoardLike, BoardsLike, Box, Errors, Regions, many_boards, one_board, settings
+from ._masks import masked
 
 
 class Conflict(NamedTuple):
@@ -38,7 +39,7 @@ def is_valid(
     True
     """
     rules = settings(offset, box, diagonal, regions, symbols)
-    return bool(_native.check(one_board(board), rules)[0])
+    return bool(_native.check(one_board(board), rules)[0][0])
 
 
 def conflicts(
@@ -63,6 +64,7 @@ def check(
     boards: BoardsLike,
     offset: int = 0,
     *,
+    errors: Errors = "raise",
     box: Box = None,
     diagonal: bool = False,
     regions: Regions = None,
@@ -73,14 +75,16 @@ def check(
     >>> check(["12.. 34.. .... ....", "11.. .... .... ...."])
     array([ True, False])
     """
-    rules = settings(offset, box, diagonal, regions, symbols)
-    return _native.check(many_boards(boards, offset), rules)
+    rules = settings(offset, box, diagonal, regions, symbols, errors)
+    valid, malformed = _native.check(many_boards(boards, rules), rules)
+    return masked(valid, malformed, False, rules)
 
 
 def conflict_mask(
     boards: BoardsLike,
     offset: int = 0,
     *,
+    errors: Errors = "raise",
     box: Box = None,
     diagonal: bool = False,
     regions: Regions = None,
@@ -91,31 +95,6 @@ def conflict_mask(
     >>> conflict_mask(["1..1 .... .... ...."])[0, 0]
     array([ True, False, False,  True])
     """
-    rules = settings(offset, box, diagonal, regions, symbols)
-    masks, size = _native.conflict_mask(many_boards(boards, offset), rules)
-    return masks.reshape(-1, size, size)
-
-
-def count_solutions(
-    boards: BoardsLike,
-    limit: int = 2,
-    *,
-    work_limit: int | None = None,
-    offset: int = 0,
-    box: Box = None,
-    diagonal: bool = False,
-    regions: Regions = None,
-    symbols: str | None = None,
-) -> NDArray[np.int64]:
-    """The number of solutions of each board, up to `limit`. An invalid board has none.
-
-    The count is -1 where the search was undecided after `work_limit` steps: 10 million by default.
-
-    >>> count_solutions(["12.. 34.. .... ....", "11.. .... .... ...."], limit=100)
-    array([12,  0])
-    """
-    for name, value in ("limit", limit), ("work_limit", work_limit):
-        if value is not None and not 0 < value < 2**63:
-            raise ValueError(f"{name} must be from 1 to 2**63 - 1, not {value}")
-    rules = settings(offset, box, diagonal, regions, symbols)
-    return _native.count_solutions(many_boards(boards, offset), rules, limit, work_limit)
+    rules = settings(offset, box, diagonal, regions, symbols, errors)
+    (cells, size), malformed = _native.conflict_mask(many_boards(boards, rules), rules)
+    return masked(cells.reshape(-1, size, size), malformed, False, rules)

@@ -4,17 +4,18 @@ import json
 import math
 import operator
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrow import Chunk, string_chunks
+from ._arrow import Chunk, string_chunks, struct_rows
 
 BoardLike: TypeAlias = str | bytes | Sequence[Any] | ArrayLike
 BoardsLike: TypeAlias = Iterable[Any] | ArrayLike
 Box: TypeAlias = tuple[int, int] | None
+Errors: TypeAlias = Literal["raise", "mask"]
 Regions: TypeAlias = str | Sequence[Any] | ArrayLike | None
 #: A string a board, in a list or an Arrow column, or integers of shape (boards, cells) in C order.
 Batch: TypeAlias = list[str] | list[Chunk] | NDArray[np.integer[Any]]
@@ -26,10 +27,22 @@ class Settings(NamedTuple):
     diagonal: bool
     regions: str | list[str] | None
     symbols: str | None
+    masks: bool
+
+
+class Objects(NamedTuple):
+    """A batch whose items have yet to be made into text."""
+
+    items: list[Any]
 
 
 def settings(
-    offset: int, box: Box, diagonal: bool, regions: Regions, symbols: str | None
+    offset: int,
+    box: Box,
+    diagonal: bool,
+    regions: Regions,
+    symbols: str | None,
+    errors: Errors = "raise",
 ) -> Settings:
     if box is not None:
         if isinstance(box, str) or len(box) != 2 or min(box) < 1:
@@ -38,7 +51,14 @@ def settings(
     labels = None if regions is None else _labels(regions)
     if not -(2**63) <= operator.index(offset) < 2**63:
         raise ValueError(f"offset must fit in 64 bits, but is {offset}")
-    return Settings(offset, box, bool(diagonal), labels, symbols)
+    if errors not in ("raise", "mask"):
+        raise ValueError(f'errors is "raise" or "mask", not {errors!r}')
+    return Settings(offset, box, bool(diagonal), labels, symbols, errors == "mask")
+
+
+def require_limit(name: str, value: int | None) -> None:
+    if value is not None and not 0 < value < 2**63:
+        raise ValueError(f"{name} must be from 1 to 2**63 - 1, not {value}")
 
 
 def _labels(regions: Regions) -> str | list[str]:
@@ -50,34 +70,41 @@ def _labels(regions: Regions) -> str | list[str]:
 def one_board(board: BoardLike) -> Batch:
     """A batch of just this board."""
     if isinstance(board, (str, bytes)):
-        return [_text(board)]
+        return [text(board)]
     array = _array(board)
     if array is None or array.dtype.kind in "OSU":
-        return [_text(board if array is None else array)]
+        return [text(board if array is None else array)]
     shape = _native.board_shape(array.shape, True)
     if shape is None or shape[1] != array.ndim:
         raise ValueError(f"expected a board of shape (81,), (9, 9) or the like, not {array.shape}")
     return _integers(array.reshape(1, -1))
 
 
-def many_boards(boards: BoardsLike, offset: int, are_answers: bool = False) -> Batch:
-    """A batch of these boards. A lone board is a batch of one. A bad answer raises nothing."""
+def many_boards(boards: BoardsLike, rules: Settings, forgives: bool = False) -> Batch:
+    """A batch of these boards. If it forgives or masks them, an item of any type raises nothing."""
+    forgives |= rules.masks
+    batch = gather(boards, rules.offset, forgives)
+    return [text(item, forgives) for item in batch.items] if isinstance(batch, Objects) else batch
+
+
+def gather(
+    boards: BoardsLike, offset: int, forgives: bool, has_samples: bool = False
+) -> Batch | Objects:
+    """A lone board is a batch of one. With samples, an array may have one more axis."""
     if isinstance(boards, (str, bytes)):
-        return [_text(boards)]
+        return [text(boards)]
     if isinstance(boards, (Mapping, set, frozenset)):
         raise TypeError(f"expected a list or an array of boards, not a {type(boards).__name__}")
     if (chunks := string_chunks(boards)) is not None:
         return chunks
+    if (records := struct_rows(boards)) is not None:
+        return Objects(records)
     if hasattr(boards, "__array__"):
         array = _array(boards)
         # pandas gives a column with nothing in it the type of floats.
-        is_missing = array is not None and array.dtype.kind == "f" and array.ndim == 1
-        if (
-            array is not None
-            and array.dtype.kind not in "OSUT"
-            and not (are_answers and is_missing)
-        ):
-            return _integers(array.reshape(_batch_shape(array, offset)))
+        is_empty = array is not None and array.dtype.kind == "f" and array.ndim == 1
+        if array is not None and array.dtype.kind not in "OSUT" and not (forgives and is_empty):
+            return _of_array(array, offset, has_samples)
         items = [] if array is None else np.atleast_1d(array).tolist()
     elif isinstance(boards, Iterable):
         items = list(boards)
@@ -85,18 +112,23 @@ def many_boards(boards: BoardsLike, offset: int, are_answers: bool = False) -> B
         raise TypeError(f"expected a list or an array of boards, not {type(boards).__name__}")
 
     # NumPy would pad every string to the length of the longest.
-    if not any(isinstance(item, (str, bytes)) or _is_missing(item) for item in items):
+    if all(map(_starts_with_number, items)):
         array = _array(items)
         if array is not None and array.size and array.dtype.kind not in "OSU":
-            return _integers(array.reshape(_batch_shape(array, offset)))
-    return [_answer_text(item) if are_answers else _text(item) for item in items]
+            return _of_array(array, offset, has_samples)
+    return Objects(items)
 
 
-def _answer_text(answer: object) -> str:
-    try:
-        return _text(answer)
-    except TypeError:
-        return ""
+def length(batch: Batch) -> int:
+    if isinstance(batch, list) and batch and isinstance(batch[0], Chunk):
+        return sum(chunk.length() for chunk in batch if isinstance(chunk, Chunk))
+    return len(batch)
+
+
+def _starts_with_number(item: object) -> bool:
+    for _ in range(3):
+        item = item[0] if isinstance(item, (list, tuple)) and item else item
+    return not (isinstance(item, (str, bytes, Mapping)) or is_missing(item))
 
 
 def _array(value: object) -> NDArray[Any] | None:
@@ -111,14 +143,16 @@ def _array(value: object) -> NDArray[Any] | None:
         return None
 
 
-def _batch_shape(array: NDArray[Any], offset: int) -> tuple[int, int]:
+def _of_array(array: NDArray[Any], offset: int, has_samples: bool) -> Batch | Objects:
     _require_integers(array)
     # Only in so small an array can it matter, and the search is short.
     has_large_digit = array.shape == (16, 16) and int(array.max()) - offset > 4
     match _native.board_shape(array.shape, has_large_digit):
         # A result has one axis for the boards.
         case (size, axes) if array.ndim <= axes + 1:
-            return array.size // size**2, size**2
+            return _integers(array.reshape(array.size // size**2, size**2))
+        case (size, axes) if has_samples and array.ndim == axes + 2:
+            return Objects(list(array.reshape(*array.shape[:2], size, size)))
     raise ValueError(f"expected boards of shape (N, 81), (N, 9, 9) or the like, not {array.shape}")
 
 
@@ -135,24 +169,28 @@ def _integers(array: NDArray[Any]) -> Batch:
     return np.require(array, array.dtype.newbyteorder("="), ["C_CONTIGUOUS", "ALIGNED"])
 
 
-def _is_missing(item: object) -> bool:
+def is_missing(item: object) -> bool:
     is_nan = isinstance(item, float) and math.isnan(item)
     return item is None or is_nan or type(item).__name__ == "NAType"
 
 
-def _text(board: object) -> str:
-    """Lists are written as JSON, so that one parser reads every form."""
+def text(board: object, forgives: bool = False) -> str:
+    """Lists are written as JSON, so that one parser reads every form. A chat is its last message."""
     if isinstance(board, str):
         # A lone surrogate has no UTF-8.
         return board if board.isascii() else board.encode(errors="replace").decode()
     if isinstance(board, bytes):
         return board.decode(errors="replace")
-    if _is_missing(board):
+    if is_missing(board):
         return ""
-    # A chat, as trainers pass prompts and completions.
     if isinstance(board, list) and board and isinstance(board[-1], Mapping):
-        return _text(board[-1].get("content"))
-    return json.dumps(_cells(board, depth=0), ensure_ascii=False)
+        return text(board[-1].get("content"), forgives)
+    try:
+        return json.dumps(_cells(board, depth=0), ensure_ascii=False)
+    except TypeError:
+        if forgives:
+            return ""
+        raise
 
 
 def _cells(value: object, depth: int) -> object:
@@ -161,7 +199,7 @@ def _cells(value: object, depth: int) -> object:
     if isinstance(value, (list, tuple)) and depth < 2:
         return [_cells(item, depth + 1) for item in value]
     if isinstance(value, (str, bytes)):
-        return _text(value)
+        return text(value)
     if depth > 0 and (value is None or type(value) is int):
         return value
     expected = "a cell: an integer, a string or None" if depth else "a string, a list or an array"

@@ -1,33 +1,59 @@
-from typing import Any
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._input import Batch, Settings
-from ._scores import Summary
+from ._pairs import Pairs
+from ._summaries import Label, Summary
 
 __all__ = [
+    "STATUSES",
     "VERDICTS",
     "__version__",
+    "are_several",
     "board_shape",
     "check",
     "conflict_mask",
     "conflicts",
     "count_solutions",
+    "figures",
+    "grouped",
+    "mistakes",
+    "prompt",
+    "replies",
+    "reward",
     "score",
+    "sizes_and_clues",
+    "solve",
 ]
 __version__: str
+STATUSES: list[str]
 VERDICTS: list[str]
 
+_T = TypeVar("_T")
+_Masked: TypeAlias = tuple[_T, list[int]]
+
 def board_shape(axes: tuple[int, ...], has_large_digit: bool) -> tuple[int, int] | None: ...
-def check(boards: Batch, settings: Settings) -> NDArray[np.bool_]: ...
+def are_several(answers: object, settings: Settings) -> bool: ...
+def prompt(puzzle: object, answer: object) -> str | None: ...
+def replies(answer: object) -> list[str] | None: ...
+def check(boards: Batch, settings: Settings) -> _Masked[NDArray[np.bool_]]: ...
 def conflicts(
     boards: Batch, settings: Settings
 ) -> list[tuple[str, int, int, list[tuple[int, int]]]]: ...
-def conflict_mask(boards: Batch, settings: Settings) -> tuple[NDArray[np.bool_], int]: ...
+def conflict_mask(boards: Batch, settings: Settings) -> _Masked[tuple[NDArray[np.bool_], int]]: ...
 def count_solutions(
     boards: Batch, settings: Settings, limit: int, work_limit: int | None
-) -> NDArray[np.int64]: ...
+) -> _Masked[NDArray[np.int64]]: ...
+def solve(
+    boards: Batch, settings: Settings, work_limit: int | None
+) -> _Masked[tuple[NDArray[np.uint8], int]]: ...
+def mistakes(pairs: Pairs, work_limit: int | None) -> list[list[tuple[int, int]] | None]: ...
+def reward(pairs: Pairs) -> _Masked[NDArray[np.float64]]: ...
 def score(
-    puzzles: Batch, answers: Batch, solutions: Batch | None, settings: Settings
-) -> tuple[dict[str, Any], Summary]: ...
+    pairs: Pairs, groups: list[Label] | None, joined: bool
+) -> _Masked[tuple[dict[str, Any], Summary]]: ...
+def sizes_and_clues(pairs: Pairs) -> list[tuple[int, int] | None]: ...
+def figures(counts: list[tuple[int, int, int]]) -> dict[str, Any]: ...
+def grouped(values: list[Label]) -> list[list[int]]: ...

@@ -1,33 +1,27 @@
 """Scoring answers to puzzles."""
 
+import copy
 from dataclasses import dataclass
-from typing import TypedDict
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._input import BoardsLike, Box, Regions, many_boards, settings
+from ._input import BoardsLike, Box, Errors, Regions, is_missing, length, require_limit, settings
+from ._masks import masked
+from ._pairs import Labels, Pairs, pair
+from ._summaries import Label, Summary
 
 
-class _Counts(TypedDict):
-    answers: int
-    unreadable: int
-    changed_given: int
-    conflict: int
-    incomplete: int
-    solved: int
-    solved_rate: float | None
-    solved_interval: tuple[float, float] | None
+class _Run(NamedTuple):
+    """What was scored."""
 
-
-class Summary(_Counts, total=False):
-    """The totals of `Scores`. The last four are there only with stored solutions."""
-
-    exact_matches: int
-    solved_but_different: int
-    wrong_solutions: int
-    blank_accuracy: float | None
+    pairs: Pairs
+    groups: list[Label] | None
+    malformed: list[int]
+    work_limit: int | None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,6 +29,7 @@ class Scores:
     """What `score` found. Each array has an entry for each answer."""
 
     _summary: Summary
+    _run: _Run
     _verdicts: NDArray[np.uint8]
     #: How many conflicts it has. 0 if it is unreadable.
     conflict_count: NDArray[np.int16]
@@ -48,7 +43,7 @@ class Scores:
     @property
     def verdict(self) -> NDArray[np.str_]:
         """The first that applies: unreadable, changed_given, conflict, incomplete or solved."""
-        return np.array(_native.VERDICTS)[self._verdicts]
+        return self._masked(np.array(_native.VERDICTS)[np.asarray(self._verdicts)], "malformed")
 
     @property
     def solved(self) -> NDArray[np.bool_]:
@@ -75,19 +70,50 @@ class Scores:
         """No board of the puzzle's size."""
         return self._have("unreadable")
 
+    @cached_property
+    def mistakes(self) -> list[list[tuple[int, int]] | None]:
+        """The (row, column) of the fewest entries to erase, from 0. They are searched for at first use.
+
+        None for an unreadable answer, an unsolvable puzzle or a search past the work limit.
+        """
+        pairs = self._run.pairs
+        if isinstance(pairs.puzzles, np.ndarray) or isinstance(pairs.answers, np.ndarray):
+            (again, _), _ = _native.score(pairs, None, False)
+            for name, array in again.items():
+                if not np.array_equal(array[: len(self)], getattr(self, name)):
+                    raise RuntimeError("the arrays have been changed since they were scored")
+        return _native.mistakes(pairs, self._run.work_limit)[: len(self)]
+
     def summary(self) -> Summary:
         """The totals, under the keys of ``gridlint score --output json --summary``."""
-        return self._summary.copy()
+        return copy.deepcopy(self._summary)
+
+    def to_dict(self) -> dict[str, Any]:
+        """A column for each result, as ``pandas.DataFrame`` and ``polars.DataFrame`` take them."""
+        pairs = self._run.pairs
+        ids = pairs.ids and [pairs.ids[row] for row in pairs.rows or range(len(self))]
+        labels = {"row": pairs.sources, "id": ids, "group": self._run.groups}
+        columns: dict[str, Any] = {k: v[: len(self)] for k, v in labels.items() if v is not None}
+        columns["verdict"] = np.asarray(self.verdict)
+        for name in "solved", "conflict_count", "changed_count", "exact_match", "wrong_solution":
+            if (array := getattr(self, name)) is not None:
+                # polars would drop a mask.
+                columns[name] = array.tolist() if np.ma.is_masked(array) else np.array(array)
+        return columns
 
     def _have(self, verdict: str) -> NDArray[np.bool_]:
-        found: NDArray[np.bool_] = self._verdicts == _native.VERDICTS.index(verdict)
-        return found
+        return self._masked(np.asarray(self._verdicts) == _native.VERDICTS.index(verdict), False)
+
+    def _masked(self, values: NDArray[Any], filler: float | str) -> NDArray[Any]:
+        return masked(values, self._run.malformed, filler, self._run.pairs.settings)
 
     def __len__(self) -> int:
         return len(self._verdicts)
 
     def __repr__(self) -> str:
-        return f"<Scores: {self._summary['solved']} of {len(self)} solved>"
+        totals: dict[str, Any] = dict(self._summary)
+        gaps = "".join(f", {totals[k]} {k}" for k in ("missing", "malformed") if totals.get(k))
+        return f"<Scores: {totals['solved']} of {totals['answers']} solved{gaps}>"
 
 
 def score(
@@ -96,6 +122,10 @@ def score(
     solutions: BoardsLike | None = None,
     offset: int = 0,
     *,
+    ids: Labels | None = None,
+    groups: Labels | None = None,
+    work_limit: int | None = None,
+    errors: Errors = "raise",
     box: Box = None,
     diagonal: bool = False,
     regions: Regions = None,
@@ -103,17 +133,66 @@ def score(
 ) -> Scores:
     """Scores each answer by the rules: any complete, valid board that keeps the givens is solved.
 
-    Puzzles and answers may be free text. An answer is its last ``<answer>`` block, or else its last
-    board. A bad answer is unreadable, but a malformed puzzle raises ValueError. Stored `solutions`
-    change no verdict, and add a comparison.
+    Puzzles and answers may be free text or chats. A bad answer is unreadable, but a malformed puzzle
+    raises ValueError. Stored `solutions` change no verdict, and add a comparison.
 
-    >>> scores = score(["12.. 34.. .... ...."] * 2, ["<answer>1234341221434321</answer>", "no idea"])
-    >>> scores.solved
-    array([ True, False])
+    Answers with the same one of the `ids`, or in one list, are samples of one puzzle, and give
+    pass@k. If `puzzles` is a dict, each answer goes with the puzzle that its id names.
+    `groups` is a value for each answer, a dict with one for each id, "clues" or "size".
+
+    >>> scores = score(["12.. 34.. .... ...."] * 2, ["It is 1234341221434321", "no idea"], ids=[7, 7])
+    >>> scores.solved, scores.summary()["pass_at"]
+    (array([ True, False]), {'1': 0.5, '2': 1.0})
     """
-    rules = settings(offset, box, diagonal, regions, symbols)
-    stored = None if solutions is None else many_boards(solutions, offset, are_answers=True)
-    arrays, summary = _native.score(
-        many_boards(puzzles, offset), many_boards(answers, offset, are_answers=True), stored, rules
-    )
-    return Scores(summary, **arrays)
+    require_limit("work_limit", work_limit)
+    rules = settings(offset, box, diagonal, regions, symbols, errors)
+    pairs = pair(puzzles, answers, solutions, ids, rules)
+    labels = None if groups is None else _labels(groups, pairs)
+    (arrays, summary), malformed = _native.score(pairs, labels, pairs.is_joined)
+    if rules.masks:
+        summary["malformed"] = len(malformed)
+    # The puzzles that have no answer come last, and only the summary counts them.
+    count = length(pairs.answers)
+    run = _Run(pairs, labels, [index for index in malformed if index < count], work_limit)
+    arrays = {name: masked(a[:count], run.malformed, 0, rules) for name, a in arrays.items()}
+    return Scores(summary, run, **arrays)
+
+
+def reward(
+    puzzles: BoardsLike,
+    answers: BoardsLike,
+    offset: int = 0,
+    *,
+    errors: Errors = "raise",
+    box: Box = None,
+    diagonal: bool = False,
+    regions: Regions = None,
+    symbols: str | None = None,
+) -> NDArray[np.float64]:
+    """What each answer is worth to a trainer, from 0 to 1: (right / blanks) × (right / entries)³.
+
+    `blanks` are the puzzle's, `entries` are those that the answer fills, and `right` are the entries
+    that agree with the nearest solution. An unreadable answer or a changed given earns 0.
+
+    >>> puzzle = "2..4 .4.. 4.3. ...1"
+    >>> reward([puzzle] * 3, ["2314 1423 4132 3241", "2314 1423 4.3. ...1", puzzle])
+    array([1. , 0.5, 0. ])
+    """
+    rules = settings(offset, box, diagonal, regions, symbols, errors)
+    rewards, malformed = _native.reward(pair(puzzles, answers, None, None, rules))
+    return masked(rewards, malformed, 0.0, rules)
+
+
+def _labels(groups: Labels, pairs: Pairs) -> list[Label]:
+    if not isinstance(groups, str):
+        return [_label(value) for value in pairs.for_each_answer("groups", groups)]
+    if groups not in ("size", "clues"):
+        raise ValueError(f'groups is "clues", "size" or a value for each answer, not {groups!r}')
+    return [both and both[groups == "clues"] for both in _native.sizes_and_clues(pairs)]
+
+
+def _label(value: object) -> Label:
+    value = value.item() if isinstance(value, np.generic) else value
+    if isinstance(value, (str, float)) or (isinstance(value, int) and abs(value) < 2**63):
+        return None if is_missing(value) else value
+    return None if is_missing(value) else str(value)

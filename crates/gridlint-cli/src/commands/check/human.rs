@@ -2,52 +2,14 @@
 
 use std::fmt::Write as _;
 
-use gridlint::{Board, Finding, Rules, Status};
-use gridlint_read::Spelling;
+use gridlint::{Board, Rules};
 
 use super::totals::Totals;
-use crate::draw::Drawing;
-use crate::terminal::{BAD, Count, Escaped, FAINT, GOOD, WARNING};
+
+use crate::terminal::{BAD, Count, Escaped, GOOD, WARNING};
 
 pub fn valid() -> String {
     format!("{GOOD}valid{GOOD:#}\n")
-}
-
-pub fn sentence(finding: &Finding, spelling: &Spelling) -> String {
-    let sentence = finding.describe(|digit| spelling.spell(digit));
-    match finding.status {
-        Status::Undecided => sentence + "; --work-limit raises it",
-        _ => sentence,
-    }
-}
-
-/// A sentence, the place, and the board with the cells that matter marked.
-pub fn problem(finding: &Finding, spelling: &Spelling, place: &str) -> String {
-    let boards = match &finding.solutions[..] {
-        [] => finding.board.as_slice(),
-        solutions => solutions,
-    };
-    let drawn = |board| {
-        Drawing::new(board, finding.cells())
-            .spelled(spelling)
-            .to_string()
-    };
-    let style = if finding.status.is_invalid() {
-        BAD
-    } else {
-        WARNING
-    };
-    format!(
-        "{style}{}:{style:#} {}\n{}{}\n",
-        finding.status.name(),
-        Escaped(sentence(finding, spelling)),
-        arrow(place),
-        boards.iter().map(drawn).collect::<String>(),
-    )
-}
-
-fn arrow(place: &str) -> String {
-    format!("  {FAINT}-->{FAINT:#} {}\n", Escaped(place))
 }
 
 /// Advice for a board with conflicts that would have none if its boxes were turned.
@@ -124,8 +86,4 @@ fn listed(label: &str, fields: &[String]) -> String {
         Some((first, [_, ..])) => format!("; {label}: {}, …", Escaped(first.join(", "))),
         _ => format!("; {label}: {}", Escaped(fields.join(", "))),
     }
-}
-
-pub fn not_shown(count: u64) -> String {
-    format!("{} more not shown; --limit 0 shows all\n", Count(count))
 }

@@ -17,7 +17,7 @@ use gridlint_read::{Batch, Input, Options};
 use crate::exit::Exit;
 use crate::input::{self, ReadArgs};
 use crate::progress::Progress;
-use crate::{terminal, threads};
+use crate::threads;
 use keep::Keep;
 use report::{Mode, Report};
 
@@ -120,8 +120,7 @@ impl Args {
         options.needs_bytes = self.keep.is_some();
         options.result_size = self.mode().result_size();
         if checker.searches() {
-            // Searching is slow, so even a small file is worth sharing out.
-            options.block_size = 16 << 10;
+            options.block_size = input::SEARCH_BLOCK;
         }
         Ok(options)
     }
@@ -137,11 +136,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         .iter()
         .map(|input| input::resolve(input))
         .collect();
-    let is_typing =
-        inputs.iter().any(|input| matches!(input, Input::Stdin)) && io::stdin().is_terminal();
-    if is_typing {
-        terminal::note("reading boards from the terminal; an end of file (Ctrl-D) ends it");
-    }
+    let is_typing = input::announce_typing(&inputs);
     let fills_terminal = mode.is_a_line_a_board() && io::stdout().is_terminal();
     let has_progress = !is_typing && !fills_terminal;
     let progress = Progress::new(

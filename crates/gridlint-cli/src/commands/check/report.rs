@@ -13,7 +13,7 @@ use super::{human, records};
 use crate::exit::Exit;
 use crate::progress::Progress;
 use crate::terminal::{write_data, write_styled};
-use crate::{input, terminal};
+use crate::{explain, input, terminal};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -186,11 +186,11 @@ impl<'a> Report<'a> {
         let finding = records::finding(entry, status, self.checker);
         self.progress.suspend(|| {
             if is_human {
-                return write_styled(&human::problem(&finding, &spelling, &place));
+                return write_styled(&explain::problem(&finding, &spelling, &place));
             }
             terminal::error(format_args!(
                 "{place}: {}",
-                human::sentence(&finding, &spelling)
+                explain::sentence(&finding, &spelling)
             ));
             Ok(())
         })
@@ -202,12 +202,7 @@ impl<'a> Report<'a> {
             if let Cause::SideData(Some(array)) = &problem.cause {
                 self.totals.ignore(array);
             }
-            let tell = if problem.is_harmless() {
-                terminal::note
-            } else {
-                terminal::error
-            };
-            self.progress.suspend(|| tell(&problem));
+            self.progress.suspend(|| input::report(&problem));
         }
     }
 
@@ -225,7 +220,7 @@ impl<'a> Report<'a> {
                 0
             };
         let mut text = match (self.mode, problems - self.shown.boards()) {
-            (Mode::Human | Mode::Bool | Mode::Keep(_), hidden @ 1..) => human::not_shown(hidden),
+            (Mode::Human | Mode::Bool | Mode::Keep(_), hidden @ 1..) => explain::not_shown(hidden),
             _ => String::new(),
         };
         if self.mode != Mode::Bool && (totals.boards() > 0 || self.mode == Mode::Totals) {

@@ -1,17 +1,15 @@
-//! One field of one input, as a stream. Each is read on its own thread, so that they can be paired.
+//! One field of some inputs, as a stream. Each is read on its own thread, so that they can be paired.
 
 use std::ffi::OsStr;
 use std::fs::File;
 use std::ops::ControlFlow;
-
 use std::sync::mpsc::{self, Receiver};
 use std::{io, thread};
 
 use anyhow::{Context, bail};
-use gridlint::Rules;
-use gridlint_read::{Cause, Flaw, Input, Options, Problem};
+use gridlint_read::{Cause, Event, Flaw, Input, Options, Problem};
 
-use super::items::{Item, Items};
+use super::items::{Content, Item, Items};
 use crate::{input, terminal};
 
 enum Message {
@@ -22,78 +20,111 @@ enum Message {
 pub struct Column {
     messages: Receiver<Message>,
     items: Option<Items>,
-    has_ended: bool,
+    inputs_left: usize,
     /// The flag that picks this column's field.
     flag: &'static str,
-    /// Whether the user has yet to be told which field was chosen for them.
-    owes_field: bool,
+    /// The field that the user has named or been told of.
+    known_field: Option<String>,
+    is_named: bool,
 }
 
 impl Column {
-    pub fn read(input: Input, options: Options, flag: &'static str) -> Self {
-        let owes_field = options.field.is_none();
+    pub fn read(inputs: Vec<Input>, options: Options, flag: &'static str) -> Self {
         let (sender, messages) = mpsc::sync_channel(8);
-        // If no thread starts, the channel closes without an end, and that is reported.
-        let _ = thread::Builder::new().spawn(move || {
-            let problems = gridlint_read::read(input, &options, Items::of, |_, items| {
-                (sender.send(Message::Items(items)))
-                    .map_or(ControlFlow::Break(()), ControlFlow::Continue)
-            });
-            sender.send(Message::End(problems)).is_ok()
-        });
-        Self {
+        let column = Self {
             messages,
             items: None,
-            has_ended: false,
+            inputs_left: inputs.len(),
             flag,
-            owes_field,
-        }
+            known_field: None,
+            is_named: options.field.is_some(),
+        };
+        // If no thread starts, the channel closes without an end, and that is reported.
+        let _ = thread::Builder::new().spawn(move || {
+            gridlint_read::read_all(inputs, &options, Items::of, |event| {
+                let message = match event {
+                    Event::Batch(_, items) => Message::Items(items),
+                    Event::End(problems) => Message::End(problems),
+                };
+                (sender.send(message)).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+            });
+        });
+        column
     }
 
-    /// The rules of the next board.
-    pub fn rules(&mut self) -> anyhow::Result<Option<Rules>> {
+    /// The size of the next board.
+    pub fn size(&mut self) -> anyhow::Result<Option<usize>> {
         self.fill()?;
-        Ok(self.items.as_ref().and_then(Items::rules))
+        Ok(self
+            .items
+            .as_ref()
+            .and_then(|items| match items.other().map(|item| &item.content) {
+                None => Some(9),
+                Some(Content::Board(board)) => Some(board.rules().size()),
+                Some(_) => None,
+            }))
+    }
+
+    pub fn has_chats(&mut self) -> anyhow::Result<bool> {
+        self.fill()?;
+        Ok(self
+            .items
+            .as_ref()
+            .is_some_and(|items| items.origin.has_chats))
     }
 
     /// The items that have come and have not been taken. None only at the end.
     pub fn items(&mut self) -> anyhow::Result<Option<&mut Items>> {
         self.fill()?;
-        if std::mem::take(&mut self.owes_field)
-            && let Some(Items {
-                origin,
-                field: Some(field),
-                ..
-            }) = &self.items
+        if let Some(Items {
+            origin,
+            field: Some(field),
+            ..
+        }) = &self.items
+            && !self.is_named
+            && self.known_field.as_ref() != Some(field)
         {
             terminal::note(format_args!(
                 "{}: taking {} to be {field:?}",
                 origin.name, self.flag
             ));
+            self.known_field = Some(field.clone());
         }
         Ok(self.items.as_mut())
     }
 
     pub fn next(&mut self) -> anyhow::Result<Option<Item>> {
         match self.items()?.and_then(Items::pop) {
-            Some(item) if item.board == Err(Flaw::Several) => {
-                bail!(
-                    "{}: {}; {} picks a field",
-                    item.place(),
-                    Flaw::Several,
-                    self.flag
-                )
+            Some(Item {
+                content: Content::Flawed(Flaw::Several),
+                place,
+                ..
+            }) => {
+                bail!("{place}: {}; {} picks a field", Flaw::Several, self.flag)
             }
             item => Ok(item),
         }
     }
 
-    /// How many items are left, but for blank lines at the very end.
+    /// The next, of which its record may have only one.
+    pub fn next_alone(&mut self) -> anyhow::Result<Option<Item>> {
+        match self.next()? {
+            Some(item) if item.is_sibling => bail!("{}: {}", item.place, Flaw::Several),
+            item => Ok(item),
+        }
+    }
+
+    /// Whether the next is in the record of the last.
+    pub fn has_sibling(&self) -> bool {
+        (self.items.as_ref().and_then(Items::other)).is_some_and(|item| item.is_sibling)
+    }
+
+    /// How many records are left, but for blank lines at the very end.
     pub fn count_rest(&mut self) -> anyhow::Result<u64> {
         let (mut seen, mut count) = (0, 0);
         while let Some(item) = self.next()? {
-            seen += 1;
-            if item.board != Err(Flaw::Empty) || item.has_field {
+            seen += u64::from(!item.is_sibling);
+            if !item.is_blank() {
                 count = seen;
             }
         }
@@ -102,11 +133,11 @@ impl Column {
 
     fn fill(&mut self) -> anyhow::Result<()> {
         self.items.take_if(|items| items.is_empty());
-        while self.items.is_none() && !self.has_ended {
+        while self.items.is_none() && self.inputs_left > 0 {
             match self.messages.recv().context("the reader has stopped")? {
                 Message::Items(items) => self.items = Some(items).filter(|items| !items.is_empty()),
                 Message::End(problems) => {
-                    self.has_ended = true;
+                    self.inputs_left -= 1;
                     problems
                         .into_iter()
                         .try_for_each(|problem| self.report(problem))?;

@@ -3,32 +3,97 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use gridlint::{Board, Rules};
-use gridlint_read::{Batch, Flaw, Origin};
+use gridlint::{Board, Label, Rules};
+use gridlint_read::{Batch, Entry, Flaw, Origin, Tag};
 
 use crate::input;
 
+/// The places of the labels that a column asks for.
+pub const ID: usize = 0;
+pub const GROUP: usize = 1;
+
 pub struct Item {
-    pub origin: Arc<Origin>,
-    pub line: u64,
+    pub place: Place,
     pub has_field: bool,
-    pub board: Result<Board, Flaw>,
+    /// Whether it is one more answer in the record of the item before.
+    pub is_sibling: bool,
+    pub id: Option<Tag>,
+    pub group: Option<Label>,
+    pub content: Content,
 }
 
-impl Item {
-    pub fn place(&self) -> String {
-        input::place(&self.origin, self.line, None)
+#[derive(Clone)]
+pub struct Place {
+    pub origin: Arc<Origin>,
+    pub line: u64,
+}
+
+pub enum Content {
+    Board(Board),
+    Reply(Box<[u8]>),
+    Flawed(Flaw),
+}
+
+impl std::fmt::Display for Place {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&input::place(&self.origin, self.line, None))
     }
 }
 
-/// Classic boards lie end to end, as a kernel takes them.
+impl Item {
+    fn new(origin: &Arc<Origin>, line: u64, has_field: bool, content: Content) -> Self {
+        let origin = Arc::clone(origin);
+        Self {
+            place: Place { origin, line },
+            has_field,
+            is_sibling: false,
+            id: None,
+            group: None,
+            content,
+        }
+    }
+
+    /// Its board, as an answer to `puzzle`.
+    pub fn answer_to(&self, puzzle: &Board) -> Result<Board, Flaw> {
+        match &self.content {
+            Content::Reply(text) => self.place.origin.habits.read_answer(text, puzzle),
+            Content::Board(board) if board.rules() == puzzle.rules() => Ok(board.clone()),
+            Content::Board(board) => Err(Flaw::cell_count(
+                board.values().len(),
+                puzzle.rules().size(),
+            )),
+            Content::Flawed(flaw) => Err(flaw.clone()),
+        }
+    }
+
+    /// Its id, unless that is missing or empty.
+    pub fn id(&self) -> Option<&Label> {
+        Some(&self.id.as_ref()?.value).filter(|id| !matches!(id, Label::Null))
+    }
+
+    /// Whether it is only a blank line.
+    pub fn is_blank(&self) -> bool {
+        matches!(self.content, Content::Flawed(Flaw::Empty)) && !self.has_field
+    }
+}
+
+impl Content {
+    fn of(entry: Entry<'_>) -> Self {
+        let board = || entry.board().map_or_else(Self::Flawed, Self::Board);
+        entry
+            .reply()
+            .map_or_else(board, |text| Self::Reply(text.into()))
+    }
+}
+
+/// Classic boards that have a record and no label to themselves lie end to end, as a kernel takes them.
 pub struct Items {
     pub origin: Arc<Origin>,
     /// That of the first.
     pub field: Option<String>,
     lines: Vec<u64>,
     values: Vec<[u8; 81]>,
-    /// The index of each that is no classic board, and so has no values.
+    /// The index of each other item, which has no values.
     others: VecDeque<(usize, Item)>,
     next: usize,
 }
@@ -36,17 +101,28 @@ pub struct Items {
 impl Items {
     pub fn of(batch: &Batch<'_>) -> Self {
         let origin = Arc::new(batch.origin().clone());
-        let is_classic = batch.rules().any(|rules| rules == Rules::CLASSIC);
-        let (mut values, mut others) = (Vec::with_capacity(batch.entries().len()), VecDeque::new());
+        let (ids, groups) = (batch.tags(ID), batch.tags(GROUP));
+        let are_plain = batch.rules().any(|rules| rules == Rules::CLASSIC)
+            && ids.is_empty()
+            && groups.is_empty()
+            && !batch.entries().any(Entry::is_sibling);
+        let (mut values, mut others) = (Vec::new(), VecDeque::new());
+        values.reserve(usize::from(are_plain) * batch.entries().len());
         for (index, entry) in batch.entries().enumerate() {
-            let cells = entry.cells().as_array().filter(|_| is_classic);
-            values.push(*cells.unwrap_or(&[0; 81]));
+            let cells = entry.cells().as_array().filter(|_| are_plain);
+            values.extend(are_plain.then(|| *cells.unwrap_or(&[0; 81])));
             if cells.is_none() {
+                let tag = |tags: &[Option<Tag>]| tags.get(index).cloned().flatten();
                 let item = Item {
-                    origin: Arc::clone(&origin),
-                    line: entry.line(),
-                    has_field: entry.field().is_some(),
-                    board: entry.board(),
+                    is_sibling: entry.is_sibling(),
+                    id: tag(ids),
+                    group: tag(groups).map(|tag| tag.value),
+                    ..Item::new(
+                        &origin,
+                        entry.line(),
+                        entry.field().is_some(),
+                        Content::of(entry),
+                    )
                 };
                 others.push_back((index, item));
             }
@@ -78,31 +154,34 @@ impl Items {
             .others
             .front()
             .map_or(self.lines.len(), |(index, _)| *index);
-        &self.values[self.next..end]
+        self.values.get(self.next..end).unwrap_or_default()
     }
 
     pub fn pass_classic(&mut self, count: usize) {
         self.next += count;
     }
 
-    /// The rules of the next, if it is a board.
-    pub fn rules(&self) -> Option<Rules> {
-        match self.classic() {
-            [] => Some(self.others.front()?.1.board.as_ref().ok()?.rules().clone()),
-            _ => Some(Rules::CLASSIC),
-        }
+    /// The next, unless it is one of the [classic](Self::classic) boards.
+    pub fn other(&self) -> Option<&Item> {
+        let (index, item) = self.others.front()?;
+        (*index == self.next).then_some(item)
     }
 
     pub fn pop(&mut self) -> Option<Item> {
         let item = match self.classic().first() {
             None => self.others.pop_front()?.1,
-            Some(values) => Item {
-                origin: Arc::clone(&self.origin),
-                line: self.lines[self.next],
-                has_field: self.field.is_some(),
-                board: Board::from_values(values, &Rules::CLASSIC)
-                    .map_err(|error| Flaw::Syntax(error.to_string())),
-            },
+            Some(values) => {
+                let flawed =
+                    |error: gridlint::Error| Content::Flawed(Flaw::Syntax(error.to_string()));
+                let content =
+                    Board::from_values(values, &Rules::CLASSIC).map_or_else(flawed, Content::Board);
+                Item::new(
+                    &self.origin,
+                    self.lines[self.next],
+                    self.field.is_some(),
+                    content,
+                )
+            }
         };
         self.next += 1;
         Some(item)

@@ -1,44 +1,77 @@
+mod attempt;
+mod chart;
 mod column;
 mod items;
-mod output;
-mod pairs;
-mod totals;
+mod pairing;
+mod report;
+mod scored;
+mod table;
 
 use std::ffi::OsString;
+use std::num::NonZeroUsize;
 
-use anyhow::{Context, ensure};
-use gridlint::{Kernel, Score};
-use gridlint_read::Flaw;
+use anyhow::Context;
+use gridlint::Solver;
+use rayon::prelude::*;
 
 use crate::exit::Exit;
 use crate::input::ReadArgs;
-use crate::terminal::{self, Count};
-use pairs::Pairs;
-use totals::Totals;
+use crate::threads;
+use items::Content;
+use pairing::{IdField, Pair, Pairing};
+use report::Report;
+use scored::Scored;
+
+/// Pairs are scored side by side, in rounds of about so many bytes.
+const ROUND_BYTES: usize = 1 << 20;
 
 /// Score answers to puzzles by the rules, so that any right solution counts
 #[derive(clap::Args)]
 #[command(
-    after_help = "Exits 0 whenever it could score, and 2 for a malformed puzzle or inputs of unequal length."
+    after_help = "Exits 0 whenever it could score, and 2 for a malformed puzzle or answers that cannot be paired."
 )]
 pub struct Args {
-    /// A file of puzzles, or `-` for standard input
+    /// A file of puzzles or chats, a folder, `-` for standard input, or a board
     puzzles: OsString,
 
-    /// A file of answers, in the same order [default: --answer-field of PUZZLES]
-    answers: Option<OsString>,
+    /// Files or folders of answers, or a board [default: those in PUZZLES]
+    answers: Vec<OsString>,
 
     /// A file of stored solutions, to compare the answers with
     #[arg(long, value_name = "FILE")]
     solutions: Option<OsString>,
 
+    /// Pair answers with puzzles by this field, in any order; OTHER is what the answers call it
+    #[arg(long, value_name = "NAME[=OTHER]")]
+    id_field: Option<IdField>,
+
+    /// Total each value of a field of the answers or puzzles, or else of clues, size or file
+    #[arg(long, value_name = "FIELD")]
+    group_by: Option<String>,
+
+    /// Find the fewest entries to erase from each answer. A single answer gets this anyway
+    #[arg(long)]
+    mistakes: bool,
+
     /// What to print
     #[arg(long, value_enum, default_value_t = Output::Human)]
     output: Output,
 
-    /// With --output json, print the totals alone
+    /// Print the totals alone
     #[arg(long)]
     summary: bool,
+
+    /// With --mistakes, draw this many answers that are not solved; 0 for all
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    limit: u64,
+
+    /// The steps that one search for mistakes may take
+    #[arg(long, value_name = "STEPS", default_value_t = Solver::DEFAULT_WORK_LIMIT)]
+    work_limit: u64,
+
+    /// The output is the same for any number [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
 
     /// The column, key or array that holds the puzzles
     #[arg(long, value_name = "NAME", help_heading = "Input")]
@@ -64,52 +97,63 @@ enum Output {
     Json,
 }
 
+impl Args {
+    fn has_records(&self) -> bool {
+        self.output == Output::Json && !self.summary
+    }
+
+    fn draws(&self) -> bool {
+        self.output == Output::Human && !self.summary
+    }
+
+    fn solver(&self) -> Solver {
+        Solver::with_work_limit(self.work_limit)
+    }
+}
+
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    ensure!(
-        args.answers.is_some() || args.answer_field.is_some(),
-        "give a file of answers, or name their field with --answer-field"
-    );
     Exit::on_any_panic();
-    let mut pairs = Pairs::open(args)?;
-    let mut totals = Totals::new(Kernel::from_env().unwrap_or_else(|_| Kernel::best()));
-    let has_records = args.output == Output::Json && !args.summary;
-    let mut out = Vec::new();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads::allowed(args.threads));
+    let pool = pool
+        .use_current_thread()
+        .build()
+        .context("cannot start the threads")?;
+    let (mut pairing, mut report) = (pairing::open(args)?, Report::new(args));
     loop {
-        if !has_records
-            && let Some(added) = pairs.next_classic(|p, a, s| totals.add_classic(p, a, s))?
+        let round = next_round(&mut *pairing, &mut report)?;
+        if round.is_empty() {
+            return report.finish().map(|()| Exit::Success);
+        }
+        let scored: Vec<Scored> = pool.install(|| {
+            round
+                .par_iter()
+                .map(|pair| Scored::of(pair, args))
+                .collect()
+        });
+        report.add(round, scored)?;
+    }
+}
+
+/// Those that the report can total by the batch go straight to it.
+fn next_round(pairing: &mut dyn Pairing, report: &mut Report<'_>) -> anyhow::Result<Vec<Pair>> {
+    let (mut round, mut bytes) = (Vec::new(), 0);
+    while bytes < ROUND_BYTES {
+        // The first may be the only one, which is drawn.
+        let is_first = round.is_empty() && report.is_empty();
+        if !is_first
+            && report.takes_batches()
+            && pairing.next_classic(&mut |p, a, s| report.add_classic(p, a, s))?
         {
-            added?;
             continue;
         }
-        let Some((puzzle, answer, stored)) = pairs.next()? else {
+        let Some(pair) = pairing.next()? else {
             break;
         };
-        let puzzle = (puzzle.board.as_ref().map_err(Flaw::clone))
-            .with_context(|| format!("{}: the puzzle is malformed", puzzle.place()))?;
-        let answered = answer.board.as_ref().ok();
-        let score = match &stored {
-            Some(stored) => Score::with_stored(puzzle, answered, stored.board.as_ref().ok()),
-            None => Score::new(puzzle, answered),
-        };
-        totals.add(puzzle, &score);
-        if has_records {
-            output::record(&mut out, puzzle.clone(), answer, score);
+        bytes += size_of::<Pair>();
+        if let Some(Content::Reply(text)) = pair.answer.as_ref().map(|answer| &answer.content) {
+            bytes += text.len();
         }
-        if out.len() > 64 << 10 {
-            terminal::write_data(&std::mem::take(&mut out)).context("cannot write the scores")?;
-        }
+        round.push(pair);
     }
-    let written = match args.output {
-        Output::Human => terminal::write_styled(&output::chart(&totals.summary)),
-        Output::Json if has_records => terminal::write_data(&out),
-        Output::Json => terminal::write_data(&output::summary(&totals.summary)),
-    };
-    written.context("cannot write the scores")?;
-    if totals.clashing_puzzles > 0 {
-        terminal::note(format_args!(
-            "{} of the puzzles have a conflict among their givens, so no answer can solve them",
-            Count(totals.clashing_puzzles)
-        ));
-    }
-    Ok(Exit::Success)
+    Ok(round)
 }

@@ -1,0 +1,85 @@
+//! The totals, for people.
+
+use std::fmt::Write as _;
+
+use gridlint::{AnswerVerdict, ScoreSummary, StoredSummary};
+
+use crate::terminal::{BAD, Count, GOOD, STRONG, bar};
+
+const BAR_WIDTH: usize = 30;
+
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+pub fn count(summary: &ScoreSummary) -> String {
+    let solved = Count(summary.count(AnswerVerdict::Solved));
+    format!("{solved} of {} solved", Count(summary.answers()))
+}
+
+pub fn interval(summary: &ScoreSummary) -> String {
+    let (low, high) = summary.samples().interval().unwrap_or((0.0, 1.0));
+    format!("{} to {}", percent(low), percent(high))
+}
+
+pub fn verdicts(summary: &ScoreSummary) -> String {
+    let share = |verdict| summary.rate(verdict).value().unwrap_or(0.0);
+    let mut text = format!(
+        "{STRONG}{}: {}{STRONG:#} (95% interval {})\n",
+        count(summary),
+        percent(share(AnswerVerdict::Solved)),
+        interval(summary),
+    );
+    if summary.has_samples() {
+        let samples = summary.samples();
+        let passes = samples
+            .passes()
+            .into_iter()
+            .map(|(k, share)| format!("pass@{k} {}", percent(share)));
+        let plural = if samples.puzzles() == 1 { "" } else { "s" };
+        let _ = writeln!(
+            text,
+            "{} puzzle{plural}: {}",
+            Count(samples.puzzles()),
+            Vec::from_iter(passes).join(", ")
+        );
+    }
+    let width = Count(summary.answers()).to_string().len();
+    for verdict in AnswerVerdict::ALL.into_iter().rev() {
+        let (name, count, share) = (
+            verdict.name(),
+            Count(summary.count(verdict)),
+            share(verdict),
+        );
+        let _ = write!(text, "\n{name:<14}{count:>width$} {:>7}", percent(share));
+        if share > 0.0 {
+            let style = if verdict == AnswerVerdict::Solved {
+                GOOD
+            } else {
+                BAD
+            };
+            let _ = write!(text, "  {style}{}{style:#}", bar(share, BAR_WIDTH));
+        }
+    }
+    text + "\n"
+}
+
+pub fn comparison(stored: &StoredSummary) -> String {
+    let mut text = "\nAgainst the stored solutions:\n".to_owned();
+    for (name, count) in [
+        ("exact matches", stored.exact_matches),
+        ("solved, but different", stored.solved_but_different),
+        ("wrong stored solutions", stored.wrong_solutions),
+    ] {
+        let _ = writeln!(text, "{name:<25}{}", Count(count));
+    }
+    let accuracy = stored
+        .blank_accuracy()
+        .value()
+        .map_or("none".to_owned(), percent);
+    let (matching, blanks) = (Count(stored.matching_blanks), Count(stored.blanks));
+    text + &format!(
+        "{:<25}{accuracy} ({matching} of {blanks})\n",
+        "accuracy on blank cells"
+    )
+}

@@ -1,0 +1,177 @@
+//! The nth record of answers goes with the nth puzzle.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use anyhow::{bail, ensure};
+
+use super::open::{Columns, IdField, USUAL_IDS};
+use super::{Pair, Pairing, Puzzle, TakeClassic, required_id, unequal};
+use crate::commands::score::column::Column;
+use crate::commands::score::items::Item;
+use crate::terminal;
+
+pub(super) struct InOrder {
+    columns: Columns,
+    count: u64,
+    last: Option<Arc<Puzzle>>,
+    is_one_file: bool,
+    /// Where each record has both, the field whose values tell which records share a puzzle.
+    id_field: Option<IdField>,
+    /// The first puzzle with each of those ids.
+    firsts: HashMap<String, Arc<Puzzle>>,
+    has_warned: bool,
+}
+
+impl InOrder {
+    pub fn new(columns: Columns, id_field: Option<IdField>, is_one_file: bool) -> Self {
+        Self {
+            columns,
+            count: 0,
+            last: None,
+            is_one_file,
+            id_field,
+            firsts: HashMap::new(),
+            has_warned: false,
+        }
+    }
+
+    fn pair(&mut self, item: Item, answer: Item, stored: Option<Item>) -> anyhow::Result<Pair> {
+        let id = self
+            .id_field
+            .as_ref()
+            .map(|names| required_id(&item, "puzzle", &names.puzzles));
+        let mut puzzle = match id.transpose()? {
+            Some(id) => Puzzle::new(self.count, item, Some(id))?,
+            None => {
+                self.compare_ids(&item, &answer);
+                Puzzle::new(self.count, item, None)?
+            }
+        };
+        stored.inspect(|solution| puzzle.store(solution));
+        let id = puzzle.id.as_ref().map(ToString::to_string);
+        if let Some((id, first)) = id.as_ref().and_then(|id| self.firsts.get_key_value(id)) {
+            let (place, other) = (&puzzle.place, &first.place);
+            ensure!(
+                first.board == puzzle.board,
+                "{place}: another puzzle, at {other}, has the id {id:?} too"
+            );
+            puzzle.number = first.number;
+        }
+        let puzzle = Arc::new(puzzle);
+        if let Some(id) = id {
+            self.firsts.entry(id).or_insert_with(|| Arc::clone(&puzzle));
+        }
+        (self.count, self.last) = (self.count + 1, Some(Arc::clone(&puzzle)));
+        Ok(Pair {
+            puzzle,
+            answer: Some(answer),
+        })
+    }
+
+    /// Answers often come back shuffled, and would then score low without a word.
+    fn compare_ids(&mut self, puzzle: &Item, answer: &Item) {
+        let named = |item: &Item| Some((USUAL_IDS[item.id.as_ref()?.name], item.id()?.to_string()));
+        if self.has_warned || puzzle.id() == answer.id() {
+            return;
+        }
+        if let (Some((name, own)), Some((other, theirs))) = (named(puzzle), named(answer)) {
+            let names = if name == other {
+                name.to_owned()
+            } else {
+                format!("{name}={other}")
+            };
+            terminal::warning(format_args!(
+                "{}: the answer with {other} {theirs:?} is paired, by its place, with the puzzle with {name} {own:?}; --id-field {names} pairs them by id",
+                answer.place
+            ));
+            self.has_warned = true;
+        }
+    }
+
+    fn one_more_answer(&mut self) -> anyhow::Result<Option<Pair>> {
+        let both = self.last.clone().zip(self.columns.answers.next()?);
+        Ok(both.map(|(puzzle, answer)| Pair {
+            puzzle,
+            answer: Some(answer),
+        }))
+    }
+
+    fn finish(&mut self) -> anyhow::Result<Option<Pair>> {
+        // In a file that is one record, a list beside the puzzle is no column.
+        if self.is_one_file
+            && self.count == 1
+            && self
+                .columns
+                .answers
+                .items()?
+                .is_some_and(|items| items.field.is_some())
+        {
+            return self.one_more_answer();
+        }
+        let Columns {
+            answers, stored, ..
+        } = &mut self.columns;
+        for (noun, column) in [("answers", Some(answers)), ("solutions", stored.as_mut())] {
+            let surplus = column.map_or(Ok(0), Column::count_rest)?;
+            ensure!(
+                surplus == 0,
+                unequal(self.count, self.count + surplus, noun)
+            );
+        }
+        Ok(None)
+    }
+}
+
+impl Pairing for InOrder {
+    fn next(&mut self) -> anyhow::Result<Option<Pair>> {
+        if self.columns.answers.has_sibling() {
+            return self.one_more_answer();
+        }
+        let Some(puzzle) = self.columns.puzzles.next()? else {
+            return self.finish();
+        };
+        let stored = self
+            .columns
+            .stored
+            .as_mut()
+            .map(Column::next_alone)
+            .transpose()?;
+        let noun = match (self.columns.answers.next()?, stored) {
+            (None, _) => "answers",
+            (_, Some(None)) => "solutions",
+            (Some(answer), stored) => return self.pair(puzzle, answer, stored.flatten()).map(Some),
+        };
+        let puzzles = self.count + 1 + self.columns.puzzles.count_rest()?;
+        bail!(unequal(puzzles, self.count, noun))
+    }
+
+    fn next_classic(&mut self, take: TakeClassic<'_>) -> anyhow::Result<bool> {
+        let Columns {
+            puzzles,
+            answers,
+            stored,
+        } = &mut self.columns;
+        let (mut all, mut count) = (Vec::new(), usize::MAX);
+        for column in [Some(puzzles), stored.as_mut(), Some(answers)]
+            .into_iter()
+            .flatten()
+        {
+            let items = column.items()?.filter(|items| !items.classic().is_empty());
+            let Some(items) = items.filter(|_| self.id_field.is_none()) else {
+                return Ok(false);
+            };
+            count = count.min(items.classic().len());
+            all.push(items);
+        }
+        let values = |index: usize| &all[index].classic()[..count];
+        take(
+            values(0),
+            values(all.len() - 1),
+            (all.len() > 2).then(|| values(1)),
+        )?;
+        all.iter_mut().for_each(|items| items.pass_classic(count));
+        self.count += count as u64;
+        Ok(true)
+    }
+}

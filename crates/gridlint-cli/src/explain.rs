@@ -1,0 +1,52 @@
+//! What is wrong with a board, for people.
+
+use gridlint::{Finding, Status};
+use gridlint_read::Spelling;
+
+use crate::draw::Drawing;
+use crate::terminal::{BAD, Count, Escaped, FAINT, WARNING};
+
+pub fn sentence(finding: &Finding, spelling: &Spelling) -> String {
+    let sentence = finding.describe(|digit| spelling.spell(digit));
+    match finding.status {
+        Status::Undecided => sentence + "; --work-limit raises it",
+        _ => sentence,
+    }
+}
+
+/// A sentence, the place, and the board with the cells that matter marked.
+pub fn problem(finding: &Finding, spelling: &Spelling, place: &str) -> String {
+    titled(finding.status.name(), finding, spelling, place)
+}
+
+/// The same, under another word than its status.
+pub fn titled(title: &str, finding: &Finding, spelling: &Spelling, place: &str) -> String {
+    let boards = match &finding.solutions[..] {
+        [] => finding.board.as_slice(),
+        solutions => solutions,
+    };
+    let drawn = |board| {
+        Drawing::new(board, finding.cells())
+            .spelled(spelling)
+            .to_string()
+    };
+    let style = if finding.status.is_invalid() {
+        BAD
+    } else {
+        WARNING
+    };
+    format!(
+        "{style}{title}:{style:#} {}\n{}{}\n",
+        Escaped(sentence(finding, spelling)),
+        arrow(place),
+        boards.iter().map(drawn).collect::<String>(),
+    )
+}
+
+pub fn arrow(place: &str) -> String {
+    format!("  {FAINT}-->{FAINT:#} {}\n", Escaped(place))
+}
+
+pub fn not_shown(count: u64) -> String {
+    format!("{} more not shown; --limit 0 shows all\n", Count(count))
+}

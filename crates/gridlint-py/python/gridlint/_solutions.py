@@ -1,0 +1,78 @@
+"""Searching for solutions."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._input import BoardsLike, Box, Errors, Regions, many_boards, require_limit, settings
+from ._masks import masked
+
+
+@dataclass(frozen=True, eq=False)
+class Solutions:
+    """What `solve` found. Each array has an entry for each board."""
+
+    #: "unique", "ambiguous", "unsolvable", or "undecided" where the search reached its work limit.
+    status: NDArray[np.str_]
+    #: A solution, of shape (N, size, size), with digits from 1. All are 0 where none was found.
+    solutions: NDArray[np.uint8]
+
+    def __len__(self) -> int:
+        return len(self.status)
+
+
+def solve(
+    boards: BoardsLike,
+    offset: int = 0,
+    *,
+    work_limit: int | None = None,
+    errors: Errors = "raise",
+    box: Box = None,
+    diagonal: bool = False,
+    regions: Regions = None,
+    symbols: str | None = None,
+) -> Solutions:
+    """A solution of each board, and whether it is the only one.
+
+    >>> found = solve(["2..4 .4.. 4.3. ...1", "11.. .... .... ...."])
+    >>> found.status.tolist(), found.solutions[0, 0].tolist()
+    (['unique', 'unsolvable'], [2, 3, 1, 4])
+    """
+    require_limit("work_limit", work_limit)
+    rules = settings(offset, box, diagonal, regions, symbols, errors)
+    (rows, size), malformed = _native.solve(many_boards(boards, rules), rules, work_limit)
+    rows = rows.reshape(-1, 1 + size**2)
+    return Solutions(
+        masked(np.array(_native.STATUSES)[rows[:, 0]], malformed, "malformed", rules),
+        masked(rows[:, 1:].reshape(-1, size, size).copy(), malformed, 0, rules),
+    )
+
+
+def count_solutions(
+    boards: BoardsLike,
+    limit: int = 2,
+    *,
+    work_limit: int | None = None,
+    offset: int = 0,
+    errors: Errors = "raise",
+    box: Box = None,
+    diagonal: bool = False,
+    regions: Regions = None,
+    symbols: str | None = None,
+) -> NDArray[np.int64]:
+    """The number of solutions of each board, up to `limit`. An invalid board has none.
+
+    The count is -1 where the search was undecided after `work_limit` steps: 10 million by default.
+
+    >>> count_solutions(["12.. 34.. .... ....", "11.. .... .... ...."], limit=100)
+    array([12,  0])
+    """
+    require_limit("limit", limit)
+    require_limit("work_limit", work_limit)
+    rules = settings(offset, box, diagonal, regions, symbols, errors)
+    counts, malformed = _native.count_solutions(
+        many_boards(boards, rules), rules, limit, work_limit
+    )
+    return masked(counts, malformed, -1, rules)

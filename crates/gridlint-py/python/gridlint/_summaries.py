@@ -1,0 +1,88 @@
+"""The totals of a run, and of several."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias, TypedDict, cast
+
+from . import _native
+
+Label: TypeAlias = str | int | float | bool | None
+
+#: The keys whose values add up.
+COUNTS = (
+    "answers",
+    *_native.VERDICTS,
+    "missing",
+    "malformed",
+    "exact_matches",
+    "solved_but_different",
+    "wrong_solutions",
+)
+
+
+class _Counts(TypedDict):
+    answers: int
+    unreadable: int
+    changed_given: int
+    conflict: int
+    incomplete: int
+    solved: int
+    solved_rate: float | None
+    solved_interval: tuple[float, float] | None
+
+
+class Summary(_Counts, total=False):
+    """The totals of `Scores`. These keys are there only where they apply."""
+
+    #: Puzzles with no answer, where they are joined by id.
+    missing: int
+    #: Answers that are left out for a malformed puzzle, with ``errors="mask"``.
+    malformed: int
+    # Where a puzzle has several answers.
+    puzzles: int
+    pass_at: dict[str, float]
+    samples: list[tuple[int, int, int]]
+    # With stored solutions.
+    exact_matches: int
+    solved_but_different: int
+    wrong_solutions: int
+    blank_accuracy: float | None
+    #: A summary for each group, which has its `value`.
+    groups: "list[Summary]"
+    value: Label
+
+
+def merge_summaries(summaries: Iterable[Mapping[str, Any]]) -> Summary:
+    """The summary of several shards, from those that ``summary()`` or the command gave for each.
+
+    All the answers to a puzzle must be in one shard. `blank_accuracy` is left out, since a summary
+    does not say how many blanks it is of.
+
+    >>> from gridlint import score
+    >>> shards = [score("2..4 .4.. 4.3. ...1", reply) for reply in ("2314 1423 4132 3241", "")]
+    >>> merge_summaries(shard.summary() for shard in shards)["solved_rate"]
+    0.5
+    """
+    parts = list(summaries)
+    return _merged(parts, any("samples" in part for part in parts))
+
+
+def _merged(parts: list[Mapping[str, Any]], has_samples: bool) -> Summary:
+    total: dict[str, Any] = dict.fromkeys(("answers", *_native.VERDICTS), 0)
+    for key in COUNTS:
+        if any(key in part for part in parts):
+            total[key] = sum(part.get(key, 0) for part in parts)
+    figures = _native.figures([counts for part in parts for counts in _samples(part)])
+    total |= {key: figures[key] for key in ("solved_rate", "solved_interval")}
+    if has_samples:
+        total |= figures | {"pass_at": {str(k): share for k, share in figures["pass_at"]}}
+    if groups := [group for part in parts for group in part.get("groups", [])]:
+        total["groups"] = [
+            {"value": groups[same[0]]["value"], **_merged([groups[at] for at in same], has_samples)}
+            for same in _native.grouped([group["value"] for group in groups])
+        ]
+    return cast(Summary, total)
+
+
+def _samples(part: Mapping[str, Any]) -> list[tuple[int, int, int]]:
+    alone = [(1, 1, part["solved"]), (1, 0, part["answers"] - part["solved"])]
+    return [(answers, solved, puzzles) for answers, solved, puzzles in part.get("samples", alone)]

@@ -1,0 +1,83 @@
+//! Whether boards are valid, and where they are not.
+
+use gridlint::Verdict;
+use gridlint_text::Pick;
+use numpy::PyArray1;
+use pyo3::prelude::*;
+
+use crate::boards::Held;
+use crate::parallel::{Source, in_chunks, map};
+use crate::settings::Settings;
+use crate::{Array, CHUNK, Masked, kernel};
+
+/// A conflict's unit, index, digit and cells.
+type ConflictParts = (&'static str, usize, u8, Vec<(usize, usize)>);
+
+#[pyfunction]
+pub fn check<'py>(
+    py: Python<'py>,
+    boards: Held<'py>,
+    settings: Settings,
+) -> PyResult<Masked<Array<'py, bool>>> {
+    let (boards, kernel) = (boards.open(&settings, Pick::Only, None)?, kernel()?);
+    let chunks = in_chunks(py, boards.len(), CHUNK, |indices, watch| {
+        let (verdicts, malformed) = boards.verdicts(indices, kernel, watch)?;
+        Ok((
+            Vec::from_iter(verdicts.into_iter().map(Verdict::is_valid)),
+            malformed,
+        ))
+    })?;
+    let (valid, malformed): (Vec<_>, Vec<_>) = chunks.into_iter().unzip();
+    Ok((PyArray1::from_vec(py, valid.concat()), malformed.concat()))
+}
+
+#[pyfunction]
+pub fn conflicts(
+    py: Python<'_>,
+    boards: Held<'_>,
+    settings: Settings,
+) -> PyResult<Vec<ConflictParts>> {
+    let boards = boards.open(&settings, Pick::Only, None)?;
+    let found = map(py, &boards, CHUNK, &[], |board, _, parts| {
+        parts.extend(board.conflicts().into_iter().map(|conflict| {
+            let cells = conflict
+                .cells
+                .iter()
+                .map(|cell| (cell.row(), cell.column()));
+            let unit = conflict.unit;
+            (
+                unit.kind().name(),
+                unit.index(),
+                conflict.digit.get(),
+                cells.collect(),
+            )
+        }));
+    });
+    Ok(found?.0)
+}
+
+/// The masks end to end, and the side of a board.
+#[pyfunction]
+pub fn conflict_mask<'py>(
+    py: Python<'py>,
+    boards: Held<'py>,
+    settings: Settings,
+) -> PyResult<Masked<(Array<'py, bool>, usize)>> {
+    let boards = boards.open(&settings, Pick::Only, None)?;
+    let size = boards.rules().size();
+    let clear = vec![false; size * size];
+    let (masks, malformed) = map(py, &boards, CHUNK / 8, &clear, |board, _, masks| {
+        let start = masks.len();
+        masks.extend_from_slice(&clear);
+        if !board.is_valid() {
+            for cell in board
+                .conflicts()
+                .into_iter()
+                .flat_map(|conflict| conflict.cells)
+            {
+                masks[start + cell.row() * size + cell.column()] = true;
+            }
+        }
+    })?;
+    Ok(((PyArray1::from_vec(py, masks), size), malformed))
+}

@@ -1,0 +1,125 @@
+//! All that needs a search.
+
+use gridlint::{Rules, SolveStatus, Solver};
+use gridlint_text::Pick;
+use numpy::PyArray1;
+use pyo3::prelude::*;
+
+use crate::boards::Held;
+use crate::pairs::HeldPairs;
+use crate::parallel::{Watch, map};
+use crate::settings::Settings;
+use crate::{Array, Masked};
+
+pub const STATUSES: [SolveStatus; 4] = [
+    SolveStatus::Unique,
+    SolveStatus::Ambiguous,
+    SolveStatus::Unsolvable,
+    SolveStatus::Undecided,
+];
+
+fn solver<'a>(work_limit: Option<u64>, watch: &'a Watch<'_>) -> Solver<impl Fn() -> bool + 'a> {
+    work_limit
+        .map_or(Solver::new(), Solver::with_work_limit)
+        .watched(|| watch.goes_on())
+}
+
+/// The searches for one thread at a time.
+fn chunk(rules: &Rules) -> usize {
+    if rules.size() > 9 { 1 } else { 64 }
+}
+
+/// -1 where the search reached its work limit.
+#[pyfunction]
+pub fn count_solutions<'py>(
+    py: Python<'py>,
+    boards: Held<'py>,
+    settings: Settings,
+    limit: u64,
+    work_limit: Option<u64>,
+) -> PyResult<Masked<Array<'py, i64>>> {
+    let boards = boards.open(&settings, Pick::Only, None)?;
+    let chunk = if limit > 100 {
+        1
+    } else {
+        chunk(boards.rules())
+    };
+    let (counts, malformed) = map(py, &boards, chunk, &[-1], |board, watch, counts| {
+        let count = solver(work_limit, watch).count_solutions(&board, limit);
+        counts.push(count.map_or(-1, |count| count.try_into().unwrap_or(i64::MAX)));
+    })?;
+    Ok((PyArray1::from_vec(py, counts), malformed))
+}
+
+/// For each board, the place of its status in [`STATUSES`] and then its solution; and the side of a board.
+#[pyfunction]
+pub fn solve<'py>(
+    py: Python<'py>,
+    boards: Held<'py>,
+    settings: Settings,
+    work_limit: Option<u64>,
+) -> PyResult<Masked<(Array<'py, u8>, usize)>> {
+    let boards = boards.open(&settings, Pick::Only, None)?;
+    let rules = boards.rules();
+    let nothing = vec![0; 1 + rules.cell_count()];
+    let (rows, malformed) = map(py, &boards, chunk(rules), &nothing, |board, watch, rows| {
+        let found = solver(work_limit, watch).solve(&board);
+        rows.push(
+            STATUSES
+                .iter()
+                .take_while(|&&status| status != found.status)
+                .count() as u8,
+        );
+        rows.extend_from_slice(
+            found
+                .solution
+                .as_ref()
+                .map_or(&nothing[1..], |board| board.values()),
+        );
+    })?;
+    Ok(((PyArray1::from_vec(py, rows), rules.size()), malformed))
+}
+
+/// The row and column of each.
+type Mistakes = Option<Vec<(usize, usize)>>;
+
+#[pyfunction]
+pub fn mistakes(
+    py: Python<'_>,
+    pairs: HeldPairs<'_>,
+    work_limit: Option<u64>,
+) -> PyResult<Vec<Mistakes>> {
+    let pairs = pairs.open()?;
+    let found = map(
+        py,
+        &pairs,
+        chunk(pairs.rules()),
+        &[None],
+        |(puzzle, answer), watch, found| {
+            let cells =
+                answer.and_then(|answer| solver(work_limit, watch).mistakes(&puzzle, &answer).ok());
+            found.push(cells.map(|cells| {
+                cells
+                    .iter()
+                    .map(|cell| (cell.row(), cell.column()))
+                    .collect()
+            }));
+        },
+    );
+    Ok(found?.0)
+}
+
+#[pyfunction]
+pub fn reward<'py>(py: Python<'py>, pairs: HeldPairs<'py>) -> PyResult<Masked<Array<'py, f64>>> {
+    let pairs = pairs.open()?;
+    let (rewards, malformed) = map(
+        py,
+        &pairs,
+        chunk(pairs.rules()),
+        &[0.0],
+        |(puzzle, answer), watch, rewards| {
+            rewards.push(answer.map_or(0.0, |answer| solver(None, watch).reward(&puzzle, &answer)));
+        },
+    )?;
+    Ok((PyArray1::from_vec(py, rewards), malformed))
+}
