@@ -21,6 +21,9 @@ class Boards(NamedTuple):
         return texts
 
     def count_valid(self, diagonal: bool = False) -> int:
+        return int(self.are_valid(diagonal).sum())
+
+    def are_valid(self, diagonal: bool = False) -> NDArray[np.bool_]:
         """By sorting each unit."""
         (height, width), size = self.box, self.box[0] * self.box[1]
         rows = self.values.reshape(-1, size, size)
@@ -30,7 +33,7 @@ class Boards(NamedTuple):
             units += [grid.diagonal(0, 1, 2)[:, None] for grid in (rows, rows[:, ::-1])]
         digits = np.sort(np.concatenate(units, axis=1), axis=2)
         repeats = (digits[..., 1:] == digits[..., :-1]) & (digits[..., 1:] != 0)
-        return int((~repeats.any(axis=(1, 2))).sum())
+        return np.asarray(~repeats.any(axis=(1, 2)))
 
 
 def classic(gridlint: str, kind: str) -> Boards:

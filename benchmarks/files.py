@@ -18,6 +18,7 @@ GRIDLINT, FOLDER = str(Path(sys.argv[1]).resolve()), Path(sys.argv[2])
 PATTERN = sys.argv[3] if sys.argv[3:] else ""
 TOTALS = json.loads((FOLDER / "totals.json").read_text())
 SCORE = ["score", "ragged.csv", "--puzzle-field", "question", "--answer-field", "answer"]
+REPLIES = ["score", "replies.jsonl", "--puzzle-field", "puzzle", "--answer-field", "reply"]
 
 BESIDE_WC = {
     "lines.txt": "Bare lines, 10M",
@@ -103,6 +104,13 @@ def race_commands() -> None:
     race("`score`", quietly(GRIDLINT, *SCORE), "`wc -l`", count_lines)
 
 
+def race_replies() -> None:
+    heading("On 100,000 replies of 2 KB")
+    scores = json.loads(output(*REPLIES, "--output", "json", "--summary"))
+    require("replies.jsonl", [scores["answers"], scores["solved"]])
+    race("`score`", quietly(GRIDLINT, *REPLIES), "`wc -l`", quietly("wc", "-l", "replies.jsonl"))
+
+
 def race_rules() -> None:
     heading("Other rules, time a byte")
     classic = FOLDER / "lines.txt"
@@ -127,6 +135,7 @@ def measure_memory() -> None:
         "The most of any text or `.npy` file above": [["check", name] for name in BESIDE_WC],
         "The CSV with `--output json`": [["check", "ragged.csv", "--output", "json"]],
         "The CSV with `score`": [SCORE],
+        "The replies with `score`": [REPLIES],
         "The folder": [["check", "shards"]],
     } | {title: [["check", name]] for name, title in BESIDE_POLARS.items()}
     for title, commands in tables.items():
@@ -145,6 +154,8 @@ if __name__ == "__main__":
     race_formats()
     if re.search(PATTERN, "ragged.csv"):
         race_commands()
+    if re.search(PATTERN, "replies.jsonl"):
+        race_replies()
     race_rules()
     if re.search(PATTERN, "small"):
         time_small_inputs()

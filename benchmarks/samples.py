@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+import replies
 from boards import MILLION, Boards, classic, of_size
 
 SOURCES = ["puzzles0_kaggle", "01_file1", "puzzles4_forum_hardest_1905", "puzzles2_17_clue", "web"]
@@ -90,6 +91,13 @@ def add_pairs(folder: Folder, puzzles: Boards, solutions: Boards) -> None:
     pq.write_table(table, folder.add("strings.parquet", *totals), row_group_size=MILLION // 8)
 
 
+def add_replies(folder: Folder, puzzles: Boards, solutions: Boards) -> None:
+    """Each of the solutions must solve its puzzle."""
+    made = list(replies.records(puzzles.texts(), solutions.texts()))
+    path = folder.add("replies.jsonl", len(made), sum(commits for _, commits in made))
+    write(path, (json.dumps(record) + "\n" for record, _ in made))
+
+
 def add_small_files(folder: Folder, boards: Boards) -> None:
     """Each is as long as can be while all of it is used to work out its format."""
     size = boards.box[0] * boards.box[1]
@@ -109,6 +117,8 @@ def main(gridlint: str, folder: Folder) -> None:
     add_puzzles(folder, puzzles)
     solutions = classic(gridlint, "complete")
     posed = solutions.values * (puzzles.values != 0)
+    right = np.flatnonzero(solutions.are_valid())[: MILLION // 10]
+    add_replies(folder, Boards(posed[right]), Boards(solutions.values[right]))
     # Two puzzles in five have a digit twice in a row.
     random = np.random.default_rng(1)
     spoiled = np.flatnonzero(random.random(MILLION) < 0.4)

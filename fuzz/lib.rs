@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::ops::ControlFlow;
 
-use gridlint::{Checker, Rules, Status};
+use gridlint::{Board, Checker, Rules, Status};
 use gridlint_read::{Batch, Input, Options, Pick};
 
 /// Options from the bits of one byte.
@@ -64,12 +64,14 @@ fn read(bytes: &[u8], options: &Options) -> (Vec<String>, Vec<String>) {
                     .board()
                     .map_or(Status::Malformed, |board| checker.status(&board))
             );
-            let record = entry.record().len();
+            let (record, habits) = (entry.record().len(), &batch.origin().habits);
+            let empty = || Board::empty(&Rules::for_size(habits.size()).unwrap_or(Rules::CLASSIC));
+            let answer = |reply| habits.read_answer(reply, &empty());
             entries.push(format!(
                 "{} {:?} {record} {:?}",
                 entry.line(),
                 entry.field(),
-                entry.board()
+                entry.reply().map_or_else(|| entry.board(), answer)
             ));
         }
         ControlFlow::Continue(())

@@ -1,21 +1,24 @@
-"""A reward function over text completions, in the form that TRL's GRPO trainer calls."""
-
-import json
-from pathlib import Path
+"""A reward function for TRL's trainers, which pass texts or chats, and other columns by name."""
 
 import gridlint
-import numpy as np
+
+Text = str | list[dict[str, str]]
 
 
-def reward(prompts: list[str], completions: list[str], **_: object) -> list[float]:
-    """1 for any right solution, less for each fault, and -1 for no board at all."""
-    scores = gridlint.score(prompts, completions)
-    faults = scores.conflict_count + scores.changed_count
-    partial = np.maximum(-0.1 * faults, -0.9)
-    rewards = np.select([scores.solved, scores.unreadable], [1.0, -1.0], partial)
-    return [round(float(value), 1) for value in rewards]
+def sudoku_reward(prompts: list[Text], completions: list[Text], **_: object) -> list[float]:
+    """Pass it as ``GRPOTrainer(reward_funcs=sudoku_reward, ...)``."""
+    return [float(value) for value in gridlint.reward(prompts, completions)]
 
 
-lines = (Path(__file__).parent.parent / "answers.jsonl").read_text().splitlines()
-records = [json.loads(line) for line in lines]
-print(reward([r["prompt"] for r in records], [r["reply"] for r in records]))
+if __name__ == "__main__":
+    puzzle = "2..4 .4.. 4.3. ...1"
+    attempts = {
+        "solved": "2314 1423 4132 3241",
+        "half done": "2314 1423 4.3. ...1",
+        "mostly wrong": "2134 3412 4332 3241",
+        "an echo": puzzle,
+    }
+    for name, attempt in attempts.items():
+        prompt: Text = [{"role": "user", "content": f"Solve {puzzle}"}]
+        completion: Text = [{"role": "assistant", "content": f"<answer>{attempt}</answer>"}]
+        print(f"{name}: {sudoku_reward([prompt], [completion])[0]:.2f}")

@@ -1,6 +1,6 @@
 #![no_main]
 
-use gridlint::Rules;
+use gridlint::{Board, Rules};
 use gridlint_text::{Notation, Pick, StringReader};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -23,5 +23,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         && let Ok(board) = reader.read(bytes, &rules)
     {
         assert_eq!(board.rules(), &rules);
+    }
+    for size in [4, 9, 16] {
+        let puzzle = Board::empty(&Rules::for_size(size).unwrap());
+        if let Ok(answer) = reader.read_answer(bytes, &puzzle) {
+            assert_eq!(answer.rules(), puzzle.rules());
+        }
     }
 });

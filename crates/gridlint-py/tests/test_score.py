@@ -124,7 +124,7 @@ def test_results_cross_between_processes(boards):
     ("example", "output"),
     [
         ("score_predictions.py", "<Scores: 900 of 1000 solved>\nfirst failures: [ 0 10 20]\n"),
-        ("reward.py", "[1.0, 1.0, -0.3, -0.2, -1.0]\n"),
+        ("reward.py", "solved: 1.00\nhalf done: 0.50\nmostly wrong: 0.03\nan echo: 0.00\n"),
         ("filter_table.py", "kept ids: ['1', '4']\n"),
     ],
 )

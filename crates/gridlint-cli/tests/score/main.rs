@@ -1,35 +1,59 @@
 //! `gridlint score`, through the binary.
 
+mod chats;
+mod ids;
+mod mistakes;
+
 use serde_json::Value;
 use snapbox::cmd::{Command, OutputAssert};
 
 const PUZZLE: &str = "1200340000000000";
 const STORED: &str = "1234341221434321";
 const OTHER: &str = "1234341243212143";
+/// A puzzle with one solution, and that.
+const UNIQUE: (&str, &str) = ("2..4.4..4.3....1", "2314142341323241");
 
-/// With `first` as the file `a` and as standard input, and `second` as the file `b`.
-fn score(first: &str, second: &str, args: &str) -> OutputAssert {
+/// In a folder with these files, of which the first is also standard input.
+fn score_files(files: &[(&str, &str)], args: &str) -> OutputAssert {
     let folder = tempfile::tempdir().unwrap();
-    for (name, text) in [("a", first), ("b", second)] {
-        std::fs::write(folder.path().join(name), text).unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
     }
     let command = Command::new(env!("CARGO_BIN_EXE_gridlint")).current_dir(folder.path());
     command
         .arg("score")
         .args(args.split(' '))
-        .stdin(first)
+        .stdin(files[0].1)
         .assert()
 }
 
-fn verdicts(run: OutputAssert) -> String {
-    let run = run.code(0);
-    let records =
-        serde_json::Deserializer::from_slice(&run.get_output().stdout).into_iter::<Value>();
-    let verdict = |record: Value| record["verdict"].as_str().unwrap().to_owned();
+fn score(first: &str, second: &str, args: &str) -> OutputAssert {
+    score_files(&[("a", first), ("b", second)], args)
+}
+
+fn json_lines(records: impl IntoIterator<Item = Value>) -> String {
     records
-        .map(|record| verdict(record.unwrap()))
-        .collect::<Vec<_>>()
-        .join(" ")
+        .into_iter()
+        .map(|record| format!("{record}\n"))
+        .collect()
+}
+
+fn records(run: OutputAssert) -> Vec<Value> {
+    let run = run.code(0);
+    let records = serde_json::Deserializer::from_slice(&run.get_output().stdout).into_iter();
+    records.map(Result::unwrap).collect()
+}
+
+fn verdicts(run: OutputAssert) -> String {
+    let records = records(run);
+    Vec::from_iter(
+        records
+            .iter()
+            .map(|record| record["verdict"].as_str().unwrap()),
+    )
+    .join(" ")
 }
 
 #[test]
@@ -113,8 +137,7 @@ fn the_totals_of_a_long_table_count_each_row() {
     let wanted: Vec<&str> = rows.map(|(verdict, _)| *verdict).collect();
     assert!(verdicts(score(&table, "", args)) == wanted.join(" "));
 
-    let run = score(&table, "", &format!("{args} --summary")).code(0);
-    let totals: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+    let totals = &records(score(&table, "", &format!("{args} --summary")))[0];
     for (verdict, _) in &kinds {
         assert_eq!(
             totals[verdict],
