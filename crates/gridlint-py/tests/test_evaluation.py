@@ -59,7 +59,7 @@ def test_a_puzzle_with_no_answer_is_only_in_the_summary():
 @pytest.mark.parametrize(
     ("puzzles", "keywords", "message"),
     [
-        (PUZZLES, {"ids": "a b b c".split()}, "puzzles 1 and 2 differ, but have the same id"),
+        (PUZZLES, {"ids": ["a", "b", "b", "c"]}, "puzzles 1 and 2 differ, but have the same id"),
         (PUZZLES, {"ids": [1, 2, None, 3]}, "answer 2 has no id"),
         (PUZZLES, {"ids": [1, 2]}, "4 answers but 2 ids"),
         (PUZZLES, {"groups": [1]}, "4 answers but 1 groups"),

@@ -80,6 +80,6 @@ impl StringReader {
 
 /// The board whose cells need no translating.
 pub(crate) fn parse(cells: &[u8], rules: &Rules) -> Result<Board, Flaw> {
-    Board::parse(&String::from_utf8_lossy(cells), rules)
+    Board::parse(str::from_utf8(cells).unwrap_or_default(), rules)
         .map_err(|error| Flaw::Syntax(error.to_string()))
 }

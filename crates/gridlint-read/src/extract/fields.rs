@@ -1,5 +1,7 @@
 //! The entries of values, by the role of each one's field.
 
+use std::borrow::Cow;
+
 use gridlint_text::{
     FEWEST_CELLS, Field, Flaw, Found, Kind, Pick, Value, classify, is_figure, wording,
 };
@@ -103,13 +105,16 @@ impl Entries<'_> {
             && !path.level.is_item
             && !shapes_its_record(&field.name)
         {
-            let syntax = match field.value {
-                Value::Numeral(_) => Syntax::Number,
-                _ => Syntax::Text,
-            };
             let is_searched = *role != Role::Ignored;
+            let (noted, syntax) = match field.value {
+                Value::Numeral(_) => (text, Syntax::Number),
+                Value::Text(Cow::Owned(_)) if !is_searched => {
+                    (field.name.as_bytes(), Syntax::Escaped)
+                }
+                _ => (text, Syntax::Text),
+            };
             self.note_filler(
-                text,
+                noted,
                 Unread {
                     syntax,
                     is_searched,

@@ -1,6 +1,8 @@
 //! The entries of lines that are in no field.
 
-use gridlint_text::{Flaw, Found, Kind, Pick, Value, classify, find_first_in_passage, wording};
+use gridlint_text::{
+    FEWEST_CELLS, Flaw, Found, Kind, Pick, Value, classify, find_first_in_passage, wording,
+};
 
 use super::entries::Entries;
 use crate::record::lines;
@@ -117,8 +119,19 @@ fn read_answers(entries: &mut Entries<'_>, text: &[u8], first_line: u64, mut off
             continue;
         }
         entries.start_record(bytes);
-        let all = classify(&Value::text(bytes), notation);
-        match all.len() > 1 && all.iter().all(|found| !found.is_among_words) {
+        let is_word = |text: &[u8]| {
+            text.len() > 2 && text.len() < FEWEST_CELLS && text.iter().all(u8::is_ascii_lowercase)
+        };
+        let is_sentence = bytes
+            .split(|&byte| byte == b' ')
+            .filter(|text| is_word(text))
+            .nth(2)
+            .is_some();
+        let are_several_boards = || {
+            let all = classify(&Value::text(bytes), notation);
+            all.len() > 1 && all.iter().all(|found| !found.is_among_words)
+        };
+        match !is_sentence && are_several_boards() {
             true => entries.push_flaw("", line, Flaw::Several),
             false => entries.push_reply("", line, bytes),
         }

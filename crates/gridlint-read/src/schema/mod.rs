@@ -82,7 +82,7 @@ impl Schema {
         match learned() {
             Some(role @ Role::Records(_)) => role,
             _ if selection.has(path.name()) => &Role::Boards,
-            _ if selection.is_above(path.name()) && self.pick.is_none() => &Role::Searched,
+            _ if self.pick.is_none() && selection.is_above(path.name()) => &Role::Searched,
             _ => &Role::Ignored,
         }
     }

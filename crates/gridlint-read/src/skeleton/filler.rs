@@ -1,7 +1,9 @@
 //! Values of no interest, whose length may vary from record to record.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x32, u8x64};
+use fearless_simd::{Level, dispatch, u8x16, u8x32, u8x64};
 use gridlint_text::{FEWEST_CELLS, Notation};
 
 use super::LONGEST_RECORD;
@@ -23,6 +25,9 @@ pub(crate) enum Syntax {
     Word,
     /// A field or a string, with or without quotes around it.
     Text,
+    /// A JSON string with escapes, which is not searched. It is noted by its key, since what was read
+    /// of it lies outside the record.
+    Escaped,
 }
 
 pub(super) struct Filler {
@@ -37,6 +42,24 @@ pub(super) struct Filler {
 /// Controls have no bit, and all that is past ASCII shares one.
 const HIGH_BITS: [u8; 16] = [0, 0, 2, 4, 8, 16, 32, 64, 1, 1, 1, 1, 1, 1, 1, 1];
 
+impl Unread {
+    /// Where the value lies in its `record`, given what was `noted` of it.
+    pub(super) fn locate(self, record: &[u8], noted: Range<usize>) -> Option<Range<usize>> {
+        let after = record.get(noted.end..).filter(|_| !noted.is_empty())?;
+        if self.syntax != Syntax::Escaped {
+            return Some(noted);
+        }
+        // The first quote closes the key.
+        let start = noted.end + memchr::memchr_iter(b'"', after).nth(1)? + 1;
+        let filler = Filler::new(self, None, b'"');
+        Some(
+            start
+                ..start
+                    + dispatch!(Level::baseline(), simd => filler.length(simd, &record[start..]))?,
+        )
+    }
+}
+
 impl Filler {
     /// For a value that stands between these bytes.
     pub fn new(unread: Unread, before: Option<u8>, end: u8) -> Self {
@@ -44,6 +67,7 @@ impl Filler {
         let is_allowed = |byte: &u8| match unread.syntax {
             Syntax::Number => byte.is_ascii_digit() || b"-.".contains(byte),
             Syntax::Word => byte.is_ascii_alphanumeric() || b"._-".contains(byte),
+            Syntax::Escaped => !b"\"\\".contains(byte),
             Syntax::Text if neighbours == [Some(b'"'); 2] => !b"\"\\".contains(byte),
             // Padding may hide which of the rarer separators a table has.
             Syntax::Text if *byte == b':' && neighbours.contains(&Some(b' ')) => false,
@@ -64,6 +88,9 @@ impl Filler {
     /// only looks for the end, with vectors that give their answer soon.
     #[inline(always)]
     pub fn length<S: Simd>(&self, simd: S, text: &[u8]) -> Option<usize> {
+        if self.unread.syntax == Syntax::Escaped {
+            return self.escaped_length(simd, text);
+        }
         let mut length = 0;
         while let Some(bytes) = text[length..].first_chunk() {
             let ends = u8x32::load_array_ref(simd, bytes)
@@ -77,6 +104,30 @@ impl Filler {
             length += bytes.len();
         }
         Some(length + text[length..].iter().position(|&byte| byte == self.end)?)
+    }
+
+    /// That of a string's text, if all of it is well formed.
+    #[inline(always)]
+    fn escaped_length<S: Simd>(&self, simd: S, text: &[u8]) -> Option<usize> {
+        let mut length = 0;
+        while length < LONGEST_RECORD {
+            let run = self.run(simd, window(simd, &text[length..]));
+            length += run;
+            length += match *text.get(length..)? {
+                _ if run == WINDOW => 0,
+                [b'"', ..] => return Some(length),
+                [
+                    b'\\',
+                    b'n' | b'"' | b'\\' | b'/' | b't' | b'r' | b'b' | b'f',
+                    ..,
+                ] => 2,
+                [b'\\', b'u', a, b, c, d, ..] if [a, b, c, d].iter().all(u8::is_ascii_hexdigit) => {
+                    6
+                }
+                _ => return None,
+            };
+        }
+        None
     }
 
     /// Whether a full reading would pass over the value of this length at the start of `text`.
@@ -94,6 +145,7 @@ impl Filler {
             Syntax::Number => length < WINDOW && is_number(first, length),
             Syntax::Word => length > 0,
             Syntax::Text => true,
+            Syntax::Escaped => return true,
         };
         let is_short_number = self.unread.syntax == Syntax::Number && length < FEWEST_CELLS;
         run == length

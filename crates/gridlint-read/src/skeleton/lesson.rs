@@ -54,14 +54,14 @@ impl Lesson {
             return None;
         }
         let place = |address: usize| address.wrapping_sub(record.as_ptr().addr());
-        // An empty value has no byte to mark, and one that was unescaped lies elsewhere. Both stay literal.
-        self.fillers
-            .retain(|(value, _)| !value.is_empty() && place(value.start) < record.len());
+        // An empty value has no byte to mark, and a field of CSV that was unescaped lies elsewhere. Both stay literal.
+        self.fillers.retain_mut(|(value, unread)| {
+            let own = unread.locate(record, place(value.start)..place(value.end));
+            own.map(|own| *value = own).is_some()
+        });
         let mut kinds = vec![Byte::Literal; record.len()];
         for (index, (value, _)) in self.fillers.iter().enumerate() {
-            kinds
-                .get_mut(place(value.start)..place(value.end))?
-                .fill(Byte::Filler(index));
+            kinds.get_mut(value.clone())?.fill(Byte::Filler(index));
         }
         for (index, (cells, _)) in self.boards.iter_mut().enumerate() {
             for cell in cells {

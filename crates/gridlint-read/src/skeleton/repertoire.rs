@@ -11,14 +11,24 @@ const MOST_SKELETONS: usize = 8;
 const LESSON_PRICE: u64 = 256;
 /// What a record that was read in full earns, so that learning never stops altogether.
 const MISS_WAGE: u64 = 4;
+/// A record with a long text of its own teaches a skeleton that no other fits, and that is slow to try.
+const TRIAL: u64 = 32;
 const MOST_CREDIT: u64 = MOST_SKELETONS as u64 * LESSON_PRICE;
 
 pub(crate) struct Repertoire {
-    /// The likeliest first, each with whether it is enrolled in the findings at hand.
-    skeletons: Vec<(Skeleton, bool)>,
+    /// The likeliest first.
+    skeletons: Vec<Known>,
     credit: u64,
     level: Level,
     starts: Vec<usize>,
+}
+
+struct Known {
+    skeleton: Skeleton,
+    /// Whether it is enrolled in the findings at hand.
+    is_enrolled: bool,
+    /// Until it first fits, how many more records may fit nothing before it is forgotten.
+    trial: Option<u64>,
 }
 
 /// Where a record that was read in full lies.
@@ -48,6 +58,10 @@ impl Repertoire {
     /// For a record that is about to be read in full: an empty lesson, if one is due.
     pub fn lesson(&mut self) -> Option<Lesson> {
         self.earn(MISS_WAGE);
+        self.skeletons.retain_mut(|known| {
+            known.trial = known.trial.map(|left| left - 1);
+            known.trial != Some(0)
+        });
         self.credit = self.credit.checked_sub(LESSON_PRICE)?;
         Some(Lesson::default())
     }
@@ -74,7 +88,11 @@ impl Repertoire {
             skeleton.margins = (record.start as usize - start, end - record.end as usize);
         }
         self.skeletons.truncate(MOST_SKELETONS - 1);
-        self.skeletons.push((skeleton, false));
+        self.skeletons.push(Known {
+            skeleton,
+            is_enrolled: false,
+            trial: Some(TRIAL),
+        });
     }
 
     pub fn forget(&mut self) {
@@ -83,7 +101,7 @@ impl Repertoire {
 
     /// To be called when the findings are new ones.
     pub fn restart(&mut self) {
-        (self.skeletons.iter_mut()).for_each(|(_, is_enrolled)| *is_enrolled = false);
+        (self.skeletons.iter_mut()).for_each(|known| known.is_enrolled = false);
     }
 
     /// Adds the records at the cursor for as long as each fits some skeleton.
@@ -97,13 +115,19 @@ impl Repertoire {
     #[inline(always)]
     fn skim_with<S: Simd>(&mut self, simd: S, cursor: &mut Cursor<'_>, findings: &mut Findings) {
         let mut index = 0;
-        while let Some((skeleton, is_enrolled)) = self.skeletons.get_mut(index) {
+        while let Some(Known {
+            skeleton,
+            is_enrolled,
+            trial,
+        }) = self.skeletons.get_mut(index)
+        {
             if !std::mem::replace(is_enrolled, true) {
                 skeleton.enrol(findings);
             }
             match skeleton.skim(simd, cursor, &mut self.starts, findings) {
                 0 => index += 1,
                 count => {
+                    *trial = None;
                     self.earn(count);
                     self.skeletons.swap(index, index.saturating_sub(1));
                     index = 0;

@@ -5,7 +5,9 @@
 
 use std::ops::Range;
 
-use super::runs::{Lead, MISFIT, Run, Scanner, Script};
+use smallvec::SmallVec;
+
+use super::runs::{Lead, MISFIT, Run, Runs, Scanner, Script};
 use crate::nearly::FEWEST_CELLS;
 use crate::{Flaw, Found, Kind, Notation, Value, classify};
 
@@ -30,7 +32,7 @@ pub(super) struct Mention {
 struct Line {
     /// With the rules and blank lines that follow it.
     bytes: Range<usize>,
-    runs: Vec<Run>,
+    runs: Runs,
     /// Which of the runs is a row, if the line is one.
     main: usize,
     gap_after: Gap,
@@ -306,9 +308,10 @@ impl<'a> Mentions<'a> {
 
     /// Adds the main runs of these lines as one mention, and each other run as one of its own.
     fn add_rows(&mut self, lines: &[Line]) {
+        let script = self.script;
         let mention = |runs: &[&Run], ends_line: bool| Mention {
-            values: runs.iter().flat_map(|run| &run.values).copied().collect(),
-            flaw: flaw_of(runs, self.script),
+            values: joined(runs),
+            flaw: flaw_of(runs, script),
             is_bare: runs
                 .iter()
                 .all(|run| run.lead == Lead::None && !run.precedes_words),
@@ -321,11 +324,13 @@ impl<'a> Mentions<'a> {
                 && !runs[runs.len() - 1].precedes_words,
         };
         let (first, last) = (&lines[0], &lines[lines.len() - 1]);
-        let mut added: Vec<Mention> = first.runs[..first.main]
-            .iter()
-            .map(|run| mention(&[run], false))
-            .collect();
-        let rows: Vec<&Run> = lines.iter().map(Line::run).collect();
+        let added = &mut self.ready;
+        added.extend(
+            first.runs[..first.main]
+                .iter()
+                .map(|run| mention(&[run], false)),
+        );
+        let rows: SmallVec<[&Run; 9]> = lines.iter().map(Line::run).collect();
         added.push(mention(&rows, last.main + 1 == last.runs.len()));
         for line in lines {
             let others = line.runs.iter().enumerate().skip(line.main + 1);
@@ -336,8 +341,14 @@ impl<'a> Mentions<'a> {
                 )
             }));
         }
-        self.ready.append(&mut added);
     }
+}
+
+fn joined(runs: &[&Run]) -> Vec<u8> {
+    let mut values = Vec::with_capacity(runs.len() * runs[0].values.len());
+    runs.iter()
+        .for_each(|run| values.extend_from_slice(&run.values));
+    values
 }
 
 /// Why these rows, or this one run, are no board.

@@ -6,11 +6,13 @@
 mod blocks;
 mod latex;
 mod mentions;
+mod prose;
 mod runs;
+mod units;
 
 use std::cell::LazyCell;
 
-use gridlint::{Board, Cell, Rules};
+use gridlint::{Board, Cell};
 
 use crate::nearly::is_nearly;
 use crate::plain::is_plain;
@@ -20,6 +22,7 @@ pub use blocks::has_thinking;
 use blocks::{THINKING, WORKING};
 use mentions::{Mention, Mentions};
 use runs::{MISFIT, Script};
+use units::Units;
 
 impl Habits {
     /// The answer that `reply` gives to `puzzle`.
@@ -100,7 +103,12 @@ fn final_attempt(
 ) -> Option<Result<Board, Flaw>> {
     let (text, givens) = (latex::unwrapped(text), puzzle.values());
     let units = LazyCell::new(|| Units::of(puzzle.rules()));
-    let keeps_givens = |values: &[u8]| agree(givens.iter().copied(), values.iter().copied());
+    let keeps_givens = |values: &[u8]| {
+        let pairs = givens.iter().zip(values);
+        pairs.fold(true, |all, (&given, &value)| {
+            all & ((given == 0) | (given == value))
+        })
+    };
     let is_echo = |mention: &Mention| mention.flaw.is_none() && mention.values == givens;
 
     // Back to the last board that cannot be commentary on an earlier one.
@@ -184,13 +192,6 @@ fn final_attempt(
     }
 }
 
-/// Whether each filled one of the `cells` is the same in `whole`.
-fn agree(cells: impl Iterator<Item = u8>, whole: impl Iterator<Item = u8>) -> bool {
-    cells.zip(whole).fold(true, |agree, (cell, other)| {
-        agree & ((cell == 0) | (cell == other))
-    })
-}
-
 /// Whether it only lists the digits in order, beside words or labels, once or for each unit.
 fn is_tally(mention: &Mention, size: usize) -> bool {
     !mention.is_bare
@@ -220,84 +221,5 @@ fn is_aside(mention: &Mention, is_block: bool, size: usize) -> bool {
         }
         1 => *is_inline || !ends_text,
         count => count < size && !(*ends_text && (!is_inline || mention.follows_colon)),
-    }
-}
-
-/// The places of each unit's cells: the rows, the columns, the boxes, and then any others.
-struct Units {
-    places: Vec<Vec<usize>>,
-    size: usize,
-}
-
-impl Units {
-    fn of(rules: &Rules) -> Self {
-        let size = rules.size();
-        let mut places = vec![Vec::new(); rules.units().count()];
-        for (place, cell) in rules.cells().enumerate() {
-            for (kind, unit) in rules.units_of(cell).enumerate() {
-                places[kind.min(3) * size + unit.index()].push(place);
-            }
-        }
-        Self { places, size }
-    }
-
-    /// The boards of which these `values` would list all the columns, and all the boxes.
-    fn read_as_lists(&self, values: &[u8]) -> impl Iterator<Item = Vec<u8>> {
-        self.places
-            .chunks(self.size)
-            .skip(1)
-            .take(2)
-            .map(move |units| {
-                let mut board = vec![0; values.len()];
-                units
-                    .iter()
-                    .flatten()
-                    .zip(values)
-                    .for_each(|(&place, &value)| board[place] = value);
-                board
-            })
-    }
-
-    /// Whether the cells are whole units of the answer or the puzzle, and no new start on the grid.
-    fn are_repeated(
-        &self,
-        mention: &Mention,
-        answer: Option<&[u8]>,
-        givens: &[u8],
-        is_block: bool,
-    ) -> bool {
-        let is_among = |cells: &[u8], units: &[Vec<usize>], board: &[u8]| {
-            units.iter().any(|unit| {
-                agree(
-                    cells.iter().copied(),
-                    unit.iter().map(|&place| board[place]),
-                )
-            })
-        };
-        let is_unit = |cells: &[u8]| {
-            [answer, Some(givens)]
-                .into_iter()
-                .flatten()
-                .any(|board| is_among(cells, &self.places, board))
-        };
-        let (values, size) = (&mention.values[..], self.size);
-        // The number of a unit may stand right before its cells.
-        let values = if mention.is_inline && values.len() == size + 1 {
-            &values[1..]
-        } else {
-            values
-        };
-        let starts_again = answer.is_some_and(|answer| match values.len() > size {
-            true => values
-                .chunks(size)
-                .all(|row| !row.contains(&0) && is_among(row, &self.places[..size], answer)),
-            false => mention.is_bare && answer.starts_with(values),
-        });
-        values.len().is_multiple_of(size)
-            && values.chunks(size).all(is_unit)
-            && !(starts_again
-                && mention.ends_text
-                && !is_block
-                && (mention.is_bare || mention.is_inline))
     }
 }

@@ -1,5 +1,8 @@
 //! The runs of cells on one line of a reply, where the size of the board is known.
 
+use smallvec::SmallVec;
+
+use super::prose;
 use crate::nearly::{CLASSIC, LARGEST};
 use crate::slot::{BLANK, Slot, is_blank};
 use crate::token::is_in_token;
@@ -7,6 +10,10 @@ use crate::{Habits, Notation, trim};
 
 /// The value of a cell that is no digit or blank of the board.
 pub(super) const MISFIT: u8 = u8::MAX;
+
+/// A row, and the one run of a line, need no allocation.
+pub(super) type Values = SmallVec<[u8; 16]>;
+pub(super) type Runs = SmallVec<[Run; 1]>;
 
 /// How cells are written in a text.
 pub(super) struct Script<'a> {
@@ -20,7 +27,7 @@ pub(super) struct Script<'a> {
 #[derive(Default)]
 pub(super) struct Run {
     /// 0 for a blank.
-    pub values: Vec<u8>,
+    pub values: Values,
     /// Whether its groups are all as wide, and line up with the rows.
     pub is_even: bool,
     /// Whether no bullet, full stop or number was taken off it.
@@ -102,7 +109,7 @@ impl<'a> Script<'a> {
 pub(super) struct Scanner<'a> {
     script: &'a Script<'a>,
     cells: Vec<Written>,
-    runs: Vec<Run>,
+    runs: Runs,
     /// The run at hand, but for its cells.
     next: Run,
     has_closer: bool,
@@ -115,7 +122,7 @@ impl<'a> Scanner<'a> {
         Self {
             script,
             cells: Vec::new(),
-            runs: Vec::new(),
+            runs: Runs::new(),
             next: Run::default(),
             has_closer: false,
             keeps_short: false,
@@ -125,7 +132,10 @@ impl<'a> Scanner<'a> {
     /// The runs of a line that could be a row or more, and whether it has words.
     ///
     /// The `last` line of a text may have been cut off, so a shorter run at its end counts too.
-    pub fn read(&mut self, line: &[u8], is_last: bool) -> (Vec<Run>, bool) {
+    pub fn read(&mut self, line: &[u8], is_last: bool) -> (Runs, bool) {
+        if let Some(run) = self.plain_row(line) {
+            return (Runs::from_buf([run]), false);
+        }
         let line = trim::tidy(line, self.script.notation());
         let (mut rest, is_labelled) = trim::without_label(&line, self.script.notation());
         let digits = line
@@ -144,8 +154,14 @@ impl<'a> Scanner<'a> {
             Lead::None
         };
         let (mut has_words, mut has_colon) = (false, false);
+        // The letters of a tag may stand between cells.
+        let may_skip = self.script.is_usual() && memchr::memchr(b'<', rest).is_none();
         while let [first, after @ ..] = rest {
             let is_in_word = |byte: &u8| is_in_token(*byte) || !byte.is_ascii();
+            if *first == b' ' {
+                rest = after;
+                continue;
+            }
             if is_in_word(first) {
                 let word;
                 (word, rest) = rest.split_at(
@@ -154,6 +170,13 @@ impl<'a> Scanner<'a> {
                         .unwrap_or(rest.len()),
                 );
                 has_words |= self.take_word(word);
+                if may_skip && self.next.lead == Lead::Words && self.cells.is_empty() {
+                    let prose = &rest[..prose::first_gap(rest, self.script.size)];
+                    // Its last word may touch the cells.
+                    let end = prose.iter().rposition(|b| !is_in_word(b)).unwrap_or(0);
+                    has_colon = has_colon || memchr::memchr(b':', &prose[..end]).is_some();
+                    rest = &rest[end..];
+                }
                 continue;
             }
             let tag = trim::tag_length(rest);
@@ -179,9 +202,45 @@ impl<'a> Scanner<'a> {
         (std::mem::take(&mut self.runs), has_words)
     }
 
+    /// A line that is only a row of digits, zeros and dots, together or each a space apart.
+    fn plain_row(&self, line: &[u8]) -> Option<Run> {
+        let size = self.script.size;
+        let is_spaced =
+            line.len() == 2 * size - 1 && line[1..].iter().step_by(2).all(|&byte| byte == b' ');
+        let step = 1 + usize::from(is_spaced);
+        let cells = (0..size).map(|place| line[step * place]);
+        let is_plain = self.script.is_usual()
+            && (is_spaced || line.len() == size)
+            && cells
+                .clone()
+                .all(|byte| byte.is_ascii_digit() | (byte == BLANK));
+        is_plain.then(|| Run {
+            values: cells.map(|byte| self.script.value_of(byte)).collect(),
+            is_even: true,
+            is_exact: true,
+            ..Run::default()
+        })
+    }
+
     /// Adds the cells of a word, and says whether it is more than cells or a mark.
     fn take_word(&mut self, word: &[u8]) -> bool {
         let script = self.script;
+        match word {
+            [b'0'..=b'9' | BLANK] => {
+                self.push_cells(word);
+                return false;
+            }
+            // Most words plainly are no cells, unlike `None`, `xx` or a large board's letters.
+            [first, b'a'..=b'z', ..]
+                if script.is_usual()
+                    && !b"nNxX".contains(first)
+                    && word.iter().all(u8::is_ascii_alphabetic) =>
+            {
+                self.pass_words();
+                return true;
+            }
+            _ => {}
+        }
         let may_hold_row = !script.is_usual() && word.len() > script.size;
         let is_letter = |&byte: &u8| {
             let is_symbol =
@@ -220,12 +279,17 @@ impl<'a> Scanner<'a> {
         if is_cells(head, head.last()) {
             self.push_cells(head);
         }
-        self.close_run(true);
-        (self.next.lead, self.next.follows_colon) = (Lead::Words, false);
+        self.pass_words();
         if is_cells(tail, tail.first()) {
             self.push_cells(&tail[tail.iter().take_while(|&&byte| is_blank(byte)).count()..]);
         }
         true
+    }
+
+    #[inline]
+    fn pass_words(&mut self) {
+        self.close_run(true);
+        (self.next.lead, self.next.follows_colon) = (Lead::Words, false);
     }
 
     /// Whether a word is cells of a board that has letters for digits.
