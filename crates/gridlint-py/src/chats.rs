@@ -1,6 +1,6 @@
 //! Chats and lists of answers among Python's objects, told by the rules that files are read by.
 
-use gridlint_text::{Chat, Habits, Value, are_several_answers};
+use gridlint_text::{Chat, Field, Habits, Value, are_several_answers};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyList, PyMapping, PyString, PyTuple};
 
@@ -21,7 +21,35 @@ pub fn replies(answer: &Bound<'_, PyAny>) -> Option<Vec<String>> {
     let text = |chat: &Chat<'_, '_>| {
         String::from_utf8_lossy(&chat.reply().unwrap_or_default()).into_owned()
     };
-    (!chats.is_empty()).then(|| chats.iter().map(text).collect())
+    match chats.is_empty() {
+        true => completions(&value),
+        false => Some(chats.iter().map(text).collect()),
+    }
+}
+
+/// The `text` of each of the choices that an API for plain completions gives.
+fn completions(value: &Value<'_>) -> Option<Vec<String>> {
+    let text = |choice: &Field<'_>| {
+        let own = choice
+            .value
+            .members()
+            .unwrap_or_default()
+            .iter()
+            .find(|member| member.name == "text");
+        String::from_utf8_lossy(own.and_then(|own| own.value.bytes()).unwrap_or_default())
+            .into_owned()
+    };
+    let Value::Object(members) = value else {
+        return None;
+    };
+    members
+        .iter()
+        .find_map(|member| match (&*member.name, &member.value) {
+            ("choices" | "outputs", Value::List(choices)) if !choices.is_empty() => {
+                Some(choices.iter().map(text).collect())
+            }
+            (_, inner) => completions(inner),
+        })
 }
 
 /// The message that poses the puzzle, if this is a chat or a record that holds one.

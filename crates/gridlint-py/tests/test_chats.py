@@ -63,6 +63,8 @@ class Response:
     [
         (Response(*REPLIES), VERDICTS),
         ({"body": Response(SOLUTION, None).model_dump()}, ["solved", "unreadable"]),
+        ({"body": {"choices": [{"text": reply} for reply in REPLIES]}}, VERDICTS),
+        ({"choices": [{"message": None}, *Response(SOLUTION).choices]}, ["unreadable", "solved"]),
         (REPLIES, VERDICTS),
         (np.array(REPLIES), VERDICTS),
         ([Response(SOLUTION), None, {"error": "late"}], ["solved", "unreadable", "unreadable"]),

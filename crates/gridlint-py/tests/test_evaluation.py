@@ -41,7 +41,10 @@ def test_samples_come_to_the_same_however_they_are_given():
     assert gridlint.score(PUZZLES, grids, groups=np.array(LEVELS)).summary() == wanted
 
     puzzles, levels = dict(enumerate(PUZZLES)), dict(enumerate(LEVELS))
-    for answers, ids in (ANSWERS, pd.Series(IDS)), (dict(reversed(list(enumerate(LISTS)))), None):
+    for answers, ids in (
+        (ANSWERS, pd.Series(IDS).astype(str)),
+        (dict(reversed(list(enumerate(LISTS)))), None),
+    ):
         joined = gridlint.score(puzzles, answers, ids=ids, groups=levels).summary()
         assert [part.pop("missing") for part in (joined, *joined["groups"])] == [0, 0, 0]
         assert joined == wanted
@@ -86,6 +89,8 @@ def test_shards_merge_to_the_whole():
     shards = [[row for row in range(16) if IDS[row] in ids] for ids in ([3], [0, 2], [], [1])]
     summaries = [json.loads(json.dumps(by_rows(rows).summary())) for rows in shards]
     assert gridlint.merge_summaries(summaries) == by_rows().summary()
+    with pytest.raises(ValueError, match="some have none"):
+        gridlint.merge_summaries([summaries[0], gridlint.score(PUZZLES, LISTS).summary()])
     plain = [gridlint.score(PUZZLES[part], LISTS[0][part]) for part in np.s_[:1, 1:, :]]
     assert gridlint.merge_summaries(s.summary() for s in plain[:2]) == plain[2].summary()
 

@@ -51,6 +51,8 @@ pub struct Context {
     pub answers: Answers,
     /// For answers, the size of the first puzzle. A board of any other is still read.
     pub usual_size: Option<usize>,
+    /// For answers, whether there is just one puzzle, so that a text with grids and words is one reply.
+    pub has_one_puzzle: bool,
 }
 
 /// Where the answers to some puzzles are.

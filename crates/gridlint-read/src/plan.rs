@@ -57,10 +57,16 @@ impl<'a> Trial<'a> {
             }
         }
         let plain = plain.unwrap_or_else(|| Self::new(PLAIN_TEXT(sample), sample));
+        let has_words = || {
+            sample
+                .text
+                .windows(3)
+                .any(|word| word.iter().all(u8::is_ascii_lowercase))
+        };
         // Its grids are drafts, and no list of answers.
         let is_one_reply = options.pick == Some(Pick::Answer)
             && plain.survey.grid_cells() > 0
-            && has_thinking(sample.text);
+            && (has_thinking(sample.text) || (options.context.has_one_puzzle && has_words()));
         Ok(if is_one_reply {
             Self::new(ONE_REPLY(), sample)
         } else {

@@ -74,6 +74,8 @@ pub enum Cause {
     },
     #[error("several fields hold boards ({}); name the one to read", .0.join(", "))]
     SeveralFields(Vec<String>),
+    #[error("it is not clear which field has the answers ({}); name the one to read", .0.join(", "))]
+    UnclearAnswers(Vec<String>),
     #[error("{0}")]
     Ambiguous(String),
     #[error(

@@ -1,6 +1,7 @@
 //! Chats, as the APIs of models and the tools around them write them.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use crate::{Field, Found, Value};
 
@@ -25,10 +26,14 @@ pub const CONTENT_KEYS: [&str; 4] = ["content", "value", "parts", "text"];
 impl Speaker {
     /// The speaker that a role names.
     pub fn named(role: &[u8]) -> Option<Self> {
-        Some(match role {
+        const LONGEST_ROLE: usize = 16;
+        if role.len() > LONGEST_ROLE {
+            return None;
+        }
+        Some(match &*role.trim_ascii().to_ascii_lowercase() {
             b"system" | b"developer" => Self::System,
             b"user" | b"human" => Self::User,
-            b"assistant" | b"gpt" | b"model" => Self::Assistant,
+            b"assistant" | b"gpt" | b"model" | b"ai" | b"bot" => Self::Assistant,
             b"tool" => Self::Tool,
             _ => return None,
         })
@@ -57,15 +62,22 @@ impl<'v, 'a> Chat<'v, 'a> {
 
     /// The chats that `value` is or holds, such as the choices in an API's reply, in order.
     pub fn all_in(value: &'v Value<'a>) -> Vec<Self> {
+        if let Some(chat) = Self::of(value) {
+            return vec![chat];
+        }
         let members = value.members().unwrap_or_default().iter();
-        Self::of(value).map_or_else(
-            || {
-                members
-                    .flat_map(|member| Self::all_in(&member.value))
-                    .collect()
-            },
-            |chat| vec![chat],
-        )
+        let mut found = Vec::from_iter(members.map(|member| Self::all_in(&member.value)));
+        // A choice that was blocked or is damaged is an answer too.
+        if matches!(value, Value::List(_)) && found.iter().any(|chats| !chats.is_empty()) {
+            let silence = || Self {
+                messages: vec![(Speaker::Assistant, &Value::Null)],
+            };
+            found
+                .iter_mut()
+                .filter(|chats| chats.is_empty())
+                .for_each(|chats| chats.push(silence()));
+        }
+        found.into_iter().flatten().collect()
     }
 
     /// Whether this speaker says anything.
@@ -108,12 +120,36 @@ impl<'v, 'a> Chat<'v, 'a> {
             Speaker::System
         };
         let mut best: Option<(Cow<'v, [u8]>, Found)> = None;
-        for (_, content) in before.iter().rev().filter(|(speaker, _)| *speaker == asker) {
+        let (mut quoted, mut attempts) = (None, None);
+        for (at, (_, content)) in before
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, (speaker, _))| *speaker == asker)
+        {
             let text = text_of(content);
             let found = find(&text);
             // A full grid is an answer that is quoted back, unless there is nothing else.
             if found.is_meant() && found.could_be_posed() {
-                return Some((text, found));
+                // So is the model's own attempt, or else it could set itself an easier puzzle.
+                let attempts = attempts.get_or_insert_with(|| {
+                    let own = before[..at]
+                        .iter()
+                        .enumerate()
+                        .rev()
+                        .filter(|(_, (speaker, _))| *speaker == Speaker::Assistant);
+                    HashMap::<_, _>::from_iter(own.filter_map(|(at, (_, content))| {
+                        Some((find(&text_of(content)).digits()?, at))
+                    }))
+                });
+                if found
+                    .digits()
+                    .and_then(|digits| attempts.get(&digits))
+                    .is_none_or(|&first| first > at)
+                {
+                    return Some((text, found));
+                }
+                quoted = Some((text, found));
             } else if best
                 .as_ref()
                 .is_none_or(|(_, best)| found.is_meant() && !best.is_meant())
@@ -121,7 +157,7 @@ impl<'v, 'a> Chat<'v, 'a> {
                 best = Some((text, found));
             }
         }
-        best
+        quoted.or(best)
     }
 }
 

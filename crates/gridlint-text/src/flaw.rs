@@ -59,8 +59,10 @@ pub enum Flaw {
     NoMessage,
     #[error("no board outside the reasoning")]
     OnlyReasoning,
-    #[error("the reply breaks off at a colon, before what it announces")]
+    #[error("the reply breaks off before what it announces")]
     CutOff,
+    #[error("the reply gives up after its last board")]
+    Withdrawn,
     #[error("{cell} holds no digit of a {size}×{size} board")]
     Misfit { cell: Cell, size: usize },
     #[error("a text of more than 16 MiB is not a board")]

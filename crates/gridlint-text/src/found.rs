@@ -117,6 +117,17 @@ impl Found {
         (self.draft()).is_none_or(|draft| (1..draft.slots.len()).contains(&draft.digit_count()))
     }
 
+    /// The cells of a board as they are written, but with 0 for any blank.
+    pub(crate) fn digits(&self) -> Option<Vec<i64>> {
+        let digit = |slot: &Slot| match *slot {
+            Slot::Symbol(letter) if slot.is_filled() && letter.is_ascii_alphabetic() => {
+                letter.into()
+            }
+            _ => slot.number().unwrap_or(0),
+        };
+        Some(self.draft()?.slots.iter().map(digit).collect())
+    }
+
     /// Whether it is a board, or nearly one.
     pub fn is_meant(&self) -> bool {
         matches!(self.kind, Kind::Board(_) | Kind::Near(_))

@@ -67,7 +67,14 @@ const SOLVED: &[&str] = &[
     "<answer>{S}<answer>",
     "<answer>{S}",
     "No <answer></answer> tags are needed.\n{S}",
+    "<|channel|>analysis<|message|>{W}<|end|><|channel|>final<|message|>{S}<|return|>",
+    "analysisMaybe {W.flat}.assistantfinal{S}",
+    "It is not unsolvable: {S.flat}",
+    "{S}\nRow 1: {S.r1} = 10",
     // It is dressed up.
+    "{S:Zeile @: #\n}",
+    "{S:第@行：#\n}",
+    "```\n{S}```\n",
     "{S:**#**\n}",
     "{S:@. #\n}",
     "{S:@) #\n}",
@@ -91,7 +98,16 @@ const UNREADABLE: &[&str] = &[
     "<think>Hm.</think><think>{S}",
     "<think>It ends with </think> and then\n{S}</think> No idea.",
     "<reasoning>{S}</reasoning>",
+    "<|channel|>analysis<|message|>{S}<|end|><|channel|>final<|message|>No idea.",
+    "analysisMaybe {S.flat}",
+    "<seed:think>{S}",
+    "◁think▷\n{S}◁/think▷",
     // A later attempt is cut off.
+    "{S}No:\n```text\n+---+\n",
+    "{S}No: [[",
+    "{S}不对，答案如下：",
+    "{S}\n### Final Answer",
+    "{S}No:\n\\[\\begin{array}{cc",
     "{S}That is off. Again:\n{W.r1}",
     "{S}Again:\n{S.r1}",
     "{S}Again:\n{S.r1}\n{S.r2}",
@@ -111,6 +127,10 @@ const UNREADABLE: &[&str] = &[
     "<answer>{S}</answer> No.\n<answer>\n{W.r1}",
     "<answer>{S}</answer> No.\n<answer>",
     // It is taken back, or is one of two.
+    "{S}\nWait, that is wrong. I cannot solve this.",
+    "{S}That fails.\n\\boxed{\\text{No solution}}",
+    "<answer>{S}</answer> So it is <answer>no solution</answer> after all.",
+    "<answer>{S}</answer> No, it is <answer>unsolvable",
     "<answer>{S}</answer> No: <answer>there is none</answer>",
     "{S}<answer>none</answer> is my answer.",
     "{S}<answer></answer>",
@@ -378,5 +398,15 @@ fn a_prompt_poses_what_the_general_reader_finds() {
             cells(general),
             "{prompt}"
         );
+    }
+}
+
+#[test]
+fn a_list_with_a_line_for_each_cell_is_a_row() {
+    for size in [4, 6, 9] {
+        let writer = Writer::new(size, (",\n    ", '0'));
+        let reply = writer.write("<answer>[\n{S:  [\n    #\n  ],\n}]</answer>");
+        let answer = Habits::default().read_answer(reply.as_bytes(), writer.puzzle());
+        assert_eq!(answer.as_ref(), Ok(&writer.boards[3].1), "{reply}");
     }
 }

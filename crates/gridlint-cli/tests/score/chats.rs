@@ -87,10 +87,73 @@ fn a_batch_log_finds_its_requests() {
 }
 
 #[test]
-fn a_text_file_with_reasoning_is_one_reply() {
-    let reply = "<think>\n1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n</think>\nI cannot.\n";
+fn a_choice_with_no_message_is_an_answer() {
+    let choices = json!([{"finish_reason": "filtered"}, {"message": {"role": "Assistant", "content": OTHER}}, null]);
+    let log = json_lines([json!({"choices": choices})]);
     assert_eq!(
-        verdicts(score(PUZZLE, reply, "a b --output json")),
+        verdicts(score(PUZZLE, &log, "a b --output json")),
+        "unreadable solved unreadable"
+    );
+}
+
+#[test]
+fn a_text_file_for_one_puzzle_is_one_reply() {
+    let grid = "1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n";
+    for (reply, verdict) in [
+        (
+            format!("<think>\n{grid}</think>\nI cannot.\n"),
+            "unreadable",
+        ),
+        (
+            format!("{grid}\nWrong.\n<answer>none</answer>\n"),
+            "unreadable",
+        ),
+        (format!("You gave {PUZZLE}, so:\n{grid}"), "solved"),
+    ] {
+        assert_eq!(
+            verdicts(score(PUZZLE, &reply, "a b --output json")),
+            verdict,
+            "{reply}"
+        );
+    }
+}
+
+#[test]
+fn an_attempt_that_is_quoted_back_is_no_puzzle() {
+    let (easier, turn) = (
+        STORED.replace('1', "0"),
+        |role, text: &str| json!({"role": role, "content": text}),
+    );
+    let messages = [
+        turn("user", UNIQUE.0),
+        turn("assistant", &easier),
+        turn(
+            "user",
+            &format!("{} changes the givens.", easier.replace('0', ".")),
+        ),
+        turn("assistant", STORED),
+    ];
+    let chat = json_lines([json!({"messages": messages})]);
+    assert_eq!(
+        verdicts(score(&chat, "", "a --output json")),
+        "changed_given"
+    );
+}
+
+#[test]
+fn no_other_field_stands_in_for_replies_that_have_no_board() {
+    let run = |record| score(PUZZLE, &json_lines([record]), "a b --output json");
+    assert_eq!(
+        verdicts(run(json!({"response": "I can't.", "thinking": STORED}))),
         "unreadable"
     );
+    for record in [
+        json!({"solution": STORED, "response": "I can't."}),
+        json!({"solution": STORED, "result": {"role": "assistant", "content": "I can't."}}),
+        json!({"reasoning": STORED}),
+    ] {
+        run(record).code(2).stderr_eq(
+            "error: b: it is not clear which field has the answers [..] --answer-field\n",
+        );
+    }
 }

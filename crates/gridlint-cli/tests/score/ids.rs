@@ -200,3 +200,18 @@ fn a_group_stays_text_in_the_table() {
         "{table}"
     );
 }
+
+#[test]
+fn a_run_that_lacks_a_puzzle_gets_a_warning() {
+    let (puzzles, whole, cut) = (puzzles(), samples(0..16), samples(0..1));
+    let run = |last| {
+        score_files(
+            &[("a", &puzzles), ("whole", &whole), ("last", last)],
+            "a whole last --id-field id --group-by file --puzzle-field puzzle --answer-field reply",
+        )
+    };
+    run(&whole).code(0).stderr_eq("");
+    run(&cut)
+        .code(0)
+        .stderr_eq("warning: [..] \"last\" has answers to 1 of 4\n");
+}

@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from itertools import chain, repeat
-from typing import Any, NamedTuple, TypeAlias
+from numbers import Integral
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from ._input import Batch, BoardsLike, Objects, Settings, gather, is_missing, length, many_boards
 from ._replies import prompt_text, reply_texts
@@ -31,7 +32,7 @@ class Pairs(NamedTuple):
         if isinstance(values, Mapping):
             if self.ids is None:
                 raise ValueError(f"{name} has a value for each id, but there are no ids")
-            return _spread([values.get(key) for key in self.ids], self.rows)
+            return _spread(_looked_up(values, self.ids), self.rows)
         items = self.sources[-1] + 1 if self.sources else length(self.answers)
         spread = _spread(_labels(name, values, items), self.sources)
         return spread + [None] * (len(self.rows or spread) - len(spread))
@@ -50,7 +51,7 @@ def pair(
         if isinstance(answers, Mapping) and ids is None:
             ids, answers = list(answers), list(answers.values())
         if isinstance(solutions, Mapping):
-            solutions = [solutions.get(key) for key in keys]
+            solutions = _looked_up(solutions, keys)
         if ids is None:
             raise TypeError("expected a list of puzzles, or else the id of each answer in ids")
 
@@ -76,17 +77,32 @@ def pair(
         rows = _join(keys, own, sources)
         return Pairs(posed, given, stored, rows, None, rules, keys, sources, True)
     seen: dict[Hashable, int] = {}
-    firsts = None if own is None else [seen.setdefault(key, row) for row, key in enumerate(own)]
+    firsts = (
+        None if own is None else [seen.setdefault(_key(key), row) for row, key in enumerate(own)]
+    )
     return Pairs(posed, given, stored, sources, firsts, rules, own, sources, False)
 
 
 def _join(keys: list[Hashable], ids: list[Hashable], sources: list[int] | None) -> list[int]:
-    places = {key: row for row, key in enumerate(keys)}
-    for index, key in enumerate(ids):
-        if key not in places:
-            raise ValueError(f"answer {index}: no puzzle has the id {key!r}")
-    rows = [places[key] for key in ids]
+    places: dict[Hashable, int] = {}
+    for row, key in enumerate(keys):
+        if places.setdefault(_key(key), row) != row:
+            raise ValueError(f"two puzzles have the id {key!r}")
+    rows = [places.get(_key(key), -1) for key in ids]
+    if -1 in rows:
+        raise ValueError(f"answer {rows.index(-1)}: no puzzle has the id {ids[rows.index(-1)]!r}")
     return _spread(rows, sources) + sorted(set(places.values()).difference(rows))
+
+
+def _key(label: Hashable) -> Hashable:
+    """7, 7.0 and "7" are one id, as they are in files."""
+    is_whole = isinstance(label, Integral) or (isinstance(label, float) and label.is_integer())
+    return str(int(cast(int, label))) if is_whole else label
+
+
+def _looked_up(values: Mapping[Any, Any], ids: list[Hashable]) -> list[Any]:
+    by_key = {_key(label): value for label, value in values.items()}
+    return [by_key.get(_key(label)) for label in ids]
 
 
 def _required_ids(ids: Labels, count: int) -> list[Hashable]:

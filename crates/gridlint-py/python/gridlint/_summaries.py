@@ -63,6 +63,10 @@ def merge_summaries(summaries: Iterable[Mapping[str, Any]]) -> Summary:
     0.5
     """
     parts = list(summaries)
+    if not all(isinstance(part, Mapping) for part in parts):
+        raise TypeError("expected a list of summaries, as Scores.summary() gives them")
+    if len({"groups" in part for part in parts if part["answers"]}) > 1:
+        raise ValueError("some of the summaries have groups, and some have none")
     return _merged(parts, any("samples" in part for part in parts))
 
 

@@ -13,6 +13,18 @@ use crate::problem::Cause;
 /// The lists in which an API gives several replies to one request, and where each has its message.
 const CHOICES: [(&str, &str); 2] = [("choices", ".message"), ("candidates", ".content")];
 
+/// Parts of the names of fields that hold a model's reply, and of those that are never taken for one.
+const REPLIES: &[&str] = &[
+    "reply",
+    "replies",
+    "response",
+    "completion",
+    "output",
+    "prediction",
+    "generation",
+];
+const REASONING: &[&str] = &["think", "thought", "reasoning", "summary"];
+
 type Names<'a> = BTreeSet<&'a str>;
 
 impl Survey<'_> {
@@ -140,20 +152,34 @@ impl Survey<'_> {
             Vec::from_iter(chosen.map(|(chat, _)| *chat))
         };
         let plain = Vec::from_iter(with_boards.iter().copied().filter(is_free));
+        let unsure = Vec::from_iter(plain.iter().map(|&name| name.to_owned()));
         let ranks = if pick == Pick::Answer {
-            let texts = self
-                .tallies
-                .values()
-                .filter(|tally| tally.text_length > 0 && is_free(&&*tally.name));
+            let texts = self.tallies.values().filter(|tally| {
+                tally.text_length > 0
+                    && is_free(&&*tally.name)
+                    && !is_named_like(&tally.name, REASONING)
+            });
             let wordiest = texts
+                .clone()
                 .max_by_key(|tally| tally.text_length)
                 .filter(|_| self.in_lines.is_empty());
+            let mut rivals = plain.clone();
+            rivals.retain(|name| !is_named_like(name, REASONING));
+            // The replies so far may all have failed, and a stored solution must not stand in for them.
+            if rivals.iter().any(|name| !is_named_like(name, REPLIES)) {
+                let replies = texts
+                    .map(|tally| &*tally.name)
+                    .filter(|name| REPLIES.iter().any(|last| name.ends_with(last)));
+                rivals.extend(Names::from_iter(
+                    replies.filter(|name| !plain.contains(name)),
+                ));
+                rivals.extend(chats_that(false, |kinds| kinds.ending_in_reply > 0));
+            }
             vec![
                 chats_that(true, |kinds| kinds.ending_in_reply > 0),
-                plain,
+                rivals,
                 chats_that(false, |kinds| kinds.ending_in_reply > 0),
                 chats_that(false, |kinds| kinds.with_reply > 0),
-                // The replies so far may all have failed.
                 Vec::from_iter(wordiest.map(|tally| &*tally.name)),
             ]
         } else {
@@ -170,14 +196,29 @@ impl Survey<'_> {
             .find(|rank| !rank.is_empty())
             .map(Vec::as_slice)
         {
+            None if pick == Pick::Answer && !unsure.is_empty() => {
+                Err(Cause::UnclearAnswers(unsure))
+            }
             None => Ok(None),
             Some([only]) if chats.contains_key(only) => Ok(Some(Selection::of_chats(only))),
             Some([only]) => Ok(Some(Selection::new(only, &names, &self.columns, true))),
-            Some(several) => Err(Cause::SeveralFields(
-                several.iter().map(|&name| name.into()).collect(),
-            )),
+            Some(several) => {
+                let names = several.iter().map(|&name| name.into()).collect();
+                let all_have_boards =
+                    pick != Pick::Answer || several.iter().all(|name| with_boards.contains(name));
+                Err(if all_have_boards {
+                    Cause::SeveralFields(names)
+                } else {
+                    Cause::UnclearAnswers(names)
+                })
+            }
         }
     }
+}
+
+fn is_named_like(name: &str, parts: &[&str]) -> bool {
+    let name = name.to_ascii_lowercase();
+    parts.iter().any(|part| name.contains(part))
 }
 
 /// The keys that lead on from `outer` to `name`, if that lies within it.

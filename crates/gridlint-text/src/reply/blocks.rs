@@ -3,26 +3,34 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use memchr::memmem;
+
 /// An opening tag and its closing one.
 type Tags = (&'static str, &'static str);
 
 /// What models are trained to think in. Nothing there is the answer, not even an `<answer>` block.
-pub(super) const THINKING: &[Tags] = &[
+const THINKING: &[Tags] = &[
     ("<think>", "</think>"),
     ("<thinking>", "</thinking>"),
     ("<thought>", "</thought>"),
     ("[THINK]", "[/THINK]"),
+    ("<seed:think>", "</seed:think>"),
+    ("◁think▷", "◁/think▷"),
+    ("<|begin_of_thought|>", "<|end_of_thought|>"),
+    ("<|START_THINKING|>", "<|END_THINKING|>"),
+    ("<|channel|>analysis", "<|channel|>final"),
 ];
 /// What prompts ask for. Models often misplace these, so an `<answer>` block counts within them.
 pub(super) const WORKING: &[Tags] = &[
     ("<reasoning>", "</reasoning>"),
     ("<scratchpad>", "</scratchpad>"),
+    ("<start_working_out>", "<end_working_out>"),
 ];
 const ANSWER: Tags = ("<answer>", "</answer>");
 
 /// Where each of these tags is, in any letter case, and whether it opens.
 fn find<'a>(text: &'a [u8], tags: &'a [Tags]) -> impl Iterator<Item = (Range<usize>, bool)> {
-    memchr::memchr2_iter(b'<', b'[', text).filter_map(move |at| {
+    memchr::memchr3_iter(b'<', b'[', "◁".as_bytes()[0], text).filter_map(move |at| {
         let mut both = tags
             .iter()
             .flat_map(|(open, close)| [(open, true), (close, false)]);
@@ -39,6 +47,19 @@ fn find<'a>(text: &'a [u8], tags: &'a [Tags]) -> impl Iterator<Item = (Range<usi
 /// Whether a model thinks aloud in the text.
 pub fn has_thinking(text: &[u8]) -> bool {
     find(text, THINKING).next().is_some()
+}
+
+/// The text without its thinking.
+pub(super) fn spoken(text: &[u8]) -> Cow<'_, [u8]> {
+    // What is left of the tags of channels, when special tokens are not decoded.
+    const FINAL: &[u8] = b"assistantfinal";
+    let said = match text.strip_prefix(b"analysis") {
+        Some(rest @ [b'A'..=b'Z', ..]) => {
+            memmem::rfind(rest, FINAL).map_or(&[][..], |at| &rest[at + FINAL.len()..])
+        }
+        _ => text,
+    };
+    outside(said, THINKING)
 }
 
 /// The text outside these tags. A block that is never closed runs to the end, and one that was never
@@ -99,7 +120,7 @@ pub(super) fn last_answer(text: &[u8]) -> Option<Block<'_>> {
                 _ if inside.iter().any(u8::is_ascii_digit) => false,
                 b"and" => true,
                 words if has_letters(Some(words)) => {
-                    follows_words && precedes_words && !is_last_resort
+                    follows_words && precedes_words && !is_last_resort && is_placeholder(words)
                 }
                 _ => precedes_words || (follows_words && !is_last_resort),
             }
@@ -107,12 +128,24 @@ pub(super) fn last_answer(text: &[u8]) -> Option<Block<'_>> {
             // It is a closing tag that lacks its slash, or one too many.
             !is_last_resort && (tags[index - 1].1 || !has_letters(Some(before(index))))
         } else {
-            follows_words && starts_with_word(inside)
+            follows_words && starts_with_word(inside) && !inside[0].is_ascii_alphabetic()
         };
         (!is_spoken_of).then_some(Block {
             text: inside,
             is_closed,
         })
+    })
+}
+
+fn is_placeholder(words: &[u8]) -> bool {
+    const WORDS: [&str; 9] = [
+        "", "your", "the", "final", "answer", "solution", "grid", "board", "here",
+    ];
+    let mut words = words.split(|byte| !byte.is_ascii_alphabetic());
+    words.all(|word| {
+        WORDS
+            .iter()
+            .any(|known| word.eq_ignore_ascii_case(known.as_bytes()))
     })
 }
 

@@ -60,8 +60,12 @@ fn without_group(text: &[u8]) -> &[u8] {
         depth += i32::from(byte == b'{') - i32::from(byte == b'}');
         depth <= 0
     });
-    end.filter(|&end| end > 0)
-        .map_or(text, |end| &text[end + 1..])
+    match end {
+        Some(end @ 1..) => &text[end + 1..],
+        // The text is cut off within it.
+        None if text.len() < LONGEST_ARGUMENT => &[],
+        _ => text,
+    }
 }
 
 /// Without the `[2pt]` that may follow the end of a row.

@@ -4,7 +4,10 @@
 //! commentary. Any other attempt replaces the ones before it, even if it is cut off.
 
 mod blocks;
+mod ending;
+mod labels;
 mod latex;
+mod lists;
 mod mentions;
 mod prose;
 mod runs;
@@ -18,8 +21,8 @@ use crate::nearly::is_nearly;
 use crate::plain::is_plain;
 use crate::slot::Slot;
 use crate::{Flaw, Found, Habits, Notation, Pick, TEXT_LIMIT, strings};
+use blocks::WORKING;
 pub use blocks::has_thinking;
-use blocks::{THINKING, WORKING};
 use mentions::{Mention, Mentions};
 use runs::{MISFIT, Script};
 use units::Units;
@@ -37,7 +40,7 @@ impl Habits {
         } else if reply.len() > TEXT_LIMIT {
             return Err(Flaw::TooLong);
         }
-        let spoken = blocks::outside(reply, THINKING);
+        let spoken = blocks::spoken(reply);
         let found = match blocks::last_answer(&spoken) {
             Some(block) if block.is_closed => return self.read_block(block.text, &script, puzzle),
             Some(block) => final_attempt(block.text, false, &script, puzzle),
@@ -101,7 +104,8 @@ fn final_attempt(
     script: &Script<'_>,
     puzzle: &Board,
 ) -> Option<Result<Board, Flaw>> {
-    let (text, givens) = (latex::unwrapped(text), puzzle.values());
+    let text = latex::unwrapped(text);
+    let (text, givens) = (lists::folded(&text), puzzle.values());
     let units = LazyCell::new(|| Units::of(puzzle.rules()));
     let keeps_givens = |values: &[u8]| {
         let pairs = givens.iter().zip(values);
@@ -161,21 +165,14 @@ fn final_attempt(
         }
         attempt = Some(mention);
     }
-    match attempt {
+    let undone = || ending::flaw(&text).filter(|_| !is_block);
+    match attempt.map(|attempt| Mention {
+        flaw: attempt.flaw.or_else(undone),
+        ..attempt
+    }) {
         Some(Mention {
             flaw: Some(flaw), ..
         }) => Some(Err(flaw)),
-        // What it was about to give is lost.
-        Some(_)
-            if !is_block
-                && text
-                    .trim_ascii_end()
-                    .strip_suffix(b"**")
-                    .unwrap_or(text.trim_ascii_end())
-                    .ends_with(b":") =>
-        {
-            Some(Err(Flaw::CutOff))
-        }
         Some(Mention { values, .. }) => {
             Some(Board::from_values(&values, puzzle.rules()).map_err(|_| {
                 let place = values

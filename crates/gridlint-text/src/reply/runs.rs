@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::prose;
+use super::{labels, prose};
 use crate::nearly::{CLASSIC, LARGEST};
 use crate::slot::{BLANK, Slot, is_blank};
 use crate::token::is_in_token;
@@ -137,21 +137,10 @@ impl<'a> Scanner<'a> {
             return (Runs::from_buf([run]), false);
         }
         let line = trim::tidy(line, self.script.notation());
-        let (mut rest, is_labelled) = trim::without_label(&line, self.script.notation());
-        let digits = line
-            .iter()
-            .skip_while(|b| !b.is_ascii_digit())
-            .take_while(|b| b.is_ascii_digit());
-        let number = || {
-            digits.fold(0_u8, |number, digit| {
-                number.wrapping_mul(10).wrapping_add(digit - b'0')
-            })
-        };
-        self.next = Run::default();
-        self.next.lead = if is_labelled {
-            Lead::Label(number())
-        } else {
-            Lead::None
+        let (label, mut rest) = labels::split(&line, self.script.notation());
+        self.next = Run {
+            lead: label.map_or(Lead::None, Lead::Label),
+            ..Run::default()
         };
         let (mut has_words, mut has_colon) = (false, false);
         // The letters of a tag may stand between cells.
@@ -183,6 +172,10 @@ impl<'a> Scanner<'a> {
             match first {
                 b':' | b'=' | b'>' if tag.is_none() => {
                     self.close_run(false);
+                    // What follows a row and a sign is a remark on it, such as its sum.
+                    if !self.runs.is_empty() {
+                        self.next.lead = Lead::Words;
+                    }
                     has_colon |= *first == b':';
                     self.next.follows_colon = *first == b':';
                 }

@@ -12,6 +12,7 @@ pub(super) struct Units {
 
 impl Units {
     pub fn of(rules: &Rules) -> Self {
+        let rules = rules.clone().with_diagonals();
         let (size, count) = (rules.size(), rules.units().count());
         let (mut places, mut lengths) = (vec![0; count * size], vec![0; count]);
         for (place, cell) in rules.cells().enumerate() {

@@ -35,7 +35,15 @@ pub fn drawn(pair: &Pair, score: Score, args: &Args) -> String {
         (AnswerVerdict::Incomplete, Some(Ok(mistakes))) if mistakes.is_empty() => WARNING,
         _ => BAD,
     };
-    let (verdict, place) = (score.verdict.name(), arrow(&pair.place().to_string()));
+    let id = pair
+        .puzzle
+        .id
+        .as_ref()
+        .map_or(String::new(), |id| format!(" (puzzle {id})"));
+    let (verdict, place) = (
+        score.verdict.name(),
+        arrow(&format!("{}{id}", pair.place())),
+    );
     format!(
         "{style}{verdict}:{style:#} {}\n{place}{drawing}\n",
         Escaped(sentence)

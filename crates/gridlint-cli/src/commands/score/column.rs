@@ -2,8 +2,9 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
+use std::iter::Peekable;
 use std::ops::ControlFlow;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc;
 use std::{io, thread};
 
 use anyhow::{Context, bail};
@@ -18,7 +19,7 @@ enum Message {
 }
 
 pub struct Column {
-    messages: Receiver<Message>,
+    messages: Peekable<mpsc::IntoIter<Message>>,
     items: Option<Items>,
     inputs_left: usize,
     /// The flag that picks this column's field.
@@ -32,7 +33,7 @@ impl Column {
     pub fn read(inputs: Vec<Input>, options: Options, flag: &'static str) -> Self {
         let (sender, messages) = mpsc::sync_channel(8);
         let column = Self {
-            messages,
+            messages: messages.into_iter().peekable(),
             items: None,
             inputs_left: inputs.len(),
             flag,
@@ -63,6 +64,13 @@ impl Column {
                 Some(Content::Board(board)) => Some(board.rules().size()),
                 Some(_) => None,
             }))
+    }
+
+    pub fn has_only_one(&mut self) -> anyhow::Result<bool> {
+        self.fill()?;
+        let is_one =
+            self.inputs_left == 1 && self.items.as_ref().is_some_and(|items| items.len() == 1);
+        Ok(is_one && matches!(self.messages.peek(), Some(Message::End(_))))
     }
 
     pub fn has_chats(&mut self) -> anyhow::Result<bool> {
@@ -134,7 +142,7 @@ impl Column {
     fn fill(&mut self) -> anyhow::Result<()> {
         self.items.take_if(|items| items.is_empty());
         while self.items.is_none() && self.inputs_left > 0 {
-            match self.messages.recv().context("the reader has stopped")? {
+            match self.messages.next().context("the reader has stopped")? {
                 Message::Items(items) => self.items = Some(items).filter(|items| !items.is_empty()),
                 Message::End(problems) => {
                     self.inputs_left -= 1;
@@ -149,7 +157,9 @@ impl Column {
 
     fn report(&self, problem: Problem) -> anyhow::Result<()> {
         match problem.cause {
-            Cause::SeveralFields(_) => bail!("{problem} with {}", self.flag),
+            Cause::SeveralFields(_) | Cause::UnclearAnswers(_) => {
+                bail!("{problem} with {}", self.flag)
+            }
             _ if problem.is_harmless() => terminal::note(problem),
             _ => bail!(problem),
         }

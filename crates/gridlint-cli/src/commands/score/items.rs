@@ -144,8 +144,12 @@ impl Items {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.lines.len() - self.next
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.next == self.lines.len()
+        self.len() == 0
     }
 
     /// The classic boards that come next.

@@ -136,6 +136,7 @@ impl<'a> Report<'a> {
                 Count(missing)
             ));
         }
+        warn_of_gaps(&summary);
         if self.hopeless > 0 {
             terminal::note(format_args!(
                 "{} of the answers are to puzzles with a conflict among their givens, which nothing can solve",
@@ -165,5 +166,29 @@ impl<'a> Report<'a> {
             .group_by
             .as_deref()
             .map_or(String::new(), |name| table::groups(name, summary))
+    }
+}
+
+/// Groups that share puzzles, such as runs, invite a comparison that is unfair if one lacks some.
+fn warn_of_gaps(summary: &ScoreSummary) {
+    let answered =
+        |summary: &ScoreSummary| summary.samples().puzzles() - summary.missing().unwrap_or(0);
+    let counts = summary
+        .groups()
+        .iter()
+        .map(|(value, group)| (answered(group), value));
+    let (all, are_shared) = (
+        answered(summary),
+        counts.clone().map(|(count, _)| count).sum::<u64>() > answered(summary),
+    );
+    if are_shared
+        && let Some((count, value)) = counts.filter(|&(count, _)| (1..all).contains(&count)).min()
+    {
+        terminal::warning(format_args!(
+            "the groups do not all have the same puzzles: {:?} has answers to {} of {}",
+            value.to_string(),
+            Count(count),
+            Count(all)
+        ));
     }
 }

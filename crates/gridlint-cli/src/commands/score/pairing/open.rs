@@ -17,13 +17,15 @@ use crate::threads;
 
 /// What ids are usually called. Those that can only be a puzzle's come first, since a batch log has an
 /// `id` of its own beside `custom_id`.
-pub(super) const USUAL_IDS: [&str; 6] = [
+pub(super) const USUAL_IDS: [&str; 8] = [
     "custom_id",
     "puzzle_id",
     "question_id",
     "problem_id",
     "task_id",
+    "recordId",
     "id",
+    "key",
 ];
 
 /// What the puzzles and the answers call their id.
@@ -108,6 +110,7 @@ fn read(args: &Args, is_one_file: bool) -> anyhow::Result<Columns> {
                 Answers::Apart
             },
             usual_size,
+            has_one_puzzle: false,
         };
         Options {
             field: field.clone(),
@@ -128,7 +131,8 @@ fn read(args: &Args, is_one_file: bool) -> anyhow::Result<Columns> {
     // An answer of another size is unreadable, and must not set the size of its file.
     let size = puzzles.size()?;
     let others = [solution_field, &args.puzzle_field].map(|field| beside(field, is_one_file));
-    let options = asking(Pick::Answer, &args.answer_field, answer_id, &others, size);
+    let mut options = asking(Pick::Answer, &args.answer_field, answer_id, &others, size);
+    options.context.has_one_puzzle = !is_one_file && puzzles.has_only_one()?;
     let answers = Column::read(answers, options, "--answer-field");
     let options = asking(Pick::Answer, &args.solution_field, puzzle_id, &[], size);
     let stored = has_stored.then(|| Column::read(stored, options, "--solution-field"));
