@@ -90,11 +90,24 @@ impl Kernel {
 
     /// Every kernel that this processor runs, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
+        #[cfg(all(feature = "std", target_arch = "x86_64"))]
+        let [faster, slower] = {
+            let level = fearless_simd::Level::new();
+            let (wide, narrow) = (
+                level.as_avx512().map(Backend::Avx512),
+                level.as_avx2().map(Backend::Avx2),
+            );
+            // AVX-512 wins on Zen 5, which has this extension, and not on Zen 4, which splits each vector in two.
+            match std::is_x86_feature_detected!("avx512vp2intersect") {
+                true => [wide, narrow],
+                false => [narrow, wide],
+            }
+        };
         let backends = [
             #[cfg(all(feature = "std", target_arch = "x86_64"))]
-            fearless_simd::Level::new().as_avx512().map(Backend::Avx512),
+            faster,
             #[cfg(all(feature = "std", target_arch = "x86_64"))]
-            fearless_simd::Level::new().as_avx2().map(Backend::Avx2),
+            slower,
             #[cfg(all(feature = "std", target_arch = "aarch64"))]
             fearless_simd::Level::new().as_neon().map(Backend::Neon),
             Some(Backend::Scalar),
