@@ -55,6 +55,8 @@ const SOLVED: &[&str] = &[
     "<think>I will write <answer>{W}</answer></think>{S}</think>",
     "<reasoning>\n{W}<answer>{S}</answer>",
     // It is in tags.
+    "<answer>\n{S}</answer>\nNo mistake in row 1: {S.r1}, as you see.",
+    "<answer>{W}</answer>\nWait, no:\n{S}",
     "{W}<answer>{S}</answer> and not\n{W}",
     "<answer>{W}</answer> Oops. <Answer>{S}</ANSWER></answer>",
     "<answer>\n{P}becomes\n{S}Column 1 is {W.c1}.\n</answer>",
@@ -101,6 +103,7 @@ const UNREADABLE: &[&str] = &[
     "<|channel|>analysis<|message|>{S}<|end|><|channel|>final<|message|>No idea.",
     "analysisMaybe {S.flat}",
     "<seed:think>{S}",
+    "<think effort=high>\n{S}",
     "◁think▷\n{S}◁/think▷",
     // A later attempt is cut off.
     "{S}No:\n```text\n+---+\n",
@@ -149,6 +152,10 @@ const OTHERS: &[(&str, AnswerVerdict)] = &[
     ),
     ("{S}No, I am only sure of\n{H}", AnswerVerdict::Incomplete),
     ("{S}Wait:\n{W}", AnswerVerdict::Conflict),
+    (
+        "<answer>{S}</answer> Corrected:\n{W}",
+        AnswerVerdict::Conflict,
+    ),
     ("{S}\n{W}\nFrom:\n{P}", AnswerVerdict::Conflict),
     ("{S}Or rather {W.flat}.", AnswerVerdict::Conflict),
     ("{S}No:\n{S:{S.digits}\n}", AnswerVerdict::ChangedGiven),

@@ -11,6 +11,7 @@ type Tags = (&'static str, &'static str);
 /// What models are trained to think in. Nothing there is the answer, not even an `<answer>` block.
 const THINKING: &[Tags] = &[
     ("<think>", "</think>"),
+    ("<think ", "</think>"),
     ("<thinking>", "</thinking>"),
     ("<thought>", "</thought>"),
     ("[THINK]", "[/THINK]"),
@@ -24,6 +25,7 @@ const THINKING: &[Tags] = &[
 pub(super) const WORKING: &[Tags] = &[
     ("<reasoning>", "</reasoning>"),
     ("<scratchpad>", "</scratchpad>"),
+    ("<analysis>", "</analysis>"),
     ("<start_working_out>", "<end_working_out>"),
 ];
 const ANSWER: Tags = ("<answer>", "</answer>");
@@ -90,6 +92,8 @@ pub(super) fn outside<'a>(text: &'a [u8], tags: &[Tags]) -> Cow<'a, [u8]> {
 /// What lies in an `<answer>` block.
 pub(super) struct Block<'a> {
     pub text: &'a [u8],
+    /// The same with all that follows it.
+    pub onward: &'a [u8],
     pub is_closed: bool,
 }
 
@@ -132,6 +136,7 @@ pub(super) fn last_answer(text: &[u8]) -> Option<Block<'_>> {
         };
         (!is_spoken_of).then_some(Block {
             text: inside,
+            onward: &text[open.end..],
             is_closed,
         })
     })

@@ -14,6 +14,25 @@ const SURRENDERS: [&str; 7] = [
     "unsolvable",
 ];
 
+const SECOND_THOUGHTS: [&str; 6] = [
+    "wait",
+    "oops",
+    "wrong",
+    "mistake",
+    "corrected",
+    "correction",
+];
+
+/// Whether what follows an `<answer>` block may be meant to replace it.
+pub(super) fn has_second_thoughts(text: &[u8]) -> bool {
+    let mut words = text.split(|byte| !byte.is_ascii_alphabetic());
+    words.any(|word| {
+        SECOND_THOUGHTS
+            .iter()
+            .any(|known| word.eq_ignore_ascii_case(known.as_bytes()))
+    })
+}
+
 /// Why the text does not stand by its last attempt.
 pub(super) fn flaw(text: &[u8]) -> Option<Flaw> {
     // A fence, a bracket or a frame may have been opened for what was to come.

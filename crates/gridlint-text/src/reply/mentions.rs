@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::runs::{Lead, MISFIT, Run, Runs, Scanner, Script};
+use super::runs::{Lead, Run, Runs, Scanner};
+use super::script::{MISFIT, Script};
 use crate::nearly::FEWEST_CELLS;
 use crate::{Flaw, Found, Kind, Notation, Value, classify};
 
@@ -207,8 +208,7 @@ impl<'a> Mentions<'a> {
     }
 
     fn are_rows(&self, lines: &[Line]) -> bool {
-        let is_row =
-            |run: &Run| run.values.len() == self.script.size && self.script.is_sure_of(run);
+        let is_row = |run: &Run| run.values.len() == self.script.size && run.is_sure(self.script);
         lines.iter().map(Line::run).all(is_row)
     }
 
@@ -236,9 +236,8 @@ impl<'a> Mentions<'a> {
     fn add_drawn(&mut self, mut lines: &[Line]) {
         let size = self.script.size;
         let runs = || lines.iter().flat_map(|line| &line.runs);
-        let is_read = |run: &Run| {
-            self.script.is_sure_of(run) && [size, size * size].contains(&run.values.len())
-        };
+        let is_read =
+            |run: &Run| run.is_sure(self.script) && [size, size * size].contains(&run.values.len());
         let is_all_read = runs().all(is_read) && lines.len() < size;
         let cells: usize = runs().map(|run| run.values.len()).sum();
         if is_all_read || (cells < FEWEST_CELLS && lines.len() == 1) {
@@ -368,7 +367,7 @@ fn flaw_of(runs: &[&Run], script: &Script<'_>) -> Option<Flaw> {
             found: runs[at].values.len(),
             expected,
         }),
-        _ if !runs.iter().all(|run| script.is_sure_of(run)) => Some(Flaw::Uneven),
+        _ if !runs.iter().all(|run| run.is_sure(script)) => Some(Flaw::Uneven),
         _ => None,
     }
 }

@@ -11,6 +11,7 @@ mod lists;
 mod mentions;
 mod prose;
 mod runs;
+mod script;
 mod units;
 
 use std::cell::LazyCell;
@@ -24,7 +25,7 @@ use crate::{Flaw, Found, Habits, Notation, Pick, TEXT_LIMIT, strings};
 use blocks::WORKING;
 pub use blocks::has_thinking;
 use mentions::{Mention, Mentions};
-use runs::{MISFIT, Script};
+use script::{MISFIT, Script};
 use units::Units;
 
 impl Habits {
@@ -42,7 +43,13 @@ impl Habits {
         }
         let spoken = blocks::spoken(reply);
         let found = match blocks::last_answer(&spoken) {
-            Some(block) if block.is_closed => return self.read_block(block.text, &script, puzzle),
+            Some(block) if block.is_closed => {
+                let board = self.read_block(block.text, &script, puzzle)?;
+                let is_reopened = ending::has_second_thoughts(&block.onward[block.text.len()..]);
+                let later =
+                    is_reopened.then(|| final_attempt(block.onward, false, &script, puzzle));
+                later.flatten().or(Some(Ok(board)))
+            }
             Some(block) => final_attempt(block.text, false, &script, puzzle),
             None => final_attempt(&blocks::outside(&spoken, WORKING), false, &script, puzzle),
         };

@@ -2,26 +2,16 @@
 
 use smallvec::SmallVec;
 
+use super::script::{MISFIT, Script};
 use super::{labels, prose};
-use crate::nearly::{CLASSIC, LARGEST};
+use crate::nearly::LARGEST;
 use crate::slot::{BLANK, Slot, is_blank};
 use crate::token::is_in_token;
-use crate::{Habits, Notation, trim};
-
-/// The value of a cell that is no digit or blank of the board.
-pub(super) const MISFIT: u8 = u8::MAX;
+use crate::trim;
 
 /// A row, and the one run of a line, need no allocation.
 pub(super) type Values = SmallVec<[u8; 16]>;
 pub(super) type Runs = SmallVec<[Run; 1]>;
-
-/// How cells are written in a text.
-pub(super) struct Script<'a> {
-    pub habits: &'a Habits,
-    pub size: usize,
-    /// The value of each symbol, unless a cell is simply a digit or a blank.
-    values: Option<[Option<u8>; 256]>,
-}
 
 /// Cells with nothing but spaces and punctuation between them.
 #[derive(Default)]
@@ -50,6 +40,10 @@ pub(super) enum Lead {
 }
 
 impl Run {
+    pub fn is_sure(&self, script: &Script<'_>) -> bool {
+        self.is_even && script.is_sure_of(&self.values)
+    }
+
     pub fn is_among_words(&self) -> bool {
         self.lead == Lead::Words || self.precedes_words
     }
@@ -61,48 +55,6 @@ struct Written {
     value: u8,
     starts_group: bool,
     follows_closer: bool,
-}
-
-impl<'a> Script<'a> {
-    pub fn new(habits: &'a Habits, size: usize) -> Self {
-        let notation = habits.notation();
-        let is_usual = size <= CLASSIC && notation.symbols.is_none() && notation.offset == 0;
-        let values = (!is_usual).then(|| habits.spelling(size).values().into_owned());
-        Self {
-            habits,
-            size,
-            values,
-        }
-    }
-
-    /// Whether each cell is one digit or blank.
-    pub fn is_usual(&self) -> bool {
-        self.values.is_none()
-    }
-
-    /// Whether a run needs no second reading. In other symbols, a blank or a misfit may be a digit.
-    pub fn is_sure_of(&self, run: &Run) -> bool {
-        let is_digit = |value: &u8| ![0, MISFIT].contains(value);
-        run.is_even
-            && (self.is_usual() || (self.notation().offset == 0 && run.values.iter().all(is_digit)))
-    }
-
-    pub fn notation(&self) -> &'a Notation {
-        self.habits.notation()
-    }
-
-    fn value_of(&self, byte: u8) -> u8 {
-        let value = match &self.values {
-            Some(values) => values[usize::from(byte)].unwrap_or(MISFIT),
-            None if byte.is_ascii_digit() => byte - b'0',
-            None => 0,
-        };
-        if usize::from(value) > self.size {
-            MISFIT
-        } else {
-            value
-        }
-    }
 }
 
 /// Reads lines, and keeps its room from one to the next.
