@@ -15,7 +15,8 @@ from ._arrow import Chunk, string_chunks, struct_rows
 BoardLike: TypeAlias = str | bytes | Sequence[Any] | ArrayLike
 BoardsLike: TypeAlias = Iterable[Any] | ArrayLike
 Box: TypeAlias = tuple[int, int] | None
-Errors: TypeAlias = Literal["raise", "mask"]
+#: Written as a union, since stubtest takes one `Literal` of both for something else.
+Errors: TypeAlias = Literal["raise"] | Literal["mask"]  # noqa: PYI030
 Regions: TypeAlias = str | Sequence[Any] | ArrayLike | None
 #: A string a board, in a list or an Arrow column, or integers of shape (boards, cells) in C order.
 Batch: TypeAlias = list[str] | list[Chunk] | NDArray[np.integer[Any]]
