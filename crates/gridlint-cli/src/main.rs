@@ -9,6 +9,7 @@ mod json;
 mod progress;
 mod terminal;
 mod threads;
+mod work;
 
 use std::process::ExitCode;
 

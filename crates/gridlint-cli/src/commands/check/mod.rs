@@ -8,16 +8,15 @@ mod totals;
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, IsTerminal};
-use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use gridlint::{Checker, Kernel, Requirement, Solver};
+use gridlint::{Checker, Kernel, Requirement};
 use gridlint_read::{Batch, Input, Options};
 
 use crate::exit::Exit;
 use crate::input::{self, ReadArgs};
 use crate::progress::Progress;
-use crate::threads;
+use crate::work::WorkArgs;
 use keep::Keep;
 use report::{Mode, Report};
 
@@ -55,13 +54,8 @@ pub struct Args {
     #[arg(long, value_enum)]
     require: Option<Require>,
 
-    /// The steps that the search for one board's solutions may take before it is undecided
-    #[arg(long, value_name = "STEPS", default_value_t = Solver::DEFAULT_WORK_LIMIT)]
-    work_limit: u64,
-
-    /// The output is the same for any number [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    work: WorkArgs,
 
     /// Read only this column, key or array
     #[arg(long, value_name = "NAME", help_heading = "Input")]
@@ -93,7 +87,7 @@ enum Require {
 
 impl Args {
     fn checker(&self, kernel: Kernel) -> Checker {
-        let solver = Solver::with_work_limit(self.work_limit);
+        let solver = self.work.solver();
         let checker = Checker::new().with_kernel(kernel).with_solver(solver);
         match self.require {
             None => checker,
@@ -116,7 +110,7 @@ impl Args {
 
     fn options(&self, checker: &Checker) -> anyhow::Result<Options> {
         let mut options = self.read.options(self.field.as_deref())?;
-        options.threads = threads::allowed(self.threads);
+        options.threads = self.work.threads();
         options.needs_bytes = self.keep.is_some();
         options.result_size = self.mode().result_size();
         if checker.searches() {

@@ -14,7 +14,7 @@ const MOST_NAMED: usize = 8;
 
 pub fn drawn(pair: &Pair, score: Score, args: &Args) -> String {
     let finding = AnswerFinding::new(score, pair.puzzle.board.clone(), pair.board())
-        .with_mistakes(&args.solver());
+        .with_mistakes(&args.work.solver());
     let spelling = pair
         .place()
         .origin

@@ -8,15 +8,13 @@ mod scored;
 mod table;
 
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
 
 use anyhow::Context;
-use gridlint::Solver;
 use rayon::prelude::*;
 
 use crate::exit::Exit;
 use crate::input::ReadArgs;
-use crate::threads;
+use crate::work::WorkArgs;
 use items::Content;
 use pairing::{IdField, Pair, Pairing};
 use report::Report;
@@ -65,13 +63,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 20)]
     limit: u64,
 
-    /// The steps that one search for mistakes may take
-    #[arg(long, value_name = "STEPS", default_value_t = Solver::DEFAULT_WORK_LIMIT)]
-    work_limit: u64,
-
-    /// The output is the same for any number [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    work: WorkArgs,
 
     /// The column, key or array that holds the puzzles
     #[arg(long, value_name = "NAME", help_heading = "Input")]
@@ -105,15 +98,11 @@ impl Args {
     fn draws(&self) -> bool {
         self.output == Output::Human && !self.summary
     }
-
-    fn solver(&self) -> Solver {
-        Solver::with_work_limit(self.work_limit)
-    }
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     Exit::on_any_panic();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads::allowed(args.threads));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.work.threads());
     let pool = pool
         .use_current_thread()
         .build()

@@ -48,7 +48,7 @@ impl Scored {
                     .as_ref()
                     .map(|_| group.as_ref().unwrap_or(&Label::Null)),
                 finding: if args.mistakes {
-                    finding.with_mistakes(&args.solver())
+                    finding.with_mistakes(&args.work.solver())
                 } else {
                     finding
                 },

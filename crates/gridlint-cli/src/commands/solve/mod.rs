@@ -1,17 +1,15 @@
 mod output;
 
 use std::ffi::OsString;
-
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use anyhow::Context;
-use gridlint::Solver;
 use gridlint_read::{Event, Problem};
 
 use crate::exit::Exit;
 use crate::input::{self, ReadArgs};
-use crate::{terminal, threads};
+use crate::terminal;
+use crate::work::WorkArgs;
 use output::{Counts, Output, Solved};
 
 /// Print a solution for each board
@@ -29,13 +27,8 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = Output::Human)]
     output: Output,
 
-    /// The steps that the search for one board's solutions may take before it is undecided
-    #[arg(long, value_name = "STEPS", default_value_t = Solver::DEFAULT_WORK_LIMIT)]
-    work_limit: u64,
-
-    /// The output is the same for any number [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    work: WorkArgs,
 
     /// Read only this column, key or array
     #[arg(long, value_name = "NAME", help_heading = "Input")]
@@ -48,13 +41,13 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     Exit::on_any_panic();
     let mut options = args.read.options(args.field.as_deref())?;
-    options.threads = threads::allowed(args.threads);
+    options.threads = args.work.threads();
     options.result_size = args.output.result_size();
     options.block_size = input::SEARCH_BLOCK;
     let inputs = Vec::from_iter(args.inputs.iter().map(|input| input::resolve(input)));
     input::announce_typing(&inputs);
 
-    let solver = Solver::with_work_limit(args.work_limit);
+    let solver = args.work.solver();
     let (mut counts, mut is_all_read, mut written) = (Counts::default(), true, Ok(()));
     gridlint_read::read_all(
         inputs,

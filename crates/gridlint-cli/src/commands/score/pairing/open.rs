@@ -13,7 +13,6 @@ use super::in_order::InOrder;
 use crate::commands::score::Args;
 use crate::commands::score::column::{self, Column};
 use crate::commands::score::items::{GROUP, ID};
-use crate::threads;
 
 /// What ids are usually called. Those that can only be a puzzle's come first, since a batch log has an
 /// `id` of its own beside `custom_id`.
@@ -78,7 +77,7 @@ fn read(args: &Args, is_one_file: bool) -> anyhow::Result<Columns> {
     let (answers, stored) = (puzzles.split_off(first_answers), puzzles.split_off(1));
 
     let mut options = args.read.options(None)?;
-    options.threads = threads::allowed(args.threads) / (first_answers + 1);
+    options.threads = args.work.threads() / (first_answers + 1);
     options.mixed_sizes |= args.group_by.as_deref() == Some("size");
     let asking = |pick,
                   field: &Option<String>,
