@@ -98,6 +98,11 @@ impl Board {
         &self.values
     }
 
+    /// The caller must leave no value above the size.
+    pub(crate) fn values_mut(&mut self) -> &mut [u8] {
+        &mut self.values
+    }
+
     /// The digit in `cell`, or `None` if the cell is blank or off the board.
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<Digit> {

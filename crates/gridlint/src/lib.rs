@@ -37,6 +37,7 @@ extern crate std;
 struct Readme;
 
 mod board;
+mod canonical;
 mod cell;
 mod check;
 mod conflict;
