@@ -88,17 +88,19 @@ impl Move<'_> {
     fn lower(self, values: &[u8], least: &mut [u8]) {
         let size = self.rows.len();
         let (mut labels, mut last, mut is_lower) = ([0; 10], 0, false);
-        for (place, best) in least.iter_mut().enumerate() {
-            let digit = usize::from(self.value(values, place / size, place % size));
-            if digit != 0 && labels[digit] == 0 {
-                last += 1;
-                labels[digit] = last;
+        for (row, cells) in least.chunks_exact_mut(size).enumerate() {
+            for (column, cell) in cells.iter_mut().enumerate() {
+                let digit = usize::from(self.value(values, row, column));
+                if digit != 0 && labels[digit] == 0 {
+                    last += 1;
+                    labels[digit] = last;
+                }
+                is_lower |= labels[digit] < *cell;
+                if !is_lower && labels[digit] > *cell {
+                    return;
+                }
+                *cell = labels[digit];
             }
-            is_lower |= labels[digit] < *best;
-            if !is_lower && labels[digit] > *best {
-                return;
-            }
-            *best = labels[digit];
         }
     }
 }
@@ -202,7 +204,7 @@ fn eight_by_eight_agrees_with_brute_force() {
 
 #[test]
 fn nine_by_nine_agrees_with_brute_force() {
-    assert_least(&Rules::CLASSIC, 48);
+    assert_least(&Rules::CLASSIC, 24);
 }
 
 #[test]

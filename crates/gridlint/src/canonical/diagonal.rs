@@ -7,25 +7,44 @@ use super::{LARGEST, Symmetry};
 
 pub(super) fn least(values: &[u8], height: usize, width: usize) -> Symmetry {
     let size = height * width;
-    let mut least: Option<Symmetry> = None;
+    let (mut least, mut form) = (Symmetry::default(), [u8::MAX; LARGEST * LARGEST]);
     for_each_order(&mut [0; LARGEST], 0, [height, width], &mut |rows| {
         let mut reversed = rows;
         reversed[..size].reverse();
         for columns in [rows, reversed] {
             for transposes in [false, height == width] {
-                let symmetry = Symmetry {
+                let unlabelled = Symmetry {
                     transposes,
                     rows,
                     columns,
+                    labels: [0; 16],
                 };
-                let read = || symmetry.read(values, size);
-                if least.is_none_or(|least| read().lt(least.read(values, size))) {
-                    least = Some(symmetry);
-                }
+                least = lower(unlabelled, values, size, &mut form).unwrap_or(least);
             }
         }
     });
-    least.unwrap_or_default()
+    least
+}
+
+/// Labels the digits as `symmetry` meets them. Gives it back, with what it reads in `form`, unless
+/// that was less already.
+fn lower(mut symmetry: Symmetry, values: &[u8], size: usize, form: &mut [u8]) -> Option<Symmetry> {
+    let (mut last, mut is_lower) = (0, false);
+    for (row, cells) in form.chunks_exact_mut(size).take(size).enumerate() {
+        for (cell, source) in cells.iter_mut().zip(symmetry.sources(row, size)) {
+            let label = &mut symmetry.labels[usize::from(values[source])];
+            if *label == 0 && values[source] != 0 {
+                last += 1;
+                *label = last;
+            }
+            is_lower |= *label < *cell;
+            if !is_lower && *label > *cell {
+                return None;
+            }
+            *cell = *label;
+        }
+    }
+    Some(symmetry)
 }
 
 /// Completes an order of lines that is `settled` so far from both ends, in each way that keeps

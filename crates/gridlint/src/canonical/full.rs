@@ -5,61 +5,90 @@
 //! pair puts all the columns but two in order.
 
 use alloc::vec::Vec;
+use core::array;
 
-use super::Symmetry;
-use super::layout::Row;
 use super::search::Search;
+use super::vector::Vector;
+use super::{Symmetry, members};
 
-type Columns = [u8; 9];
+type Line = [u8; 9];
 
-pub(super) fn least(values: &[u8]) -> Symmetry {
-    let mut search = Search::<3, 3>::new(values);
-    let (mut least, mut openings) = (u64::MAX, Vec::with_capacity(32));
+#[inline(always)]
+pub(super) fn least<V: Vector>(kind: V, values: &[u8; 81]) -> Symmetry {
+    let lines: [Line; 18] = array::from_fn(|line| match line.checked_sub(9) {
+        None => array::from_fn(|at| values[9 * line + at]),
+        Some(column) => array::from_fn(|at| values[9 * at + column]),
+    });
+    let mut openings = Openings {
+        least: u64::MAX,
+        all: Vec::with_capacity(32),
+    };
     for first in 0..18 {
-        let column_of = inverse(&search.lines[first]);
+        let column_of = inverse(&lines[first]);
         for turn in [1, 2] {
-            let [second, third] = [turn, 3 - turn].map(|turn| neighbour(first as u8, turn).into());
-            let row: &Row = &search.lines[second];
-            let above = row.map(|digit| column_of[usize::from(digit & 0xF)]);
-            for_each_order(&above, |columns| {
-                let place_of = inverse(&columns);
-                let label = |&column: &u8| place_of[usize::from(above[usize::from(column)] & 0xF)];
-                let reading = columns
-                    .iter()
-                    .fold(0, |all, column| all << 4 | u64::from(label(column)));
-                if reading < least {
-                    least = reading;
-                    openings.clear();
-                }
-                if reading == least {
-                    openings.push(([first, second, third], columns));
-                }
-            });
+            let [second, third] =
+                [turn, 3 - turn].map(|turn| usize::from(neighbour(first as u8, turn)));
+            let above = lines[second].map(&column_of);
+            openings.offer_band([first, second, third], &above);
         }
     }
-    for (band, columns) in &openings {
+    let mut search = Search::<V, 3, 3>::new(kind, values);
+    for (band, columns) in &openings.all {
         search.offer_opening(*band, columns);
     }
     search.finish(3, 9)
 }
 
-/// Gives each order of the columns in which the second row starts `45`, and may be least.
-/// `above` has, for each of that row's cells, the column of the same digit in the first row.
-#[inline(always)]
-fn for_each_order(above: &Columns, mut take: impl FnMut(Columns)) {
-    let above = |column: u8| above[usize::from(column)];
-    for c in 0..9 {
-        let (a, b) = (neighbour(c, 1), neighbour(c, 2));
-        if above(a) / 3 != above(b) / 3 {
-            continue;
+/// The bands, each with an order of the columns, whose second row reads as `least`.
+struct Openings {
+    /// Four bits for each cell, with labels from 0.
+    least: u64,
+    all: Vec<([usize; 3], Line)>,
+}
+
+impl Openings {
+    /// Offers each order of the columns in which the second row starts `45`, and may be least.
+    /// `above` has, for each of that row's cells, the column of the same digit in the first row.
+    #[inline(always)]
+    fn offer_band(&mut self, band: [usize; 3], above: &Line) {
+        let over = |column: u8| above[usize::from(column)];
+        let follows_pair = |c| over(neighbour(c, 1)) / 3 == over(neighbour(c, 2)) / 3;
+        let thirds = (0..9).fold(0, |set, c| set | u32::from(follows_pair(c)) << c);
+        for c in members(thirds).map(|c| c as u8) {
+            for turn in [1, 2] {
+                let (a, b) = (neighbour(c, turn), neighbour(c, 3 - turn));
+                let (d, e) = (over(a), over(b));
+                let f = d / 3 * 9 + 3 - d - e;
+                let is_whole = over(c) == f;
+                // The first four cells are known by now, and rule out most orders.
+                let fourth = 6
+                    - 6 * u8::from(over(d) == a)
+                    - 5 * u8::from(over(d) == b)
+                    - 4 * u8::from(over(d) == c);
+                let start = 0x3460 - 0x10 * u64::from(is_whole) + u64::from(fourth);
+                if start <= self.least >> 20 {
+                    let g = if is_whole { over(d) } else { over(c) };
+                    let (h, i) = (neighbour(g, 1), neighbour(g, 2));
+                    self.offer(band, above, [a, b, c, d, e, f, g, h, i]);
+                    self.offer(band, above, [a, b, c, d, e, f, g, i, h]);
+                }
+            }
         }
-        for (a, b) in [(a, b), (b, a)] {
-            let (d, e) = (above(a), above(b));
-            let f = d / 3 * 9 + 3 - d - e;
-            let g = if above(c) == f { above(d) } else { above(c) };
-            let (h, i) = (neighbour(g, 1), neighbour(g, 2));
-            take([a, b, c, d, e, f, g, h, i]);
-            take([a, b, c, d, e, f, g, i, h]);
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, band: [usize; 3], above: &Line, columns: Line) {
+        let place_of = inverse(&columns);
+        let labels = columns
+            .iter()
+            .map(|&column| place_of(above[usize::from(column)]));
+        let reading = labels.fold(0, |all, label| all << 4 | u64::from(label));
+        if reading < self.least {
+            self.least = reading;
+            self.all.clear();
+        }
+        if reading == self.least {
+            self.all.push((band, columns));
         }
     }
 }
@@ -67,15 +96,15 @@ fn for_each_order(above: &Columns, mut take: impl FnMut(Columns)) {
 /// The line that comes so many `turns` after `line`, going round its band or stack.
 #[inline(always)]
 fn neighbour(line: u8, turns: u8) -> u8 {
-    line / 3 * 3 + (line + turns) % 3
+    let within = line % 3;
+    line - within + (within + turns) % 3
 }
 
-/// Where each value is.
+/// Tells where each value is.
 #[inline(always)]
-fn inverse(values: &[u8; 9]) -> [u8; 16] {
-    let mut places = [0; 16];
-    for (place, &value) in (0..).zip(values) {
-        places[usize::from(value & 0xF)] = place;
-    }
-    places
+fn inverse(values: &Line) -> impl Fn(u8) -> u8 + use<> {
+    let places = (0..)
+        .zip(values)
+        .fold(0_u64, |all, (place, value)| all | place << (4 * value));
+    move |value| (places >> (4 * value)) as u8 & 0xF
 }

@@ -1,130 +1,123 @@
 //! The order of the columns, as far as the rows so far have settled it.
+//!
+//! A row lies in a vector with a word for each stack, and a byte for each column. Slots that no
+//! column needs hold blanks, and rank last.
 
 use core::array;
 
 use super::LARGEST;
-
-/// The values of a row's cells, by column.
-pub(super) type Row = [u8; LARGEST];
+use super::vector::{Bytes, Vector};
 
 /// Stands for a digit that has no label yet. Any label that it gets is above those given.
 pub(super) const UNLABELLED: u8 = 0xF;
 
-/// A rank for each stack, and for each column within its stack. Those of equal rank have been alike
-/// in every row so far, and may still come in any order.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Layout<const STACKS: usize, const WIDTH: usize> {
-    columns: [u8; LARGEST],
-    stacks: [u8; 4],
+const COLUMN_RANK: u8 = 1 << 4;
+const STACK_RANK: u8 = 1 << 6;
+
+/// Where the value of a column lies in a row's vector.
+#[inline(always)]
+pub(super) const fn slot(column: usize, width: usize) -> usize {
+    column / width * 4 + column % width
 }
 
-impl<const STACKS: usize, const WIDTH: usize> Layout<STACKS, WIDTH> {
-    const STACK_BITS: usize = 4 * WIDTH;
+/// For each column, the rank of its stack and its own rank within that. Those of equal rank have been
+/// alike in every row so far, and may still come in any order. The low four bits are left for a label.
+#[derive(Clone, Copy)]
+pub(super) struct Layout<V>(V);
 
-    /// The layout in which the columns come in just this order.
-    pub fn fixed(order: &[u8; LARGEST]) -> Self {
-        let mut layout = Self::default();
-        for (place, &column) in order.iter().enumerate() {
-            layout.columns[usize::from(column)] = (place % WIDTH) as u8;
-            layout.stacks[usize::from(column) / WIDTH] = (place / WIDTH) as u8;
-        }
-        layout
-    }
-
-    /// The columns in an order that their ranks allow.
-    pub fn order(&self) -> [u8; LARGEST] {
-        let mut order = [0; LARGEST];
-        let stacks = sorted::<STACKS>(array::from_fn(|s| {
-            u32::from(self.stacks[s]) << 4 | s as u32
-        }));
-        for (places, stack) in order.chunks_exact_mut(WIDTH).zip(stacks) {
-            let first = (stack & 0xF) as usize * WIDTH;
-            let column = |at| u32::from(self.columns[first + at]) << 4 | (first + at) as u32;
-            for (place, column) in places
-                .iter_mut()
-                .zip(sorted::<WIDTH>(array::from_fn(column)))
-            {
-                *place = column as u8 & 0xF;
-            }
-        }
-        order
-    }
-
-    /// The least that `row` can be made, with four bits for each cell.
+impl<V: Vector> Layout<V> {
+    /// The layout in which the columns may come in any order.
     #[inline(always)]
-    pub fn least(&self, row: &Row) -> u64 {
-        let cells = |stack| u64::from(stack) & ((1 << Self::STACK_BITS) - 1);
-        let stacks = sorted(self.stack_keys(row)).into_iter();
-        stacks.fold(0, |all, stack| all << Self::STACK_BITS | cells(stack))
+    pub fn free(kind: V, stacks: usize, width: usize) -> Self {
+        Self(kind.with(array::from_fn(|slot| {
+            u8::from(slot / 4 >= stacks) * 3 * STACK_RANK
+                + u8::from(slot % 4 >= width) * 3 * COLUMN_RANK
+        })))
     }
 
     /// Keeps only the orders that make `row` least.
     #[inline(always)]
-    pub fn settle(&mut self, row: &Row) {
-        let stacks = ranks(self.stack_keys(row));
-        for stack in 0..STACKS {
-            let columns = ranks(self.column_keys(stack, row));
-            self.columns[stack * WIDTH..][..WIDTH].copy_from_slice(&columns);
+    pub fn settle(&mut self, row: V) {
+        let columns = self.0.plus(row);
+        let stacks = sort_columns(columns);
+        let mut ranks = row.with([0; 16]);
+        for flip in 1..4 {
+            ranks = ranks.plus(columns.mark_higher_bytes(partners(columns, flip), COLUMN_RANK));
+            ranks = ranks.plus(stacks.mark_higher_words(partners(stacks, 4 * flip), STACK_RANK));
         }
-        self.stacks[..STACKS].copy_from_slice(&stacks);
+        self.0 = ranks;
     }
 
-    /// The columns that can hold the first unlabelled digit when `row` is least, a bit for each.
+    /// The least that `row` can be made.
     #[inline(always)]
-    pub fn first_unlabelled(&self, row: &Row) -> u32 {
-        let stacks = self.stack_keys(row).map(|key| blur(key.into()));
-        let places: [u64; LARGEST] = array::from_fn(|column| match row[column] {
-            UNLABELLED if column < STACKS * WIDTH => {
-                stacks[column / WIDTH] << 4 | u64::from(self.columns[column])
-            }
-            _ => u64::MAX,
-        });
-        let first = places.into_iter().fold(u64::MAX, u64::min);
-        places
-            .iter()
-            .rfold(0, |set, &place| set << 1 | u32::from(place == first))
-    }
-
-    #[inline(always)]
-    fn column_keys(&self, stack: usize, row: &Row) -> [u32; WIDTH] {
-        let key = |column: usize| u32::from(self.columns[column]) << 4 | u32::from(row[column]);
-        array::from_fn(|at| key(stack * WIDTH + at))
-    }
-
-    /// Each stack's rank, followed by its cells in their least order.
-    #[inline(always)]
-    fn stack_keys(&self, row: &Row) -> [u32; STACKS] {
-        array::from_fn(|stack| {
-            let columns = sorted(self.column_keys(stack, row)).into_iter();
-            columns.fold(self.stacks[stack].into(), |key, column| {
-                key << 4 | column & 0xF
-            })
-        })
-    }
-}
-
-/// Makes every cell after the first unlabelled one unlabelled too. They cannot be compared yet,
-/// since the same digit may come again.
-#[inline(always)]
-pub(super) fn blur(cells: u64) -> u64 {
-    // No label has both of its high bits.
-    let unlabelled = cells & cells << 1 & 0x8888_8888_8888_8888;
-    cells | u64::MAX.unbounded_shr(unlabelled.leading_zeros())
-}
-
-/// A sorting network, which has no branches.
-#[inline(always)]
-fn sorted<const N: usize>(mut keys: [u32; N]) -> [u32; N] {
-    for end in 1..N {
-        for at in (0..end).rev() {
-            (keys[at], keys[at + 1]) = (keys[at].min(keys[at + 1]), keys[at].max(keys[at + 1]));
+    pub fn least(self, row: V) -> Reading {
+        let mut stacks = sort_columns(self.0.plus(row));
+        for flip in NETWORK {
+            stacks = stacks.choose_words(partners(stacks, 4 * flip), comes_first(4 * flip));
         }
+        let cells = u128::from_le_bytes(stacks.bytes());
+        Reading(cells | u128::MAX.unbounded_shr(unlabelled(cells).leading_zeros()))
     }
-    keys
+
+    /// The slots of `row` that may hold the first unlabelled digit of `least`, a bit for each.
+    #[inline(always)]
+    pub fn first_unlabelled(self, row: V, least: Reading) -> u32 {
+        let first = unlabelled(least.0).ilog2() / 8;
+        self.0.plus(row).places_of((least.0 >> (8 * first)) as u8)
+    }
+
+    /// The columns in an order that their ranks allow.
+    #[inline(always)]
+    pub fn order(mut self, stacks: usize, width: usize) -> [u8; LARGEST] {
+        self.settle(self.0.with(array::from_fn(|slot| slot as u8)));
+        let (ranks, mut order) = (self.0.bytes(), [0; LARGEST]);
+        for column in 0..stacks * width {
+            let rank = usize::from(ranks[slot(column, width)] / COLUMN_RANK);
+            order[rank / 4 * width + rank % 4] = column as u8;
+        }
+        order
+    }
 }
 
-/// How many of the keys are less than each.
+/// A row in some order, with its first cell in the highest byte. All that follows the first unlabelled
+/// cell is set, since it cannot be compared yet: the same digit may come again.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Reading(u128);
+
+impl Reading {
+    pub const HIGHEST: Self = Self(u128::MAX);
+
+    #[inline(always)]
+    pub fn needs_label(self) -> bool {
+        self.0 as u8 & UNLABELLED == UNLABELLED
+    }
+}
+
+/// A bit in each cell that is unlabelled. No label has both of its high bits.
 #[inline(always)]
-fn ranks<const N: usize>(keys: [u32; N]) -> [u8; N] {
-    keys.map(|key| keys.iter().map(|&other| u8::from(other < key)).sum())
+fn unlabelled(cells: u128) -> u128 {
+    cells & cells << 1 & u128::from_le_bytes([8; 16])
+}
+
+/// A network that sorts four. In each round, those whose places differ by these bits are compared.
+const NETWORK: [u8; 3] = [1, 3, 1];
+
+/// Sorts each stack from high to low, so that its least column counts most in its word.
+#[inline(always)]
+fn sort_columns<V: Vector>(mut columns: V) -> V {
+    for flip in NETWORK {
+        columns = columns.choose_bytes(partners(columns, flip), comes_first(flip));
+    }
+    columns
+}
+
+#[inline(always)]
+fn partners<V: Vector>(vector: V, flip: u8) -> V {
+    vector.pick(vector.with(array::from_fn(|slot| slot as u8 ^ flip)))
+}
+
+/// 1 in each slot that lies before its partner.
+#[inline(always)]
+fn comes_first(flip: u8) -> Bytes {
+    array::from_fn(|slot| u8::from((slot as u8) < slot as u8 ^ flip))
 }

@@ -5,10 +5,17 @@ mod full;
 mod layout;
 mod search;
 mod symmetry;
+mod vector;
+
+use core::iter;
+
+#[cfg(feature = "std")]
+use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 
 use crate::Board;
 use search::Search;
 pub(crate) use symmetry::Symmetry;
+use vector::Vector;
 
 /// The side of the largest board that has a canonical form.
 const LARGEST: usize = 9;
@@ -42,19 +49,60 @@ impl Board {
     pub(crate) fn symmetry_to_canonical(&self) -> Option<Symmetry> {
         let rules = self.rules();
         let (height, width) = rules.box_shape()?;
-        let values = self.values();
-        Some(match (height, width) {
-            (1, _) | (_, 1) => return None,
-            _ if rules.size() > LARGEST => return None,
-            _ if rules.has_diagonals() => diagonal::least(values, height, width),
-            (3, 3) if self.is_complete() && self.is_valid() => full::least(values),
-            (3, 3) => Search::<3, 3>::least(values),
-            (2, 2) => Search::<2, 2>::least(values),
-            (2, 3) => Search::<2, 3>::least(values),
-            (3, 2) => Search::<3, 2>::least(values),
-            (2, 4) => Search::<2, 4>::least(values),
-            (4, 2) => Search::<4, 2>::least(values),
-            _ => return None,
-        })
+        if height == 1 || width == 1 || rules.size() > LARGEST {
+            return None;
+        }
+        if rules.has_diagonals() {
+            return Some(diagonal::least(self.values(), height, width));
+        }
+        #[cfg(feature = "std")]
+        return dispatch!(Level::new(), simd => least(u8x16::splat(simd, 0), self));
+        #[cfg(not(feature = "std"))]
+        least([0; 16], self)
+    }
+}
+
+/// Searches with vectors of this `kind`.
+#[inline(always)]
+fn least<V: Vector>(kind: V, board: &Board) -> Option<Symmetry> {
+    let values = board.values();
+    Some(match board.rules().box_shape()? {
+        (3, 3) if board.is_complete() && board.is_valid() => {
+            full::least(kind, board.classic_values()?)
+        }
+        (3, 3) => Search::<V, 3, 3>::least(kind, values),
+        (2, 2) => Search::<V, 2, 2>::least(kind, values),
+        (2, 3) => Search::<V, 2, 3>::least(kind, values),
+        (3, 2) => Search::<V, 3, 2>::least(kind, values),
+        (2, 4) => Search::<V, 2, 4>::least(kind, values),
+        (4, 2) => Search::<V, 4, 2>::least(kind, values),
+        _ => return None,
+    })
+}
+
+/// The places of the bits that are set.
+#[inline(always)]
+fn members(mut set: u32) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let least = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        least
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use gridlint_lab::generate::{self, Kind};
+
+    use super::*;
+    use crate::Rules;
+
+    #[test]
+    fn plain_bytes_find_what_vectors_find() {
+        let boards = [Kind::Mixed, Kind::Complete].map(|kind| generate::boards(1, kind).take(200));
+        for values in boards.into_iter().flatten() {
+            let board = Board::from_values(&values, &Rules::CLASSIC).unwrap();
+            assert_eq!(least([0; 16], &board), board.symmetry_to_canonical());
+        }
     }
 }

@@ -5,169 +5,169 @@
 //! next label. It follows every choice in step, and drops those that read higher than another.
 
 use alloc::vec::Vec;
-use core::{array, iter, mem};
+use core::{array, mem};
 
-use super::layout::{Layout, Row, UNLABELLED, blur};
-use super::{LARGEST, Symmetry};
+use super::layout::{Layout, Reading, UNLABELLED, slot};
+use super::vector::{Bytes, Vector};
+use super::{LARGEST, Symmetry, members};
 
 /// The choices that lead to the least beginning of a board.
 #[derive(Clone, Copy)]
-pub(super) struct Path<const HEIGHT: usize, const WIDTH: usize> {
+struct Path<V> {
     /// The label of each digit. A blank keeps 0.
-    labels: [u8; 16],
-    layout: Layout<HEIGHT, WIDTH>,
-    /// The line that is being read.
-    line: u8,
-    /// The lines taken, a bit for each.
-    taken: u32,
-    /// The same in their order, with five bits for each.
+    labels: V,
+    layout: Layout<V>,
+    /// The lines taken, with five bits for each. The last is being read.
     order: u64,
+    /// The same lines, a bit for each.
+    taken: u32,
 }
 
-impl<const HEIGHT: usize, const WIDTH: usize> Path<HEIGHT, WIDTH> {
-    fn new() -> Self {
-        Self {
-            labels: array::from_fn(|digit| if digit == 0 { 0 } else { UNLABELLED }),
-            layout: Layout::default(),
-            line: 0,
-            taken: 0,
-            order: 0,
-        }
-    }
-
+impl<V> Path<V> {
     #[inline(always)]
     fn taking(mut self, line: usize) -> Self {
-        self.line = line as u8;
         self.taken |= 1 << line;
         self.order = self.order << 5 | line as u64;
         self
     }
+
+    #[inline(always)]
+    fn line(&self) -> usize {
+        self.order as usize & 0x1F
+    }
 }
 
 /// For boxes of `HEIGHT` rows and `WIDTH` columns.
-pub(super) struct Search<const HEIGHT: usize, const WIDTH: usize> {
+pub(super) struct Search<V, const HEIGHT: usize, const WIDTH: usize> {
     /// The rows, and then the columns, which are the rows of the transposed board.
-    pub lines: [Row; 2 * LARGEST],
+    lines: [Bytes; 2 * LARGEST],
     /// For each line, the earlier ones of its band that are equal to it. They are taken first.
     twins: [u32; 2 * LARGEST],
+    start: Path<V>,
     /// The paths whose line reads as `least`.
-    paths: Vec<Path<HEIGHT, WIDTH>>,
-    least: u64,
-    /// Room for the paths of the step before.
-    spare: Vec<Path<HEIGHT, WIDTH>>,
+    paths: Vec<Path<V>>,
+    least: Reading,
 }
 
-impl<const HEIGHT: usize, const WIDTH: usize> Search<HEIGHT, WIDTH> {
+impl<V: Vector, const HEIGHT: usize, const WIDTH: usize> Search<V, HEIGHT, WIDTH> {
     const SIZE: usize = HEIGHT * WIDTH;
+    const LINES: usize = if HEIGHT == WIDTH { 2 } else { 1 } * Self::SIZE;
 
-    pub fn least(values: &[u8]) -> Symmetry {
-        let mut search = Self::new(values);
-        let sides = if HEIGHT == WIDTH { 2 } else { 1 };
-        search.offer_lines(Path::new(), (1 << (sides * Self::SIZE)) - 1);
+    #[inline(always)]
+    pub fn least(kind: V, values: &[u8]) -> Symmetry {
+        let mut search = Self::new(kind, values);
+        search.offer_lines(search.start, (1 << Self::LINES) - 1);
         search.finish(1, 0)
     }
 
-    pub fn new(values: &[u8]) -> Self {
-        let mut lines = [Row::default(); 2 * LARGEST];
-        for (row, values) in values[..Self::SIZE * Self::SIZE]
-            .chunks_exact(Self::SIZE)
-            .enumerate()
-        {
-            for (column, &value) in values.iter().enumerate() {
-                lines[row][column] = value;
-                lines[Self::SIZE + column][row] = value;
+    #[inline(always)]
+    pub fn new(kind: V, values: &[u8]) -> Self {
+        let values = &values[..Self::SIZE * Self::SIZE];
+        let mut lines = [Bytes::default(); 2 * LARGEST];
+        for line in 0..Self::SIZE {
+            for along in 0..Self::SIZE {
+                lines[line][slot(along, WIDTH)] = values[line * Self::SIZE + along];
+                if HEIGHT == WIDTH {
+                    lines[Self::SIZE + line][slot(along, WIDTH)] =
+                        values[along * Self::SIZE + line];
+                }
             }
         }
-        let twins = array::from_fn(|line| {
-            let earlier = line / HEIGHT * HEIGHT..line;
-            earlier
-                .map(|other| u32::from(lines[other] == lines[line]) << other)
-                .sum()
-        });
+        let mut twins = [0; 2 * LARGEST];
+        for line in 0..Self::LINES {
+            for earlier in line / HEIGHT * HEIGHT..line {
+                twins[line] |= u32::from(lines[earlier] == lines[line]) << earlier;
+            }
+        }
+        let start = Path {
+            labels: kind.with(array::from_fn(|digit| u8::from(digit > 0) * UNLABELLED)),
+            layout: Layout::free(kind, HEIGHT, WIDTH),
+            order: 0,
+            taken: 0,
+        };
         Self {
             lines,
             twins,
+            start,
             paths: Vec::with_capacity(20),
-            least: u64::MAX,
-            spare: Vec::with_capacity(20),
+            least: Reading::HIGHEST,
         }
     }
 
-    /// Offers a path that starts with these lines of a band, and has its columns in this order.
+    /// Offers a path that starts with the lines of this `band`, and has its columns in this order.
     /// The first line must hold every digit.
-    pub fn offer_opening(&mut self, lines: [usize; HEIGHT], columns: &[u8; LARGEST]) {
-        let mut path = lines.into_iter().fold(Path::new(), Path::taking);
+    #[inline(always)]
+    pub fn offer_opening(&mut self, band: [usize; HEIGHT], columns: &[u8; LARGEST]) {
+        let mut labels = Bytes::default();
         for (label, &column) in (1..).zip(columns) {
-            path.labels[usize::from(self.lines[lines[0]][usize::from(column)])] = label;
+            labels[usize::from(self.lines[band[0]][slot(column.into(), WIDTH)])] = label;
         }
-        path.layout = Layout::fixed(columns);
-        self.offer(path);
+        let mut path = self.start.taking(band[0]);
+        path.labels = path.labels.with(labels);
+        path.layout.settle(self.read(&path));
+        self.offer(band[1..].iter().copied().fold(path, Path::taking));
     }
 
     /// Follows the paths to their end. They have taken so many `rows`, and given so many `labels`.
+    #[inline(always)]
     pub fn finish(mut self, mut rows: usize, mut labels: u8) -> Symmetry {
-        while rows < Self::SIZE || self.needs_label() {
-            if self.needs_label() {
+        let mut earlier = Vec::with_capacity(self.paths.capacity());
+        while rows < Self::SIZE || self.least.needs_label() {
+            mem::swap(&mut earlier, &mut self.paths);
+            let reading = mem::replace(&mut self.least, Reading::HIGHEST);
+            if reading.needs_label() {
                 labels += 1;
-                self.step(|search, path| search.offer_labels(path, labels));
+                for &path in &earlier {
+                    self.offer_labels(path, reading, labels);
+                }
             } else {
-                self.step(|search, path| search.offer_rows(path, rows));
+                for &path in &earlier {
+                    self.offer_rows(path, rows);
+                }
                 rows += 1;
             }
         }
         let mut path = self.paths[0];
-        path.layout.settle(&self.read(&path));
+        path.layout.settle(self.read(&path));
         let mut rows = [0; LARGEST];
         for (at, row) in rows[..Self::SIZE].iter_mut().rev().enumerate() {
             *row = (path.order >> (5 * at) & 0x1F) as u8 % Self::SIZE as u8;
         }
         Symmetry {
-            transposes: usize::from(path.line) >= Self::SIZE,
+            transposes: path.line() >= Self::SIZE,
             rows,
-            columns: path.layout.order(),
+            columns: path.layout.order(HEIGHT, WIDTH),
+            labels: path.labels.bytes(),
         }
     }
 
-    fn needs_label(&self) -> bool {
-        self.least as u8 & UNLABELLED == UNLABELLED
-    }
-
-    /// Replaces the paths with the least of those that `extend` offers for each.
+    /// Offers `label` to each digit that may be the first unlabelled one of `reading`.
     #[inline(always)]
-    fn step(&mut self, extend: impl Fn(&mut Self, Path<HEIGHT, WIDTH>)) {
-        let paths = mem::replace(&mut self.paths, mem::take(&mut self.spare));
-        self.least = u64::MAX;
-        paths.iter().for_each(|&path| extend(self, path));
-        self.spare = paths;
-    }
-
-    #[inline(always)]
-    fn offer_labels(&mut self, path: Path<HEIGHT, WIDTH>, label: u8) {
-        let columns = members(path.layout.first_unlabelled(&self.read(&path)));
-        let line = &self.lines[usize::from(path.line)];
-        let digits = columns.fold(0, |digits, column| digits | 1 << line[column]);
+    fn offer_labels(&mut self, path: Path<V>, reading: Reading, label: u8) {
+        let slots = members(path.layout.first_unlabelled(self.read(&path), reading));
+        let line = &self.lines[path.line()];
+        let digits = slots.fold(0, |digits, slot| digits | 1 << line[slot]);
         for digit in members(digits) {
-            let mut path = path;
-            path.labels[digit] = label;
-            self.offer(path);
+            let labels = path.labels.set(digit as u8, label);
+            self.offer(Path { labels, ..path });
         }
     }
 
     /// After so many `rows`, offers the rest of the band, or the start of any other.
     #[inline(always)]
-    fn offer_rows(&mut self, mut path: Path<HEIGHT, WIDTH>, rows: usize) {
-        path.layout.settle(&self.read(&path));
-        let span = if rows.is_multiple_of(HEIGHT) {
-            Self::SIZE
+    fn offer_rows(&mut self, mut path: Path<V>, rows: usize) {
+        path.layout.settle(self.read(&path));
+        let block = |span: usize| ((1 << span) - 1) << (path.line() / span * span);
+        let lines = if rows.is_multiple_of(HEIGHT) {
+            block(Self::SIZE)
         } else {
-            HEIGHT
+            block(HEIGHT)
         };
-        let lines = ((1 << span) - 1) << (usize::from(path.line) / span * span);
         self.offer_lines(path, lines & !path.taken);
     }
 
     #[inline(always)]
-    fn offer_lines(&mut self, path: Path<HEIGHT, WIDTH>, lines: u32) {
+    fn offer_lines(&mut self, path: Path<V>, lines: u32) {
         for line in members(lines) {
             if self.twins[line] & lines == 0 {
                 self.offer(path.taking(line));
@@ -176,28 +176,20 @@ impl<const HEIGHT: usize, const WIDTH: usize> Search<HEIGHT, WIDTH> {
     }
 
     #[inline(always)]
-    fn offer(&mut self, path: Path<HEIGHT, WIDTH>) {
-        let reading = blur(path.layout.least(&self.read(&path)));
-        if reading < self.least {
-            self.least = reading;
-            self.paths.clear();
-        }
-        if reading == self.least {
-            self.paths.push(path);
-        }
+    fn offer(&mut self, path: Path<V>) {
+        let reading = path.layout.least(self.read(&path));
+        // Which way the comparisons go cannot be foreseen, so there is no branch on them.
+        self.paths
+            .truncate(self.paths.len() * usize::from(reading >= self.least));
+        self.paths.push(path);
+        self.paths
+            .truncate(self.paths.len() - usize::from(reading > self.least));
+        self.least = self.least.min(reading);
     }
 
     /// The labels in the line that `path` has come to.
     #[inline(always)]
-    fn read(&self, path: &Path<HEIGHT, WIDTH>) -> Row {
-        self.lines[usize::from(path.line)].map(|digit| path.labels[usize::from(digit & 0xF)])
+    fn read(&self, path: &Path<V>) -> V {
+        path.labels.pick(path.labels.with(self.lines[path.line()]))
     }
-}
-
-fn members(mut set: u32) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || {
-        let least = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        least
-    })
 }

@@ -9,46 +9,32 @@ pub(crate) struct Symmetry {
     /// The row that comes first, second and so on.
     pub(super) rows: [u8; LARGEST],
     pub(super) columns: [u8; LARGEST],
+    /// What each value on the board becomes. All are below 16.
+    pub(super) labels: [u8; 16],
 }
 
 impl Symmetry {
-    /// Moves the cells, and then labels the digits from 1 up, as they are met.
     pub fn apply(&self, board: &Board) -> Board {
-        let mut moved = board.clone();
-        let values = self.read(board.values(), board.rules().size());
-        moved
-            .values_mut()
-            .iter_mut()
-            .zip(values)
-            .for_each(|(cell, value)| *cell = value);
-        moved
-    }
-
-    /// The values of what [`apply`](Self::apply) gives.
-    #[inline]
-    pub(super) fn read(&self, values: &[u8], size: usize) -> impl Iterator<Item = u8> {
-        let (mut labels, mut last) = ([0; 16], 0);
-        self.sources(size).map(move |source| {
-            let digit = usize::from(values[source]) % labels.len();
-            if labels[digit] == 0 && digit != 0 {
-                last += 1;
-                labels[digit] = last;
+        let (mut moved, values) = (board.clone(), board.values());
+        let size = board.rules().size();
+        for (row, cells) in moved.values_mut().chunks_exact_mut(size).enumerate() {
+            for (cell, source) in cells.iter_mut().zip(self.sources(row, size)) {
+                *cell = self.labels[usize::from(values[source] & 0xF)];
             }
-            labels[digit]
-        })
+        }
+        moved
     }
 
-    /// The place that each cell is taken from.
+    /// The place that each cell of a row is taken from.
     #[inline]
-    fn sources(&self, size: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn sources(&self, row: usize, size: usize) -> impl Iterator<Item = usize> + use<> {
         let (down, across) = if self.transposes {
             (1, size)
         } else {
             (size, 1)
         };
-        self.rows[..size].iter().flat_map(move |&row| {
-            let columns = self.columns[..size].iter();
-            columns.map(move |&column| usize::from(row) * down + usize::from(column) * across)
-        })
+        let start = usize::from(self.rows[row]) * down;
+        let columns = self.columns.into_iter().take(size);
+        columns.map(move |column| start + usize::from(column) * across)
     }
 }
