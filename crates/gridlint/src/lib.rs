@@ -20,10 +20,12 @@
 //! Start at [`Board`]. [`Rules`] describes other sizes, diagonals and jigsaws, and [`Kernel`] checks
 //! classic boards by the million. [`Checker`] gives a [`Finding`] that says what is wrong, [`Score`]
 //! scores an answer to a puzzle, and [`Solver`] finds solutions and the mistakes of an attempt.
-//! Indices start at 0; text meant for people counts from 1.
+//! [`Board::canonical`] tells boards that are one puzzle in disguise. Indices start at 0;
+//! text meant for people counts from 1.
 //!
 //! Without the default `std` feature the crate needs only `alloc`, and has no dependencies. With
-//! `serde`, findings and summaries serialize as the `gridlint` command prints them.
+//! `serde`, findings and summaries serialize as the `gridlint` command prints them. With `audit`,
+//! the module of that name finds the repeats, leaks and wrong solutions of a data set.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -36,6 +38,8 @@ extern crate std;
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Readme;
 
+#[cfg(feature = "audit")]
+pub mod audit;
 mod board;
 mod canonical;
 mod cell;

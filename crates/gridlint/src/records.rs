@@ -190,7 +190,7 @@ impl Serialize for Group<'_> {
         }
         if has_samples {
             map.serialize_entry("puzzles", &samples.puzzles())?;
-            map.serialize_entry("pass_at", &Passes(samples.passes()))?;
+            map.serialize_entry("pass_at", &ByNumber(samples.passes()))?;
             map.serialize_entry("samples", &Vec::from_iter(samples.counts()))?;
         }
         if let Some(stored) = summary.stored() {
@@ -215,10 +215,30 @@ impl Serialize for Group<'_> {
 }
 
 /// Its keys are strings in every format, as they must be in JSON.
-struct Passes(Vec<(u64, f64)>);
+struct ByNumber<K, V>(Vec<(K, V)>);
 
-impl Serialize for Passes {
+impl<K: ToString, V: Serialize> Serialize for ByNumber<K, V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(k, share)| (k.to_string(), share)))
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key.to_string(), value)))
+    }
+}
+
+/// `puzzles`, `solutions`, `against`, a count for each kind, `distinct_grids`, `shared_grids`,
+/// `exact_only` and `clues`. What was not looked for is null.
+#[cfg(feature = "audit")]
+impl Serialize for crate::audit::Summary {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("puzzles", &self.puzzles)?;
+        map.serialize_entry("solutions", &self.solutions)?;
+        map.serialize_entry("against", &self.against)?;
+        for &kind in crate::audit::Kind::ALL {
+            map.serialize_entry(kind.name(), &self.count(kind))?;
+        }
+        map.serialize_entry("distinct_grids", &self.distinct_grids())?;
+        map.serialize_entry("shared_grids", &self.shared_grids())?;
+        map.serialize_entry("exact_only", &self.exact_only)?;
+        map.serialize_entry("clues", &ByNumber(self.clues().collect()))?;
+        map.end()
     }
 }

@@ -1,8 +1,11 @@
 //! Canonical forms, against brute force over the whole group of symmetries.
 
+mod dice;
+
+use dice::Dice;
 use gridlint::{Board, Rules, SolveStatus, Solver};
 use proptest::prelude::*;
-use proptest::test_runner::{RngAlgorithm, RngSeed, TestRng};
+use proptest::test_runner::RngSeed;
 
 /// Every symmetry of some rules, but for the labels of the digits.
 struct Group {
@@ -111,20 +114,12 @@ fn least<'a>(board: &Board, moves: impl Iterator<Item = Move<'a>>) -> Board {
     Board::from_values(&least, board.rules()).unwrap()
 }
 
-fn dice(seed: u64) -> TestRng {
-    TestRng::from_seed(RngAlgorithm::ChaCha, &[seed.to_le_bytes(); 4].concat())
-}
-
-fn below(dice: &mut TestRng, bound: usize) -> usize {
-    dice.next_u32() as usize % bound
-}
-
 /// Solves a board with a few random digits.
-fn grid(rules: &Rules, dice: &mut TestRng) -> Vec<u8> {
+fn grid(rules: &Rules, dice: &mut Dice) -> Vec<u8> {
     loop {
         let mut values = vec![0; rules.cell_count()];
         for _ in 0..rules.size() {
-            values[below(dice, rules.cell_count())] = 1 + below(dice, rules.size()) as u8;
+            values[dice.below(rules.cell_count())] = 1 + dice.below(rules.size()) as u8;
         }
         let found = Solver::new().solve(&Board::from_values(&values, rules).unwrap());
         if matches!(found.status, SolveStatus::Unique | SolveStatus::Ambiguous) {
@@ -135,20 +130,16 @@ fn grid(rules: &Rules, dice: &mut TestRng) -> Vec<u8> {
 
 /// Takes turns among solved boards, puzzles, and boards with conflicts and few digits, which tie often.
 fn boards(rules: &Rules, seed: u64) -> impl Iterator<Item = Board> {
-    let mut dice = dice(seed);
+    let mut dice = Dice::new(seed);
     (0..).map(move |turn| {
         let mut values = grid(rules, &mut dice);
-        let erased = if turn % 4 == 0 {
-            0
-        } else {
-            below(&mut dice, 100)
-        };
-        let digits = 1 + below(&mut dice, rules.size());
+        let erased = if turn % 4 == 0 { 0 } else { dice.below(100) };
+        let digits = 1 + dice.below(rules.size());
         for value in &mut values {
-            if below(&mut dice, 100) < erased {
+            if dice.below(100) < erased {
                 *value = 0;
             } else if turn % 4 == 3 {
-                *value = 1 + below(&mut dice, digits) as u8;
+                *value = 1 + dice.below(digits) as u8;
             }
         }
         Board::from_values(&values, rules).unwrap()
@@ -249,14 +240,14 @@ proptest! {
         labels in Just((1..=9).collect::<Vec<u8>>()).prop_shuffle(),
     ) {
         let rules = boxes(height, width);
-        let (group, size, mut dice) = (Group::new(&rules), rules.size(), dice(seed));
+        let (group, size, mut dice) = (Group::new(&rules), rules.size(), Dice::new(seed));
         let labels = labels.into_iter().filter(|&label| usize::from(label) <= size);
         let labels: Vec<u8> = [0].into_iter().chain(labels).collect();
         for board in boards(&rules, seed).take(12) {
             let step = Move {
-                transposes: height == width && below(&mut dice, 2) == 0,
-                rows: &group.rows[below(&mut dice, group.rows.len())],
-                columns: &group.columns[below(&mut dice, group.columns.len())],
+                transposes: height == width && dice.below(2) == 0,
+                rows: &group.rows[dice.below(group.rows.len())],
+                columns: &group.columns[dice.below(group.columns.len())],
             };
             let moved = (0..size * size).map(|at| step.value(board.values(), at / size, at % size));
             let moved: Vec<u8> = moved.map(|digit| labels[usize::from(digit)]).collect();

@@ -3,6 +3,8 @@
 mod diagonal;
 mod full;
 mod layout;
+#[cfg(feature = "audit")]
+mod packed;
 mod search;
 mod symmetry;
 mod vector;
@@ -13,6 +15,8 @@ use core::iter;
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 
 use crate::Board;
+#[cfg(feature = "audit")]
+pub(crate) use packed::PackedSymmetry;
 use search::Search;
 pub(crate) use symmetry::Symmetry;
 use vector::Vector;

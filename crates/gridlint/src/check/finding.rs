@@ -42,7 +42,7 @@ impl Finding {
         }
     }
 
-    pub(super) fn bare(status: Status) -> Self {
+    pub(crate) fn bare(status: Status) -> Self {
         Self {
             status,
             board: None,

@@ -16,7 +16,8 @@ use crate::Board;
 pub use dead_end::DeadEnd;
 pub use finding::{SolveFinding, SolveStatus};
 pub use mistakes::Unjudged;
-use watch::{Unwatched, Watch};
+use watch::Unwatched;
+pub(crate) use watch::Watch;
 
 /// Tells whether a board has no solution, one, or many, and which entries of an attempt are wrong.
 ///

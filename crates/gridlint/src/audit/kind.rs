@@ -1,0 +1,70 @@
+use crate::Status;
+
+/// A kind of [`Fault`](super::Fault).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// It was meant as a board, and cannot be read as one.
+    Malformed,
+    /// The search for its solutions reached the work limit.
+    Undecided,
+    /// A unit repeats a digit.
+    Invalid,
+    /// It has no conflict, and no solution.
+    Unsolvable,
+    /// It has several solutions.
+    Ambiguous,
+    /// Its stored solution does not solve it.
+    WrongSolution,
+    /// It is equal to an earlier puzzle.
+    Duplicate,
+    /// It is equal to no earlier puzzle, and [equivalent](crate::Board::canonical) to one.
+    Equivalent,
+    /// It is equal to a puzzle of the other set.
+    Leak,
+    /// It is equal to no puzzle of the other set, and equivalent to one.
+    EquivalentLeak,
+}
+
+impl Kind {
+    /// Every kind, in order.
+    pub const ALL: &[Self] = &[
+        Self::Malformed,
+        Self::Undecided,
+        Self::Invalid,
+        Self::Unsolvable,
+        Self::Ambiguous,
+        Self::WrongSolution,
+        Self::Duplicate,
+        Self::Equivalent,
+        Self::Leak,
+        Self::EquivalentLeak,
+    ];
+
+    /// Its key in a summary, such as `wrong_solutions`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Malformed => "malformed",
+            Self::Undecided => "undecided",
+            Self::Invalid => "invalid",
+            Self::Unsolvable => "unsolvable",
+            Self::Ambiguous => "ambiguous",
+            Self::WrongSolution => "wrong_solutions",
+            Self::Duplicate => "duplicates",
+            Self::Equivalent => "equivalents",
+            Self::Leak => "leaks",
+            Self::EquivalentLeak => "equivalent_leaks",
+        }
+    }
+
+    pub(super) fn of(status: Status) -> Option<Self> {
+        match status {
+            Status::Valid | Status::Incomplete => None,
+            Status::Malformed => Some(Self::Malformed),
+            Status::Undecided => Some(Self::Undecided),
+            Status::Conflict => Some(Self::Invalid),
+            Status::Unsolvable => Some(Self::Unsolvable),
+            Status::Ambiguous => Some(Self::Ambiguous),
+        }
+    }
+}
