@@ -8,7 +8,7 @@ use gridlint_read::{Batch, Input, Options, Pick};
 
 /// Options from the bits of one byte.
 pub fn options(bits: u8) -> Options {
-    let (pick, needs_bytes) = [
+    let (pick, copies_records) = [
         (None, false),
         (None, true),
         (Some(Pick::Puzzle), false),
@@ -18,7 +18,7 @@ pub fn options(bits: u8) -> Options {
     let size = size[usize::from(bits >> 2 & 7)];
     Options {
         pick,
-        needs_bytes,
+        copies_records,
         rules: size.and_then(|size| Rules::for_size(size).ok()),
         field: (bits & 32 != 0).then(|| "a".to_owned()),
         offset: i64::from(bits & 64 != 0),

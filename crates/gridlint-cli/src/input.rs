@@ -1,6 +1,7 @@
 //! The flags and arguments that say what to read, for every command that reads boards.
 
 use std::ffi::OsStr;
+use std::fs;
 use std::io::{self, Cursor, IsTerminal};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use clap::builder::PossibleValuesParser;
 use gridlint::{Board, Rules};
 use gridlint_read::{Batch, Entry, Input, Options, Origin, Problem, Symbols};
 
+use crate::progress::Progress;
 use crate::terminal;
 
 /// The bytes that a thread takes where boards are searched. That is slow, so even a small file is worth sharing out.
@@ -89,6 +91,18 @@ pub fn resolve(argument: &OsStr) -> Input {
     }
 }
 
+/// The bytes to be read, if every input is a plain file.
+pub fn total_length(inputs: &[Input]) -> Option<u64> {
+    let length = |input: &Input| match input {
+        Input::File(path) => fs::metadata(path)
+            .ok()
+            .filter(fs::Metadata::is_file)
+            .map(|file| file.len()),
+        Input::Stdin | Input::Reader(..) => None,
+    };
+    inputs.iter().map(length).sum()
+}
+
 /// Says so if boards are to be typed, lest the wait look like a hang. Returns whether they are.
 pub fn announce_typing(inputs: &[Input]) -> bool {
     let is_typing =
@@ -104,6 +118,23 @@ pub fn report(problem: &Problem) {
     match problem.is_harmless() {
         true => terminal::note(problem),
         false => terminal::error(problem),
+    }
+}
+
+/// Points out a board in a comment, once in a run.
+#[derive(Default)]
+pub struct CommentNote {
+    is_given: bool,
+}
+
+impl CommentNote {
+    pub fn point_out(&mut self, batch: &Batch<'_>, progress: &Progress) {
+        if let Some(line) = batch.commented_line().filter(|_| !self.is_given) {
+            self.is_given = true;
+            let place = place(batch.origin(), line, None);
+            let note = format!("{place}: boards in # comments, like this one, are not checked");
+            progress.suspend(|| terminal::note(note));
+        }
     }
 }
 

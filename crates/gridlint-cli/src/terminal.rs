@@ -11,6 +11,9 @@ pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
 
+/// The context of a failure to write to standard output.
+pub const UNWRITTEN: &str = "cannot write the results";
+
 /// Shows text from outside with its control characters escaped, so that it cannot drive the terminal.
 pub struct Escaped<T>(pub T);
 

@@ -6,6 +6,9 @@ use std::sync::Arc;
 use gridlint::{Board, Checker, Label, Rules, Status};
 use gridlint_text::{Flaw, Habits, Spelling};
 
+use crate::formats::Table;
+use crate::schema::Selection;
+
 /// The file that a batch comes from.
 #[derive(Clone, Debug)]
 pub struct Origin {
@@ -19,6 +22,12 @@ pub struct Origin {
     pub has_chats: bool,
     /// How it writes boards, for reading its [replies](Entry::reply).
     pub habits: Arc<Habits>,
+    /// Whether its boards lie in [records](Batch::records), and not in one document or array.
+    pub has_records: bool,
+    /// Where to copy its records from, if it is Parquet and they are [to be copied](crate::Options::copies_records).
+    pub table: Option<Table>,
+    /// The names of its first row's fields.
+    pub(crate) columns: Vec<String>,
     /// The rules of all its boards, if the user gave any.
     pub(crate) rules: Option<Rules>,
     pub(crate) has_diagonals: bool,
@@ -37,6 +46,13 @@ impl Origin {
         } else {
             rules
         })
+    }
+
+    /// Those of the `names` that [`Options::field`](crate::Options::field) would take `wanted` to mean.
+    pub fn select<'a>(&self, wanted: &str, names: &[&'a str]) -> Vec<&'a str> {
+        let selection = Selection::new(wanted, names, &self.columns, false);
+        let is_wanted = |name: &&str| selection.has(name) || selection.is_above(name);
+        names.iter().copied().filter(is_wanted).collect()
     }
 
     /// Appends the bytes of a header or a record as they are in the file.
@@ -245,6 +261,25 @@ impl<'a> Batch<'a> {
     pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry<'_>> {
         let entries = self.findings.entries.iter();
         entries.map(|raw| Entry { batch: self, raw })
+    }
+
+    /// The entry with this index.
+    pub fn entry(&self, index: usize) -> Entry<'_> {
+        let raw = &self.findings.entries[index];
+        Entry { batch: self, raw }
+    }
+
+    /// The indices of each record's entries. In a file that [has no records](Origin::has_records), each stands alone.
+    pub fn records(&self) -> impl Iterator<Item = Range<usize>> + use<'a> {
+        let origin = self.origin;
+        let records = self.findings.entries.chunk_by(move |a, b| match origin.is_binary {
+            true => origin.has_records && a.line == b.line,
+            false => origin.has_records && a.record == b.record,
+        });
+        records.scan(0, |end, record| {
+            *end += record.len();
+            Some(*end - record.len()..*end)
+        })
     }
 
     /// The tag of each entry for the [label](crate::Context::labels) with this index. The last may be left out.

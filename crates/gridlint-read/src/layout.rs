@@ -1,7 +1,10 @@
 //! What a format is asked, and what it answers.
 
+use std::sync::Arc;
+
 use gridlint_text::Notation;
 
+use crate::formats::Table;
 use crate::problem::{Cause, Stop};
 use crate::record::{Sink, whole_lines};
 use crate::source::Source;
@@ -78,7 +81,7 @@ pub(crate) trait Parted: Sync {
 pub(crate) enum Reader {
     Blocks(Box<dyn Splitter>),
     Stream(Box<dyn Streamer>),
-    Parts(Box<dyn Parted>),
+    Parts(Arc<dyn Parted>),
 }
 
 /// How sure a format is that a file is its own.
@@ -99,6 +102,8 @@ pub(crate) struct Layout {
     pub header_length: usize,
     /// What the file is, if its records cannot be copied out one by one.
     pub uncopyable: Option<&'static str>,
+    /// Where its records are copied from, if they are rows of a table and are to be copied.
+    pub table: Option<Table>,
     /// The size of every board, if the format gives it.
     pub size: Option<usize>,
     pub traits: Traits,
@@ -136,6 +141,7 @@ impl Layout {
             claim,
             header_length: 0,
             uncopyable,
+            table: None,
             size: None,
             traits: Traits::default(),
         }

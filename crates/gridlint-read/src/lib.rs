@@ -38,7 +38,7 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
 pub use batch::{Batch, Entry, Origin, Tag};
-pub use formats::format_names;
+pub use formats::{Table, TableCopy, format_names};
 pub use gridlint_text::{Flaw, Habits, Pick, Spelling, Symbols};
 pub use options::{Answers, Context, Options};
 pub use problem::{Cause, Problem};

@@ -25,8 +25,8 @@ pub struct Options {
     pub pick: Option<Pick>,
     /// What else is asked of the records that are picked from.
     pub context: Context,
-    /// Whether to refuse a format whose records cannot be copied out one by one.
-    pub needs_bytes: bool,
+    /// Whether records are to be copied out one by one. A format that does not allow it is refused.
+    pub copies_records: bool,
     /// The most threads to work on.
     pub threads: usize,
     /// The most bytes that a thread takes at a time. It changes the speed, and never the result.
@@ -77,7 +77,7 @@ impl Default for Options {
             mixed_sizes: false,
             pick: None,
             context: Context::default(),
-            needs_bytes: false,
+            copies_records: false,
             threads: 1,
             // Small enough to stay in a core's own cache from the read to the verdict.
             block_size: 256 << 10,

@@ -81,7 +81,7 @@ impl<'a> Trial<'a> {
             .layout
             .uncopyable
             .or(grids)
-            .filter(|_| options.needs_bytes)
+            .filter(|_| options.copies_records)
         {
             return Err(Cause::NotFilterable(what));
         }

@@ -86,7 +86,7 @@ pub enum Cause {
         "what came later shows that the first answers were wrong, and nothing more was read; give --box, --format or --field, or the input all at once"
     )]
     AnsweredTooSoon,
-    #[error("--keep works on line, CSV and JSON Lines files, and this is {0}")]
+    #[error("--keep works on line, CSV, JSON Lines and Parquet files, and this is {0}")]
     NotFilterable(&'static str),
     #[error("gridlint has a bug ({0}); nothing past this point was read")]
     Panic(String),

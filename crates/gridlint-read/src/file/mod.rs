@@ -48,6 +48,9 @@ pub(crate) fn read(mut source: Source<'_>, file: File<'_>, run: &Run<'_>) -> Res
             ignored_fields: Vec::new(),
             has_chats: false,
             habits: Arc::default(),
+has_records: false,
+table: None,
+columns: Vec::new(),
             rules: options.rules.clone(),
             has_diagonals: options.diagonals,
             has_swapped_endings: false,
@@ -191,9 +194,12 @@ impl Reading<'_> {
     /// Delivers what comes before the first entry of the sample `text`, if records are to be copied.
     fn deliver_header(&mut self, plan: &Plan, text: &[u8]) {
         self.origin.ignored_fields = plan.schema.ignored_fields.clone();
+        self.origin.columns = plan.schema.columns.clone();
+        self.origin.has_records = plan.layout.uncopyable.is_none();
+        self.origin.table = plan.layout.table.clone();
         self.origin.has_chats = plan.schema.has_chats();
         self.origin.habits = Arc::new(plan.schema.habits.clone());
-        if self.done > 0 || !self.run.options.needs_bytes {
+        if self.done > 0 || !self.run.options.copies_records {
             return;
         }
         let first = |(bytes, findings): &Piece| {

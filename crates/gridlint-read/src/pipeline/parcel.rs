@@ -70,11 +70,14 @@ impl Delivery {
     /// About the bytes that it holds.
     pub fn weight(&self) -> usize {
         const LEAST: usize = 1 << 10;
+        // It keeps its file open, and a process may have only so many.
+        const TABLE: usize = 256 << 10;
         let Self::Batch(parcel, _) = self else {
             return LEAST;
         };
         let Buffers { bytes, findings } = &parcel.buffers;
         let per_entry = size_of::<RawEntry>() + parcel.result_size;
-        LEAST + bytes.len() + findings.copies.len() + per_entry * findings.entries.len()
+        let least = parcel.origin.table.as_ref().map_or(LEAST, |_| TABLE);
+least + bytes.len() + findings.copies.len() + per_entry * findings.entries.len()
     }
 }

@@ -15,7 +15,7 @@ use gridlint_text::{Habits, Pick};
 use crate::layout::Traits;
 use crate::walk::Path;
 pub(crate) use lines::Lines;
-use select::Selection;
+pub(crate) use select::Selection;
 pub(crate) use survey::Survey;
 
 /// What is expected of the values at one path. A board or a near miss is an entry in all but the
@@ -49,6 +49,8 @@ pub(crate) struct Schema {
     pub awaits_replies: bool,
     /// The fields of a board's size that are not checked.
     pub ignored_fields: Vec<String>,
+    /// The names of the first row's fields.
+    pub columns: Vec<String>,
     /// Whether the sample has nothing but side data, if that much.
     pub is_side_data: bool,
     selection: Option<Selection>,

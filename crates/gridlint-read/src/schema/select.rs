@@ -1,6 +1,6 @@
 //! The field that the user asks for.
 
-pub(super) struct Selection {
+pub(crate) struct Selection {
     /// A path, or its last keys.
     pub name: String,
     /// How deep it lies, where a deeper field of the same name must not stand in for it.

@@ -1,7 +1,7 @@
-//! Copying records out as they are.
-
 use gridlint::Status;
-use gridlint_read::{Batch, Entry};
+use gridlint_read::Batch;
+
+use crate::keep::Kept;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Keep {
@@ -11,52 +11,11 @@ pub enum Keep {
     Invalid,
 }
 
-pub fn records(batch: &Batch<'_>, statuses: &[Status], keep: Keep) -> Vec<u8> {
-    let entries: Vec<&[u8]> = batch.entries().map(Entry::record).collect();
-    let (mut out, mut statuses) = (Vec::new(), statuses);
-    // The boards of one record all point at the same bytes.
-    for record in entries.chunk_by(|a, b| std::ptr::eq(*a, *b)) {
-        let own;
-        (own, statuses) = statuses.split_at(record.len());
-        let is_kept = match keep {
-            Keep::Valid => own.iter().all(|&status| status == Status::Valid),
-            Keep::Invalid => own.iter().any(|status| status.is_invalid()),
-        };
-        if is_kept {
-            batch.origin().copy(record[0], &mut out);
-        }
-    }
-    out
-}
-
-/// Makes one file of the records of several.
-#[derive(Default)]
-pub struct Joiner {
-    last_header: Vec<u8>,
-    is_mid_line: bool,
-}
-
-impl Joiner {
-    /// What to print for a batch: its header if that is new, or its `records`, after any ending that
-    /// the last file lacked.
-    pub fn join(&mut self, batch: &Batch<'_>, mut records: Vec<u8>) -> Vec<u8> {
-        let header = batch.header();
-        if !header.is_empty() && header != self.last_header {
-            self.last_header = header.to_vec();
-            // A count of the boards would no longer be true.
-            let is_count = |line: &&[u8]| {
-                str::from_utf8(line.trim_ascii()).is_ok_and(|n| n.parse::<u64>().is_ok())
-            };
-            let lines = header.split_inclusive(|&byte| byte == b'\n');
-            (lines.filter(|line| !is_count(line)))
-                .for_each(|line| batch.origin().copy(line, &mut records));
-        }
-        if let Some(&last) = records.last() {
-            if self.is_mid_line {
-                records.insert(0, b'\n');
-            }
-            self.is_mid_line = last != b'\n' && last != b'\r' && header.is_empty();
-        }
-        records
+impl Keep {
+    pub fn choose(self, batch: &Batch<'_>, statuses: &[Status]) -> Kept {
+        Kept::of(batch, |record| match self {
+            Self::Valid => statuses[record].iter().all(|&status| status == Status::Valid),
+            Self::Invalid => statuses[record].iter().any(|status| status.is_invalid()),
+        })
     }
 }

@@ -6,8 +6,8 @@ mod stencil;
 mod totals;
 
 use std::ffi::OsString;
-use std::fs;
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use gridlint::{Checker, Kernel, Requirement};
@@ -15,6 +15,7 @@ use gridlint_read::{Batch, Input, Options};
 
 use crate::exit::Exit;
 use crate::input::{self, ReadArgs};
+use crate::keep::Keeper;
 use crate::progress::Progress;
 use crate::work::WorkArgs;
 use keep::Keep;
@@ -46,9 +47,13 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 20)]
     limit: u64,
 
-    /// Print these records of a line, CSV or JSONL file as they are, with its header
+    /// Print these records of a line, CSV, JSONL or Parquet file as they are, with its header
     #[arg(long, value_enum, conflicts_with_all = ["output", "summary"])]
     keep: Option<Keep>,
+
+    /// Write the kept records to this file, which appears only once it is whole
+    #[arg(long, value_name = "FILE", requires = "keep")]
+    out: Option<PathBuf>,
 
     /// A stricter meaning of valid
     #[arg(long, value_enum)]
@@ -111,7 +116,7 @@ impl Args {
     fn options(&self, checker: &Checker) -> anyhow::Result<Options> {
         let mut options = self.read.options(self.field.as_deref())?;
         options.threads = self.work.threads();
-        options.needs_bytes = self.keep.is_some();
+        options.copies_records = self.keep.is_some();
         options.result_size = self.mode().result_size();
         if checker.searches() {
             options.block_size = input::SEARCH_BLOCK;
@@ -131,11 +136,11 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         .map(|input| input::resolve(input))
         .collect();
     let is_typing = input::announce_typing(&inputs);
-    let fills_terminal = mode.is_a_line_a_board() && io::stdout().is_terminal();
+    let fills_terminal = mode.is_a_line_a_board() && args.out.is_none() && io::stdout().is_terminal();
     let has_progress = !is_typing && !fills_terminal;
     let progress = Progress::new(
         Arc::clone(&options.progress),
-        total_length(&inputs),
+        input::total_length(&inputs),
         has_progress,
     );
 
@@ -145,20 +150,10 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     } else {
         0
     };
+    report.keeper = args.keep.map(|_| Keeper::new(args.out.as_deref())).transpose()?;
     report.shows_valid = is_typing;
     let prepare = |batch: &Batch<'_>| mode.prepare(batch, &checker);
     gridlint_read::read_all(inputs, &options, prepare, |event| report.take(event));
     report.finish(kernel)
 }
 
-/// The bytes to be read, if every input is a plain file.
-fn total_length(inputs: &[Input]) -> Option<u64> {
-    let length = |input: &Input| match input {
-        Input::File(path) => fs::metadata(path)
-            .ok()
-            .filter(fs::Metadata::is_file)
-            .map(|file| file.len()),
-        Input::Stdin | Input::Reader(..) => None,
-    };
-    inputs.iter().map(length).sum()
-}

@@ -7,12 +7,14 @@ use anyhow::Context;
 use gridlint::{CheckSummary, Checker, Kernel, Status};
 use gridlint_read::{Batch, Cause, Entry, Event, Problem};
 
-use super::keep::{self, Joiner, Keep};
+use super::keep::Keep;
 use super::totals::Totals;
 use super::{human, records};
 use crate::exit::Exit;
+use crate::input::CommentNote;
+use crate::keep::{Keeper, Kept};
 use crate::progress::Progress;
-use crate::terminal::{write_data, write_styled};
+use crate::terminal::{UNWRITTEN, write_data, write_styled};
 use crate::{explain, input, terminal};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,6 +31,7 @@ pub struct Prepared {
     statuses: Vec<Status>,
     found: CheckSummary,
     output: Vec<u8>,
+    kept: Kept,
 }
 
 impl Mode {
@@ -54,8 +57,11 @@ impl Mode {
             output: match self {
                 Self::Bool => records::bools(&statuses),
                 Self::Json => records::objects(batch, &statuses, checker),
-                Self::Keep(keep) => keep::records(batch, &statuses, keep),
-                Self::Human | Self::Totals | Self::JsonTotals => Vec::new(),
+                Self::Human | Self::Totals | Self::JsonTotals | Self::Keep(_) => Vec::new(),
+            },
+            kept: match self {
+                Self::Keep(keep) => keep.choose(batch, &statuses),
+                _ => Kept::default(),
             },
             statuses,
         }
@@ -71,14 +77,13 @@ pub struct Report<'a> {
     pub box_tries: usize,
     /// Someone who types a board wants an answer, even if it is no problem.
     pub shows_valid: bool,
+    pub keeper: Option<Keeper>,
     progress: Progress,
-    joiner: Joiner,
     totals: Totals,
     shown: CheckSummary,
-    /// Whether a board in a comment has been pointed out. That is said once.
-    has_noted_comment: bool,
+    comments: CommentNote,
     unread_inputs: u64,
-    failure: Option<io::Error>,
+    failure: Option<anyhow::Error>,
 }
 
 impl<'a> Report<'a> {
@@ -90,10 +95,10 @@ impl<'a> Report<'a> {
             box_tries: 0,
             shows_valid: false,
             progress,
-            joiner: Joiner::default(),
+            keeper: None,
             totals: Totals::new(checker.summary()),
             shown: checker.summary(),
-            has_noted_comment: false,
+            comments: CommentNote::default(),
             unread_inputs: 0,
             failure: None,
         }
@@ -113,17 +118,12 @@ impl<'a> Report<'a> {
 
     fn deliver(&mut self, batch: &Batch<'_>, prepared: Prepared) {
         self.totals.add(batch, &prepared.found);
-        if let Some(line) = batch.commented_line().filter(|_| !self.has_noted_comment) {
-            self.has_noted_comment = true;
-            let place = input::place(batch.origin(), line, None);
-            let note = format!("{place}: boards in # comments, like this one, are not checked");
-            self.progress.suspend(|| terminal::note(note));
-        }
-        self.failure = self.print(batch, prepared).err();
+        self.comments.point_out(batch, &self.progress);
+self.failure = self.print(batch, prepared).err();
         self.progress.update();
     }
 
-    fn print(&mut self, batch: &Batch<'_>, prepared: Prepared) -> io::Result<()> {
+    fn print(&mut self, batch: &Batch<'_>, prepared: Prepared) -> anyhow::Result<()> {
         let has_room = |found: u64, shown: u64| found > 0 && shown < self.limit;
         let (found, shown) = (&prepared.found, &self.shown);
         let has_trouble = has_room(found.malformed, shown.malformed)
@@ -138,7 +138,7 @@ impl<'a> Report<'a> {
         };
         let entries = || batch.entries().zip(prepared.statuses.iter().copied());
         if explains {
-            entries().try_for_each(|(entry, status)| self.explain(batch, entry, status))?;
+            entries().try_for_each(|(entry, status)| self.explain(batch, entry, status)).context(UNWRITTEN)?;
         }
         if self.box_tries > 0
             && found.invalid > 0
@@ -146,9 +146,9 @@ impl<'a> Report<'a> {
         {
             self.suggest_boxes(batch, &prepared.statuses);
         }
-        match self.mode {
-            Mode::Keep(_) => write_data(&self.joiner.join(batch, prepared.output)),
-            _ => write_data(&prepared.output),
+        match &mut self.keeper {
+            Some(keeper) => keeper.add(batch, prepared.kept),
+            None => write_data(&prepared.output).context(UNWRITTEN),
         }
     }
 
@@ -208,9 +208,10 @@ impl<'a> Report<'a> {
 
     pub fn finish(mut self, kernel: Kernel) -> anyhow::Result<Exit> {
         self.progress.finish();
-        self.failure
-            .map_or(Ok(()), Err)
-            .context("cannot write the results")?;
+        self.failure.map_or(Ok(()), Err)?;
+        if let Some(keeper) = self.keeper {
+            keeper.finish(self.unread_inputs == 0)?;
+        }
         let totals = &self.totals.boards;
         let troubles = totals.malformed + totals.undecided;
         let problems = troubles
@@ -232,7 +233,7 @@ impl<'a> Report<'a> {
             Mode::Json => Ok(()),
             Mode::Bool | Mode::Keep(_) => anstream::stderr().write_all(text.as_bytes()),
         };
-        written.context("cannot write the results")?;
+        written.context(UNWRITTEN)?;
         Ok(match (troubles + self.unread_inputs, totals.invalid) {
             (1.., _) => Exit::Trouble,
             (0, 1..) => Exit::Rejected,

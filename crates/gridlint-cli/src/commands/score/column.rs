@@ -1,17 +1,15 @@
 //! One field of some inputs, as a stream. Each is read on its own thread, so that they can be paired.
 
-use std::ffi::OsStr;
-use std::fs::File;
 use std::iter::Peekable;
 use std::ops::ControlFlow;
 use std::sync::mpsc;
-use std::{io, thread};
+use std::thread;
 
 use anyhow::{Context, bail};
 use gridlint_read::{Cause, Event, Flaw, Input, Options, Problem};
 
 use super::items::{Content, Item, Items};
-use crate::{input, terminal};
+use crate::terminal;
 
 enum Message {
     Items(Items),
@@ -167,31 +165,3 @@ impl Column {
     }
 }
 
-/// An input for each name. A pipe that is named twice is copied to disk, since it can be read only once.
-pub fn resolve_all(names: &[&OsStr]) -> anyhow::Result<Vec<Input>> {
-    let mut inputs: Vec<Input> = names.iter().map(|name| input::resolve(name)).collect();
-    for first in 0..names.len() {
-        let uses: Vec<usize> = (first..names.len())
-            .filter(|&other| names[other] == names[first])
-            .collect();
-        let mut pipe: Box<dyn io::Read> = match &inputs[first] {
-            _ if uses.len() == 1 => continue,
-            Input::Stdin => Box::new(io::stdin()),
-            Input::File(path) if path.metadata().is_ok_and(|m| !m.is_file() && !m.is_dir()) => {
-                Box::new(File::open(path).with_context(|| path.display().to_string())?)
-            }
-            Input::File(_) | Input::Reader(..) => continue,
-        };
-        let name = inputs[first].name();
-        let copy = tempfile::NamedTempFile::new().context("cannot make a temporary file")?;
-        let readers: io::Result<Vec<File>> = uses.iter().map(|_| copy.reopen()).collect();
-        // With its name gone, nothing is left behind even if the run is killed.
-        let mut copy = copy.into_file();
-        io::copy(&mut pipe, &mut copy)
-            .with_context(|| format!("cannot copy {name} to a temporary file"))?;
-        for (index, reader) in uses.into_iter().zip(readers?) {
-            inputs[index] = Input::Reader(name.clone(), Box::new(reader));
-        }
-    }
-    Ok(inputs)
-}

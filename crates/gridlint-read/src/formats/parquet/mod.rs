@@ -1,6 +1,7 @@
 //! Parquet tables, a row a record.
 
 mod column;
+mod copy;
 mod guard;
 mod strings;
 mod values;
@@ -19,6 +20,7 @@ use crate::problem::{Cause, Stop};
 use crate::record::{Body, Record, Sink};
 use crate::source::Source;
 use column::Column;
+pub use copy::{Table, TableCopy};
 use guard::{BoundedFile, without_panics};
 
 /// Rows decoded at a time.
@@ -27,7 +29,7 @@ const ROWS_AT_ONCE: usize = 512;
 /// Whatever a damaged file claims, there is room to count on from here.
 const MOST_ROWS: u64 = u64::MAX / 2;
 
-struct Table {
+struct RowGroups {
     file: SerializedFileReader<BoundedFile>,
     /// Of each row group.
     first_rows: Vec<u64>,
@@ -48,7 +50,7 @@ pub(super) fn open(
         .row_groups()
         .iter()
         .map(|group| group.num_rows().unsigned_abs());
-    let table = Table {
+    let groups = Arc::new(RowGroups {
         first_rows: counts
             .scan(0, |sum: &mut u64, rows| {
                 Some(mem::replace(sum, sum.saturating_add(rows).min(MOST_ROWS)))
@@ -57,17 +59,15 @@ pub(super) fn open(
         is_exact: !options.context.labels.is_empty(),
         progress: Arc::clone(&options.progress),
         file,
-    };
-    let mut layout = Layout::new(
-        Reader::Parts(Box::new(table)),
-        Claim::Certain,
-        Some("parquet"),
-    );
+    });
+    let table = options.copies_records.then(|| Table(Arc::clone(&groups)));
+    let mut layout = Layout::new(Reader::Parts(groups), Claim::Certain, None);
+    layout.table = table;
     layout.traits.is_binary = true;
     Ok(layout)
 }
 
-impl Parted for Table {
+impl Parted for RowGroups {
     fn parts(&self) -> usize {
         self.first_rows.len()
     }
@@ -85,7 +85,7 @@ impl Parted for Table {
         }
         let group = self.file.metadata().row_group(part);
         if Ok(count) != u64::try_from(group.num_rows()) && !columns.is_empty() {
-            return Err(damaged(ParquetError::General("a row group has lost rows".into())).into());
+            return Err(damaged(lost_rows()).into());
         }
         let packed = group
             .columns()
@@ -134,6 +134,10 @@ fn decode(columns: &mut [Column]) -> Result<usize, Cause> {
         )));
     }
     Ok(counts.first().copied().unwrap_or(0))
+}
+
+fn lost_rows() -> ParquetError {
+    ParquetError::General("a row group has lost rows".into())
 }
 
 fn damaged(error: ParquetError) -> Cause {

@@ -11,8 +11,9 @@ use super::Pairing;
 use super::by_id::ById;
 use super::in_order::InOrder;
 use crate::commands::score::Args;
-use crate::commands::score::column::{self, Column};
+use crate::commands::score::column::Column;
 use crate::commands::score::items::{GROUP, ID};
+use crate::reread;
 
 /// What ids are usually called. Those that can only be a puzzle's come first, since a batch log has an
 /// `id` of its own beside `custom_id`.
@@ -73,7 +74,7 @@ fn read(args: &Args, is_one_file: bool) -> anyhow::Result<Columns> {
     let first_answers = names.len();
     names.extend(args.answers.iter().map(|name| &**name));
     names.extend(args.answers.is_empty().then_some(&*args.puzzles));
-    let mut puzzles = column::resolve_all(&names)?;
+    let mut puzzles = reread::resolve_all(&names)?;
     let (answers, stored) = (puzzles.split_off(first_answers), puzzles.split_off(1));
 
     let mut options = args.read.options(None)?;

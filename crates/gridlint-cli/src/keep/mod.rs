@@ -1,0 +1,96 @@
+//! Copying records out as they are, for `--keep`.
+
+mod destination;
+mod text;
+
+use std::io::Write;
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Context, bail};
+use gridlint_read::{Batch, TableCopy};
+
+use crate::terminal;
+use destination::Destination;
+use text::Joiner;
+
+/// Some records of a batch.
+#[derive(Default)]
+pub struct Kept {
+    text: Vec<u8>,
+    /// Of a Parquet file.
+    rows: Vec<u64>,
+}
+
+impl Kept {
+    /// Those that `is_kept`, which gets the indices of a record's entries.
+    pub fn of(batch: &Batch<'_>, mut is_kept: impl FnMut(Range<usize>) -> bool) -> Self {
+        let mut kept = Self::default();
+        for record in batch.records().filter(|record| is_kept(record.clone())) {
+            let (origin, first) = (batch.origin(), batch.entry(record.start));
+            match origin.table {
+                Some(_) => kept.rows.push(first.line()),
+                None => origin.copy(first.record(), &mut kept.text),
+            }
+        }
+        kept
+    }
+}
+
+/// Makes one file of the kept records of all inputs, in the format of the first.
+pub struct Keeper {
+    destination: Destination,
+    format: Option<Format>,
+}
+
+enum Format {
+    Text(Joiner, Box<dyn Write + Send>),
+    Parquet(Box<TableCopy>),
+}
+
+impl Keeper {
+    /// It writes to `out`, or else to standard output.
+    pub fn new(out: Option<&Path>) -> anyhow::Result<Self> {
+        Ok(Self {
+            destination: Destination::open(out)?,
+            format: None,
+        })
+    }
+
+    /// Takes every batch, in order.
+    pub fn add(&mut self, batch: &Batch<'_>, kept: Kept) -> anyhow::Result<()> {
+        let origin = batch.origin();
+        let format = match &mut self.format {
+            Some(format) => format,
+            None => self.format.insert(match &origin.table {
+                None => Format::Text(Joiner::default(), self.destination.for_text()?),
+                Some(table) => {
+                    let copy = TableCopy::new(table, self.destination.for_parquet()?);
+                    Format::Parquet(Box::new(copy.with_context(|| self.destination.failure())?))
+                }
+            }),
+        };
+        match (format, &origin.table) {
+            (Format::Text(joiner, out), None) => {
+                let written = out.write_all(&joiner.join(batch, kept.text));
+                (written.and_then(|()| out.flush())).with_context(|| self.destination.failure())
+            }
+            (Format::Parquet(copy), Some(table)) => (copy.keep(table, &kept.rows))
+                .with_context(|| format!("{} from {}", self.destination.failure(), origin.name)),
+            _ => bail!("{}: --keep cannot put Parquet and text in one file", origin.name),
+        }
+    }
+
+    /// Ends the output. A file gets its name only if it `is_whole`: no input went unread.
+    pub fn finish(self, is_whole: bool) -> anyhow::Result<()> {
+        if let Some(path) = self.destination.path().filter(|_| !is_whole) {
+            let path = path.display();
+            terminal::note(format_args!("{path} is not written, since an input was not read in full"));
+            return Ok(());
+        }
+        if let Some(Format::Parquet(copy)) = self.format {
+            copy.finish().with_context(|| self.destination.failure())?;
+        }
+        self.destination.close()
+    }
+}
