@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Display};
 
+use anstream::adapter::strip_str;
 use gridlint::{Board, Cell, Conflict, Rules};
 use gridlint_read::Spelling;
+use unicode_width::UnicodeWidthStr;
 
 use crate::terminal::{BAD, FAINT};
 
@@ -47,6 +49,19 @@ impl<'a> Drawing<'a> {
             format!(" {symbol:>width$} ")
         }
     }
+}
+
+pub fn side_by_side(left: &Drawing<'_>, right: &Drawing<'_>) -> String {
+    let (left, right) = (left.to_string(), right.to_string());
+    let width = |line: &str| strip_str(line).map(UnicodeWidthStr::width).sum::<usize>();
+    let column = left.lines().map(width).max().unwrap_or(0) + 3;
+    let (mut left, mut right, mut text) = (left.lines(), right.lines(), String::new());
+    while let pair @ ((Some(_), _) | (_, Some(_))) = (left.next(), right.next()) {
+        let first = pair.0.unwrap_or_default();
+        let gap = pair.1.map_or(0, |_| column - width(first));
+        text += &format!("{first}{:gap$}{}\n", "", pair.1.unwrap_or_default());
+    }
+    text
 }
 
 impl Display for Drawing<'_> {
@@ -141,7 +156,7 @@ mod tests {
 
     fn drawn(board: &Board) -> String {
         let styled = Drawing::of_conflicts(board).to_string();
-        anstream::adapter::strip_str(&styled).to_string()
+        strip_str(&styled).to_string()
     }
 
     #[test]

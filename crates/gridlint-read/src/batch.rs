@@ -272,10 +272,13 @@ impl<'a> Batch<'a> {
     /// The indices of each record's entries. In a file that [has no records](Origin::has_records), each stands alone.
     pub fn records(&self) -> impl Iterator<Item = Range<usize>> + use<'a> {
         let origin = self.origin;
-        let records = self.findings.entries.chunk_by(move |a, b| match origin.is_binary {
-            true => origin.has_records && a.line == b.line,
-            false => origin.has_records && a.record == b.record,
-        });
+        let records = self
+            .findings
+            .entries
+            .chunk_by(move |a, b| match origin.is_binary {
+                true => origin.has_records && a.line == b.line,
+                false => origin.has_records && a.record == b.record,
+            });
         records.scan(0, |end, record| {
             *end += record.len();
             Some(*end - record.len()..*end)

@@ -1,5 +1,6 @@
 //! One module a command, each with its `Args` and its `run`.
 
+pub mod audit;
 pub mod check;
 pub mod completions;
 pub mod generate;

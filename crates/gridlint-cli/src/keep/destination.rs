@@ -26,7 +26,9 @@ impl Destination {
             return Ok(Self::StandardOutput);
         };
         let opened = match fs::metadata(path) {
-            Ok(old) if !old.is_file() => File::create(path).map(|file| Self::Device(path.into(), file)),
+            Ok(old) if !old.is_file() => {
+                File::create(path).map(|file| Self::Device(path.into(), file))
+            }
             // A link stays one, and the file that it leads to keeps its permissions.
             Ok(old) => fs::canonicalize(path).and_then(|path| {
                 let draft = draft_beside(&path)?;
@@ -49,14 +51,18 @@ impl Destination {
     pub fn failure(&self) -> String {
         match self {
             Self::StandardOutput => UNWRITTEN.to_owned(),
-            Self::Device(path, _) | Self::Draft(path, _) => format!("cannot write {}", path.display()),
+            Self::Device(path, _) | Self::Draft(path, _) => {
+                format!("cannot write {}", path.display())
+            }
         }
     }
 
     pub fn for_text(&self) -> anyhow::Result<Box<dyn Write + Send>> {
         let extension = self.path().and_then(Path::extension).unwrap_or_default();
         ensure!(
-            !BINARY_EXTENSIONS.iter().any(|binary| extension.eq_ignore_ascii_case(binary)),
+            !BINARY_EXTENSIONS
+                .iter()
+                .any(|binary| extension.eq_ignore_ascii_case(binary)),
             "--keep copies these records as plain text, so give --out a name without .{}",
             extension.display()
         );
@@ -84,7 +90,9 @@ impl Destination {
         let failure = self.failure();
         if let Self::Draft(path, draft) = self {
             let synced = draft.as_file().sync_all();
-            synced.and_then(|()| Ok(draft.persist(path)?)).context(failure)?;
+            synced
+                .and_then(|()| Ok(draft.persist(path)?))
+                .context(failure)?;
         }
         Ok(())
     }
@@ -94,6 +102,8 @@ impl Destination {
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(path);
     // Unlike other temporary files, it gets the permissions of any new file.
-    (tempfile::Builder::new().prefix(".gridlint-").suffix(".partial"))
-        .make_in(folder, |path| File::create_new(path))
+    (tempfile::Builder::new()
+        .prefix(".gridlint-")
+        .suffix(".partial"))
+    .make_in(folder, |path| File::create_new(path))
 }

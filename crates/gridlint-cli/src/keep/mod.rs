@@ -77,7 +77,10 @@ impl Keeper {
             }
             (Format::Parquet(copy), Some(table)) => (copy.keep(table, &kept.rows))
                 .with_context(|| format!("{} from {}", self.destination.failure(), origin.name)),
-            _ => bail!("{}: --keep cannot put Parquet and text in one file", origin.name),
+            _ => bail!(
+                "{}: --keep cannot put Parquet and text in one file",
+                origin.name
+            ),
         }
     }
 
@@ -85,7 +88,9 @@ impl Keeper {
     pub fn finish(self, is_whole: bool) -> anyhow::Result<()> {
         if let Some(path) = self.destination.path().filter(|_| !is_whole) {
             let path = path.display();
-            terminal::note(format_args!("{path} is not written, since an input was not read in full"));
+            terminal::note(format_args!(
+                "{path} is not written, since an input was not read in full"
+            ));
             return Ok(());
         }
         if let Some(Format::Parquet(copy)) = self.format {

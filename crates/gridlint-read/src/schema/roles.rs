@@ -154,7 +154,7 @@ impl Survey<'_> {
             by_last,
             by_parent,
             lines: self.lines,
-columns: self.columns,
+            columns: self.columns,
         })
     }
 

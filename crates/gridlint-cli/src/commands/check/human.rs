@@ -6,7 +6,7 @@ use gridlint::{Board, Rules};
 
 use super::totals::Totals;
 
-use crate::terminal::{BAD, Count, Escaped, GOOD, WARNING};
+use crate::terminal::{BAD, Count, Escaped, GOOD, WARNING, counted};
 
 pub fn valid() -> String {
     format!("{GOOD}valid{GOOD:#}\n")
@@ -36,12 +36,7 @@ pub fn turned(rules: &Rules) -> Option<Rules> {
 
 pub fn totals(all: &Totals, unread_inputs: u64) -> String {
     let totals = &all.boards;
-    let plural = |count: u64| if count == 1 { "" } else { "s" };
-    let mut line = format!(
-        "{} board{}: ",
-        Count(totals.boards()),
-        plural(totals.boards())
-    );
+    let mut line = format!("{}: ", counted(totals.boards(), "board"));
     let counts = [
         (totals.valid, "valid", GOOD),
         (totals.invalid, "invalid", BAD),
@@ -58,12 +53,7 @@ pub fn totals(all: &Totals, unread_inputs: u64) -> String {
     });
     line += &parts.collect::<Vec<_>>().join(", ");
     if let skipped @ 1.. = all.skipped_lines {
-        let _ = write!(
-            line,
-            "; {} other line{} skipped",
-            Count(skipped),
-            plural(skipped)
-        );
+        let _ = write!(line, "; {} skipped", counted(skipped, "other line"));
     }
     if let Some(names) = &all.names {
         line += &listed("checked", &names.fields);
@@ -72,8 +62,8 @@ pub fn totals(all: &Totals, unread_inputs: u64) -> String {
     if unread_inputs > 0 {
         let _ = write!(
             line,
-            "; {BAD}{unread_inputs} input{} not read in full{BAD:#}",
-            plural(unread_inputs)
+            "; {BAD}{} not read in full{BAD:#}",
+            counted(unread_inputs, "input")
         );
     }
     line + "\n"

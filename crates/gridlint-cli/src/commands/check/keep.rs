@@ -14,7 +14,9 @@ pub enum Keep {
 impl Keep {
     pub fn choose(self, batch: &Batch<'_>, statuses: &[Status]) -> Kept {
         Kept::of(batch, |record| match self {
-            Self::Valid => statuses[record].iter().all(|&status| status == Status::Valid),
+            Self::Valid => statuses[record]
+                .iter()
+                .all(|&status| status == Status::Valid),
             Self::Invalid => statuses[record].iter().any(|status| status.is_invalid()),
         })
     }

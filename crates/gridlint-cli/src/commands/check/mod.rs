@@ -136,7 +136,8 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         .map(|input| input::resolve(input))
         .collect();
     let is_typing = input::announce_typing(&inputs);
-    let fills_terminal = mode.is_a_line_a_board() && args.out.is_none() && io::stdout().is_terminal();
+    let fills_terminal =
+        mode.is_a_line_a_board() && args.out.is_none() && io::stdout().is_terminal();
     let has_progress = !is_typing && !fills_terminal;
     let progress = Progress::new(
         Arc::clone(&options.progress),
@@ -150,10 +151,12 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     } else {
         0
     };
-    report.keeper = args.keep.map(|_| Keeper::new(args.out.as_deref())).transpose()?;
+    report.keeper = args
+        .keep
+        .map(|_| Keeper::new(args.out.as_deref()))
+        .transpose()?;
     report.shows_valid = is_typing;
     let prepare = |batch: &Batch<'_>| mode.prepare(batch, &checker);
     gridlint_read::read_all(inputs, &options, prepare, |event| report.take(event));
     report.finish(kernel)
 }
-

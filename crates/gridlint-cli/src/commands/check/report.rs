@@ -119,7 +119,7 @@ impl<'a> Report<'a> {
     fn deliver(&mut self, batch: &Batch<'_>, prepared: Prepared) {
         self.totals.add(batch, &prepared.found);
         self.comments.point_out(batch, &self.progress);
-self.failure = self.print(batch, prepared).err();
+        self.failure = self.print(batch, prepared).err();
         self.progress.update();
     }
 
@@ -138,7 +138,9 @@ self.failure = self.print(batch, prepared).err();
         };
         let entries = || batch.entries().zip(prepared.statuses.iter().copied());
         if explains {
-            entries().try_for_each(|(entry, status)| self.explain(batch, entry, status)).context(UNWRITTEN)?;
+            entries()
+                .try_for_each(|(entry, status)| self.explain(batch, entry, status))
+                .context(UNWRITTEN)?;
         }
         if self.box_tries > 0
             && found.invalid > 0

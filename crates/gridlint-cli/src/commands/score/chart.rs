@@ -4,13 +4,9 @@ use std::fmt::Write as _;
 
 use gridlint::{AnswerVerdict, ScoreSummary, StoredSummary};
 
-use crate::terminal::{BAD, Count, GOOD, STRONG, bar};
+use crate::terminal::{BAD, Count, GOOD, STRONG, bar, counted, percent};
 
 const BAR_WIDTH: usize = 30;
-
-pub fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
-}
 
 pub fn count(summary: &ScoreSummary) -> String {
     let solved = Count(summary.count(AnswerVerdict::Solved));
@@ -36,11 +32,11 @@ pub fn verdicts(summary: &ScoreSummary) -> String {
             .passes()
             .into_iter()
             .map(|(k, share)| format!("pass@{k} {}", percent(share)));
-        let plural = if samples.puzzles() == 1 { "" } else { "s" };
+
         let _ = writeln!(
             text,
-            "{} puzzle{plural}: {}",
-            Count(samples.puzzles()),
+            "{}: {}",
+            counted(samples.puzzles(), "puzzle"),
             Vec::from_iter(passes).join(", ")
         );
     }

@@ -164,4 +164,3 @@ impl Column {
         Ok(())
     }
 }
-

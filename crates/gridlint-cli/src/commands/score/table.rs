@@ -5,8 +5,8 @@ use std::fmt::Write as _;
 use gridlint::{AnswerVerdict, ScoreSummary};
 use unicode_width::UnicodeWidthStr;
 
-use super::chart::{interval, percent};
-use crate::terminal::{Count, Escaped, GOOD, STRONG, bar};
+use super::chart::interval;
+use crate::terminal::{Count, Escaped, GOOD, STRONG, bar, percent};
 
 const BAR_WIDTH: usize = 20;
 /// A longer value keeps its end, where the names of files and models differ.

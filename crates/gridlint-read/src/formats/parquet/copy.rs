@@ -42,7 +42,11 @@ impl TableCopy {
     pub fn new(source: &Table, out: Box<dyn Write + Send>) -> io::Result<Self> {
         let metadata = source.0.file.metadata();
         let notes = metadata.file_metadata().key_value_metadata().cloned();
-        let columns = metadata.row_groups().iter().take(1).flat_map(|group| group.columns());
+        let columns = metadata
+            .row_groups()
+            .iter()
+            .take(1)
+            .flat_map(|group| group.columns());
         let properties = columns.fold(WriterProperties::builder(), |properties, column| {
             properties.set_column_compression(column.column_path().clone(), column.compression())
         });
@@ -61,14 +65,18 @@ impl TableCopy {
         if !Arc::ptr_eq(&source.0, &self.source.0) {
             let theirs = source.0.file.metadata().file_metadata().schema();
             if theirs.get_fields() != self.writer.schema_descr().root_schema().get_fields() {
-                return Err(io::Error::other("its columns differ from those of the first file"));
+                return Err(io::Error::other(
+                    "its columns differ from those of the first file",
+                ));
             }
             self.write_group()?;
             self.source = source.clone();
         }
         let first_rows = &source.0.first_rows;
         for &row in rows {
-            let group = first_rows.partition_point(|&first| first < row).saturating_sub(1);
+            let group = first_rows
+                .partition_point(|&first| first < row)
+                .saturating_sub(1);
             if group != self.group {
                 self.write_group()?;
                 self.group = group;
@@ -134,7 +142,8 @@ fn copy_column<T: DataType>(
                     (count, ..) => next += count as u64,
                 }
                 if is_kept {
-                    let levels = [&definitions, &repetitions].map(|l| (!l.is_empty()).then_some(&l[..]));
+                    let levels =
+                        [&definitions, &repetitions].map(|l| (!l.is_empty()).then_some(&l[..]));
                     writer.write_batch(&values, levels[0], levels[1])?;
                 }
             }
@@ -146,7 +155,9 @@ fn copy_column<T: DataType>(
 /// A failure to write stays what it is, and any other is the source's.
 fn guarded<T>(step: impl FnOnce() -> Result<T>) -> io::Result<T> {
     without_panics(step).map_err(|error| match error {
-        ParquetError::External(error) => error.downcast().map_or_else(io::Error::other, |error| *error),
+        ParquetError::External(error) => error
+            .downcast()
+            .map_or_else(io::Error::other, |error| *error),
         error => io::Error::other(damaged(error)),
     })
 }

@@ -1,0 +1,82 @@
+//! One finding, drawn for people.
+
+use gridlint::audit::Kind;
+use gridlint::{AnswerFinding, AnswerVerdict, Board, Conflict};
+use gridlint_read::Spelling;
+
+use super::found::{Evidence, Found, Shift};
+use crate::draw::{self, Drawing};
+use crate::explain;
+use crate::terminal::{BAD, Escaped};
+
+pub fn drawn(found: &Found<'_>, spelling: &Spelling) -> String {
+    let plain = |board| Drawing::new(board, []).spelled(spelling);
+    let (title, sentence, drawings) = match &found.evidence {
+        Evidence::Alone(finding) => {
+            let place = found.place.to_string();
+            return explain::titled(found.kind.name(), finding, spelling, &place);
+        }
+        Evidence::Solution {
+            finding,
+            solution,
+            place,
+            shift,
+        } => {
+            let hint = match shift {
+                Some(Shift::Late) => "; it solves the puzzle before this one",
+                Some(Shift::Early) => "; the solution before it solves this puzzle",
+                None => "",
+            };
+            let clashing = finding
+                .conflicts
+                .iter()
+                .flat_map(|conflict| &conflict.cells);
+            let marked = finding.changed_cells.iter().chain(clashing).copied();
+            (
+                "wrong solution",
+                format!(
+                    "{place}, on the right, {}{hint}",
+                    fault(finding, solution, spelling)
+                ),
+                [
+                    plain(&finding.puzzle),
+                    Drawing::new(solution, marked).spelled(spelling),
+                ],
+            )
+        }
+        Evidence::Twin {
+            puzzle,
+            twin,
+            place,
+        } => {
+            let (title, relation) = match found.kind {
+                Kind::Duplicate => ("duplicate", "equal"),
+                Kind::Equivalent => ("equivalent", "equivalent"),
+                Kind::Leak => ("leak", "equal"),
+                _ => ("equivalent leak", "equivalent"),
+            };
+            let sentence = format!("it is {relation} to {place}, on the right");
+            (title, sentence, [plain(puzzle), plain(twin)])
+        }
+    };
+    format!(
+        "{BAD}{title}:{BAD:#} {}\n{}{}\n",
+        Escaped(sentence),
+        explain::arrow(&found.place.to_string()),
+        draw::side_by_side(&drawings[0], &drawings[1]),
+    )
+}
+
+fn fault(finding: &AnswerFinding, solution: &Board, spelling: &Spelling) -> String {
+    match (finding.score.verdict, &finding.changed_cells[..]) {
+        (AnswerVerdict::Unreadable, _) => format!("is a {0}×{0} board", solution.rules().size()),
+        (AnswerVerdict::ChangedGiven, [cell]) => format!("does not keep the given in {cell}"),
+        (AnswerVerdict::ChangedGiven, cells) => format!("does not keep {} givens", cells.len()),
+        (AnswerVerdict::Conflict, _) => {
+            let conflicts =
+                Conflict::describe_all(&finding.conflicts, |digit| spelling.spell(digit));
+            format!("is invalid: {conflicts}")
+        }
+        (AnswerVerdict::Incomplete | AnswerVerdict::Solved, _) => "has blanks".to_owned(),
+    }
+}

@@ -1,0 +1,87 @@
+//! Output for programs: a line a finding, or one of totals.
+
+use gridlint::audit::Summary;
+use gridlint::{Cell, Conflict, Finding};
+use serde::Serialize;
+
+use super::found::{Evidence, Found};
+use crate::json::{self, Placed};
+
+#[derive(Serialize)]
+struct Record<'a> {
+    kind: &'static str,
+    #[serde(flatten)]
+    detail: Detail<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Detail<'a> {
+    Alone(&'a Finding),
+    Solution {
+        board: String,
+        solution: Placed<'a, Other>,
+        verdict: &'static str,
+        conflicts: &'a [Conflict],
+        changed_cells: Vec<String>,
+    },
+    Twin {
+        board: String,
+        same_as: Placed<'a, Other>,
+    },
+}
+
+#[derive(Serialize)]
+struct Other {
+    board: String,
+}
+
+pub fn write(out: &mut Vec<u8>, found: &Found<'_>) {
+    let detail = match &found.evidence {
+        Evidence::Alone(finding) => Detail::Alone(finding),
+        Evidence::Solution {
+            finding,
+            solution,
+            place,
+            ..
+        } => Detail::Solution {
+            board: finding.puzzle.to_string(),
+            solution: place.before(Other {
+                board: solution.to_string(),
+            }),
+            verdict: finding.score.verdict.name(),
+            conflicts: &finding.conflicts,
+            changed_cells: finding.changed_cells.iter().map(Cell::to_string).collect(),
+        },
+        Evidence::Twin {
+            puzzle,
+            twin,
+            place,
+        } => Detail::Twin {
+            board: puzzle.to_string(),
+            same_as: place.before(Other {
+                board: twin.to_string(),
+            }),
+        },
+    };
+    let kind = found.kind.name();
+    json::write_line(out, &found.place.before(Record { kind, detail }));
+}
+
+pub fn totals(summary: &Summary, skipped_lines: u64) -> Vec<u8> {
+    #[derive(Serialize)]
+    struct Totals<'a> {
+        #[serde(flatten)]
+        summary: &'a Summary,
+        skipped_lines: u64,
+    }
+    let mut out = Vec::new();
+    json::write_line(
+        &mut out,
+        &Totals {
+            summary,
+            skipped_lines,
+        },
+    );
+    out
+}

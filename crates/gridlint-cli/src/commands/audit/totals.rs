@@ -1,0 +1,125 @@
+//! The totals, for people.
+
+use std::fmt::Write as _;
+
+use gridlint::audit::{Kind, Summary};
+
+use super::{Args, is_trouble};
+use crate::terminal::{BAD, Count, FAINT, GOOD, STRONG, WARNING, bar, counted, percent};
+
+const BAR_WIDTH: usize = 40;
+
+pub fn label(kind: Kind) -> String {
+    kind.name().replace('_', " ")
+}
+
+/// What the audit has left out, where some puzzles have no canonical form.
+pub fn caveat(summary: &Summary) -> Option<String> {
+    (summary.exact_only > 0).then(|| {
+        format!(
+            "equivalents were not looked for in {}, only exact repeats: \
+            that needs a board of up to 9×9, with boxes",
+            counted(summary.exact_only, "puzzle")
+        )
+    })
+}
+
+/// A line for each kind, and for solution grids.
+pub fn table(summary: &Summary, args: &Args) -> String {
+    let mut text = format!("{STRONG}{}{STRONG:#}", counted(summary.puzzles, "puzzle"));
+    if summary.solutions > 0 {
+        text += &format!(", with {}", counted(summary.solutions, "stored solution"));
+    }
+    let has_other = !args.against.is_empty();
+    if has_other {
+        text += &format!(", against {}", counted(summary.against, "other"));
+    }
+    text += "\n\n";
+    let width = Count(summary.puzzles).to_string().len();
+    let mut row = |name: &str, count: Option<u64>, remark: String| {
+        let count = count.map_or("-".to_owned(), |count| Count(count).to_string());
+        let _ = writeln!(
+            text,
+            "{}",
+            format!("{name:<17} {count:>width$}  {remark}").trim_end()
+        );
+    };
+    let faint = |remark| format!("{FAINT}{remark}{FAINT:#}");
+    let share = |count: u64| {
+        format!(
+            "{:>6}",
+            percent(count as f64 / summary.puzzles.max(1) as f64)
+        )
+    };
+    for &kind in Kind::ALL {
+        let (count, remark) = match (kind, summary.count(kind)) {
+            (_, Some(0)) if is_trouble(kind) => continue,
+            (Kind::Leak | Kind::EquivalentLeak, _) if !has_other => continue,
+            (Kind::WrongSolution, _) if summary.solutions == 0 => (None, faint("none to check")),
+            (_, None) => (None, faint("not looked for")),
+            (_, Some(0)) => (Some(0), String::new()),
+            (_, Some(count)) if args.allow.contains(&kind) => (
+                Some(count),
+                format!("{}  {}", share(count), faint("allowed")),
+            ),
+            (_, Some(count)) => (Some(count), format!("{BAD}{}{BAD:#}", share(count))),
+        };
+        row(&label(kind), count, remark);
+    }
+    if let Some(grids) = summary.distinct_grids() {
+        row("distinct grids", Some(grids), String::new());
+    }
+    if let Some(shared) = summary.shared_grids().filter(|_| has_other) {
+        row(
+            "shared grids",
+            Some(shared),
+            if shared > 0 {
+                share(shared)
+            } else {
+                String::new()
+            },
+        );
+    }
+    if let Some(caveat) = caveat(summary) {
+        let _ = writeln!(text, "\n{WARNING}warning:{WARNING:#} {caveat}");
+    }
+    text + "\n"
+}
+
+pub fn histogram(summary: &Summary) -> String {
+    let Some(most) = summary.clues().map(|(_, puzzles)| puzzles).max() else {
+        return String::new();
+    };
+    let width = Count(most).to_string().len().max("puzzles".len());
+    let mut text = format!("{STRONG}clues  {:>width$}{STRONG:#}\n", "puzzles");
+    for (clues, puzzles) in summary.clues() {
+        let bar = bar(puzzles as f64 / most as f64, BAR_WIDTH);
+        let _ = writeln!(text, "{clues:>5}  {:>width$}  {bar}", Count(puzzles));
+    }
+    text + "\n"
+}
+
+/// The last line, which says what the exit status does.
+pub fn verdict(summary: &Summary, args: &Args, skipped_lines: u64, unread_inputs: u64) -> String {
+    let found = Kind::ALL
+        .iter()
+        .filter(|&&kind| summary.count(kind) > Some(0));
+    let (allowed, faults): (Vec<Kind>, Vec<Kind>) =
+        found.partition(|kind| args.allow.contains(kind));
+    let mut faults = Vec::from_iter(faults.into_iter().map(label));
+    if unread_inputs > 0 {
+        faults.push(format!(
+            "{} not audited in full",
+            counted(unread_inputs, "input")
+        ));
+    }
+    let mut line = match (&faults[..], &allowed[..]) {
+        ([], []) => format!("{GOOD}passed:{GOOD:#} nothing was found"),
+        ([], _) => format!("{GOOD}passed:{GOOD:#} nothing was found but what is allowed"),
+        _ => format!("{BAD}failed:{BAD:#} {}", faults.join(", ")),
+    };
+    if skipped_lines > 0 {
+        line += &format!("; {} skipped", counted(skipped_lines, "other line"));
+    }
+    line + "\n"
+}
