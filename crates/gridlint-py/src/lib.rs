@@ -1,5 +1,6 @@
 //! The native half of the Python package. `python/gridlint` shapes what goes in and what comes out.
 
+mod audit;
 mod boards;
 mod chats;
 mod check;
@@ -11,6 +12,7 @@ mod solve;
 mod texts;
 mod totals;
 
+use gridlint::audit::Kind;
 use gridlint::{AnswerVerdict, Kernel};
 use gridlint_text::Shape;
 use numpy::PyArray1;
@@ -43,7 +45,13 @@ fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("VERDICTS", AnswerVerdict::ALL.map(AnswerVerdict::name))?;
     module.add("STATUSES", solve::STATUSES.map(|status| status.name()))?;
+    module.add(
+        "KINDS",
+        Vec::from_iter(Kind::ALL.iter().map(|kind| kind.name())),
+    )?;
     let functions = [
+        wrap_pyfunction!(audit::audit, module),
+        wrap_pyfunction!(audit::canonical, module),
         wrap_pyfunction!(board_shape, module),
         wrap_pyfunction!(chats::are_several, module),
         wrap_pyfunction!(chats::prompt, module),

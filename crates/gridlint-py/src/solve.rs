@@ -18,14 +18,14 @@ pub const STATUSES: [SolveStatus; 4] = [
     SolveStatus::Undecided,
 ];
 
-fn solver<'a>(work_limit: Option<u64>, watch: &'a Watch<'_>) -> Solver<impl Fn() -> bool + 'a> {
+pub fn solver<'a>(work_limit: Option<u64>, watch: &'a Watch<'_>) -> Solver<impl Fn() -> bool + 'a> {
     work_limit
         .map_or(Solver::new(), Solver::with_work_limit)
         .watched(|| watch.goes_on())
 }
 
 /// The searches for one thread at a time.
-fn chunk(rules: &Rules) -> usize {
+pub fn chunk(rules: &Rules) -> usize {
     if rules.size() > 9 { 1 } else { 64 }
 }
 

@@ -205,5 +205,6 @@ def test_another_thread_runs_and_can_interrupt_a_long_call(shape):
 
 
 def test_the_docstrings_are_true():
-    results = [doctest.testmod(module) for module in (gridlint._boards, gridlint._scores)]
+    modules = "_audits", "_boards", "_scores", "_solutions", "_summaries"
+    results = [doctest.testmod(getattr(gridlint, module)) for module in modules]
     assert all(result.attempted > 0 and result.failed == 0 for result in results)

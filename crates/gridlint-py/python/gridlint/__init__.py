@@ -1,4 +1,4 @@
-"""Checks Sudoku boards, and scores answers to puzzles by the rules.
+"""Checks Sudoku boards, scores answers to puzzles by the rules, and audits data sets.
 
 A board is a string in any line or grid form, a nested list, or an array of integers with 0 for a
 blank. A batch is a list or column of boards, or an array of shape ``(N, 81)`` or ``(N, 9, 9)``.
@@ -21,6 +21,7 @@ Those that take a batch also take ``errors="mask"``. A malformed board then rais
 the results are masked arrays.
 """
 
+from ._audits import Audit, AuditSummary, audit, canonical
 from ._boards import Conflict, check, conflict_mask, conflicts, is_valid
 from ._native import __version__
 from ._scores import Scores, reward, score
@@ -28,11 +29,15 @@ from ._solutions import Solutions, count_solutions, solve
 from ._summaries import Summary, merge_summaries
 
 __all__ = [
+    "Audit",
+    "AuditSummary",
     "Conflict",
     "Scores",
     "Solutions",
     "Summary",
     "__version__",
+    "audit",
+    "canonical",
     "check",
     "conflict_mask",
     "conflicts",

@@ -3,16 +3,20 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from ._audits import AuditSummary
 from ._input import Batch, Settings
 from ._pairs import Pairs
 from ._summaries import Label, Summary
 
 __all__ = [
+    "KINDS",
     "STATUSES",
     "VERDICTS",
     "__version__",
     "are_several",
+    "audit",
     "board_shape",
+    "canonical",
     "check",
     "conflict_mask",
     "conflicts",
@@ -28,12 +32,21 @@ __all__ = [
     "solve",
 ]
 __version__: str
+KINDS: list[str]
 STATUSES: list[str]
 VERDICTS: list[str]
 
 _T = TypeVar("_T")
 _Masked: TypeAlias = tuple[_T, list[int]]
 
+def audit(
+    puzzles: Batch,
+    solutions: Batch | None,
+    against: Batch | None,
+    settings: Settings,
+    work_limit: int | None,
+) -> _Masked[tuple[NDArray[np.uint16], NDArray[np.int64], NDArray[np.int64], AuditSummary]]: ...
+def canonical(boards: Batch, settings: Settings) -> list[str | None]: ...
 def board_shape(axes: tuple[int, ...], has_large_digit: bool) -> tuple[int, int] | None: ...
 def are_several(answers: object, settings: Settings) -> bool: ...
 def prompt(puzzle: object, answer: object) -> str | None: ...

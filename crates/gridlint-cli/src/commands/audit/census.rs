@@ -51,7 +51,15 @@ impl Plan {
             (!names.is_empty()).then(|| format!("{label} {}", names.join(", ")))
         });
         let parts = Vec::from_iter(parts.into_iter().flatten());
-        (parts.len() > 1).then(|| parts.join("; "))
+        let is_half_full = |field: &Field| field.complete > 0 && field.complete == field.incomplete;
+        match &self.fields[..] {
+            [field] if is_half_full(field) && self.roles == [Role::Puzzle] => Some(
+                "half of its boards are full, and are audited as puzzles; \
+                solutions go in a field of their own, or in --solutions"
+                    .to_owned(),
+            ),
+            _ => (parts.len() > 1).then(|| parts.join("; ")),
+        }
     }
 }
 

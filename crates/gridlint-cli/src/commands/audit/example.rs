@@ -49,13 +49,13 @@ pub fn drawn(found: &Found<'_>, spelling: &Spelling) -> String {
             twin,
             place,
         } => {
-            let (title, relation) = match found.kind {
-                Kind::Duplicate => ("duplicate", "equal"),
-                Kind::Equivalent => ("equivalent", "equivalent"),
-                Kind::Leak => ("leak", "equal"),
-                _ => ("equivalent leak", "equivalent"),
+            let (title, limit) = match found.kind {
+                Kind::Duplicate => ("duplicate", ""),
+                Kind::Equivalent => ("equivalent", ", up to symmetry"),
+                Kind::Leak => ("leak", ""),
+                _ => ("equivalent leak", ", up to symmetry"),
             };
-            let sentence = format!("it is {relation} to {place}, on the right");
+            let sentence = format!("the same as {place}, on the right{limit}");
             (title, sentence, [plain(puzzle), plain(twin)])
         }
     };

@@ -1,0 +1,206 @@
+//! Which boards are puzzles, and which solution goes with each.
+
+use serde_json::json;
+
+use super::*;
+
+const KEYS: [&str; 4] = ["puzzles", "solutions", "wrong_solutions", "malformed"];
+
+fn npy<'a>(boards: impl ExactSizeIterator<Item = &'a String>) -> Vec<u8> {
+    let header = format!(
+        "{{'descr': '|u1', 'fortran_order': False, 'shape': ({}, 81), }}",
+        boards.len()
+    );
+    let mut bytes = [
+        b"\x93NUMPY\x01\x00\x76\x00",
+        format!("{header:<117}\n").as_bytes(),
+    ]
+    .concat();
+    bytes.extend(
+        boards
+            .flat_map(|board| board.bytes())
+            .map(|byte| byte.saturating_sub(b'0')),
+    );
+    bytes
+}
+
+fn by_id(values: impl Iterator<Item = Value>) -> Value {
+    values
+        .enumerate()
+        .map(|(id, value)| (format!("id{id:04}"), value))
+        .collect()
+}
+
+#[test]
+fn puzzles_and_solutions_are_told_by_their_content_in_any_layout() {
+    for count in [3, 1200] {
+        let all = shifted(&pairs(count), 0..2);
+        let objects = || all.iter().map(|(p, s)| json!({"a": s, "b": p}));
+        let column = |pick: fn(&Pair) -> &String| all.iter().map(move |pair| json!(pick(pair)));
+        let (puzzles, solutions) = (|| column(|pair| &pair.0), || column(|pair| &pair.1));
+        let chat = |p: &str, s: &str| json!({"messages": [{"role": "user", "content": p}, {"role": "assistant", "content": s}]});
+        let layouts = [
+            csv(&all),
+            lines(&all, |p, s| format!("{s},{p}")),
+            lines(&all, |p, s| format!("{p}:1:{s}")),
+            lines(&all, |p, s| json!({"solution": p, "puzzle": s}).to_string()),
+            lines(&all, |p, s| json!([p, s]).to_string()),
+            lines(&all, |p, s| chat(p, s).to_string()),
+            Value::from_iter(objects()).to_string(),
+            format!("{:#}", by_id(objects())),
+            format!(
+                "{:#}",
+                json!({"x": by_id(puzzles()), "y": by_id(solutions())})
+            ),
+            format!(
+                "{:#}",
+                json!({"x": Value::from_iter(solutions()), "y": Value::from_iter(puzzles())})
+            ),
+        ];
+        for text in layouts {
+            let found = Folder::with(&[("a", &text)]).counts("a", KEYS);
+            assert_eq!(
+                found,
+                ([count as u64, count as u64, 2, 0], 1),
+                "{text:.400}"
+            );
+        }
+    }
+}
+
+#[test]
+fn boards_with_no_second_field_are_all_puzzles() {
+    let all = pairs(200);
+    let layouts = [
+        puzzles(&all),
+        lines(&all, |_, solution| solution.to_owned()),
+        format!("{:#}", by_id(all.iter().map(|pair| json!(pair.0)))),
+        format!(
+            "{:#}",
+            by_id(all.iter().map(|pair| json!({"grid": pair.0})))
+        ),
+        (all.chunks(4)
+            .map(|four| json!({"set": Vec::from_iter(four.iter().map(|pair| &pair.0))})))
+        .map(|record| format!("{record}\n"))
+        .collect(),
+    ];
+    for text in layouts {
+        let found = Folder::with(&[("a", &text)]).counts("a", KEYS);
+        assert_eq!(found, ([200, 0, 0, 0], 0), "{text:.400}");
+    }
+    let folder = Folder::with(&[("a", lines(&all, |p, s| format!("{p}\n{s}")))]);
+    folder
+        .audit("a")
+        .code(0)
+        .stderr_eq("note: a: half of its boards are full[..]\n");
+}
+
+#[test]
+fn flags_decide_what_content_cannot() {
+    let all = pairs(20);
+    let row = |p: &str, s: &str| {
+        let (twin, other) = disguised(&(p.to_owned(), s.to_owned()));
+        format!("{p},{twin},{s},{other}")
+    };
+    let text = "first,second,third,fourth\n".to_owned() + &lines(&all, row);
+    let folder = Folder::with(&[("a.csv", text), ("b.csv", csv(&all))]);
+    for (args, error) in [
+        (
+            "a.csv",
+            "it is not clear which field has the puzzles (first, second); name it with --puzzle-field",
+        ),
+        (
+            "a.csv --puzzle-field first",
+            "[..] the solutions (third, fourth); name it with --solution-field",
+        ),
+        (
+            "a.csv --puzzle-field fifth",
+            "no field \"fifth\" holds boards; those that do are first, second, third, fourth",
+        ),
+    ] {
+        folder
+            .audit(args)
+            .code(2)
+            .stdout_eq("")
+            .stderr_eq(format!("error: a.csv: {error}\n"));
+    }
+    let counts = |args| folder.counts(args, KEYS);
+    assert_eq!(counts("a.csv b.csv"), ([20, 20, 0, 0], 2));
+    assert_eq!(
+        counts("a.csv --puzzle-field First --solution-field 3"),
+        ([20, 20, 0, 0], 0)
+    );
+    assert_eq!(
+        counts("a.csv --puzzle-field second --solution-field third"),
+        ([20, 20, 20, 0], 1)
+    );
+    assert_eq!(
+        counts("b.csv --solutions a.csv --solution-field fourth"),
+        ([20, 20, 20, 0], 1)
+    );
+    let args = "a.csv --puzzle-field second --solution-field fourth --against b.csv";
+    assert_eq!(
+        folder.counts(args, ["leaks", "equivalent_leaks"]),
+        ([0, 20], 1)
+    );
+}
+
+#[test]
+fn a_record_that_lacks_its_puzzle_is_malformed_and_shifts_nothing() {
+    let all = pairs(30);
+    let record = |p: &str, s: &str| match p {
+        _ if p == all[3].0 => json!({"solution": s}).to_string(),
+        _ if p == all[7].0 => json!({"puzzle": p}).to_string(),
+        _ if p == all[9].0 => format!("{{\"puzzle\": \"{p:.40}"),
+        _ => json!({"puzzle": p, "solution": s}).to_string(),
+    };
+    let folder = Folder::with(&[("a.jsonl", lines(&all, record))]);
+    assert_eq!(folder.counts("a.jsonl", KEYS), ([30, 27, 0, 2], 2));
+}
+
+#[test]
+fn solutions_in_another_file_go_by_order() {
+    let all = shifted(&pairs(3000), 2500..2510);
+    let folder = Folder::with(&[
+        ("x1.npy", npy(all[..1000].iter().map(|pair| &pair.0))),
+        ("x2.npy", npy(all[1000..].iter().map(|pair| &pair.0))),
+        ("y.npy", npy(all.iter().map(|pair| &pair.1))),
+    ]);
+    let args = "x1.npy x2.npy --solutions y.npy";
+    assert_eq!(folder.counts(args, KEYS), ([3000, 3000, 10, 0], 1));
+    let first = &records(&folder.audit(&format!("{args} --output json")))[0];
+    assert_eq!(
+        json!([
+            first["file"],
+            first["row"],
+            first["solution"]["file"],
+            first["solution"]["row"]
+        ]),
+        json!(["x2.npy", 1501, "y.npy", 2501])
+    );
+    assert_eq!(
+        folder.counts("x1.npy --solutions y.npy", KEYS),
+        ([1000, 0, 0, 0], 2)
+    );
+    (folder.audit("x1.npy --solutions y.npy"))
+        .stderr_eq("error: --solutions: [..]3,000[..]1,000[..]\n");
+}
+
+#[test]
+fn a_pipe_is_audited_as_a_file_is() {
+    let all = shifted(&pairs(1500), 0..4);
+    let folder = Folder::with(&[("a", puzzles(&all))]);
+    for (args, input) in [
+        ("audit", csv(&all)),
+        (
+            "audit a --solutions -",
+            lines(&all, |_, solution| solution.to_owned()),
+        ),
+    ] {
+        let run = folder
+            .command(&format!("{args} --output json"))
+            .stdin(input)
+            .assert();
+        assert_eq!(records(&run.code(1)).len(), 4);
+    }
+}

@@ -1,0 +1,114 @@
+//! `--keep clean` and `--out`.
+
+use super::*;
+
+#[test]
+fn clean_records_are_copied_byte_for_byte() {
+    let all = pairs(6);
+    let row = |id: &str, (puzzle, solution): &Pair| format!("{id},\"{puzzle}\",{solution}\r\n");
+    let header = "\u{FEFF}id,puzzle,solution\r\n";
+    let [first, second, twin, copy, wrong, leaked, cut] = [
+        row("\"1\n\"", &all[0]),
+        row("é", &all[1]),
+        row("3", &disguised(&all[0])),
+        row("4", &all[1]),
+        row("5", &shifted(&all, 2..3)[2]),
+        row("6", &all[4]),
+        row("7", &(all[5].0.clone(), all[5].1[1..].into())),
+    ];
+    let folder = Folder::with(&[
+        ("a.csv", [header, &first, &twin, &wrong].concat()),
+        ("b.csv", [header, &leaked, &second, &copy, &cut].concat()),
+        ("train.json", format!("[\"{}\"]", all[4].0)),
+    ]);
+    let args = "a.csv b.csv --against train.json --keep clean";
+    let run = folder.audit(args).code(2);
+    assert_eq!(stdout(&run), [header, &first, &second].concat());
+    run.stderr_eq("...\nmalformed: 80 [..]\n  --> b.csv:5 (solution)\n...");
+    let run = folder.audit(&format!("{args} --allow equivalents,leaks"));
+    assert_eq!(
+        stdout(&run),
+        [header, &first, &twin, &leaked, &second].concat()
+    );
+
+    let run = folder
+        .audit(&format!("{args} --out c.csv --output json"))
+        .code(2);
+    assert_eq!(records(&run).len(), 5);
+    assert_eq!(
+        folder.read("c.csv"),
+        [header, &first, &second].concat().as_bytes()
+    );
+    folder.audit("c.csv --against train.json").code(0);
+    (folder.audit(&format!("{args} --output json")).code(2)).stderr_eq("[..]give --out FILE\n");
+}
+
+#[test]
+fn a_file_may_be_cleaned_in_place() {
+    let text = puzzles(&pairs(1000));
+    let folder = Folder::with(&[("a.txt", text.repeat(2))]);
+    folder.audit("a.txt --keep clean --out a.txt").code(1);
+    assert_eq!(folder.read("a.txt"), text.as_bytes());
+    assert_eq!(folder.names(), ["a.txt"]);
+}
+
+#[test]
+fn no_part_of_a_file_appears_under_its_name() {
+    let all = pairs(3);
+    let folder = Folder::with(&[("a.txt", puzzles(&all)), ("old", "as it was".into())]);
+    folder.write("b.json", format!("[\n\"{}\"\n]", all[0].0));
+    for args in [
+        "audit a.txt gone --keep clean",
+        "audit a.txt --against gone --keep clean",
+        "audit a.txt b.json --keep clean",
+        "check a.txt gone --keep valid",
+    ] {
+        for out in ["old", "new"] {
+            let run = folder
+                .command(&format!("{args} --out {out}"))
+                .assert()
+                .code(2);
+            run.stderr_eq(format!("...\nnote: [..]{out} is not written[..]\n..."));
+        }
+    }
+    (folder.audit("a.txt --keep clean --out new.parquet").code(2))
+        .stderr_eq("[..]plain text[..]\n");
+    (folder.audit("a.txt --keep clean --out no/new").code(2))
+        .stderr_eq("error: cannot write no/new[..]\n");
+    folder.audit("a.txt --out new").code(2);
+    assert_eq!(folder.names(), ["a.txt", "b.json", "old"]);
+    assert_eq!(folder.read("old"), b"as it was");
+}
+
+#[cfg(unix)]
+#[test]
+fn links_devices_and_permissions_stay_what_they_are() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let text = puzzles(&pairs(3));
+    let folder = Folder::with(&[("a.txt", &*text), ("private", "")]);
+    let path = |name| folder.0.path().join(name);
+    let mode = |name| fs::metadata(path(name)).unwrap().permissions().mode() & 0o777;
+    fs::set_permissions(path("private"), fs::Permissions::from_mode(0o600)).unwrap();
+    symlink("private", path("link")).unwrap();
+    for out in ["link", "new"] {
+        folder
+            .audit(&format!("a.txt --keep clean --out {out}"))
+            .code(0);
+    }
+    assert_eq!(folder.read("private"), text.as_bytes());
+    assert_eq!([mode("private"), mode("new")], [0o600, mode("a.txt")]);
+
+    assert!(
+        std::process::Command::new("mkfifo")
+            .arg(path("fifo"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    std::thread::scope(|scope| {
+        let reader = scope.spawn(|| folder.read("fifo"));
+        folder.audit("a.txt --keep clean --out fifo").code(0);
+        assert_eq!(reader.join().unwrap(), text.as_bytes());
+    });
+}
