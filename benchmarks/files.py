@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 import polars
-from timing import Run, heading, quartiles, race, spread
+from timing import Run, heading, peak_bytes, quartiles, race, spread
 
 GRIDLINT, FOLDER = str(Path(sys.argv[1]).resolve()), Path(sys.argv[2])
 PATTERN = sys.argv[3] if sys.argv[3:] else ""
@@ -139,15 +139,8 @@ def measure_memory() -> None:
         "The folder": [["check", "shards"]],
     } | {title: [["check", name]] for name, title in BESIDE_POLARS.items()}
     for title, commands in tables.items():
-        print(f"| {title} | {max(map(peak_kilobytes, commands)) / 1000:.0f} |")
-
-
-def peak_kilobytes(arguments: list[str]) -> int:
-    """By GNU time, since a child of this process would be charged with its memory too."""
-    command = ["time", "--format", "%M", GRIDLINT, *arguments]
-    nowhere, pipe = subprocess.DEVNULL, subprocess.PIPE
-    run = subprocess.run(command, cwd=FOLDER, stdout=nowhere, stderr=pipe, check=False)
-    return int(run.stderr.split()[-1])
+        peak = max(peak_bytes([GRIDLINT, *arguments], FOLDER) for arguments in commands)
+        print(f"| {title} | {peak / 1e6:.0f} |")
 
 
 if __name__ == "__main__":
