@@ -47,6 +47,17 @@ fn data_set(seed: u64, count: usize) -> Vec<Board> {
         .flat_map(|kind| generate::boards(1, kind).take(20));
     let mut pool =
         Vec::from_iter(classic.map(|values| Board::from_values(&values, &Rules::CLASSIC).unwrap()));
+    let symmetric = (0..81).map(|cell| (cell / 9 * 3 + cell / 27 + cell) % 9 + 1);
+    let mut grids = vec![Vec::<u8>::from_iter(symmetric)];
+    for sparse in generate::boards(2, generate::Kind::Complete).take(5) {
+        let sparse = Vec::from_iter((0..81).map(|cell| sparse[cell] * u8::from(cell % 4 == 0)));
+        let found = Solver::new().solve(&Board::from_values(&sparse, &Rules::CLASSIC).unwrap());
+        grids.push(found.solution.unwrap().values().to_vec());
+    }
+    for grid in grids.iter().cycle().take(40) {
+        let values = grid.iter().map(|&v| v * u8::from(dice.below(3) > 0));
+        pool.push(Board::from_values(&Vec::from_iter(values), &Rules::CLASSIC).unwrap());
+    }
     let small = [4, 6].map(|size| Rules::for_size(size).unwrap());
     for rules in [&small[0], &small[1], &small[0].clone().with_diagonals()] {
         let grid = Solver::new().solve(&Board::empty(rules)).solution.unwrap();
@@ -141,6 +152,25 @@ fn a_puzzle_is_what_a_checker_finds_it_to_be() {
             assert_eq!(*found.finding(), checker.check(board));
         }
     }
+}
+
+#[test]
+fn twins_are_found_whatever_the_work_limit() {
+    let twins = |limits: &[u64]| {
+        let (mut audit, boards) = (Audit::new(), data_set(5, 600));
+        let solvers = limits
+            .iter()
+            .cycle()
+            .map(|&limit| Solver::with_work_limit(limit));
+        let faults = (0..)
+            .zip(boards)
+            .zip(solvers)
+            .flat_map(|((place, board), solver)| {
+                audit.add(place, &Examined::new(board, &solver), None)
+            });
+        Vec::from_iter(faults.filter(|fault| fault.same_as.is_some()))
+    };
+    assert_eq!(twins(&[0, 1000]), twins(&[1000]));
 }
 
 #[test]

@@ -1,19 +1,19 @@
+use alloc::vec;
+use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use twox_hash::{XxHash3_128, XxHash64};
 
-use crate::canonical::PackedSymmetry;
+use crate::canonical::{PackedSymmetry, Symmetry};
 use crate::solver::Watch;
-use crate::{Board, Finding, Solver, Status};
+use crate::{Board, Finding, Solver, Status, Verdict};
 
 /// All that can be learnt of a puzzle by itself. This is the slow part of an audit, and any thread may do it.
 #[derive(Clone, Debug)]
 pub struct Examined {
     finding: Finding,
-    /// The hash of the puzzle as it is.
-    pub(super) exact: u128,
-    /// The hash of its canonical form, or its own if it has none.
+    /// The hash of a form that it shares with just the puzzles that are equivalent, or else its own.
     pub(super) class: u128,
     /// What turns it into that form.
     pub(super) symmetry: Option<PackedSymmetry>,
@@ -22,33 +22,43 @@ pub struct Examined {
 }
 
 impl Examined {
-    /// Solves `puzzle`, and finds the canonical forms of it and its solution.
+    /// Solves `puzzle`, and finds the classes of it and its solution.
     pub fn new<W: Watch>(puzzle: Board, solver: &Solver<W>) -> Self {
-        let (class, symmetry) = classify(&puzzle);
-        let (mut finding, mut grid) = (Finding::bare(Status::Valid), None);
-        if !puzzle.is_valid() {
-            (finding.status, finding.conflicts) = (Status::Conflict, puzzle.conflicts());
-        } else if puzzle.is_complete() {
-            grid = Some(class);
-        } else {
-            match solver.solutions(&puzzle, 2) {
-                Err(_) => finding.status = Status::Undecided,
-                Ok(solutions) => match &solutions[..] {
-                    [] => {
-                        (finding.status, finding.dead_end) = (Status::Unsolvable, puzzle.dead_end())
-                    }
-                    [only] => grid = Some(classify(only).0),
-                    _ => (finding.status, finding.solutions) = (Status::Ambiguous, solutions),
-                },
+        let mut finding = Finding::bare(Status::Valid);
+        let solutions = match puzzle.verdict() {
+            Verdict::Complete => Ok(vec![puzzle.clone()]),
+            Verdict::Incomplete => solver.solutions(&puzzle, 2),
+            Verdict::Conflict | Verdict::Malformed => Ok(Vec::new()),
+        };
+        let solutions = solutions.unwrap_or_else(|_| {
+            finding.status = Status::Undecided;
+            // A classic puzzle's form goes by its solution, so it must not depend on a low work limit.
+            let again = puzzle
+                .classic_values()
+                .map(|_| Solver::new().solutions(&puzzle, 2));
+            again.and_then(Result::ok).unwrap_or_default()
+        });
+        let only = solutions.first().filter(|_| solutions.len() == 1);
+        let quick = only.and_then(Board::symmetry_by_profiles);
+        let symmetry_of = |board: &Board| quick.or_else(|| board.symmetry_to_canonical());
+        let symmetry = symmetry_of(&puzzle);
+        let grid = only.filter(|_| finding.status == Status::Valid);
+        let grid = grid.map(|grid| class(grid, symmetry_of(grid)));
+        match solutions.len() {
+            _ if finding.status == Status::Undecided => {}
+            0 if puzzle.is_valid() => {
+                (finding.status, finding.dead_end) = (Status::Unsolvable, puzzle.dead_end())
             }
+            0 => (finding.status, finding.conflicts) = (Status::Conflict, puzzle.conflicts()),
+            1 => {}
+            _ => (finding.status, finding.solutions) = (Status::Ambiguous, solutions),
         }
-        let exact = hash(&puzzle);
+        let class = class(&puzzle, symmetry);
         finding.board = Some(puzzle);
         Self {
             finding,
-            exact,
             class,
-            symmetry,
+            symmetry: symmetry.as_ref().map(Symmetry::pack),
             grid,
         }
     }
@@ -57,7 +67,6 @@ impl Examined {
     pub fn malformed(why: impl fmt::Display) -> Self {
         Self {
             finding: Finding::malformed(why),
-            exact: 0,
             class: 0,
             symmetry: None,
             grid: None,
@@ -70,15 +79,15 @@ impl Examined {
     }
 }
 
-fn classify(board: &Board) -> (u128, Option<PackedSymmetry>) {
-    match board.symmetry_to_canonical() {
-        Some(symmetry) => (hash(&symmetry.apply(board)), Some(symmetry.pack())),
-        None => (hash(board), None),
-    }
+fn class(board: &Board, symmetry: Option<Symmetry>) -> u128 {
+    symmetry.map_or_else(|| hash(board), |symmetry| hash(&symmetry.apply(board)))
 }
 
-/// The same cells under other rules are another puzzle.
-fn hash(board: &Board) -> u128 {
+pub(super) fn hash(board: &Board) -> u128 {
+    if let Some(values) = board.classic_values() {
+        return XxHash3_128::oneshot(values);
+    }
+    // The same cells under other rules are another puzzle.
     let mut rules = XxHash64::default();
     board.rules().hash(&mut rules);
     XxHash3_128::oneshot_with_seed(rules.finish(), board.values())

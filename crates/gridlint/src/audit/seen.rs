@@ -1,3 +1,4 @@
+use super::examined::hash;
 use super::table::Table;
 use super::{Examined, Twin};
 use crate::canonical::PackedSymmetry;
@@ -26,15 +27,13 @@ impl Seen {
         let first = self
             .classes
             .get_or_insert(puzzle.class, (place, symmetry))?;
-        nearest(puzzle, first, || {
-            self.others.get_or_insert(puzzle.exact, place)
-        })
+        nearest(puzzle, first, |own| self.others.get_or_insert(own, place))
     }
 
     /// The first puzzle that is equal to this one, or else the first that is equivalent.
     pub fn twin(&self, puzzle: &Examined) -> Option<Twin> {
         let first = self.classes.get(puzzle.class)?;
-        nearest(puzzle, first, || self.others.get(puzzle.exact))
+        nearest(puzzle, first, |own| self.others.get(own))
     }
 
     pub fn grid_count(&self) -> u64 {
@@ -48,16 +47,16 @@ impl Seen {
     }
 }
 
-/// The twin of a puzzle, given the first of its class and a way to find an `equal` one among the others.
+/// The twin of a puzzle, given the first of its class and a way to find an `equal` one by its hash.
 fn nearest(
     puzzle: &Examined,
     (first_place, first_symmetry): (Place, PackedSymmetry),
-    equal: impl FnOnce() -> Option<Place>,
+    equal: impl FnOnce(u128) -> Option<Place>,
 ) -> Option<Twin> {
     let board = puzzle.finding().board.as_ref()?;
     let (place, board) = match puzzle.symmetry.filter(|&own| own != first_symmetry) {
         None => (first_place, board.clone()),
-        Some(own) => match equal() {
+        Some(own) => match equal(hash(board)) {
             Some(place) => (place, board.clone()),
             // No board is kept. The first one comes back from the form that the two share.
             None => (first_place, first_symmetry.undo(&own.unpack().apply(board))),

@@ -20,6 +20,24 @@ pub(super) const fn slot(column: usize, width: usize) -> usize {
     column / width * 4 + column % width
 }
 
+/// A board's rows, and then, if its boxes are square, its columns.
+#[inline(always)]
+pub(super) fn lines_of<const HEIGHT: usize, const WIDTH: usize>(
+    values: &[u8],
+) -> [Bytes; 2 * LARGEST] {
+    let size = HEIGHT * WIDTH;
+    let (values, mut lines) = (&values[..size * size], [Bytes::default(); 2 * LARGEST]);
+    for line in 0..size {
+        for along in 0..size {
+            lines[line][slot(along, WIDTH)] = values[line * size + along];
+            if HEIGHT == WIDTH {
+                lines[size + line][slot(along, WIDTH)] = values[along * size + line];
+            }
+        }
+    }
+    lines
+}
+
 /// For each column, the rank of its stack and its own rank within that. Those of equal rank have been
 /// alike in every row so far, and may still come in any order. The low four bits are left for a label.
 #[derive(Clone, Copy)]

@@ -5,6 +5,8 @@ mod full;
 mod layout;
 #[cfg(feature = "audit")]
 mod packed;
+#[cfg(feature = "audit")]
+mod profile;
 mod search;
 mod symmetry;
 mod vector;

@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 use core::{array, mem};
 
-use super::layout::{Layout, Reading, UNLABELLED, slot};
+use super::layout::{Layout, Reading, UNLABELLED, lines_of, slot};
 use super::vector::{Bytes, Vector};
 use super::{LARGEST, Symmetry, members};
 
@@ -62,17 +62,7 @@ impl<V: Vector, const HEIGHT: usize, const WIDTH: usize> Search<V, HEIGHT, WIDTH
 
     #[inline(always)]
     pub fn new(kind: V, values: &[u8]) -> Self {
-        let values = &values[..Self::SIZE * Self::SIZE];
-        let mut lines = [Bytes::default(); 2 * LARGEST];
-        for line in 0..Self::SIZE {
-            for along in 0..Self::SIZE {
-                lines[line][slot(along, WIDTH)] = values[line * Self::SIZE + along];
-                if HEIGHT == WIDTH {
-                    lines[Self::SIZE + line][slot(along, WIDTH)] =
-                        values[along * Self::SIZE + line];
-                }
-            }
-        }
+        let lines = lines_of::<HEIGHT, WIDTH>(values);
         let mut twins = [0; 2 * LARGEST];
         for line in 0..Self::LINES {
             for earlier in line / HEIGHT * HEIGHT..line {

@@ -12,7 +12,13 @@ pub(super) trait Vector: Copy {
     /// The byte at each of these places, which are below 16.
     fn pick(self, places: Self) -> Self;
     fn set(self, place: u8, byte: u8) -> Self;
+    /// It wraps.
     fn plus(self, other: Self) -> Self;
+    #[cfg_attr(
+        not(feature = "audit"),
+        expect(dead_code, reason = "only profiles need it")
+    )]
+    fn xor(self, other: Self) -> Self;
     /// A bit for each byte that is `byte`.
     fn places_of(self, byte: u8) -> u32;
     /// The higher byte where `takes_higher` is 1, and the lower one elsewhere.
@@ -42,7 +48,11 @@ impl Vector for Bytes {
     }
 
     fn plus(self, other: Self) -> Self {
-        array::from_fn(|at| self[at] + other[at])
+        array::from_fn(|at| self[at].wrapping_add(other[at]))
+    }
+
+    fn xor(self, other: Self) -> Self {
+        array::from_fn(|at| self[at] ^ other[at])
     }
 
     fn places_of(self, byte: u8) -> u32 {
@@ -117,6 +127,11 @@ mod simd {
         #[inline(always)]
         fn plus(self, other: Self) -> Self {
             self + other
+        }
+
+        #[inline(always)]
+        fn xor(self, other: Self) -> Self {
+            self ^ other
         }
 
         #[inline(always)]
