@@ -5,6 +5,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 const ROUNDS: usize = 21;
+const LONGEST_BAR: usize = 30;
 
 pub type Contender<'a, T> = (String, Box<dyn Fn() -> Vec<T> + 'a>);
 
@@ -27,7 +28,7 @@ pub fn race<T: PartialEq + Debug>(title: &str, contenders: &[Contender<'_, T>]) 
     for ((name, _), own) in contenders.iter().zip(&times) {
         let [low, median, high] = [1, 2, 3].map(|quarter| own[quarter * ROUNDS / 4]);
         let speed = times[0][ROUNDS / 2] / median;
-        let bar = "█".repeat(speed.round() as usize);
+        let bar = "█".repeat(LONGEST_BAR.min(speed.round() as usize));
         println!("| {name} | {median:.1} | {low:.1} to {high:.1} | {speed:.1}× | {bar} |");
     }
     println!();
