@@ -33,6 +33,9 @@ pub struct Options {
     pub block_size: usize,
     /// About the bytes that the work gives for each entry. They count toward what may wait its turn.
     pub result_size: usize,
+    /// Whether threads may get far ahead of the slowest. It costs memory, and gains little where the
+    /// work takes much longer than the reading.
+    pub reads_far_ahead: bool,
     /// Whether records that are laid out like earlier ones may go unparsed. It changes the speed, and
     /// never the result: tests turn it off to see that.
     pub takes_shortcuts: bool,
@@ -82,6 +85,7 @@ impl Default for Options {
             // Small enough to stay in a core's own cache from the read to the verdict.
             block_size: 256 << 10,
             result_size: 100,
+            reads_far_ahead: true,
             takes_shortcuts: true,
             progress: Arc::default(),
         }

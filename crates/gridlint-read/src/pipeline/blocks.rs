@@ -66,7 +66,7 @@ pub(crate) fn run(
         ended: AtomicBool::new(false),
         cutting: Turnstile::default(),
         numbering: Numbering::default(),
-        reorder: Reorder::new(job.run.outlet, Backlog::Bytes),
+        reorder: Reorder::new(job.run, Backlog::Bytes),
     };
     let work = || shared.work();
     thread::scope(|scope| {

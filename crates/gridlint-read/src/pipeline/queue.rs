@@ -35,9 +35,16 @@ pub(crate) fn run(
     })
 }
 
-/// Reads the parts side by side. Nothing follows one that fails, or rows would lose their places.
+/// Reads the parts side by side, or else in turn. Nothing follows one that fails, or rows would lose
+/// their places.
 pub(crate) fn run_parts(file: &dyn Parted, job: &Job<'_>) -> Result<(), Stop> {
-    let (parts, shelf) = ((0..file.parts()).collect(), Shelf::default());
+    let (parts, shelf) = (0..file.parts(), Shelf::default());
+    if !job.run.options.reads_far_ahead {
+        let mut wanted = parts.take_while(|_| !job.run.is_stopped());
+        return drive(job, 1, &shelf, |sink| {
+            wanted.try_for_each(|part| file.stream(part, sink))
+        });
+    }
     let read = |part, run: &Run<'_>| {
         let (schema, origin) = (job.schema, job.origin.clone());
         let job = Job {
@@ -47,7 +54,13 @@ pub(crate) fn run_parts(file: &dyn Parted, job: &Job<'_>) -> Result<(), Stop> {
         };
         drive(&job, 1, &shelf, |sink| file.stream(part, sink))
     };
-    let results = side_by_side(job.run, parts, Backlog::Lane, read, Result::is_err);
+    let results = side_by_side(
+        job.run,
+        parts.collect(),
+        Backlog::Lane,
+        read,
+        Result::is_err,
+    );
     results.into_iter().collect()
 }
 
@@ -59,10 +72,7 @@ fn drive<R>(
 ) -> R {
     let run = job.run;
     let (sender, receiver) = mpsc::sync_channel::<(u64, Parcel)>(1);
-    let (receiver, reorder) = (
-        Mutex::new(receiver),
-        Reorder::new(run.outlet, Backlog::Bytes),
-    );
+    let (receiver, reorder) = (Mutex::new(receiver), Reorder::new(run, Backlog::Bytes));
     let consume = |(ticket, parcel)| reorder.close(ticket, run.judge(parcel));
     let work = || std::iter::from_fn(|| lock(&receiver).recv().ok()).for_each(consume);
     thread::scope(|scope| {

@@ -5,12 +5,12 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::lock;
 use super::parcel::Delivery;
-use super::run::Outlet;
+use super::run::{Outlet, Run};
 
 /// How far threads may get ahead of the slowest.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Backlog {
-    /// By [`MOST_WAITING`] bytes in all.
+    /// By [`MOST_WAITING`] bytes in all, or by [`LITTLE_WAITING`] for each thread.
     Bytes,
     /// By one lane each, and by [`MOST_IN_LANES`] bytes in all.
     Lane,
@@ -18,6 +18,8 @@ pub(crate) enum Backlog {
 
 /// Enough to outlast a slow block, and little enough to keep a run on text under 64 MB.
 const MOST_WAITING: usize = 16 << 20;
+/// A few batches, where threads are not to read far ahead.
+const LITTLE_WAITING: usize = 2 << 20;
 /// A row group is read beside an earlier one only for as long as its boards can wait.
 const MOST_IN_LANES: usize = 128 << 20;
 
@@ -25,6 +27,7 @@ const MOST_IN_LANES: usize = 128 << 20;
 pub(super) struct Reorder<'a> {
     outlet: Outlet<'a>,
     backlog: Backlog,
+    most_waiting: usize,
     state: Mutex<State>,
     moved: Condvar,
 }
@@ -49,10 +52,16 @@ struct Lane {
 }
 
 impl<'a> Reorder<'a> {
-    pub fn new(outlet: Outlet<'a>, backlog: Backlog) -> Self {
+    pub fn new(run: &Run<'a>, backlog: Backlog) -> Self {
+        let most_waiting = match backlog {
+            Backlog::Lane => MOST_IN_LANES,
+            Backlog::Bytes if run.options.reads_far_ahead => MOST_WAITING,
+            Backlog::Bytes => MOST_WAITING.min(LITTLE_WAITING.saturating_mul(run.threads)),
+        };
         Self {
-            outlet,
+            outlet: run.outlet,
             backlog,
+            most_waiting,
             state: Mutex::default(),
             moved: Condvar::new(),
         }
@@ -88,10 +97,8 @@ impl<'a> Reorder<'a> {
             state = self.drain(state);
         }
         let is_too_far = |state: &mut State| {
-            let has_room = match self.backlog {
-                Backlog::Bytes => state.weight <= MOST_WAITING,
-                Backlog::Lane => !closes && state.weight <= MOST_IN_LANES,
-            };
+            let is_lane_ahead = closes && self.backlog == Backlog::Lane;
+            let has_room = !is_lane_ahead && state.weight <= self.most_waiting;
             let is_due = number == state.first && state.lanes[0].waiting.is_empty();
             !(has_room || is_due || number < state.first)
         };

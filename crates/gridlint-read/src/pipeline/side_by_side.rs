@@ -18,7 +18,7 @@ pub(crate) fn side_by_side<I: Send, R: Send>(
     is_last: fn(&R) -> bool,
 ) -> Vec<R> {
     let readers = run.threads.min(items.len()).max(1);
-    let reorder = Reorder::new(run.outlet, backlog);
+    let reorder = Reorder::new(run, backlog);
     let (items, results) = (Mutex::new((0..).zip(items)), Mutex::new(Vec::new()));
     let next = || lock(&items).find(|_| !run.is_stopped() && !reorder.has_end());
     let work = || {

@@ -18,7 +18,13 @@ fn on_threads(threads: usize) -> Options {
 
 /// Holds up the work on the first board until `wanted` other batches have been worked on, or for as
 /// long as `patience` lasts. Says how many were, and checks the order of all.
-fn worked_meanwhile(path: &Path, boards: usize, wanted: usize, patience: Duration) -> usize {
+fn worked_meanwhile(
+    path: &Path,
+    options: &Options,
+    boards: usize,
+    wanted: usize,
+    patience: Duration,
+) -> usize {
     let (others, moved, mut meanwhile) = (Mutex::new(0), Condvar::new(), 0);
     let work = |batch: &Batch<'_>| {
         let mut count = others.lock().unwrap();
@@ -37,17 +43,12 @@ fn worked_meanwhile(path: &Path, boards: usize, wanted: usize, patience: Duratio
         0
     };
     let mut places = Vec::new();
-    let problems = gridlint_read::read(
-        Input::File(path.into()),
-        &on_threads(2),
-        work,
-        |batch, count| {
-            meanwhile += count;
-            let file = batch.origin().name.len() as u64;
-            places.extend(batch.entries().map(|entry| (file, entry.line())));
-            ControlFlow::Continue(())
-        },
-    );
+    let problems = gridlint_read::read(Input::File(path.into()), options, work, |batch, count| {
+        meanwhile += count;
+        let file = batch.origin().name.len() as u64;
+        places.extend(batch.entries().map(|entry| (file, entry.line())));
+        ControlFlow::Continue(())
+    });
     assert!(problems.is_empty() && places.len() == boards && places.is_sorted_by(|a, b| a < b));
     meanwhile
 }
@@ -61,9 +62,21 @@ fn a_slow_block_does_not_idle_the_other_threads() {
         format!("{C}\n") + &format!("{A}\n").repeat(BOARDS - 1),
     )
     .unwrap();
-    assert!(worked_meanwhile(file.path(), BOARDS, 10, Duration::from_secs(60)) >= 10);
+    let mut options = on_threads(2);
+    assert!(worked_meanwhile(file.path(), &options, BOARDS, 10, Duration::from_secs(60)) >= 10);
+    let most = |options: &Options| {
+        worked_meanwhile(
+            file.path(),
+            options,
+            BOARDS,
+            usize::MAX,
+            Duration::from_secs(1),
+        )
+    };
     // However long it takes, they get only so far: here, not through a third of the blocks.
-    assert!(worked_meanwhile(file.path(), BOARDS, usize::MAX, Duration::from_secs(1)) < 30);
+    assert!(most(&options) < 30);
+    options.reads_far_ahead = false;
+    assert!(most(&options) < 10);
 }
 
 #[test]
@@ -74,7 +87,13 @@ fn nor_does_a_slow_file() {
         std::fs::write(folder.path().join("a".repeat(index)), board).unwrap();
     }
     assert_eq!(
-        worked_meanwhile(folder.path(), 20, 19, Duration::from_secs(60)),
+        worked_meanwhile(
+            folder.path(),
+            &on_threads(2),
+            20,
+            19,
+            Duration::from_secs(60)
+        ),
         19
     );
 }

@@ -5,7 +5,7 @@ use hashbrown::hash_table::{self, HashTable};
 /// A map from hashes that only grows, and wastes little.
 ///
 /// A hash table is up to half empty, and needs a second one beside it to grow. So this one holds
-/// only short indices, and the entries lie end to end, in blocks that never move.
+/// only short indices, and is made anew from the entries, which lie in blocks that never move.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Table<T> {
     blocks: Vec<Vec<Entry<T>>>,
@@ -53,6 +53,9 @@ impl<T: Copy> Table<T> {
 
     /// The value that `key` has. If there is none, it gets this one.
     pub fn get_or_insert(&mut self, key: u128, value: T) -> Option<T> {
+        if self.len() == self.indices.capacity() {
+            self.grow();
+        }
         let (next, key_of) = (self.len(), |index: &Index| index.entry(&self.blocks).0);
         let (has_key, hash) = (|i: &Index| key_of(i) == key, |i: &Index| key_of(i) as u64);
         match self.indices.entry(key as u64, has_key, hash) {
@@ -65,6 +68,16 @@ impl<T: Copy> Table<T> {
                 self.blocks[next / BLOCK].push((key.to_le_bytes(), value));
                 None
             }
+        }
+    }
+
+    fn grow(&mut self) {
+        let (length, blocks) = (self.len(), &self.blocks);
+        let hash = |index: &Index| index.entry(blocks).0 as u64;
+        self.indices = HashTable::new();
+        self.indices.reserve(length + 1, hash);
+        for index in (0..length).map(Index::new) {
+            self.indices.insert_unique(hash(&index), index, hash);
         }
     }
 }

@@ -35,7 +35,7 @@ impl Case {
         let Some(plan) = census.plan(batch.origin()) else {
             return Vec::new();
         };
-        let mut cases: Vec<Self> = Vec::new();
+        let mut cases: Vec<Self> = Vec::with_capacity(batch.records().count());
         let (mut puzzle_placer, mut solution_placer) = (Placer::new(batch), Placer::new(batch));
         let mut solutions = Vec::new();
         for record in batch.records() {

@@ -196,6 +196,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     for (inputs, census, purpose) in [(against, other, Purpose::Against), (own, census, purpose)] {
         let mut options = args.options(purpose)?;
         (options.block_size, options.result_size) = (input::SEARCH_BLOCK, size_of::<Case>());
+        options.reads_far_ahead = false;
         let length = input::total_length(&inputs);
         let progress = Progress::new(
             Arc::clone(&options.progress),
