@@ -20,8 +20,8 @@
 //! Start at [`Board`]. [`Rules`] describes other sizes, diagonals and jigsaws, and [`Kernel`] checks
 //! classic boards by the million. [`Checker`] gives a [`Finding`] that says what is wrong, [`Score`]
 //! scores an answer to a puzzle, and [`Solver`] finds solutions and the mistakes of an attempt.
-//! [`Board::canonical`] tells boards that are one puzzle in disguise. Indices start at 0;
-//! text meant for people counts from 1.
+//! [`Board::canonical`] tells boards that are one puzzle in disguise. Indices start at 0; text meant
+//! for people counts from 1.
 //!
 //! Without the default `std` feature the crate needs only `alloc`, and has no dependencies. With
 //! `serde`, findings and summaries serialize as the `gridlint` command prints them. With `audit`,
