@@ -44,6 +44,24 @@ fn clean_records_are_copied_byte_for_byte() {
 }
 
 #[test]
+fn a_file_of_solutions_is_said_to_fall_out_of_step() {
+    let all = pairs(3);
+    let solutions = |pairs: &[Pair]| lines(pairs, |_, solution| solution.to_owned());
+    let folder = Folder::with(&[
+        ("a", puzzles(&all)),
+        ("right", solutions(&all)),
+        ("wrong", solutions(&shifted(&all, 0..2))),
+    ]);
+    let run = |name| folder.audit(&format!("a --solutions {name} --keep clean --out b"));
+    (run("right").code(0).stderr_eq("")).stdout_eq("...\npassed: nothing was found\n");
+    (run("wrong")
+        .code(1)
+        .stderr_eq("warning: [..]out of step[..]\n"))
+    .stdout_eq("...\nfailed: wrong solutions; 2 records not kept\n");
+    assert_eq!(folder.read("b"), puzzles(&all[2..]).as_bytes());
+}
+
+#[test]
 fn a_file_may_be_cleaned_in_place() {
     let text = puzzles(&pairs(1000));
     let folder = Folder::with(&[("a.txt", text.repeat(2))]);

@@ -70,8 +70,13 @@ impl<'a, 'b> Pass<'a, 'b> {
         self.report.flush()?;
         match &mut self.report.keeper {
             Some(keeper) if self.purpose.is_audited() => {
-                let is_clean = |own: &[_]| own.contains(&Some(true)) && !own.contains(&Some(false));
-                keeper.add(batch, Kept::of(batch, |record| is_clean(&verdicts[record])))
+                let kept = Kept::of(batch, |record| {
+                    let own = &verdicts[record];
+                    let is_clean = own.contains(&Some(true)) && !own.contains(&Some(false));
+                    self.report.dropped_records += u64::from(!is_clean);
+                    is_clean
+                });
+                keeper.add(batch, kept)
             }
             _ => Ok(()),
         }

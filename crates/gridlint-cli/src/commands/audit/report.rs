@@ -15,7 +15,7 @@ use crate::exit::Exit;
 use crate::explain;
 use crate::input::CommentNote;
 use crate::keep::Keeper;
-use crate::terminal::{self, UNWRITTEN, write_data, write_styled};
+use crate::terminal::{self, UNWRITTEN, counted, write_data, write_styled};
 
 pub struct Report<'a> {
     args: &'a Args,
@@ -23,6 +23,7 @@ pub struct Report<'a> {
     pub numbering: Numbering,
     pub solutions: Solutions,
     pub keeper: Option<Keeper>,
+    pub dropped_records: u64,
     pub comments: CommentNote,
     pub skipped_lines: u64,
     pub unread_inputs: u64,
@@ -43,6 +44,7 @@ impl<'a> Report<'a> {
                 .keep
                 .map(|_| Keeper::new(args.out.as_deref()))
                 .transpose()?,
+            dropped_records: 0,
             comments: CommentNote::default(),
             skipped_lines: 0,
             unread_inputs: 0,
@@ -91,6 +93,11 @@ impl<'a> Report<'a> {
             keeper.finish(self.unread_inputs == 0)?;
         }
         let (summary, args) = (self.audit.summary(), self.args);
+        if args.solutions.is_some() && self.dropped_records > 0 {
+            terminal::warning(
+                "--keep copies no solutions from --solutions, so that file is out of step with the kept puzzles",
+            );
+        }
         if args.output == Output::Json {
             totals::caveat(summary).inspect(|caveat| terminal::warning(caveat));
         }
@@ -128,6 +135,13 @@ impl<'a> Report<'a> {
                 text += &format!("{}: {}\n", totals::label(*kind), explain::not_shown(hidden));
             }
         }
-        text + &totals::verdict(summary, self.args, self.skipped_lines, self.unread_inputs)
+        text += &totals::verdict(summary, self.args, self.unread_inputs);
+        if self.skipped_lines > 0 {
+            text += &format!("; {} skipped", counted(self.skipped_lines, "other line"));
+        }
+        if self.dropped_records > 0 {
+            text += &format!("; {} not kept", counted(self.dropped_records, "record"));
+        }
+        text + "\n"
     }
 }

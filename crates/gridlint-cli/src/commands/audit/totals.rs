@@ -99,8 +99,8 @@ pub fn histogram(summary: &Summary) -> String {
     text + "\n"
 }
 
-/// The last line, which says what the exit status does.
-pub fn verdict(summary: &Summary, args: &Args, skipped_lines: u64, unread_inputs: u64) -> String {
+/// What the exit status says, in words.
+pub fn verdict(summary: &Summary, args: &Args, unread_inputs: u64) -> String {
     let found = Kind::ALL
         .iter()
         .filter(|&&kind| summary.count(kind) > Some(0));
@@ -113,13 +113,9 @@ pub fn verdict(summary: &Summary, args: &Args, skipped_lines: u64, unread_inputs
             counted(unread_inputs, "input")
         ));
     }
-    let mut line = match (&faults[..], &allowed[..]) {
+    match (&faults[..], &allowed[..]) {
         ([], []) => format!("{GOOD}passed:{GOOD:#} nothing was found"),
         ([], _) => format!("{GOOD}passed:{GOOD:#} nothing was found but what is allowed"),
         _ => format!("{BAD}failed:{BAD:#} {}", faults.join(", ")),
-    };
-    if skipped_lines > 0 {
-        line += &format!("; {} skipped", counted(skipped_lines, "other line"));
     }
-    line + "\n"
 }
