@@ -63,6 +63,16 @@ impl Group {
         });
         moves.filter(|step| !self.rules.has_diagonals() || step.keeps_diagonals())
     }
+
+    /// It may not keep diagonals.
+    fn any_move(&self, dice: &mut Dice) -> Move<'_> {
+        let (height, width) = self.rules.box_shape().unwrap();
+        Move {
+            transposes: height == width && dice.below(2) == 0,
+            rows: &self.rows[dice.below(self.rows.len())],
+            columns: &self.columns[dice.below(self.columns.len())],
+        }
+    }
 }
 
 impl Move<'_> {
@@ -85,6 +95,12 @@ impl Move<'_> {
         } else {
             row * size + column
         }]
+    }
+
+    fn apply(self, board: &Board) -> Board {
+        let size = self.rows.len();
+        let moved = (0..size * size).map(|at| self.value(board.values(), at / size, at % size));
+        Board::from_values(&Vec::from_iter(moved), board.rules()).unwrap()
     }
 
     /// Replaces `least` if the moved board, labelled in the order of reading, comes before it.
@@ -230,6 +246,32 @@ fn boards_with_many_symmetries_agree_with_brute_force() {
     }
 }
 
+/// In these, every band can begin in many ways, and the search skips those that mirror an earlier one.
+#[test]
+fn symmetric_grids_have_the_least_form_from_every_side() {
+    let (group, mut dice) = (Group::new(&Rules::CLASSIC), Dice::new(2));
+    for turn in 0..60 {
+        // The cells of a band whose columns lie three apart are a Latin square of three digits.
+        let squares: [_; 9] =
+            std::array::from_fn(|_| (dice.below(1 + turn % 3), dice.below(1 + turn % 2)));
+        let digit = |row: usize, column: usize| {
+            let (shift, slope) = squares[row / 3 * 3 + column % 3];
+            (row * (1 + slope) + shift + column / 3) % 3 * 3 + (row / 3 + column) % 3 + 1
+        };
+        let values: Vec<u8> = (0..81).map(|at| digit(at / 9, at % 9) as u8).collect();
+        let grid = Board::from_values(&values, &Rules::CLASSIC).unwrap();
+        assert!(grid.is_valid(), "{grid}");
+        let form = grid.canonical();
+        if turn < 6 {
+            assert_eq!(form, Some(least(&grid, group.moves())), "{grid}");
+        }
+        for _ in 0..50 {
+            let moved = group.any_move(&mut dice).apply(&grid);
+            assert_eq!(moved.canonical(), form, "{moved}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(36), ..Default::default() })]
 
@@ -244,13 +286,8 @@ proptest! {
         let labels = labels.into_iter().filter(|&label| usize::from(label) <= size);
         let labels: Vec<u8> = [0].into_iter().chain(labels).collect();
         for board in boards(&rules, seed).take(12) {
-            let step = Move {
-                transposes: height == width && dice.below(2) == 0,
-                rows: &group.rows[dice.below(group.rows.len())],
-                columns: &group.columns[dice.below(group.columns.len())],
-            };
-            let moved = (0..size * size).map(|at| step.value(board.values(), at / size, at % size));
-            let moved: Vec<u8> = moved.map(|digit| labels[usize::from(digit)]).collect();
+            let moved = group.any_move(&mut dice).apply(&board);
+            let moved: Vec<u8> = moved.values().iter().map(|&digit| labels[usize::from(digit)]).collect();
             let moved = Board::from_values(&moved, &rules).unwrap();
             prop_assert_eq!(moved.canonical(), board.canonical(), "{}", board);
         }

@@ -78,7 +78,8 @@ fn rows(folder: &Folder, name: &str) -> Vec<Row> {
 fn kept_rows_have_all_their_columns() {
     let mut all = pairs(3000);
     // Single rows, the ends of row groups, and a whole one.
-    let is_spoiled = |row: usize| row % 701 == 0 || row % 700 == 699 || (1400..2100).contains(&row);
+    let is_spoiled =
+        |row: usize| row.is_multiple_of(701) || row % 700 == 699 || (1400..2100).contains(&row);
     for (_, pair) in all
         .iter_mut()
         .enumerate()

@@ -1,56 +1,100 @@
-//! A head start for solved classic boards, where all 23,328 ways to begin read as `123456789`.
+//! The least form of a solved classic board, where all 23,328 ways to begin read as `123456789`.
 //!
 //! A digit's label is then the place of its column in the first row. The second row is least if it
 //! starts `45`: two columns of a stack whose digits lie, in the first row, in one other stack. Such a
-//! pair puts all the columns but two in order.
+//! pair puts all the columns but two in order, and the first column then puts the rows in order.
 
-use alloc::vec::Vec;
 use core::array;
+use core::cmp::Ordering;
 
-use super::search::Search;
-use super::vector::Vector;
+use super::vector::{Bytes, Vector};
 use super::{Symmetry, members};
 
 type Line = [u8; 9];
 
 #[inline(always)]
 pub(super) fn least<V: Vector>(kind: V, values: &[u8; 81]) -> Symmetry {
-    let lines: [Line; 18] = array::from_fn(|line| match line.checked_sub(9) {
-        None => array::from_fn(|at| values[9 * line + at]),
-        Some(column) => array::from_fn(|at| values[9 * at + column]),
-    });
-    let mut openings = Openings {
-        least: u64::MAX,
-        all: Vec::with_capacity(32),
+    let mut least = Least {
+        kind,
+        readings: [u128::MAX; 8],
+        symmetry: Symmetry::default(),
     };
-    for first in 0..18 {
-        let column_of = inverse(&lines[first]);
-        for turn in [1, 2] {
-            let [second, third] =
-                [turn, 3 - turn].map(|turn| usize::from(neighbour(first as u8, turn)));
-            let above = lines[second].map(&column_of);
-            openings.offer_band([first, second, third], &above);
+    for (transposes, down, across) in [(false, 9, 1), (true, 1, 9)] {
+        let mut rows = [Bytes::default(); 9];
+        for (row, cells) in rows.iter_mut().enumerate() {
+            for (column, cell) in cells[..9].iter_mut().enumerate() {
+                *cell = values[row * down + column * across];
+            }
+        }
+        for first in 0..9 {
+            let column_of = inverse(&rows[usize::from(first)][..9]);
+            for turn in [1, 2] {
+                least.offer_band(&Opening {
+                    transposes,
+                    rows: &rows,
+                    band: [first, neighbour(first, turn), neighbour(first, 3 - turn)],
+                    column_of: &column_of,
+                });
+            }
         }
     }
-    let mut search = Search::<V, 3, 3>::new(kind, values);
-    for (band, columns) in &openings.all {
-        search.offer_opening(*band, columns);
-    }
-    search.finish(3, 9)
+    least.symmetry
 }
 
-/// The bands, each with an order of the columns, whose second row reads as `least`.
-struct Openings {
-    /// Four bits for each cell, with labels from 0.
-    least: u64,
-    all: Vec<([usize; 3], Line)>,
+/// A board, and the three rows that are to come first.
+struct Opening<'a> {
+    transposes: bool,
+    rows: &'a [Bytes; 9],
+    band: [u8; 3],
+    /// Where each digit lies in the first of them.
+    column_of: &'a Bytes,
 }
 
-impl Openings {
-    /// Offers each order of the columns in which the second row starts `45`, and may be least.
-    /// `above` has, for each of that row's cells, the column of the same digit in the first row.
+impl Opening<'_> {
     #[inline(always)]
-    fn offer_band(&mut self, band: [usize; 3], above: &Line) {
+    fn row(&self, row: u8) -> &Bytes {
+        &self.rows[usize::from(row)]
+    }
+
+    #[inline(always)]
+    fn leads_to(&self, symmetry: &Symmetry) -> bool {
+        symmetry.transposes == self.transposes && symmetry.rows.starts_with(&self.band)
+    }
+
+    /// All the rows, with those of the other bands in the order of their `key`.
+    #[inline(always)]
+    fn order_of_rows(&self, key: impl Fn(u8) -> u8) -> Line {
+        let sorted = |turns| {
+            let start = (self.band[0] / 3 + turns) % 3 * 3;
+            let [a, b, c] = [start, start + 1, start + 2].map(|row| key(row) << 4 | row);
+            let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+            [low, a ^ b ^ c ^ low ^ high, high]
+        };
+        let (one, other) = (sorted(1), sorted(2));
+        let bands = if one[0] < other[0] {
+            [self.band, one, other]
+        } else {
+            [self.band, other, one]
+        };
+        array::from_fn(|at| bands[at / 3][at % 3] & 0xF)
+    }
+}
+
+/// The least form so far.
+struct Least<V> {
+    kind: V,
+    /// Each row but the first, with labels from 0, and its first cell in the highest byte.
+    readings: [u128; 8],
+    symmetry: Symmetry,
+}
+
+impl<V: Vector> Least<V> {
+    /// Offers each order of the columns in which the second row starts `45`, and may be least.
+    #[inline(always)]
+    fn offer_band(&mut self, opening: &Opening<'_>) {
+        // For each cell of the second row, the column of the same digit in the first.
+        let second = self.kind.with(*opening.row(opening.band[1]));
+        let above = self.kind.with(*opening.column_of).pick(second).bytes();
         let over = |column: u8| above[usize::from(column)];
         let follows_pair = |c| over(neighbour(c, 1)) / 3 == over(neighbour(c, 2)) / 3;
         let thirds = (0..9).fold(0, |set, c| set | u32::from(follows_pair(c)) << c);
@@ -65,31 +109,57 @@ impl Openings {
                     - 6 * u8::from(over(d) == a)
                     - 5 * u8::from(over(d) == b)
                     - 4 * u8::from(over(d) == c);
-                let start = 0x3460 - 0x10 * u64::from(is_whole) + u64::from(fourth);
-                if start <= self.least >> 20 {
+                let start = u32::from_be_bytes([3, 4, 6 - u8::from(is_whole), fourth]);
+                if start <= (self.readings[0] >> 96) as u32 {
                     let g = if is_whole { over(d) } else { over(c) };
                     let (h, i) = (neighbour(g, 1), neighbour(g, 2));
-                    self.offer(band, above, [a, b, c, d, e, f, g, h, i]);
-                    self.offer(band, above, [a, b, c, d, e, f, g, i, h]);
+                    for [h, i] in [[h, i], [i, h]] {
+                        let is_tie = self.offer(opening, [a, b, c, d, e, f, g, h, i]).is_eq();
+                        // A symmetry of the board then turns an earlier opening into this one.
+                        if is_tie && !opening.leads_to(&self.symmetry) {
+                            return;
+                        }
+                    }
                 }
             }
         }
     }
 
+    /// Returns how the form with these `columns` compares with the least before it.
     #[inline(always)]
-    fn offer(&mut self, band: [usize; 3], above: &Line, columns: Line) {
-        let place_of = inverse(&columns);
-        let labels = columns
-            .iter()
-            .map(|&column| place_of(above[usize::from(column)]));
-        let reading = labels.fold(0, |all, label| all << 4 | u64::from(label));
-        if reading < self.least {
-            self.least = reading;
-            self.all.clear();
+    fn offer(&mut self, opening: &Opening<'_>, columns: Line) -> Ordering {
+        let kind = self.kind;
+        let labels = kind
+            .with(inverse(&columns))
+            .pick(kind.with(*opening.column_of));
+        let order = kind.with(array::from_fn(|slot| columns[(15 - slot).min(8)]));
+        let read = |row| {
+            let labelled = labels.pick(kind.with(*opening.row(row)));
+            u128::from_le_bytes(labelled.pick(order).bytes())
+        };
+        if read(opening.band[1]) > self.readings[0] {
+            return Ordering::Greater;
         }
-        if reading == self.least {
-            self.all.push((band, columns));
+        let rows = opening.order_of_rows(|row| (read(row) >> 120) as u8);
+        let mut ordering = Ordering::Equal;
+        for (&row, least) in rows[1..].iter().zip(&mut self.readings) {
+            let reading = read(row);
+            ordering = ordering.then(reading.cmp(least));
+            if ordering.is_gt() {
+                break;
+            }
+            *least = reading;
         }
+        if ordering.is_lt() {
+            let from_one = kind.with(array::from_fn(|digit| u8::from(digit > 0)));
+            self.symmetry = Symmetry {
+                transposes: opening.transposes,
+                rows,
+                columns,
+                labels: labels.set(0, 0).plus(from_one).bytes(),
+            };
+        }
+        ordering
     }
 }
 
@@ -100,11 +170,12 @@ fn neighbour(line: u8, turns: u8) -> u8 {
     line - within + (within + turns) % 3
 }
 
-/// Tells where each value is.
+/// Where each value is.
 #[inline(always)]
-fn inverse(values: &Line) -> impl Fn(u8) -> u8 + use<> {
-    let places = (0..)
-        .zip(values)
-        .fold(0_u64, |all, (place, value)| all | place << (4 * value));
-    move |value| (places >> (4 * value)) as u8 & 0xF
+fn inverse(values: &[u8]) -> Bytes {
+    let mut places = Bytes::default();
+    for (place, &value) in (0..).zip(values) {
+        places[usize::from(value & 0xF)] = place;
+    }
+    places
 }

@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 use core::{array, mem};
 
-use super::layout::{Layout, Reading, UNLABELLED, lines_of, slot};
+use super::layout::{Layout, Reading, UNLABELLED, lines_of};
 use super::vector::{Bytes, Vector};
 use super::{LARGEST, Symmetry, members};
 
@@ -57,11 +57,11 @@ impl<V: Vector, const HEIGHT: usize, const WIDTH: usize> Search<V, HEIGHT, WIDTH
     pub fn least(kind: V, values: &[u8]) -> Symmetry {
         let mut search = Self::new(kind, values);
         search.offer_lines(search.start, (1 << Self::LINES) - 1);
-        search.finish(1, 0)
+        search.finish()
     }
 
     #[inline(always)]
-    pub fn new(kind: V, values: &[u8]) -> Self {
+    fn new(kind: V, values: &[u8]) -> Self {
         let lines = lines_of::<HEIGHT, WIDTH>(values);
         let mut twins = [0; 2 * LARGEST];
         for line in 0..Self::LINES {
@@ -84,23 +84,10 @@ impl<V: Vector, const HEIGHT: usize, const WIDTH: usize> Search<V, HEIGHT, WIDTH
         }
     }
 
-    /// Offers a path that starts with the lines of this `band`, and has its columns in this order.
-    /// The first line must hold every digit.
+    /// Follows the paths, which have taken one row, to their end.
     #[inline(always)]
-    pub fn offer_opening(&mut self, band: [usize; HEIGHT], columns: &[u8; LARGEST]) {
-        let mut labels = Bytes::default();
-        for (label, &column) in (1..).zip(columns) {
-            labels[usize::from(self.lines[band[0]][slot(column.into(), WIDTH)])] = label;
-        }
-        let mut path = self.start.taking(band[0]);
-        path.labels = path.labels.with(labels);
-        path.layout.settle(self.read(&path));
-        self.offer(band[1..].iter().copied().fold(path, Path::taking));
-    }
-
-    /// Follows the paths to their end. They have taken so many `rows`, and given so many `labels`.
-    #[inline(always)]
-    pub fn finish(mut self, mut rows: usize, mut labels: u8) -> Symmetry {
+    fn finish(mut self) -> Symmetry {
+        let (mut rows, mut labels) = (1, 0);
         let mut earlier = Vec::with_capacity(self.paths.capacity());
         while rows < Self::SIZE || self.least.needs_label() {
             mem::swap(&mut earlier, &mut self.paths);
