@@ -31,7 +31,9 @@ def spread(times: list[float]) -> str:
     return f"{median} ({low} to {high})"
 
 
-def race(name: str, own: Run, peer_name: str, peer: Run, share: float = 1, rounds: int = ROUNDS) -> None:
+def race(
+    name: str, own: Run, peer_name: str, peer: Run, share: float = 1, rounds: int = ROUNDS
+) -> None:
     """Prints a row, with our time as a multiple of the peer's for this `share` of its work."""
     ours, theirs = quartiles(own, peer, rounds=rounds)
     ratio = ours[1] / (share * theirs[1])
