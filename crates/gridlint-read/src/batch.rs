@@ -7,6 +7,7 @@ use gridlint::{Board, Checker, Label, Rules, Status};
 use gridlint_text::{Flaw, Habits, Spelling};
 
 use crate::formats::Table;
+use crate::layout::Form;
 use crate::schema::Selection;
 
 /// The file that a batch comes from.
@@ -24,6 +25,8 @@ pub struct Origin {
     pub habits: Arc<Habits>,
     /// Whether its boards lie in [records](Batch::records), and not in one document or array.
     pub has_records: bool,
+    /// What its records are written as, if it is text.
+    pub form: Form,
     /// Where to copy its records from, if it is Parquet and they are [to be copied](crate::Options::copies_records).
     pub table: Option<Table>,
     /// The names of its first row's fields.

@@ -1,5 +1,6 @@
 //! What a format is asked, and what it answers.
 
+use std::fmt;
 use std::sync::Arc;
 
 use gridlint_text::Notation;
@@ -102,11 +103,33 @@ pub(crate) struct Layout {
     pub header_length: usize,
     /// What the file is, if its records cannot be copied out one by one.
     pub uncopyable: Option<&'static str>,
+    pub form: Form,
     /// Where its records are copied from, if they are rows of a table and are to be copied.
     pub table: Option<Table>,
     /// The size of every board, if the format gives it.
     pub size: Option<usize>,
     pub traits: Traits,
+}
+
+/// What text files must share for their records to make one file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Any but those below.
+    Lines,
+    /// A JSON value on each line.
+    JsonLines,
+    /// Rows under a header, with its names and separators.
+    Table(String),
+}
+
+impl fmt::Display for Form {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Lines => f.write_str("plain lines"),
+            Self::JsonLines => f.write_str("JSON Lines"),
+            Self::Table(header) => write!(f, "the columns {header:?}"),
+        }
+    }
 }
 
 /// What a format's records are like.
@@ -141,6 +164,7 @@ impl Layout {
             claim,
             header_length: 0,
             uncopyable,
+            form: Form::Lines,
             table: None,
             size: None,
             traits: Traits::default(),

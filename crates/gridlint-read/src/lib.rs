@@ -40,6 +40,7 @@ use std::sync::{Mutex, PoisonError};
 pub use batch::{Batch, Entry, Origin, Tag};
 pub use formats::{Table, TableCopy, format_names};
 pub use gridlint_text::{Flaw, Habits, Pick, Spelling, Symbols};
+pub use layout::Form;
 pub use options::{Answers, Context, Options};
 pub use problem::{Cause, Problem};
 pub use regions::read_regions;

@@ -98,6 +98,21 @@ impl Destination {
     }
 }
 
+/// Fails if writing `out` would replace one of these files, or one in these folders.
+pub fn ensure_apart<'a>(out: &Path, others: impl Iterator<Item = &'a Path>) -> anyhow::Result<()> {
+    let Ok(target) = fs::canonicalize(out) else {
+        return Ok(());
+    };
+    for other in others {
+        ensure!(
+            !fs::canonicalize(other).is_ok_and(|other| target.starts_with(other)),
+            "--out would replace {}, whose records are not among those to be kept",
+            out.display()
+        );
+    }
+    Ok(())
+}
+
 /// It is hidden, so that it is not taken for an input if its folder is one.
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(path);

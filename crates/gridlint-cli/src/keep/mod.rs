@@ -12,6 +12,7 @@ use gridlint_read::{Batch, TableCopy};
 
 use crate::terminal;
 use destination::Destination;
+pub use destination::ensure_apart;
 use text::Joiner;
 
 /// Some records of a batch.
@@ -72,6 +73,12 @@ impl Keeper {
         };
         match (format, &origin.table) {
             (Format::Text(joiner, out), None) => {
+                // What is already printed cannot be taken back, as a file can.
+                match (joiner.misfit(origin), self.destination.path()) {
+                    (Some(misfit), Some(_)) => bail!(misfit),
+                    (Some(misfit), None) => terminal::warning(misfit),
+                    (None, _) => {}
+                }
                 let written = out.write_all(&joiner.join(batch, kept.text));
                 (written.and_then(|()| out.flush())).with_context(|| self.destination.failure())
             }
@@ -84,12 +91,17 @@ impl Keeper {
         }
     }
 
-    /// Ends the output. A file gets its name only if it `is_whole`: no input went unread.
-    pub fn finish(self, is_whole: bool) -> anyhow::Result<()> {
-        if let Some(path) = self.destination.path().filter(|_| !is_whole) {
-            let path = path.display();
+    /// Ends the output. A file gets its name only if no input went unread, and some board could be read.
+    pub fn finish(self, is_whole: bool, has_boards: bool) -> anyhow::Result<()> {
+        let lack = match (is_whole, has_boards) {
+            (false, _) => Some("an input was not read in full"),
+            (_, false) => Some("no board could be read"),
+            _ => None,
+        };
+        if let Some((path, lack)) = self.destination.path().zip(lack) {
             terminal::note(format_args!(
-                "{path} is not written, since an input was not read in full"
+                "{} is not written, since {lack}",
+                path.display()
             ));
             return Ok(());
         }

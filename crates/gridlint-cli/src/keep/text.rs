@@ -1,18 +1,36 @@
-use gridlint_read::Batch;
+use gridlint_read::{Batch, Form, Origin};
 
 /// Makes one file of the records of several.
 #[derive(Default)]
 pub struct Joiner {
+    /// That of the last file.
+    form: Option<Form>,
     last_header: Vec<u8>,
     is_mid_line: bool,
 }
 
 impl Joiner {
+    /// Why the records of this file do not go with those before them, if they do not.
+    pub fn misfit(&self, origin: &Origin) -> Option<String> {
+        let (name, own) = (&origin.name, &origin.form);
+        let last = self.form.as_ref().filter(|last| *last != own)?;
+        Some(format!(
+            "{name}: it has {own}, and the file before it has {last}, so their records do not make one file"
+        ))
+    }
+
     /// What to print for a batch: its header if that is new, or its `records`, after any ending that
     /// the last file lacked.
     pub fn join(&mut self, batch: &Batch<'_>, mut records: Vec<u8>) -> Vec<u8> {
-        let header = batch.header();
-        if !header.is_empty() && header != self.last_header {
+        let (mut header, form) = (batch.header(), &batch.origin().form);
+        if let Some(last) = &self.form {
+            header = match form {
+                Form::Table(_) if form == last => &[],
+                _ => header.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(header),
+            };
+        }
+        self.form = Some(form.clone());
+        if !header.is_empty() && !self.last_header.ends_with(header) {
             self.last_header = header.to_vec();
             // A count of the boards would no longer be true.
             let is_count = |line: &&[u8]| {

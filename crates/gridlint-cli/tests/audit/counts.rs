@@ -39,7 +39,7 @@ fn planted_faults_are_counted_exactly() {
     assert_eq!(
         summary,
         json!({
-            "puzzles": 2033, "solutions": 2033, "against": 290, "skipped_lines": 2,
+            "puzzles": 2033, "solutions": 2033, "against": 290, "skipped_lines": 2, "skipped_files": 0,
             "malformed": 0, "undecided": 0, "invalid": 0, "unsolvable": 0, "ambiguous": 0,
             "wrong_solutions": 30, "duplicates": 13, "equivalents": 20,
             "leaks": 40, "equivalent_leaks": 50,
@@ -110,21 +110,18 @@ fn only_allowed_kinds_pass() {
         ("equivalent-leaks", "..24241342313142"),
     ];
     for (kind, line) in cases {
-        let folder = Folder::with(&[
-            ("a", format!("{UNIQUE}\n{line}\n")),
-            ("b", cases[6].1.into()),
-        ]);
+        let folder = Folder::with(&[("first", UNIQUE), ("a", line), ("b", cases[6].1)]);
         let others = cases
             .map(|case| case.0)
             .into_iter()
             .filter(|other| *other != kind);
         let others = Vec::from_iter(others).join(",");
         folder
-            .audit(&format!("a --against b --allow {others}"))
+            .audit(&format!("first a --against b --allow {others}"))
             .code(1);
         for word in [kind, &kind.replace('-', "_")] {
             let run = folder
-                .audit(&format!("a --against b --allow {word}"))
+                .audit(&format!("first a --against b --allow {word}"))
                 .code(0);
             run.stdout_eq("...\npassed: nothing was found but what is allowed\n");
         }

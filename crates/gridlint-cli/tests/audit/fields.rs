@@ -88,11 +88,42 @@ fn boards_with_no_second_field_are_all_puzzles() {
         let found = Folder::with(&[("a", &text)]).counts("a", KEYS);
         assert_eq!(found, ([200, 0, 0, 0], 0), "{text:.400}");
     }
-    let folder = Folder::with(&[("a", lines(&all, |p, s| format!("{p}\n{s}")))]);
-    folder
-        .audit("a")
-        .code(0)
-        .stderr_eq("note: a: half of its boards are full[..]\n");
+}
+
+#[test]
+fn solutions_do_not_pass_as_puzzles_without_a_word() {
+    let all = shifted(&pairs(1200), 0..2);
+    let solutions = lines(&all, |_, solution| solution.to_owned());
+    let folder = Folder::with(&[
+        ("turns", lines(&all, |p, s| format!("{p}\n{s}"))),
+        ("halves", puzzles(&all) + &solutions),
+        ("x", puzzles(&all)),
+        ("y", solutions),
+        ("few", lines(&all[..9], |_, solution| solution.to_owned())),
+    ]);
+    for (args, status, message) in [
+        (
+            "turns",
+            2,
+            "error: turns: puzzles and full boards take turns[..]\n",
+        ),
+        (
+            "x y",
+            2,
+            "error: y: [..]name solutions with --solutions[..]\n",
+        ),
+        (
+            "halves",
+            0,
+            "note: halves: half of its boards are full[..]\n",
+        ),
+        ("x few", 0, ""),
+        ("x --against turns", 0, ""),
+        ("x --against y", 0, "warning: no leak is possible[..]\n"),
+    ] {
+        let run = folder.audit(&format!("{args} --allow duplicates,leaks"));
+        run.code(status).stderr_eq(message);
+    }
 }
 
 #[test]
@@ -143,10 +174,20 @@ fn flags_decide_what_content_cannot() {
         folder.counts(args, ["leaks", "equivalent_leaks"]),
         ([0, 20], 1)
     );
+    (folder.audit("b.csv --against a.csv").code(2))
+        .stderr_eq("...\nerror: a.csv: [..]name it with --against-field\n");
+    for (field, leaks) in [("first", [20, 0]), ("second", [0, 20])] {
+        let args = format!("b.csv --against a.csv --against-field {field}");
+        assert_eq!(
+            folder.counts(&args, ["leaks", "equivalent_leaks"]),
+            (leaks, 1)
+        );
+    }
+    assert_eq!(counts("b.csv --box 2x2"), ([20, 0, 0, 40], 2));
 }
 
 #[test]
-fn a_record_that_lacks_its_puzzle_is_malformed_and_shifts_nothing() {
+fn a_record_that_lacks_its_puzzle_or_its_solution_is_malformed_and_shifts_nothing() {
     let all = pairs(30);
     let record = |p: &str, s: &str| match p {
         _ if p == all[3].0 => json!({"solution": s}).to_string(),
@@ -155,7 +196,22 @@ fn a_record_that_lacks_its_puzzle_is_malformed_and_shifts_nothing() {
         _ => json!({"puzzle": p, "solution": s}).to_string(),
     };
     let folder = Folder::with(&[("a.jsonl", lines(&all, record))]);
-    assert_eq!(folder.counts("a.jsonl", KEYS), ([30, 27, 0, 2], 2));
+    assert_eq!(folder.counts("a.jsonl", KEYS), ([30, 27, 0, 3], 2));
+
+    // On one line, they are all one record.
+    let objects = lines(&all[4..9], record).trim_end().replace('\n', ",");
+    folder.write("a.json", format!("[{objects}]"));
+    assert_eq!(folder.counts("a.json", KEYS), ([5, 0, 0, 5], 2));
+}
+
+#[test]
+fn files_that_are_passed_over_are_counted() {
+    let folder = Folder::with(&[("a.txt", puzzles(&pairs(3))), ("empty", String::new())]);
+    assert_eq!(
+        folder.counts(".", ["puzzles", "skipped_files"]),
+        ([3, 1], 0)
+    );
+    (folder.audit(".")).stdout_eq("...\npassed: nothing was found; 1 file passed over\n");
 }
 
 #[test]

@@ -62,6 +62,42 @@ fn a_file_of_solutions_is_said_to_fall_out_of_step() {
 }
 
 #[test]
+fn only_files_of_one_form_are_joined() {
+    let all = pairs(4);
+    let (first, second) = all.split_at(2);
+    let folder = Folder::with(&[
+        ("a.csv", csv(first)),
+        (
+            "windows.csv",
+            format!("\u{FEFF}{}", csv(second).replace('\n', "\r\n")),
+        ),
+        (
+            "swapped.csv",
+            "solution,puzzle\n".to_owned() + &lines(second, |p, s| format!("{s},{p}")),
+        ),
+        ("semicolons.csv", csv(second).replace(',', ";")),
+        (
+            "b.jsonl",
+            lines(second, |p, _| format!("{{\"puzzle\": \"{p}\"}}")),
+        ),
+        ("b.txt", puzzles(second)),
+    ]);
+    let rows = lines(second, |p, s| format!("{p},{s}\r"));
+    let run = folder.audit("a.csv windows.csv --keep clean").code(0);
+    assert_eq!(stdout(&run), csv(first) + &rows);
+    for other in ["swapped.csv", "semicolons.csv", "b.jsonl", "b.txt"] {
+        let misfit = format!("{other}: it has [..] the columns \"puzzle,solution\", so[..]");
+        let run = folder.audit(&format!("a.csv {other} --keep clean --out new"));
+        run.code(2).stderr_eq(format!("...\nerror: {misfit}\n"));
+        let run = folder
+            .command(&format!("check a.csv {other} --keep valid"))
+            .assert();
+        run.code(0).stderr_eq(format!("warning: {misfit}\n..."));
+    }
+    assert!(!folder.names().contains(&"new".to_owned()));
+}
+
+#[test]
 fn a_file_may_be_cleaned_in_place() {
     let text = puzzles(&pairs(1000));
     let folder = Folder::with(&[("a.txt", text.repeat(2))]);
@@ -80,6 +116,8 @@ fn no_part_of_a_file_appears_under_its_name() {
         "audit a.txt --against gone --keep clean",
         "audit a.txt b.json --keep clean",
         "check a.txt gone --keep valid",
+        "audit a.txt --box 2x2 --keep clean",
+        "check a.txt --box 2x2 --keep valid",
     ] {
         for out in ["old", "new"] {
             let run = folder
@@ -94,6 +132,11 @@ fn no_part_of_a_file_appears_under_its_name() {
     (folder.audit("a.txt --keep clean --out no/new").code(2))
         .stderr_eq("error: cannot write no/new[..]\n");
     folder.audit("a.txt --out new").code(2);
+    for other in ["--against old", "--against .", "--solutions ./old"] {
+        let run = folder.audit(&format!("a.txt {other} --keep clean --out old"));
+        run.code(2)
+            .stderr_eq("error: --out would replace old[..]\n");
+    }
     assert_eq!(folder.names(), ["a.txt", "b.json", "old"]);
     assert_eq!(folder.read("old"), b"as it was");
 }

@@ -204,4 +204,5 @@ def _cells(value: object, depth: int) -> object:
     if depth > 0 and (value is None or type(value) is int):
         return value
     expected = "a cell: an integer, a string or None" if depth else "a string, a list or an array"
-    raise TypeError(f"expected {expected}, not {type(value).__name__}")
+    hint = "; to keep a CSV's digits as text, read it with dtype=str" if type(value) is int else ""
+    raise TypeError(f"expected {expected}, not {type(value).__name__}{hint}")

@@ -11,7 +11,7 @@ use gridlint_text::{Notation, Pick};
 use crate::batch::{Findings, Origin};
 use crate::extract::Extractor;
 use crate::formats::{Sniff, formats};
-use crate::layout::{Reader, Sample};
+use crate::layout::{Form, Reader, Sample};
 use crate::pipeline::{Job, Parcel, Run, blocks, queue};
 use crate::plan::{self, Plan, Trial};
 use crate::problem::{Cause, Stop};
@@ -49,6 +49,7 @@ pub(crate) fn read(mut source: Source<'_>, file: File<'_>, run: &Run<'_>) -> Res
             has_chats: false,
             habits: Arc::default(),
             has_records: false,
+            form: Form::Lines,
             table: None,
             columns: Vec::new(),
             rules: options.rules.clone(),
@@ -196,6 +197,7 @@ impl Reading<'_> {
         self.origin.ignored_fields = plan.schema.ignored_fields.clone();
         self.origin.columns = plan.schema.columns.clone();
         self.origin.has_records = plan.layout.uncopyable.is_none();
+        self.origin.form = plan.layout.form.clone();
         self.origin.table = plan.layout.table.clone();
         self.origin.has_chats = plan.schema.has_chats();
         self.origin.habits = Arc::new(plan.schema.habits.clone());

@@ -2,13 +2,14 @@
 
 use gridlint::audit::Examined;
 use gridlint::{Board, Solver};
-use gridlint_read::Batch;
+use gridlint_read::{Batch, Flaw};
 
 use super::census::Census;
 use super::place::{Place, Placer};
 use super::roles::Role;
 use super::solutions::Stored;
 use super::tally;
+use crate::terminal::counted;
 
 /// A puzzle, or a record that should have had one.
 pub struct Case {
@@ -60,25 +61,38 @@ impl Case {
                     Role::Solution | Role::Other => {}
                 }
             }
-            for (turn, index) in solutions.drain(..).enumerate() {
-                match cases.get_mut(first + turn) {
-                    Some(case) => {
-                        case.solution = Some(Stored::of(batch.entry(index), &mut solution_placer))
-                    }
-                    None => {
-                        let lack = Examined::malformed("a solution with no puzzle of its own");
-                        cases.push(add(index, lack, false));
-                    }
-                }
-            }
             if cases.len() == first && batch.origin().has_records {
-                cases.push(add(
-                    record.start,
-                    Examined::malformed("its record has no puzzle"),
-                    false,
-                ));
+                let lack = Examined::malformed("its record has no puzzle");
+                cases.push(add(record.start, lack, false));
+            } else if plan.has_solutions() && batch.origin().has_records {
+                let stored = |&index: &usize| Stored::of(batch.entry(index), &mut solution_placer);
+                pair(&mut cases[first..], solutions.iter().map(stored));
             }
+            solutions.clear();
         }
         cases
+    }
+}
+
+/// Gives the puzzles of one record its solutions, in order, or else the reason that they get none.
+fn pair(cases: &mut [Case], mut solutions: impl ExactSizeIterator<Item = Stored>) {
+    let lack = match (cases.len(), solutions.len()) {
+        (puzzles, solutions) if puzzles == solutions => None,
+        (_, 0) => Some("its record has no solution".to_owned()),
+        (puzzles, solutions) => Some(format!(
+            "its record has {} for {}, so they cannot be paired",
+            counted(solutions as u64, "solution"),
+            counted(puzzles as u64, "puzzle")
+        )),
+    };
+    for case in cases {
+        case.solution = match &lack {
+            None => solutions.next(),
+            // A broken record is one finding, and not two.
+            Some(lack) => case.board().map(|_| Stored {
+                place: case.place.clone(),
+                board: Err(Flaw::Syntax(lack.clone())),
+            }),
+        };
     }
 }

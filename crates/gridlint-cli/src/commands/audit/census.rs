@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use gridlint_read::{Event, Input, Options, Origin, Problem};
 
-use super::roles::{Field, Purpose, Role, Wanted};
+use super::roles::{Field, PAST_CHANCE, Purpose, Role, Wanted};
 use super::tally::{self, Naming, Tally};
 use crate::input;
 use crate::progress::Progress;
@@ -53,12 +53,25 @@ impl Plan {
         let parts = Vec::from_iter(parts.into_iter().flatten());
         let is_half_full = |field: &Field| field.complete > 0 && field.complete == field.incomplete;
         match &self.fields[..] {
-            [field] if is_half_full(field) && self.roles == [Role::Puzzle] => Some(
+            [field] if is_half_full(field) && !field.alternates() && !self.has_solutions() => Some(
                 "half of its boards are full, and are audited as puzzles; \
                 solutions go in a field of their own, or in --solutions"
                     .to_owned(),
             ),
             _ => (parts.len() > 1).then(|| parts.join("; ")),
+        }
+    }
+
+    pub fn has_solutions(&self) -> bool {
+        self.roles.contains(&Role::Solution)
+    }
+
+    /// The boards that are audited as puzzles, if they have no solutions and are mostly full.
+    fn full_puzzles(&self) -> u64 {
+        let is_full = |field: &Field| field.complete > field.incomplete;
+        match !self.has_solutions() && self.with_role(Role::Puzzle).all(is_full) {
+            true => self.count(Role::Puzzle),
+            false => 0,
         }
     }
 }
@@ -104,7 +117,28 @@ impl Census {
             ControlFlow::Continue(())
         });
         progress.finish();
+        if wanted.purpose == Purpose::Both {
+            census.object_to_stray_solutions();
+        }
         census
+    }
+
+    /// Solutions that are taken for puzzles would pass, right or wrong.
+    fn object_to_stray_solutions(&mut self) {
+        let full = self
+            .plans
+            .iter()
+            .filter(|(_, plan)| plan.full_puzzles() > 0);
+        let count: u64 = full.clone().map(|(_, plan)| plan.full_puzzles()).sum();
+        let first = full.map(|(name, _)| name).min();
+        if let Some(name) =
+            first.filter(|_| count >= PAST_CHANCE && 2 * count + self.solutions == self.puzzles)
+        {
+            self.fail(format!(
+                "{name}: the inputs have as many full boards, like these, as puzzles; \
+                name solutions with --solutions, and audit other full boards apart"
+            ));
+        }
     }
 
     fn settle(&mut self, tally: Tally, wanted: Wanted<'_>) {
@@ -128,6 +162,14 @@ impl Census {
         {
             terminal::note(format_args!("{name}: {text}"));
             self.description = description;
+        }
+        let alternates =
+            !plan.has_solutions() && plan.with_role(Role::Puzzle).any(Field::alternates);
+        if alternates && wanted.purpose == Purpose::Both {
+            self.fail(format!(
+                "{name}: puzzles and full boards take turns, so no solution is checked; \
+                put each on the line of its puzzle, as `paste -d, - -` does"
+            ));
         }
         let (puzzles, solutions) = (plan.count(Role::Puzzle), plan.count(Role::Solution));
         if is_in_order && wanted.purpose == Purpose::Both && puzzles != solutions {

@@ -4,6 +4,7 @@ mod case;
 mod census;
 mod example;
 mod found;
+mod likeness;
 mod pass;
 mod place;
 mod record;
@@ -14,7 +15,7 @@ mod tally;
 mod totals;
 
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::ensure;
@@ -25,8 +26,8 @@ use gridlint_read::{Batch, Input, Options};
 use crate::exit::Exit;
 use crate::input::{self, ReadArgs};
 use crate::progress::Progress;
-use crate::reread;
 use crate::work::WorkArgs;
+use crate::{keep, reread};
 use case::Case;
 use census::Census;
 use pass::Pass;
@@ -88,6 +89,15 @@ pub struct Args {
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     solution_field: Option<String>,
 
+    /// The one that holds the puzzles of --against [default: as for the inputs]
+    #[arg(
+        long,
+        value_name = "NAME",
+        help_heading = "Input",
+        requires = "against"
+    )]
+    against_field: Option<String>,
+
     #[command(flatten)]
     read: ReadArgs,
 }
@@ -138,6 +148,7 @@ impl Args {
         let wanted = Wanted {
             puzzles: self.puzzle_field.as_deref(),
             solutions: self.solution_field.as_deref(),
+            against: self.against_field.as_deref(),
             purpose,
         };
         Ok(Census::take(inputs, &self.options(purpose)?, wanted))
@@ -165,6 +176,10 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         !(args.prints_records() && args.output == Output::Json),
         "--keep and --output json would both print to standard output; give --out FILE"
     );
+    if let Some(out) = &args.out {
+        let read_only = args.against.iter().chain(&args.solutions);
+        keep::ensure_apart(out, read_only.map(Path::new))?;
+    }
     let mut report = Report::new(args)?;
     let (stored, purpose) = match &args.solutions {
         Some(_) => (args.solutions.as_slice(), Purpose::Puzzles),

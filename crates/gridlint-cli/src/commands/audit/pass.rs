@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use gridlint::Finding;
-use gridlint_read::{Batch, Event, Problem};
+use gridlint_read::{Batch, Event};
 
 use super::case::Case;
 use super::found::Found;
@@ -38,7 +38,12 @@ impl<'a, 'b> Pass<'a, 'b> {
         match event {
             Event::Batch(batch, cases) => self.failure = self.add_all(batch, cases).err(),
             Event::End(problems) => {
-                self.report.unread_inputs += u64::from(!problems.iter().all(Problem::is_harmless));
+                let harmless = problems
+                    .iter()
+                    .filter(|problem| problem.is_harmless())
+                    .count();
+                self.report.skipped_files += harmless as u64;
+                self.report.unread_inputs += u64::from(harmless < problems.len());
                 self.progress
                     .suspend(|| problems.iter().for_each(input::report));
             }
@@ -87,6 +92,7 @@ impl<'a, 'b> Pass<'a, 'b> {
         let (report, finding) = (&mut *self.report, case.puzzle.finding());
         let (number, place) = (report.numbering.number(&case.place), &case.place);
         let spelling = || batch.entry(case.entry).spelling();
+        report.likeness.add(case.board(), self.purpose);
         if self.purpose == Purpose::Against {
             report.audit.add_against(number, &case.puzzle);
             if finding.board.is_none() {

@@ -68,12 +68,13 @@ pub fn write(out: &mut Vec<u8>, found: &Found<'_>) {
     json::write_line(out, &found.place.before(Record { kind, detail }));
 }
 
-pub fn totals(summary: &Summary, skipped_lines: u64) -> Vec<u8> {
+pub fn totals(summary: &Summary, skipped_lines: u64, skipped_files: u64) -> Vec<u8> {
     #[derive(Serialize)]
     struct Totals<'a> {
         #[serde(flatten)]
         summary: &'a Summary,
         skipped_lines: u64,
+        skipped_files: u64,
     }
     let mut out = Vec::new();
     json::write_line(
@@ -81,6 +82,7 @@ pub fn totals(summary: &Summary, skipped_lines: u64) -> Vec<u8> {
         &Totals {
             summary,
             skipped_lines,
+            skipped_files,
         },
     );
     out

@@ -8,6 +8,7 @@ use gridlint::audit::{Audit, Kind};
 use gridlint_read::Spelling;
 
 use super::found::Found;
+use super::likeness::Likeness;
 use super::place::Numbering;
 use super::solutions::Solutions;
 use super::{Args, Output, example, is_trouble, record, totals};
@@ -25,7 +26,9 @@ pub struct Report<'a> {
     pub keeper: Option<Keeper>,
     pub dropped_records: u64,
     pub comments: CommentNote,
+    pub likeness: Likeness,
     pub skipped_lines: u64,
+    pub skipped_files: u64,
     pub unread_inputs: u64,
     /// They wait for the totals, which come first.
     examples: HashMap<Kind, Vec<String>>,
@@ -46,7 +49,9 @@ impl<'a> Report<'a> {
                 .transpose()?,
             dropped_records: 0,
             comments: CommentNote::default(),
+            likeness: Likeness::default(),
             skipped_lines: 0,
+            skipped_files: 0,
             unread_inputs: 0,
             examples: HashMap::new(),
             records: Vec::new(),
@@ -90,7 +95,8 @@ impl<'a> Report<'a> {
 
     pub fn finish(mut self) -> anyhow::Result<Exit> {
         if let Some(keeper) = self.keeper.take() {
-            keeper.finish(self.unread_inputs == 0)?;
+            let has_boards = self.audit.summary().clues().next().is_some();
+            keeper.finish(self.unread_inputs == 0, has_boards)?;
         }
         let (summary, args) = (self.audit.summary(), self.args);
         if args.solutions.is_some() && self.dropped_records > 0 {
@@ -98,13 +104,18 @@ impl<'a> Report<'a> {
                 "--keep copies no solutions from --solutions, so that file is out of step with the kept puzzles",
             );
         }
+        self.likeness
+            .caveat()
+            .inspect(|caveat| terminal::warning(caveat));
         if args.output == Output::Json {
             totals::caveat(summary).inspect(|caveat| terminal::warning(caveat));
         }
         let written = match args.output {
-            Output::Json if args.summary => {
-                write_data(&record::totals(summary, self.skipped_lines))
-            }
+            Output::Json if args.summary => write_data(&record::totals(
+                summary,
+                self.skipped_lines,
+                self.skipped_files,
+            )),
             Output::Json => Ok(()),
             // The errors have said it all.
             Output::Human if summary.puzzles == 0 => Ok(()),
@@ -138,6 +149,9 @@ impl<'a> Report<'a> {
         text += &totals::verdict(summary, self.args, self.unread_inputs);
         if self.skipped_lines > 0 {
             text += &format!("; {} skipped", counted(self.skipped_lines, "other line"));
+        }
+        if self.skipped_files > 0 {
+            text += &format!("; {} passed over", counted(self.skipped_files, "file"));
         }
         if self.dropped_records > 0 {
             text += &format!("; {} not kept", counted(self.dropped_records, "record"));

@@ -5,6 +5,9 @@ use std::cmp::Ordering;
 use anyhow::{anyhow, bail};
 use gridlint_read::Origin;
 
+/// So many full boards, with as many puzzles, are taken to be their solutions.
+pub const PAST_CHANCE: u64 = 5;
+
 /// What is to be taken from some inputs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -29,6 +32,7 @@ pub struct Wanted<'a> {
     pub purpose: Purpose,
     pub puzzles: Option<&'a str>,
     pub solutions: Option<&'a str>,
+    pub against: Option<&'a str>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,6 +51,8 @@ pub struct Field {
     pub complete: u64,
     pub incomplete: u64,
     pub malformed: u64,
+    /// The full boards that come straight after one with blanks. A few may be missed.
+    pub sequels: u64,
 }
 
 impl Field {
@@ -57,11 +63,17 @@ impl Field {
             complete: 0,
             incomplete: 0,
             malformed: 0,
+            sequels: 0,
         }
     }
 
     pub fn count(&self) -> u64 {
         self.complete + self.incomplete + self.malformed
+    }
+
+    /// Whether its boards are like puzzles that each have their solution next.
+    pub fn alternates(&self) -> bool {
+        self.sequels >= PAST_CHANCE && self.sequels * 5 >= self.count() * 2
     }
 
     /// Less for puzzles, and greater for solutions. A field that cannot be read could be either.
@@ -83,6 +95,7 @@ pub fn assign(fields: &[Field], origin: &Origin, wanted: Wanted<'_>) -> anyhow::
     let mut choice = Choice {
         fields,
         origin,
+        purpose: wanted.purpose,
         roles: roles.collect(),
     };
     let (puzzles, solutions) = match wanted.purpose {
@@ -90,10 +103,10 @@ pub fn assign(fields: &[Field], origin: &Origin, wanted: Wanted<'_>) -> anyhow::
         Purpose::Puzzles => (wanted.puzzles, None),
         Purpose::Solutions => (None, wanted.solutions),
         // The other set may have other names.
-        Purpose::Against => (
-            wanted.puzzles.filter(|name| !choice.named(name).is_empty()),
-            None,
-        ),
+        Purpose::Against => {
+            let shared = wanted.puzzles.filter(|name| !choice.named(name).is_empty());
+            (wanted.against.or(shared), None)
+        }
     };
     for (name, role) in [(puzzles, Role::Puzzle), (solutions, Role::Solution)] {
         name.map(|name| choice.give_named(name, role)).transpose()?;
@@ -121,6 +134,7 @@ pub fn assign(fields: &[Field], origin: &Origin, wanted: Wanted<'_>) -> anyhow::
 struct Choice<'a> {
     fields: &'a [Field],
     origin: &'a Origin,
+    purpose: Purpose,
     roles: Vec<Option<Role>>,
 }
 
@@ -159,23 +173,24 @@ impl Choice<'_> {
         Ok(())
     }
 
-    /// Fails if the role `suits` more than one free field.
+    /// Fails if the role `suits` more than one free field, unless no board of them can be read.
     fn give_only(&mut self, role: Role, suits: impl Fn(&Field) -> bool) -> anyhow::Result<()> {
         let places = Vec::from_iter(self.free().filter(|&at| suits(&self.fields[at])));
-        if places.len() > 1 {
-            let what = if role == Role::Puzzle {
-                "puzzle"
-            } else {
-                "solution"
+        let is_readable = |&at: &usize| self.fields[at].malformed < self.fields[at].count();
+        if places.len() > 1 && places.iter().any(is_readable) {
+            let (what, flag) = match (role, self.purpose) {
+                (Role::Puzzle, Purpose::Against) => ("puzzles", "against"),
+                (Role::Puzzle, _) => ("puzzles", "puzzle"),
+                _ => ("solutions", "solution"),
             };
             let names = self.names(places).join(", ");
             bail!(
-                "it is not clear which field has the {what}s ({names}); name it with --{what}-field"
+                "it is not clear which field has the {what} ({names}); name it with --{flag}-field"
             );
         }
-        places
-            .into_iter()
-            .for_each(|at| self.roles[at] = Some(role));
+        if let Some(&at) = places.first() {
+            self.roles[at] = Some(role);
+        }
         Ok(())
     }
 }

@@ -58,6 +58,8 @@ pub fn table(summary: &Summary, args: &Args) -> String {
             (Kind::WrongSolution, _) if summary.solutions == 0 => (None, faint("none to check")),
             (_, None) => (None, faint("not looked for")),
             (_, Some(0)) => (Some(0), String::new()),
+            // Solutions and the other set count too, so it is no share of the puzzles.
+            (Kind::Malformed, count) => (count, String::new()),
             (_, Some(count)) if args.allow.contains(&kind) => (
                 Some(count),
                 format!("{}  {}", share(count), faint("allowed")),

@@ -211,10 +211,10 @@ impl<'a> Report<'a> {
     pub fn finish(mut self, kernel: Kernel) -> anyhow::Result<Exit> {
         self.progress.finish();
         self.failure.map_or(Ok(()), Err)?;
-        if let Some(keeper) = self.keeper {
-            keeper.finish(self.unread_inputs == 0)?;
-        }
         let totals = &self.totals.boards;
+        if let Some(keeper) = self.keeper {
+            keeper.finish(self.unread_inputs == 0, totals.malformed < totals.boards())?;
+        }
         let troubles = totals.malformed + totals.undecided;
         let problems = troubles
             + if self.mode == Mode::Human {

@@ -6,7 +6,7 @@ use gridlint_text::{FEWEST_CELLS, Found, Kind, Notation, Value, classify, is_cel
 
 use super::rows::{Row, Rows, is_open};
 use super::table::Table;
-use crate::layout::{Claim, Layout, Sample};
+use crate::layout::{Claim, Form, Layout, Sample};
 use crate::record::lines;
 
 /// Rows enough to find the header and the width.
@@ -123,6 +123,7 @@ fn with_separator(sample: &Sample<'_>, separator: u8, is_claimed: bool) -> Optio
         _ if cell_runs.iter().any(|run| run.len() > 2 * FEWEST_CELLS) => Claim::Likely,
         _ => Claim::Possible,
     };
+    let columns = String::from_utf8_lossy(&heading.join(&separator)).into_owned();
     let table = Table {
         separator,
         names,
@@ -132,6 +133,7 @@ fn with_separator(sample: &Sample<'_>, separator: u8, is_claimed: bool) -> Optio
         notation: notation.clone(),
     };
     let mut layout = Layout::blocks(table, claim);
+    layout.form = header.map_or(Form::Lines, |_| Form::Table(columns));
     layout.header_length = header.map_or(0, |at| length(at + 1));
     (layout.traits.is_sheet, layout.traits.has_bare_lines) = (true, width == 1);
     Some(((has_field, bare, width), layout))

@@ -6,7 +6,7 @@ mod parse;
 use gridlint_text::{Flaw, Notation, is_comment, settled_length};
 
 use super::text::split_lines;
-use crate::layout::{Claim, Layout, Sample, Splitter};
+use crate::layout::{Claim, Form, Layout, Sample, Splitter};
 use crate::record::{Body, Record, Sink, Step, lines, whole_lines};
 use crate::source::Source;
 use document::{Document, Reader};
@@ -49,14 +49,16 @@ pub(super) fn sniff(sample: &Sample<'_>) -> Option<Layout> {
             is_alone: sample.is_whole && first_lines.len() == 1,
         };
         // The rows of a grid in brackets are JSON Lines too.
-        return Some(Layout::blocks(
+        let mut layout = Layout::blocks(
             splitter,
             if has_keys {
                 Claim::Certain
             } else {
                 Claim::Possible
             },
-        ));
+        );
+        layout.form = Form::JsonLines;
+        return Some(layout);
     }
     let mut layout = Layout::stream(Document, "one JSON document");
     let is_alone = |length: usize| sample.text[length..].trim_ascii().is_empty();
