@@ -104,8 +104,13 @@ fn solutions_do_not_pass_as_puzzles_without_a_word() {
     for (args, status, message) in [
         (
             "turns",
+            1,
+            "note: turns: puzzles take turns with full boards[..]\n",
+        ),
+        (
+            "turns --keep clean",
             2,
-            "error: turns: puzzles and full boards take turns[..]\n",
+            "...\nerror: turns: --keep would part[..]\n",
         ),
         (
             "x y",
@@ -118,12 +123,22 @@ fn solutions_do_not_pass_as_puzzles_without_a_word() {
             "note: halves: half of its boards are full[..]\n",
         ),
         ("x few", 0, ""),
-        ("x --against turns", 0, ""),
         ("x --against y", 0, "warning: no leak is possible[..]\n"),
     ] {
         let run = folder.audit(&format!("{args} --allow duplicates,leaks"));
         run.code(status).stderr_eq(message);
     }
+    assert_eq!(folder.counts("turns", KEYS), ([1200, 1200, 2, 0], 1));
+    assert_eq!(
+        folder.counts("x --solutions turns", KEYS),
+        ([1200, 1200, 2, 0], 1)
+    );
+    assert_eq!(
+        folder.counts("x --against turns", ["against", "leaks"]),
+        ([1200, 1200], 1)
+    );
+    folder.write("cut", &folder.read("turns")[82..]);
+    assert_eq!(folder.counts("cut", KEYS), ([1199, 0, 0, 0], 2));
 }
 
 #[test]
@@ -197,6 +212,12 @@ fn a_record_that_lacks_its_puzzle_or_its_solution_is_malformed_and_shifts_nothin
     };
     let folder = Folder::with(&[("a.jsonl", lines(&all, record))]);
     assert_eq!(folder.counts("a.jsonl", KEYS), ([30, 27, 0, 3], 2));
+
+    folder.write(
+        "a.txt",
+        format!("{}:1:{}\n{:.<81}:0\n", all[0].0, all[0].1, "11"),
+    );
+    assert_eq!(folder.counts("a.txt", KEYS), ([2, 1, 0, 0], 1));
 
     // On one line, they are all one record.
     let objects = lines(&all[4..9], record).trim_end().replace('\n', ",");

@@ -1,7 +1,7 @@
 //! The part of an audit that any thread can do.
 
 use gridlint::audit::Examined;
-use gridlint::{Board, Solver};
+use gridlint::{Board, Solver, Status};
 use gridlint_read::{Batch, Flaw};
 
 use super::census::Census;
@@ -39,6 +39,7 @@ impl Case {
         let mut cases: Vec<Self> = Vec::with_capacity(batch.records().count());
         let (mut puzzle_placer, mut solution_placer) = (Placer::new(batch), Placer::new(batch));
         let mut solutions = Vec::new();
+        let has_pairs = batch.origin().has_records && !plan.takes_turns;
         for record in batch.records() {
             let first = cases.len();
             let mut add = |entry, puzzle, awaits_solution| Self {
@@ -51,20 +52,20 @@ impl Case {
             for (index, (entry, name, turn)) in
                 record.clone().zip(tally::turns(batch, record.clone()))
             {
-                match plan.role(name, turn) {
+                match plan.role(entry, name, turn) {
                     Role::Puzzle => {
                         let examine = |board| Examined::new(board, solver);
                         let puzzle = entry.board().map_or_else(Examined::malformed, examine);
                         cases.push(add(index, puzzle, plan.is_in_order));
                     }
-                    Role::Solution if batch.origin().has_records => solutions.push(index),
+                    Role::Solution if has_pairs => solutions.push(index),
                     Role::Solution | Role::Other => {}
                 }
             }
-            if cases.len() == first && batch.origin().has_records {
+            if cases.len() == first && has_pairs {
                 let lack = Examined::malformed("its record has no puzzle");
                 cases.push(add(record.start, lack, false));
-            } else if plan.has_solutions() && batch.origin().has_records {
+            } else if plan.has_solutions() && has_pairs {
                 let stored = |&index: &usize| Stored::of(batch.entry(index), &mut solution_placer);
                 pair(&mut cases[first..], solutions.iter().map(stored));
             }
@@ -88,8 +89,8 @@ fn pair(cases: &mut [Case], mut solutions: impl ExactSizeIterator<Item = Stored>
     for case in cases {
         case.solution = match &lack {
             None => solutions.next(),
-            // A broken record is one finding, and not two.
-            Some(lack) => case.board().map(|_| Stored {
+            // A puzzle with a fault of its own may have no solution to store.
+            Some(lack) => (case.puzzle.finding().status == Status::Valid).then(|| Stored {
                 place: case.place.clone(),
                 board: Err(Flaw::Syntax(lack.clone())),
             }),

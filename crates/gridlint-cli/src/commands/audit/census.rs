@@ -6,75 +6,12 @@ use std::sync::Arc;
 
 use gridlint_read::{Event, Input, Options, Origin, Problem};
 
-use super::roles::{Field, PAST_CHANCE, Purpose, Role, Wanted};
-use super::tally::{self, Naming, Tally};
+use super::plan::Plan;
+use super::roles::{PAST_CHANCE, Purpose, Role, Wanted};
+use super::tally::{self, Tally};
 use crate::input;
 use crate::progress::Progress;
 use crate::terminal::{self, Count};
-
-/// What is known of one file.
-#[derive(Clone)]
-pub struct Plan {
-    naming: Naming,
-    fields: Vec<Field>,
-    roles: Vec<Role>,
-    /// Whether its solutions go with puzzles by their order, and not by a shared record.
-    pub is_in_order: bool,
-}
-
-impl Plan {
-    pub fn role(&self, name: &str, turn: usize) -> Role {
-        // A field that has appeared since the census is audited, and not dropped.
-        (self.naming.find(&self.fields, name, turn)).map_or(Role::Puzzle, |at| self.roles[at])
-    }
-
-    fn with_role(&self, role: Role) -> impl Iterator<Item = &Field> {
-        let fields = self.fields.iter().zip(&self.roles);
-        fields.filter_map(move |(field, &own)| (own == role).then_some(field))
-    }
-
-    fn count(&self, role: Role) -> u64 {
-        self.with_role(role).map(Field::count).sum()
-    }
-
-    /// What was made of its fields, if there was a choice.
-    fn describe(&self) -> Option<String> {
-        let parts = [
-            (Role::Puzzle, "puzzles in"),
-            (Role::Solution, "solutions in"),
-            (Role::Other, "passed over:"),
-        ]
-        .map(|(role, label)| {
-            let names = self.with_role(role).filter(|field| !field.name.is_empty());
-            let mut names = Vec::from_iter(names.map(|field| format!("{:?}", field.name)));
-            names.dedup();
-            (!names.is_empty()).then(|| format!("{label} {}", names.join(", ")))
-        });
-        let parts = Vec::from_iter(parts.into_iter().flatten());
-        let is_half_full = |field: &Field| field.complete > 0 && field.complete == field.incomplete;
-        match &self.fields[..] {
-            [field] if is_half_full(field) && !field.alternates() && !self.has_solutions() => Some(
-                "half of its boards are full, and are audited as puzzles; \
-                solutions go in a field of their own, or in --solutions"
-                    .to_owned(),
-            ),
-            _ => (parts.len() > 1).then(|| parts.join("; ")),
-        }
-    }
-
-    pub fn has_solutions(&self) -> bool {
-        self.roles.contains(&Role::Solution)
-    }
-
-    /// The boards that are audited as puzzles, if they have no solutions and are mostly full.
-    fn full_puzzles(&self) -> u64 {
-        let is_full = |field: &Field| field.complete > field.incomplete;
-        match !self.has_solutions() && self.with_role(Role::Puzzle).all(is_full) {
-            true => self.count(Role::Puzzle),
-            false => 0,
-        }
-    }
-}
 
 #[derive(Clone, Default)]
 pub struct Census {
@@ -147,14 +84,7 @@ impl Census {
             Ok(settled) => settled,
             Err(doubt) => return self.fail(format!("{name}: {doubt}")),
         };
-        let is_in_order = roles.contains(&Role::Solution)
-            && (wanted.purpose == Purpose::Solutions || !has_records);
-        let mut plan = Plan {
-            naming,
-            fields,
-            roles,
-            is_in_order,
-        };
+        let mut plan = Plan::new(naming, fields, roles, wanted.purpose, has_records);
         let description = plan.describe();
         if let Some(text) = description
             .as_ref()
@@ -163,16 +93,15 @@ impl Census {
             terminal::note(format_args!("{name}: {text}"));
             self.description = description;
         }
-        let alternates =
-            !plan.has_solutions() && plan.with_role(Role::Puzzle).any(Field::alternates);
-        if alternates && wanted.purpose == Purpose::Both {
+        if plan.takes_turns && wanted.is_copied {
             self.fail(format!(
-                "{name}: puzzles and full boards take turns, so no solution is checked; \
-                put each on the line of its puzzle, as `paste -d, - -` does"
+                "{name}: --keep would part its puzzles from the solutions on the lines between; \
+                put each pair on one line"
             ));
+            return;
         }
         let (puzzles, solutions) = (plan.count(Role::Puzzle), plan.count(Role::Solution));
-        if is_in_order && wanted.purpose == Purpose::Both && puzzles != solutions {
+        if plan.is_in_order && wanted.purpose == Purpose::Both && puzzles != solutions {
             self.fail(format!("{name}: {}", mismatch(puzzles, solutions)));
             plan.is_in_order = false;
         }

@@ -7,6 +7,7 @@ mod found;
 mod likeness;
 mod pass;
 mod place;
+mod plan;
 mod record;
 mod report;
 mod roles;
@@ -149,6 +150,7 @@ impl Args {
             puzzles: self.puzzle_field.as_deref(),
             solutions: self.solution_field.as_deref(),
             against: self.against_field.as_deref(),
+            is_copied: self.keep.is_some() && purpose.is_audited(),
             purpose,
         };
         Ok(Census::take(inputs, &self.options(purpose)?, wanted))

@@ -67,7 +67,7 @@ fn in_order(batch: &Batch<'_>, census: &Census) -> Vec<Stored> {
     let entries = batch
         .records()
         .flat_map(|record| tally::turns(batch, record));
-    (entries.filter(|&(_, name, turn)| plan.role(name, turn) == Role::Solution))
+    (entries.filter(|&(entry, name, turn)| plan.role(entry, name, turn) == Role::Solution))
         .map(|(entry, ..)| Stored::of(entry, &mut placer))
         .collect()
 }
