@@ -124,7 +124,8 @@ def test_the_first_malformed_board_is_named(boards, value):
         ([NUMBERS, [NUMBERS[0][1:], NUMBERS[1] + [0], *NUMBERS[2:]]], ValueError, "row 1 has 8"),
         ([CLASHING, f"{CLASHING} {CLASHING}"], ValueError, "several boards"),
         ({CLASHING}, TypeError, "not a set"),
-        (7, TypeError, "not int.*dtype=str"),
+        (7, TypeError, "not int"),
+        (np.array([int("123456789" * 9)] * 2, object), TypeError, "not int.*dtype=str"),
     ],
 )
 def test_errors_say_what_was_expected(boards, error, message):
