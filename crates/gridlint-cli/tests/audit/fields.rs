@@ -226,6 +226,16 @@ fn a_record_that_lacks_its_puzzle_or_its_solution_is_malformed_and_shifts_nothin
 }
 
 #[test]
+fn an_allowed_fault_does_not_hide_solutions_that_cannot_be_paired() {
+    let all = pairs(2);
+    let puzzles = all.iter().map(|pair| format!("{:.<81}", &pair.1[..27]));
+    let record = json!({"puzzles": Vec::from_iter(puzzles), "solutions": [all[1].1]});
+    let folder = Folder::with(&[("a.jsonl", format!("{record}\n"))]);
+    let args = "a.jsonl --allow ambiguous,equivalents";
+    assert_eq!(folder.counts(args, KEYS), ([2, 0, 0, 2], 2));
+}
+
+#[test]
 fn files_that_are_passed_over_are_counted() {
     let folder = Folder::with(&[("a.txt", puzzles(&pairs(3))), ("empty", String::new())]);
     assert_eq!(

@@ -90,7 +90,10 @@ fn pair(cases: &mut [Case], mut solutions: impl ExactSizeIterator<Item = Stored>
         case.solution = match &lack {
             None => solutions.next(),
             // A puzzle with a fault of its own may have no solution to store.
-            Some(lack) => (case.puzzle.finding().status == Status::Valid).then(|| Stored {
+            Some(_) if solutions.len() == 0 && case.puzzle.finding().status != Status::Valid => {
+                None
+            }
+            Some(lack) => Some(Stored {
                 place: case.place.clone(),
                 board: Err(Flaw::Syntax(lack.clone())),
             }),

@@ -36,7 +36,7 @@ impl Census {
                 Event::End(_) => true,
             };
             if let Some(tally) = open.take_if(is_over) {
-                progress.suspend(|| census.settle(tally, wanted));
+                progress.suspend(|| census.settle(tally, options, wanted));
             }
             match event {
                 Event::Batch(batch, fields) => fields.iter().for_each(|field| {
@@ -78,7 +78,7 @@ impl Census {
         }
     }
 
-    fn settle(&mut self, tally: Tally, wanted: Wanted<'_>) {
+    fn settle(&mut self, tally: Tally, options: &Options, wanted: Wanted<'_>) {
         let (name, has_records) = (tally.origin.name.clone(), tally.origin.has_records);
         let (naming, fields, roles) = match tally.settle(wanted) {
             Ok(settled) => settled,
@@ -93,7 +93,7 @@ impl Census {
             terminal::note(format_args!("{name}: {text}"));
             self.description = description;
         }
-        if plan.takes_turns && wanted.is_copied {
+        if plan.takes_turns && options.copies_records {
             self.fail(format!(
                 "{name}: --keep would part its puzzles from the solutions on the lines between; \
                 put each pair on one line"

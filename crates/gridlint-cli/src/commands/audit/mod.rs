@@ -150,7 +150,6 @@ impl Args {
             puzzles: self.puzzle_field.as_deref(),
             solutions: self.solution_field.as_deref(),
             against: self.against_field.as_deref(),
-            is_copied: self.keep.is_some() && purpose.is_audited(),
             purpose,
         };
         Ok(Census::take(inputs, &self.options(purpose)?, wanted))

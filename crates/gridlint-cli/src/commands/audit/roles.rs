@@ -33,8 +33,6 @@ pub struct Wanted<'a> {
     pub puzzles: Option<&'a str>,
     pub solutions: Option<&'a str>,
     pub against: Option<&'a str>,
-    /// Whether records are to be kept.
-    pub is_copied: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
