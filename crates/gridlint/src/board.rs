@@ -93,6 +93,17 @@ impl Board {
         &self.rules
     }
 
+    /// The same cells under other rules. Fails if those are for another size.
+    ///
+    /// ```
+    /// let board: gridlint::Board = "1... .... .... ...1".parse()?;
+    /// assert!(!board.with_rules(&board.rules().clone().with_diagonals())?.is_valid());
+    /// # Ok::<(), gridlint::Error>(())
+    /// ```
+    pub fn with_rules(&self, rules: &Rules) -> Result<Self, Error> {
+        Self::from_values(self.values(), rules)
+    }
+
     /// A number for each cell, row by row, with 0 for a blank.
     pub fn values(&self) -> &[u8] {
         &self.values
@@ -132,20 +143,30 @@ impl Board {
         !self.values.contains(&0)
     }
 
-    /// Whether no unit repeats a digit. A valid board may be incomplete, or have no solution.
+    /// Whether it has no [conflict](Self::conflicts) and no [violation](Self::violations). A valid
+    /// board may be incomplete, or have no solution.
     #[inline]
     pub fn is_valid(&self) -> bool {
-        match self.classic_values() {
-            Some(values) => kernel::is_valid(values),
-            None => self.scan(|_| {}),
+        self.keeps_units() && (self.rules.are_only_units() || self.keeps_clues())
+    }
+
+    #[inline]
+    pub(crate) fn keeps_units(&self) -> bool {
+        match self.values.as_array() {
+            Some(values) if self.rules.have_classic_units() => kernel::is_valid(values),
+            _ => self.scan(|_| {}),
         }
+    }
+
+    pub(crate) fn keeps_clues(&self) -> bool {
+        self.broken_clues().next().is_none()
     }
 
     /// The values, if the rules are the classic ones.
     #[inline]
     pub(crate) fn classic_values(&self) -> Option<&[u8; 81]> {
         let values = self.values.as_array()?;
-        (self.rules == Rules::CLASSIC).then_some(values)
+        (self.rules.have_classic_units() && self.rules.are_only_units()).then_some(values)
     }
 }
 

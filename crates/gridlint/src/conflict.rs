@@ -3,6 +3,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
+use crate::words::listed;
 use crate::{Board, Cell, Digit, Masks, Unit, UnitKind, kernel};
 
 /// One digit in two or more cells of one unit.
@@ -43,10 +44,7 @@ impl Conflict {
             1 => clauses.push("there is 1 more conflict".into()),
             more => clauses.push(format!("there are {more} more conflicts")),
         }
-        match clauses.pop() {
-            Some(last) if !clauses.is_empty() => format!("{} and {last}", clauses.join(", ")),
-            last => last.unwrap_or_default(),
-        }
+        listed(&clauses, "and")
     }
 
     /// `twice in row 1 (r1c1, r1c4)`.
@@ -90,8 +88,8 @@ impl Board {
 
     /// Whether `digit` may go in `cell`, in place of whatever is there.
     ///
-    /// Only the cell's own units count, so a conflict elsewhere does not forbid the move. A cell or
-    /// digit that the board does not have is never allowed.
+    /// Only the cell's own units and clues count, so a conflict elsewhere does not forbid the move.
+    /// A cell or digit that the board does not have is never allowed.
     ///
     /// ```
     /// use gridlint::{Board, Cell, Digit};
@@ -106,11 +104,25 @@ impl Board {
     pub fn allows(&self, cell: Cell, digit: Digit) -> bool {
         self.rules().place_of(cell).is_some()
             && usize::from(digit.get()) <= self.rules().size()
-            && self.clashes(cell, digit).is_empty()
+            && self.repeats(cell, digit).is_empty()
+            && self.violations_with(cell, digit).is_empty()
     }
 
-    /// The other cells that share a unit with `cell` and hold `digit`, row by row.
+    /// The other cells that share a unit with `cell` and hold `digit`, and the other filled cells of
+    /// each [violation](Self::violations) that it would be in, row by row.
+    ///
+    /// A variant rule may forbid a digit with no other cell to blame, so ask [`allows`](Self::allows).
     pub fn clashes(&self, cell: Cell, digit: Digit) -> Vec<Cell> {
+        let mut cells = self.repeats(cell, digit);
+        let violations = self.violations_with(cell, digit).into_iter();
+        let blamed = violations.flat_map(|violation| violation.cells);
+        cells.extend(blamed.filter(|&other| other != cell && self.get(other).is_some()));
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    fn repeats(&self, cell: Cell, digit: Digit) -> Vec<Cell> {
         let units_of = |cell| self.rules().units_of(cell);
         let shares_unit = |other| units_of(cell).any(|unit| units_of(other).any(|u| u == unit));
         self.cells_holding(digit)

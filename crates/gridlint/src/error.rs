@@ -55,6 +55,8 @@ pub enum Error {
     UnequalBatches(usize, usize),
     /// No kernel of this name runs on this processor.
     Kernel(String),
+    /// A [`Constraint`](crate::Constraint) of this rule does not fit the board, for this reason.
+    Constraint(&'static str, String),
 }
 
 impl fmt::Display for Error {
@@ -90,6 +92,7 @@ impl fmt::Display for Error {
             ),
             Self::MalformedPuzzle(index) => write!(f, "the puzzle at index {index} is malformed"),
             Self::UnequalBatches(a, b) => write!(f, "{a} boards cannot be paired with {b}"),
+            Self::Constraint(rule, why) => write!(f, "{rule}: {why}"),
             Self::Kernel(name) => {
                 write!(f, "no kernel named {name:?} runs on this processor; it has")?;
                 crate::Kernel::available().try_for_each(|kernel| write!(f, " {}", kernel.name()))

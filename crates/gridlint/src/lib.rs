@@ -17,7 +17,8 @@
 //!
 //! *Valid* means that no filled cells clash. A valid board may be incomplete, or have no solution.
 //!
-//! Start at [`Board`]. [`Rules`] describes other sizes, diagonals and jigsaws, and [`Kernel`] checks
+//! Start at [`Board`]. [`Rules`] describes other sizes, diagonals and jigsaws, and takes a
+//! [`Constraint`] for each cage, thermometer or other variant rule. [`Kernel`] checks
 //! classic boards by the million. [`Checker`] gives a [`Finding`] that says what is wrong, [`Score`]
 //! scores an answer to a puzzle, and [`Solver`] finds solutions and the mistakes of an attempt.
 //! [`Board::canonical`] tells boards that are one puzzle in disguise. Indices start at 0; text meant
@@ -58,6 +59,8 @@ mod score;
 mod solver;
 mod unit;
 mod values;
+mod variant;
+mod words;
 
 pub use board::Board;
 pub use cell::Cell;
@@ -75,3 +78,4 @@ pub use score::{
 };
 pub use solver::{DeadEnd, SolveFinding, SolveStatus, Solver, Undecided, Unjudged};
 pub use unit::{Unit, UnitKind};
+pub use variant::{Constraint, Edge, Violation};

@@ -7,7 +7,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::{
     AnswerFinding, AnswerVerdict, Board, Cell, CheckSummary, Conflict, Finding, Label,
-    ScoreSummary, SolveFinding, Status,
+    ScoreSummary, SolveFinding, Status, Violation,
 };
 
 /// A board or a cell as it displays, but quickly enough for a record a board.
@@ -58,7 +58,18 @@ impl Serialize for Conflict {
     }
 }
 
-/// `status`, and those that apply of `reason`, `board`, `conflicts`, `solutions` and `message`.
+/// `rule`, `cells` and `message`.
+impl Serialize for Violation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(3))?;
+        map.serialize_entry("rule", self.rule)?;
+        map.serialize_entry("cells", &Texts(&self.cells))?;
+        map.serialize_entry("message", &self.message)?;
+        map.end()
+    }
+}
+
+/// `status`, and those that apply of `reason`, `board`, `conflicts`, `violations`, `solutions` and `message`.
 impl Serialize for Finding {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
@@ -71,6 +82,9 @@ impl Serialize for Finding {
         }
         if !self.conflicts.is_empty() {
             map.serialize_entry("conflicts", &self.conflicts)?;
+        }
+        if !self.violations.is_empty() {
+            map.serialize_entry("violations", &self.violations)?;
         }
         if !self.solutions.is_empty() {
             map.serialize_entry("solutions", &Texts(&self.solutions))?;
@@ -100,7 +114,7 @@ impl Serialize for CheckSummary {
 }
 
 /// `verdict`, `puzzle`, `answer`, `conflicts`, `changed_cells`, and those that apply of
-/// `mistakes`, `exact_match`, `wrong_solution` and `message`.
+/// `violations`, `mistakes`, `exact_match`, `wrong_solution` and `message`.
 impl Serialize for AnswerFinding {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
@@ -108,6 +122,9 @@ impl Serialize for AnswerFinding {
         map.serialize_entry("puzzle", &Text(&self.puzzle))?;
         map.serialize_entry("answer", &self.answer.as_ref().ok().map(Text))?;
         map.serialize_entry("conflicts", &self.conflicts)?;
+        if !self.puzzle.rules().are_only_units() {
+            map.serialize_entry("violations", &self.violations)?;
+        }
         map.serialize_entry("changed_cells", &Texts(&self.changed_cells))?;
         if let Some(mistakes) = &self.mistakes {
             map.serialize_entry("mistakes", &mistakes.as_deref().ok().map(Texts))?;

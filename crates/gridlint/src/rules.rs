@@ -1,12 +1,15 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use crate::{Cell, Digit, Error, Unit, UnitKind};
+use crate::variant::{Clue, Variant};
+use crate::{Cell, Constraint, Digit, Error, Unit, UnitKind};
 
 pub(crate) const MIN_SIZE: usize = 4;
 pub(crate) const MAX_SIZE: usize = 25;
+/// In the order of their indices as units.
+static DIAGONALS: [Constraint; 2] = [Constraint::FallingDiagonal, Constraint::RisingDiagonal];
 
-/// A board's size, and the units in which it may not repeat a digit. Cheap to clone.
+/// A board's size, the units in which it may not repeat a digit, and any variant rules. Cheap to clone.
 ///
 /// ```
 /// use gridlint::{Board, Rules};
@@ -21,7 +24,9 @@ pub(crate) const MAX_SIZE: usize = 25;
 pub struct Rules {
     size: u8,
     tiling: Tiling,
-    diagonals: bool,
+    /// Whether each is a unit, by its index.
+    diagonals: [bool; 2],
+    variant: Option<Arc<Variant>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -42,7 +47,8 @@ impl Rules {
         Self {
             size: rows * columns,
             tiling: Tiling::Boxes { rows, columns },
-            diagonals: false,
+            diagonals: [false; 2],
+            variant: None,
         }
     }
 
@@ -87,15 +93,94 @@ impl Rules {
         Ok(Self {
             size: size as u8,
             tiling: Tiling::Regions(regions.into()),
-            diagonals: false,
+            diagonals: [false; 2],
+            variant: None,
         })
     }
 
     /// The same rules, with both long diagonals as units too.
     #[must_use]
     pub fn with_diagonals(mut self) -> Self {
-        self.diagonals = true;
+        self.diagonals = [true; 2];
         self
+    }
+
+    /// The same rules with more constraints. Their order makes no difference.
+    ///
+    /// Fails if one does not fit the board. It works through all of them, so add many at once.
+    ///
+    /// ```
+    /// use gridlint::{Board, Cell, Constraint, Rules};
+    ///
+    /// let bulb_to_tip = vec![Cell::new(0, 0), Cell::new(0, 1), Cell::new(0, 2)];
+    /// let constraints = [Constraint::AntiKnight, Constraint::Thermometer(bulb_to_tip)];
+    /// let rules = Rules::for_size(4)?.with_constraints(constraints)?;
+    /// assert_eq!(rules.names(), ["antiknight", "thermometer"]);
+    /// assert!(!Board::parse("2.3. .... .... ....", &rules)?.is_valid());
+    /// # Ok::<(), gridlint::Error>(())
+    /// ```
+    pub fn with_constraints(
+        mut self,
+        constraints: impl IntoIterator<Item = Constraint>,
+    ) -> Result<Self, Error> {
+        let mut added = Vec::new();
+        for constraint in constraints {
+            match DIAGONALS
+                .iter()
+                .position(|diagonal| *diagonal == constraint)
+            {
+                Some(index) => self.diagonals[index] = true,
+                None => added.push(constraint),
+            }
+        }
+        if !added.is_empty() {
+            added.extend_from_slice(self.constraints());
+            self.variant = Some(Arc::new(Variant::new(added, &self)?));
+        }
+        Ok(self)
+    }
+
+    /// The constraints, but for diagonals, which have become [units](Self::units).
+    pub fn constraints(&self) -> &[Constraint] {
+        self.variant.as_ref().map_or(&[], |own| &own.constraints)
+    }
+
+    /// The [names](Constraint::rule) of the variant rules, diagonals among them, in alphabetical order.
+    pub fn names(&self) -> Vec<&'static str> {
+        let diagonals = self.diagonal_indices().map(|index| DIAGONALS[index].rule());
+        let mut names = Vec::from_iter(self.constraints().iter().map(Constraint::rule));
+        names.extend(diagonals);
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    #[inline]
+    pub(crate) fn clues(&self) -> &[Clue] {
+        self.variant.as_ref().map_or(&[], |own| &own.clues)
+    }
+
+    /// Whether units are all there is to them.
+    #[inline]
+    pub(crate) fn are_only_units(&self) -> bool {
+        self.variant.is_none()
+    }
+
+    #[inline]
+    pub(crate) fn have_classic_units(&self) -> bool {
+        matches!(
+            self.tiling,
+            Tiling::Boxes {
+                rows: 3,
+                columns: 3
+            }
+        ) && self.diagonals == [false; 2]
+    }
+
+    /// The indices of the diagonals that are units.
+    pub(crate) fn diagonal_indices(&self) -> impl Iterator<Item = usize> + use<> {
+        let diagonals = self.diagonals;
+        (0..2).filter(move |&index| diagonals[index])
     }
 
     /// The side of the board, which is also its largest digit.
@@ -118,9 +203,9 @@ impl Rules {
         }
     }
 
-    /// Whether the long diagonals are units.
+    /// Whether both long diagonals are units.
     pub fn has_diagonals(&self) -> bool {
-        self.diagonals
+        self.diagonals == [true; 2]
     }
 
     /// Every cell, row by row.
@@ -140,15 +225,11 @@ impl Rules {
             Tiling::Boxes { .. } => UnitKind::Box,
             Tiling::Regions(_) => UnitKind::Region,
         };
-        let counts = [
-            (UnitKind::Row, self.size()),
-            (UnitKind::Column, self.size()),
-            (tile, self.size()),
-            (UnitKind::Diagonal, if self.diagonals { 2 } else { 0 }),
-        ];
-        counts
+        let (size, diagonals) = (self.size(), self.diagonal_indices());
+        [UnitKind::Row, UnitKind::Column, tile]
             .into_iter()
-            .flat_map(|(kind, count)| (0..count).map(move |index| Unit::new(kind, index)))
+            .flat_map(move |kind| (0..size).map(move |index| Unit::new(kind, index)))
+            .chain(diagonals.map(|index| Unit::new(UnitKind::Diagonal, index)))
     }
 
     /// The units that hold `cell`, in the order of [`units`](Self::units). None, if it is off the board.
@@ -157,8 +238,8 @@ impl Rules {
         let (r, c) = (cell.row(), cell.column());
         let mut units = [None; 5];
         if let Some(place) = self.place_of(cell) {
-            let on_diagonal = |index, on: bool| {
-                (self.diagonals && on).then_some(Unit::new(UnitKind::Diagonal, index))
+            let on_diagonal = |index: usize, on: bool| {
+                (self.diagonals[index] && on).then_some(Unit::new(UnitKind::Diagonal, index))
             };
             let tile = match &self.tiling {
                 &Tiling::Boxes { rows, columns } => {
@@ -193,7 +274,9 @@ impl Rules {
         for (place, cell) in self.cells().enumerate() {
             // A cell's units come in the order of their kinds, and there are as many of each as digits.
             for (kind, unit) in self.units_of(cell).enumerate() {
-                units[kind.min(3) * self.size() + unit.index()].push(place);
+                // A diagonal that is alone comes last, whichever it is.
+                let at = (kind.min(3) * self.size() + unit.index()).min(units.len() - 1);
+                units[at].push(place);
             }
         }
         units

@@ -2,7 +2,7 @@ use crate::rules::MAX_SIZE;
 use crate::{Board, Cell, Digit, Unit, UnitKind};
 
 impl Board {
-    /// Runs the bitmask scan, and returns whether the board is valid.
+    /// Runs the bitmask scan, and returns whether no unit repeats a digit. It knows no variant rules.
     ///
     /// The scan goes row by row with one mask for each unit, in which bit `d` says that digit `d`
     /// was seen. It stops at the first digit whose bit is already set. `observer` sees each filled

@@ -7,7 +7,7 @@ use twox_hash::{XxHash3_128, XxHash64};
 
 use crate::canonical::{PackedSymmetry, Symmetry};
 use crate::solver::Watch;
-use crate::{Board, Finding, Solver, Status, Verdict};
+use crate::{Board, Checker, Finding, Solver, Status, Verdict};
 
 /// All that can be learnt of a puzzle by itself. This is the slow part of an audit, and any thread may do it.
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ impl Examined {
             0 if puzzle.is_valid() => {
                 (finding.status, finding.dead_end) = (Status::Unsolvable, puzzle.dead_end())
             }
-            0 => (finding.status, finding.conflicts) = (Status::Conflict, puzzle.conflicts()),
+            0 => finding = Checker::new().check(puzzle.clone()),
             1 => {}
             _ => (finding.status, finding.solutions) = (Status::Ambiguous, solutions),
         }

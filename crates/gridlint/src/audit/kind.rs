@@ -8,7 +8,7 @@ pub enum Kind {
     Malformed,
     /// The search for its solutions reached the work limit.
     Undecided,
-    /// A unit repeats a digit.
+    /// A unit repeats a digit, or a variant rule is broken.
     Invalid,
     /// It has no conflict, and no solution.
     Unsolvable,
@@ -62,7 +62,7 @@ impl Kind {
             Status::Valid | Status::Incomplete => None,
             Status::Malformed => Some(Self::Malformed),
             Status::Undecided => Some(Self::Undecided),
-            Status::Conflict => Some(Self::Invalid),
+            Status::Conflict | Status::Violation => Some(Self::Invalid),
             Status::Unsolvable => Some(Self::Unsolvable),
             Status::Ambiguous => Some(Self::Ambiguous),
         }

@@ -36,7 +36,8 @@ impl Board {
     /// The form is the least equivalent board, read row by row, with a blank before 1. This is known
     /// as *minlex*. It will never change, so it can be stored.
     ///
-    /// Returns `None` for a board larger than 9×9, a jigsaw, or boxes of a single line.
+    /// Returns `None` for a board larger than 9×9, a jigsaw, boxes of a single line, or any variant
+    /// rule but the two diagonals.
     ///
     /// ```
     /// use gridlint::Board;
@@ -55,7 +56,8 @@ impl Board {
     pub(crate) fn symmetry_to_canonical(&self) -> Option<Symmetry> {
         let rules = self.rules();
         let (height, width) = rules.box_shape()?;
-        if height == 1 || width == 1 || rules.size() > LARGEST {
+        let is_variant = !rules.are_only_units() || rules.diagonal_indices().count() == 1;
+        if is_variant || height == 1 || width == 1 || rules.size() > LARGEST {
             return None;
         }
         if rules.has_diagonals() {

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::Status;
-use crate::{Board, Cell, Conflict, DeadEnd, Digit, Undecided};
+use crate::{Board, Cell, Conflict, DeadEnd, Digit, Undecided, Violation};
 
 /// A board's status, and the reasons for it. It displays as one sentence.
 ///
@@ -25,6 +25,8 @@ pub struct Finding {
     pub board: Option<Board>,
     /// Every conflict.
     pub conflicts: Vec<Conflict>,
+    /// Every violation.
+    pub violations: Vec<Violation>,
     /// Two solutions of an ambiguous board.
     pub solutions: Vec<Board>,
     /// The plain reason why an unsolvable board is so, if there is one.
@@ -47,13 +49,14 @@ impl Finding {
             status,
             board: None,
             conflicts: Vec::new(),
+            violations: Vec::new(),
             solutions: Vec::new(),
             dead_end: None,
             flaw: String::new(),
         }
     }
 
-    /// The cells to point at, row by row: those that clash, are blank, or differ between solutions.
+    /// The cells to point at, row by row: those that break a rule, are blank, or differ between solutions.
     pub fn cells(&self) -> Vec<Cell> {
         let Some(board) = &self.board else {
             return Vec::new();
@@ -65,7 +68,10 @@ impl Finding {
                 board.get(cell).is_none() && board.rules().units_of(cell).any(|u| u == unit)
             }
             (_, _, [first, second, ..]) => first.get(cell) != second.get(cell),
-            _ => self.conflicts.iter().any(|c| c.cells.contains(&cell)),
+            _ => {
+                self.conflicts.iter().any(|c| c.cells.contains(&cell))
+                    || self.violations.iter().any(|v| v.cells.contains(&cell))
+            }
         };
         board.rules().cells().filter(is_at_fault).collect()
     }
@@ -74,7 +80,9 @@ impl Finding {
     pub fn describe(&self, spell: impl Fn(Digit) -> String) -> String {
         match (self.status, self.dead_end, &self.cells()[..]) {
             (Status::Valid, ..) => "no digit repeats in any unit".into(),
-            (Status::Conflict, ..) => Conflict::describe_all(&self.conflicts, spell),
+            (Status::Conflict | Status::Violation, ..) => {
+                describe_faults(&self.conflicts, &self.violations, spell)
+            }
             (Status::Incomplete, _, [cell]) => format!("{cell} is blank"),
             (Status::Incomplete, _, cells) => format!("{} cells are blank", cells.len()),
             (Status::Unsolvable, Some(why), _) => format!("no solution: {}", why.describe(spell)),
@@ -89,6 +97,24 @@ impl Finding {
             (Status::Undecided, ..) => Undecided.to_string(),
         }
     }
+}
+
+/// The first few of each, as one sentence.
+pub(crate) fn describe_faults(
+    conflicts: &[Conflict],
+    violations: &[Violation],
+    spell: impl Fn(Digit) -> String,
+) -> String {
+    const SHOWN: usize = 3;
+    let mut clauses =
+        Vec::from_iter((!conflicts.is_empty()).then(|| Conflict::describe_all(conflicts, spell)));
+    clauses.extend(violations.iter().take(SHOWN).map(Violation::to_string));
+    match violations.len().saturating_sub(SHOWN) {
+        0 => {}
+        1 => clauses.push("1 more clue is broken".into()),
+        more => clauses.push(format!("{more} more clues are broken")),
+    }
+    clauses.join("; ")
 }
 
 impl fmt::Display for Finding {

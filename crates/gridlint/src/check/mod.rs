@@ -9,6 +9,7 @@ use core::hint::select_unpredictable;
 
 use crate::{Board, Kernel, Rules, Solver, Verdict};
 pub use finding::Finding;
+pub(crate) use finding::describe_faults;
 pub use status::Status;
 pub use summary::CheckSummary;
 
@@ -45,7 +46,7 @@ pub struct Checker {
 }
 
 impl Checker {
-    /// A checker that asks only that no digit repeats.
+    /// A checker that asks only that no rule is broken.
     pub fn new() -> Self {
         Self {
             kernel: Kernel::best(),
@@ -90,6 +91,9 @@ impl Checker {
     pub fn status(&self, board: &Board) -> Status {
         match self.before_search(board.verdict()) {
             Status::Incomplete if self.searches() => self.search(board),
+            Status::Conflict if !board.rules().are_only_units() && board.keeps_units() => {
+                Status::Violation
+            }
             status => status,
         }
     }
@@ -107,6 +111,11 @@ impl Checker {
         rules: &Rules,
         boards: impl Iterator<Item = &'a [u8]> + Clone,
     ) -> Vec<Status> {
+        if !rules.are_only_units() {
+            let board = |text| Board::from_symbols(text, rules);
+            let status = |text| board(text).map_or(Status::Malformed, |b| self.status(&b));
+            return boards.map(status).collect();
+        }
         let mut verdicts = Vec::with_capacity(boards.size_hint().0);
         (self.kernel).check_text_under(rules, boards.clone(), &mut verdicts);
         self.settle(verdicts, rules, boards)
@@ -142,7 +151,9 @@ impl Checker {
     pub fn explain(&self, status: Status, board: Board) -> Finding {
         let mut finding = Finding::bare(status);
         match status {
-            Status::Conflict => finding.conflicts = board.conflicts(),
+            Status::Conflict | Status::Violation => {
+                (finding.conflicts, finding.violations) = (board.conflicts(), board.violations());
+            }
             Status::Unsolvable => finding.dead_end = board.dead_end(),
             // The search repeats itself, so it is not undecided now.
             Status::Ambiguous => {

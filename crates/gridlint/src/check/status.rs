@@ -16,6 +16,8 @@ pub enum Status {
     Malformed,
     /// The search for solutions reached its work limit.
     Undecided,
+    /// No unit repeats a digit, but a variant rule is broken.
+    Violation,
 }
 
 impl Status {
@@ -31,14 +33,19 @@ impl Status {
             Self::Valid => "valid",
             Self::Malformed => "malformed",
             Self::Undecided => "undecided",
-            Self::Conflict | Self::Incomplete | Self::Unsolvable | Self::Ambiguous => "invalid",
+            Self::Conflict
+            | Self::Violation
+            | Self::Incomplete
+            | Self::Unsolvable
+            | Self::Ambiguous => "invalid",
         }
     }
 
-    /// Why an invalid board is invalid: `conflict`, `incomplete`, `unsolvable` or `ambiguous`.
+    /// Why an invalid board is invalid: `conflict`, `violation`, `incomplete`, `unsolvable` or `ambiguous`.
     pub fn reason(self) -> Option<&'static str> {
         match self {
             Self::Conflict => Some("conflict"),
+            Self::Violation => Some("violation"),
             Self::Incomplete => Some("incomplete"),
             Self::Unsolvable => Some("unsolvable"),
             Self::Ambiguous => Some("ambiguous"),

@@ -162,7 +162,12 @@ impl Kernel {
             let boards = boards.map(|board| board.as_array().unwrap_or(&[0; 81]));
             return self.check_text(boards, verdicts);
         }
-        match self.0 {
+        // The vector kernels know only units.
+        match if rules.are_only_units() {
+            self.0
+        } else {
+            Backend::Scalar
+        } {
             #[cfg(all(feature = "std", target_arch = "x86_64"))]
             Backend::Avx512(lanes) => any_rules::check(lanes, rules, boards, verdicts),
             #[cfg(all(feature = "std", target_arch = "x86_64"))]

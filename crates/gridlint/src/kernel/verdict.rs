@@ -7,7 +7,7 @@ pub enum Verdict {
     Complete,
     /// Valid, with blanks.
     Incomplete,
-    /// A unit repeats a digit.
+    /// A unit repeats a digit, or a variant rule is broken.
     Conflict,
     /// Something in it is no cell, so it is neither valid nor invalid.
     Malformed,

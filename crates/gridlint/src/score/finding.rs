@@ -3,7 +3,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::Score;
-use crate::{Board, Cell, Conflict, Solver, Unjudged};
+use crate::check::describe_faults;
+use crate::{Board, Cell, Conflict, Digit, Solver, Unjudged, Violation};
 
 /// An answer's score, and the reasons for it.
 ///
@@ -28,6 +29,8 @@ pub struct AnswerFinding {
     pub answer: Result<Board, String>,
     /// The answer's conflicts.
     pub conflicts: Vec<Conflict>,
+    /// The answer's violations.
+    pub violations: Vec<Violation>,
     /// The givens that it changes or erases.
     pub changed_cells: Vec<Cell>,
     /// Its [mistakes](Solver::mistakes), if they were [looked for](Self::with_mistakes).
@@ -45,11 +48,17 @@ impl AnswerFinding {
         Self {
             score,
             conflicts: clashing.map(Board::conflicts).unwrap_or_default(),
+            violations: clashing.map(Board::violations).unwrap_or_default(),
             changed_cells: changed.map(|(cell, _)| cell).collect(),
             puzzle,
             answer: answer.map_err(|why| why.to_string()),
             mistakes: None,
         }
+    }
+
+    /// The first few conflicts and violations as one sentence, with each digit as `spell` writes it.
+    pub fn describe_faults(&self, spell: impl Fn(Digit) -> String) -> String {
+        describe_faults(&self.conflicts, &self.violations, spell)
     }
 
     /// The same finding, with the mistakes that `solver` finds.

@@ -21,7 +21,7 @@ pub enum AnswerVerdict {
     Unreadable,
     /// It changes or erases a given.
     ChangedGiven,
-    /// A unit repeats a digit.
+    /// A unit repeats a digit, or a variant rule is broken.
     Conflict,
     /// It has blanks.
     Incomplete,
@@ -78,7 +78,7 @@ impl AnswerVerdict {
 pub struct Score {
     /// The verdict.
     pub verdict: AnswerVerdict,
-    /// The answer's [conflicts](Board::conflicts). 0 if it is unreadable.
+    /// The answer's [conflicts](Board::conflicts) and [violations](Board::violations). 0 if it is unreadable.
     pub conflict_count: u16,
     /// The givens that it changes or erases. 0 if it is unreadable.
     pub changed_count: u16,
@@ -102,12 +102,14 @@ pub struct StoredScore {
 
 impl Score {
     /// Scores `answer`, which is unreadable if it is `None` or has other rules than the puzzle.
+    /// [`Board::with_rules`] gives it the puzzle's.
     pub fn new(puzzle: &Board, answer: Option<&Board>) -> Self {
         let cells = Cells::of(answer, puzzle);
         let clashing = answer.filter(|_| cells.verdict == Verdict::Conflict);
         let conflicts = clashing.map_or(0, |board| match board.classic_values() {
             Some(values) => kernel::count_conflicts(values),
-            None => board.conflicts().len() as u16,
+            None => (board.conflicts().len() + board.broken_clues().count()).min(i16::MAX as usize)
+                as u16,
         });
         Self::of_values(puzzle.values(), cells, conflicts)
     }

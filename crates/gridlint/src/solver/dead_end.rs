@@ -48,9 +48,15 @@ impl Board {
         let all_digits = (2 << rules.size()) - 2;
         let mut possible = placed.clone();
         for cell in rules.cells().filter(|&cell| self.get(cell).is_none()) {
-            let candidates = rules
+            let mut candidates = rules
                 .units_of(cell)
                 .fold(all_digits, |left, unit| left & !placed.get(unit));
+            for digit in rules.digits().filter(|_| !rules.are_only_units()) {
+                let bit = 1 << digit.get();
+                if candidates & bit != 0 && !self.violations_with(cell, digit).is_empty() {
+                    candidates ^= bit;
+                }
+            }
             if candidates == 0 {
                 return Some(DeadEnd::NoCandidate(cell));
             }

@@ -1,4 +1,4 @@
-//! The search for any rules: singles, and a guess at the tightest choice.
+//! The search for any units: singles, and a guess at the tightest choice.
 //!
 //! A cell needs a digit, and each digit needs a place in each unit. A need that has often failed
 //! counts as tighter, so a small contradiction in a wide-open board soon gets all the attention.
@@ -6,11 +6,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::search::{Guess, Search, candidates, split, steps_per_pass, values};
 use super::{Halt, Tally};
-use crate::{Board, Rules};
-
-/// For each cell, a bit for each digit that it may still take, with bit 0 for digit 1.
-pub(super) type Candidates = Vec<u32>;
+use crate::Rules;
 
 #[derive(Clone, Copy)]
 enum Need {
@@ -18,17 +16,17 @@ enum Need {
     PlaceFor { unit: usize, digit: usize },
 }
 
-pub(super) struct Search {
+pub(super) struct General {
     size: usize,
     /// The cells of each unit.
-    pub units: Vec<Vec<usize>>,
+    units: Vec<Vec<usize>>,
     /// How often each need has failed, plus one.
     weights: Vec<u64>,
 }
 
 pub(super) fn search(tally: &mut Tally<'_>) -> Result<(), Halt> {
-    let mut search = Search::new(tally.board.rules());
-    let mut untried = vec![search.candidates(tally.board)];
+    let mut search = General::new(tally.board.rules());
+    let mut untried = vec![candidates(tally.board)];
     while let Some(mut cells) = untried.pop() {
         if !search.settle(&mut cells, tally)? {
             continue;
@@ -41,22 +39,7 @@ pub(super) fn search(tally: &mut Tally<'_>) -> Result<(), Halt> {
     Ok(())
 }
 
-/// The candidates if the cell does not take the digit with this bit, and if it does.
-pub(super) fn split(mut cells: Candidates, (cell, bit): (usize, u32)) -> [Candidates; 2] {
-    let mut guessed = cells.clone();
-    (guessed[cell], cells[cell]) = (bit, cells[cell] & !bit);
-    [cells, guessed]
-}
-
-/// Those of a board that is solved.
-pub(super) fn values(cells: &[u32]) -> Vec<u8> {
-    cells
-        .iter()
-        .map(|bit| bit.trailing_zeros() as u8 + 1)
-        .collect()
-}
-
-impl Search {
+impl General {
     pub fn new(rules: &Rules) -> Self {
         let units = rules.places_by_unit();
         Self {
@@ -66,37 +49,8 @@ impl Search {
         }
     }
 
-    pub fn candidates(&self, board: &Board) -> Candidates {
-        let candidates_of = |&value: &u8| match value {
-            0 => self.all_digits(),
-            digit => 1 << (digit - 1),
-        };
-        board.values().iter().map(candidates_of).collect()
-    }
-
-    /// Applies singles, and says whether every need can still be met. It learns from one that cannot.
-    pub fn settle(&mut self, cells: &mut [u32], tally: &mut Tally<'_>) -> Result<bool, Halt> {
-        let failed = self
-            .propagate(cells, tally)?
-            .map(|need| self.index_of(need));
-        failed
-            .into_iter()
-            .for_each(|index| self.weights[index] += 1);
-        Ok(failed.is_none())
-    }
-
-    /// How often the cell has been left with no digit, plus one.
-    pub fn weight_of(&self, cell: usize) -> u64 {
-        self.weights[self.index_of(Need::DigitFor { cell })]
-    }
-
     fn all_digits(&self) -> u32 {
         (1 << self.size) - 1
-    }
-
-    /// What one look at every unit costs.
-    pub fn steps_per_pass(&self) -> u64 {
-        (self.size * self.size).div_ceil(81) as u64
     }
 
     fn index_of(&self, need: Need) -> usize {
@@ -109,7 +63,7 @@ impl Search {
     /// Applies singles until nothing changes. Returns a need that cannot be met, if one turns up.
     fn propagate(&self, cells: &mut [u32], tally: &mut Tally<'_>) -> Result<Option<Need>, Halt> {
         loop {
-            tally.spend(self.steps_per_pass())?;
+            tally.spend(steps_per_pass(cells))?;
             let mut changed = false;
             for unit in 0..self.units.len() {
                 match self.narrow(unit, cells) {
@@ -156,14 +110,25 @@ impl Search {
         }
         Ok(changed)
     }
+}
 
-    /// A cell and a digit's bit to guess, or `None` if the board is solved.
-    pub fn choose(
-        &self,
-        cells: &[u32],
-        tally: &mut Tally<'_>,
-    ) -> Result<Option<(usize, u32)>, Halt> {
-        tally.spend(4 * self.steps_per_pass())?;
+impl Search for General {
+    fn settle(&mut self, cells: &mut [u32], tally: &mut Tally<'_>) -> Result<bool, Halt> {
+        let failed = self
+            .propagate(cells, tally)?
+            .map(|need| self.index_of(need));
+        failed
+            .into_iter()
+            .for_each(|index| self.weights[index] += 1);
+        Ok(failed.is_none())
+    }
+
+    fn weight_of(&self, cell: usize) -> u64 {
+        self.weights[self.index_of(Need::DigitFor { cell })]
+    }
+
+    fn choose(&mut self, cells: &[u32], tally: &mut Tally<'_>) -> Result<Option<Guess>, Halt> {
+        tally.spend(4 * steps_per_pass(cells))?;
         let mut best: Option<(Need, u64, u64)> = None;
         let mut consider = |need, options: u64| {
             let weight = self.weights[self.index_of(need)];

@@ -7,6 +7,8 @@ mod finding;
 mod general;
 mod mistakes;
 mod nearest;
+mod search;
+mod variant;
 mod watch;
 
 use alloc::vec::Vec;
@@ -157,7 +159,11 @@ impl<'a> Tally<'a> {
                 Err(Halt::Stuck) => (self.count, self.kept) = (0, Vec::new()),
             }
         }
-        match general::search(self) {
+        let result = match self.board.rules().are_only_units() {
+            true => general::search(self),
+            false => variant::search(self),
+        };
+        match result {
             Err(Halt::OutOfWork) => Err(Undecided),
             _ => Ok(()),
         }

@@ -3,17 +3,20 @@
 //! Each entry is kept or given up in turn. A pass looks only at solutions that give up fewer than
 //! some number, which doubles, so that an attempt with few mistakes is soon done.
 
+use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::general::{self, Search};
+use super::search::{self, Search};
 use super::{Halt, Tally};
 
 /// What the attempt has in a cell: a digit's bit, or 0 for a blank.
 type Entries = Vec<u32>;
 
 pub(super) struct Nearest {
-    search: Search,
+    search: Box<dyn Search>,
+    /// The cells of each unit.
+    units: Vec<Vec<usize>>,
     entries: Entries,
     /// The values of the nearest solution so far.
     pub solution: Vec<u8>,
@@ -29,7 +32,8 @@ impl Nearest {
             .zip(&solution)
             .filter(|&(&a, &s)| a != 0 && a != s);
         Self {
-            search: Search::new(tally.board.rules()),
+            search: search::under(tally.board.rules()),
+            units: tally.board.rules().places_by_unit(),
             entries: attempt.iter().map(|&value| 1 << value >> 1).collect(),
             distance: differing.count(),
             solution,
@@ -50,12 +54,12 @@ impl Nearest {
 
     /// Takes the nearest solution that gives up fewer than `bound` entries, or the first if any will do.
     fn pass(&mut self, bound: usize, any_will_do: bool, tally: &mut Tally<'_>) -> Result<(), Halt> {
-        let mut untried = vec![self.search.candidates(tally.board)];
+        let mut untried = vec![search::candidates(tally.board)];
         while let Some(mut cells) = untried.pop() {
             if !self.search.settle(&mut cells, tally)? {
                 continue;
             }
-            tally.spend(self.search.steps_per_pass())?;
+            tally.spend(search::steps_per_pass(&cells))?;
             let pairs = cells.iter().zip(&self.entries);
             let lost = pairs.filter(|&(bits, &entry)| entry & !bits != 0).count();
             let (doomed, clashing) = self.clashes(&cells);
@@ -67,9 +71,9 @@ impl Nearest {
                 None => self.search.choose(&cells, tally)?,
             };
             match guess {
-                Some(guess) => untried.extend(general::split(cells, guess)),
+                Some(guess) => untried.extend(search::split(cells, guess)),
                 None => {
-                    (self.solution, self.distance) = (general::values(&cells), lost);
+                    (self.solution, self.distance) = (search::values(&cells), lost);
                     if any_will_do {
                         break;
                     }
@@ -87,7 +91,7 @@ impl Nearest {
     /// How many open entries must go at the least, because they repeat each other, and one of them.
     fn clashes(&self, cells: &[u32]) -> (usize, Option<usize>) {
         let (mut is_counted, mut doomed, mut clashing) = (vec![false; cells.len()], 0, None);
-        for unit in &self.search.units {
+        for unit in &self.units {
             let (mut seen, mut repeated) = (0, 0);
             for &cell in unit
                 .iter()

@@ -3,17 +3,35 @@
 //! It lists the cells of every unit and looks for repeats by brute force. It shares no table or
 //! trick with the scan or the kernels, not even the formula for a cell's box.
 
+mod constraints;
+
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::{Board, Cell, Conflict, Rules, Unit, UnitKind};
+use crate::{Board, Cell, Conflict, Constraint, Rules, Unit, UnitKind};
 
-/// Whether no two cells of a unit hold the same digit.
+/// Whether no two cells of a unit hold the same digit, and no constraint is [`broken`].
 pub fn is_valid(board: &Board) -> bool {
-    units(board.rules()).iter().all(|(_, cells)| {
+    let has_no_repeat = units(board.rules()).iter().all(|(_, cells)| {
         let differ = |a: Cell, b: Cell| board.get(a).is_none() || board.get(a) != board.get(b);
         (0..cells.len()).all(|i| (0..i).all(|j| differ(cells[i], cells[j])))
-    })
+    });
+    has_no_repeat && broken(board).is_empty()
+}
+
+/// The constraints that a complete board breaks. One with blanks is not judged, and gets none.
+pub fn broken(board: &Board) -> Vec<&Constraint> {
+    let all = board.rules().constraints();
+    if all.is_empty() || !board.is_complete() {
+        return Vec::new();
+    }
+    let is_tile = |unit: Unit| matches!(unit.kind(), UnitKind::Box | UnitKind::Region);
+    let tiles = units(board.rules()).into_iter();
+    let tiles = Vec::from_iter(tiles.filter_map(|(unit, cells)| is_tile(unit).then_some(cells)));
+    Vec::from_iter(
+        all.iter()
+            .filter(|one| !constraints::holds(one, board, &tiles)),
+    )
 }
 
 /// Every conflict, ordered by unit and then by digit.
@@ -48,10 +66,9 @@ fn units(rules: &Rules) -> Vec<(Unit, Vec<Cell>)> {
         }
         add(UnitKind::Region, regions);
     }
-    if rules.has_diagonals() {
-        let falling = (0..size).map(|i| Cell::new(i, i)).collect();
-        let rising = (0..size).map(|i| Cell::new(i, size - 1 - i)).collect();
-        add(UnitKind::Diagonal, vec![falling, rising]);
+    for index in rules.diagonal_indices() {
+        let cells = (0..size).map(|i| Cell::new(i, [i, size - 1 - i][index]));
+        units.push((Unit::new(UnitKind::Diagonal, index), cells.collect()));
     }
     units
 }

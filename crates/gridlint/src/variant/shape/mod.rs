@@ -1,0 +1,130 @@
+//! The few kinds of condition that all variant rules are made of.
+//!
+//! A shape sees only the candidates of its own cells. It removes some that no filling could use,
+//! and is exact once each cell has one. So the same code checks a board and drives the solver.
+
+mod group;
+mod skyline;
+mod sum;
+
+use alloc::vec::Vec;
+
+use super::bits::{self, if_single};
+pub(super) use skyline::seen;
+pub(crate) use sum::{Part, Sum};
+
+#[derive(Clone)]
+pub(crate) enum Shape {
+    /// No digit repeats.
+    Differ,
+    /// For each digit of the first cell, those that the second may have.
+    Pair(Vec<u32>),
+    Sum(Sum),
+    /// One of these holds.
+    Cases(Vec<Case>),
+    /// So many digits of a row or column are larger than all before them.
+    Skyline(u32),
+}
+
+/// The digits that each cell allows, and any sum that must hold too.
+#[derive(Clone)]
+pub(crate) struct Case {
+    pub allowed: Vec<u32>,
+    pub sum: Option<Sum>,
+}
+
+/// Room to work in, and a count of the work: about one for each look at a cell.
+#[derive(Default)]
+pub(crate) struct Bench {
+    trial: Vec<u32>,
+    supported: Vec<u32>,
+    pub work: u64,
+}
+
+impl Shape {
+    /// Narrows the `cells`, and returns digits that must be among them. `None` if it cannot hold.
+    #[inline]
+    pub fn narrow(&self, cells: &mut [u32], bench: &mut Bench) -> Option<u32> {
+        bench.work += cells.len() as u64;
+        match self {
+            Self::Differ => differ(cells),
+            Self::Pair(partners) => pair(partners, cells.as_mut_array()?),
+            Self::Sum(sum) => sum.narrow(cells, &mut bench.work),
+            Self::Cases(cases) => one_of(cases, cells, bench),
+            Self::Skyline(count) => skyline::narrow(*count as usize, cells, &mut bench.work),
+        }
+    }
+
+    /// About the words of memory that it takes.
+    pub fn weight(&self) -> usize {
+        match self {
+            Self::Pair(partners) => partners.len(),
+            Self::Cases(cases) => cases.iter().map(|case| case.allowed.len()).sum(),
+            Self::Differ | Self::Sum(_) | Self::Skyline(_) => 0,
+        }
+    }
+}
+
+fn differ(cells: &mut [u32]) -> Option<u32> {
+    let (mut placed, mut possible) = (0, 0);
+    for &cell in &*cells {
+        if placed & if_single(cell) != 0 {
+            return None;
+        }
+        placed |= if_single(cell);
+        possible |= cell;
+    }
+    for cell in &mut *cells {
+        *cell &= !placed | if_single(*cell);
+        if *cell == 0 {
+            return None;
+        }
+    }
+    let spare = (possible.count_ones() as usize).checked_sub(cells.len())?;
+    Some(if spare == 0 { possible } else { 0 })
+}
+
+fn pair(partners: &[u32], [first, second]: &mut [u32; 2]) -> Option<u32> {
+    let (mut firsts, mut seconds, mut required) = (0, 0, u32::MAX);
+    for digit in bits::digits(*first) {
+        let fitting = partners[digit as usize - 1] & *second;
+        if fitting != 0 {
+            firsts |= bits::bit(digit);
+            seconds |= fitting;
+            required &= bits::bit(digit) | if_single(fitting);
+        }
+    }
+    (*first, *second) = (firsts, seconds);
+    (firsts != 0).then_some(required)
+}
+
+fn one_of(cases: &[Case], cells: &mut [u32], bench: &mut Bench) -> Option<u32> {
+    let Bench {
+        trial,
+        supported,
+        work,
+    } = bench;
+    supported.clear();
+    supported.resize(cells.len(), 0);
+    let mut required = None;
+    for case in cases {
+        let left = || cells.iter().zip(&case.allowed).map(|(a, b)| a & b);
+        *work += 1 + cells.len() as u64 / 4;
+        if left().any(|digits| digits == 0) {
+            continue;
+        }
+        trial.clear();
+        trial.extend(left());
+        let summed = case.sum.as_ref().map(|sum| sum.narrow(trial, work));
+        let Some(mut needed) = summed.unwrap_or(Some(0)) else {
+            continue;
+        };
+        for (all, &digits) in supported.iter_mut().zip(&*trial) {
+            *all |= digits;
+            needed |= if_single(digits);
+        }
+        required = Some(required.unwrap_or(u32::MAX) & needed);
+    }
+    cells.copy_from_slice(supported);
+    required
+}
