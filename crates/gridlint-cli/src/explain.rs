@@ -1,6 +1,6 @@
 //! What is wrong with a board, for people.
 
-use gridlint::{Finding, Status};
+use gridlint::{AnswerFinding, Cell, Finding, Status};
 use gridlint_read::Spelling;
 
 use crate::draw::Drawing;
@@ -41,6 +41,12 @@ pub fn titled(title: &str, finding: &Finding, spelling: &Spelling, place: &str) 
         arrow(place),
         boards.iter().map(drawn).collect::<String>(),
     )
+}
+
+/// Those of an answer's conflicts and violations.
+pub fn faulty_cells(finding: &AnswerFinding) -> impl Iterator<Item = Cell> {
+    let clashing = finding.conflicts.iter().flat_map(|one| &one.cells);
+    (clashing.chain(finding.violations.iter().flat_map(|one| &one.cells))).copied()
 }
 
 pub fn arrow(place: &str) -> String {

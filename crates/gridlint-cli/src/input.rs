@@ -4,14 +4,15 @@ use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, Cursor, IsTerminal};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, bail};
 use clap::builder::PossibleValuesParser;
-use gridlint::{Board, Rules};
-use gridlint_read::{Batch, Entry, Input, Options, Origin, Problem, Symbols};
+use gridlint::Board;
+use gridlint_read::{Batch, Entry, Input, Options, Origin, Problem, Symbols, is_link};
 
 use crate::progress::Progress;
+use crate::rules::RuleArgs;
 use crate::terminal;
 
 /// The bytes that a thread takes where boards are searched. That is slow, so even a small file is worth sharing out.
@@ -33,51 +34,24 @@ pub struct ReadArgs {
     offset: Option<i64>,
 
     /// Take even one run of cells of another length for a board of that size, and not a cut one
-    #[arg(long, conflicts_with_all = ["boxes", "regions"])]
+    #[arg(long, conflicts_with_all = ["boxes", "regions", "rules"])]
     mixed_sizes: bool,
 
-    /// The rows and columns of a box, which also set the size [default: as square as can be]
-    #[arg(long = "box", value_name = "RxC", value_parser = parse_boxes, help_heading = "Rules")]
-    boxes: Option<Rules>,
-
-    /// The two long diagonals may not repeat a digit either
-    #[arg(long, help_heading = "Rules")]
-    diagonal: bool,
-
-    /// Jigsaw regions in place of boxes: a file with a label for each cell
-    #[arg(
-        long,
-        value_name = "FILE",
-        conflicts_with = "boxes",
-        help_heading = "Rules"
-    )]
-    regions: Option<PathBuf>,
+    #[command(flatten)]
+    pub rules: RuleArgs,
 }
 
 impl ReadArgs {
     pub fn options(&self, field: Option<&str>) -> anyhow::Result<Options> {
-        let regions = self.regions.as_deref().map(gridlint_read::read_regions);
         Ok(Options {
             format: self.format.clone(),
             field: field.map(str::to_owned),
             symbols: self.symbols.clone(),
             offset: self.offset.unwrap_or(0),
             mixed_sizes: self.mixed_sizes,
-            rules: regions
-                .transpose()
-                .context("--regions")?
-                .or(self.boxes.clone()),
-            diagonals: self.diagonal,
-            ..Options::default()
+            ..self.rules.options()?
         })
     }
-}
-
-fn parse_boxes(text: &str) -> anyhow::Result<Rules> {
-    let (rows, columns) = text
-        .split_once(['x', 'X', '×'])
-        .context("write it as in 2x3")?;
-    Ok(Rules::from_boxes(rows.parse()?, columns.parse()?)?)
 }
 
 /// `-`, a file, a folder, or a board that is typed in.
@@ -152,7 +126,11 @@ fn looks_like_board(text: &str) -> bool {
     let is_large = length >= 100 && (length.isqrt().pow(2) == length || !text.contains('/'));
     let is_mostly_cells =
         4 * letters <= length || text.chars().all(|c| c.is_ascii_digit() || "xX".contains(c));
-    text.contains('\n') || is_large || (length >= 15 && is_mostly_cells && !has_extension)
+    let is_puzzle = is_link(text.as_bytes()) || text.starts_with("{\"");
+    text.contains('\n')
+        || is_puzzle
+        || is_large
+        || (length >= 15 && is_mostly_cells && !has_extension)
 }
 
 /// Where an entry is, for people: `boards.csv:3 (puzzle)`.

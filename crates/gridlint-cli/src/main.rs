@@ -9,6 +9,7 @@ mod json;
 mod keep;
 mod progress;
 mod reread;
+mod rules;
 mod terminal;
 mod threads;
 mod work;

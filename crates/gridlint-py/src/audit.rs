@@ -25,12 +25,13 @@ pub fn canonical(
     settings: Settings,
 ) -> PyResult<Vec<Option<String>>> {
     let boards = boards.open(&settings, Pick::Only, None)?;
-    if Board::empty(boards.rules()).canonical().is_none() {
-        return Err(value_error(
-            "a canonical form needs a board of up to 9×9, with boxes",
-        ));
-    }
-    let forms = map(
+    let formless = || {
+        value_error("a canonical form needs a board of up to 9×9, with boxes and no variant rules")
+    };
+    Board::empty(boards.rules())
+        .canonical()
+        .ok_or_else(formless)?;
+    let (forms, masked) = map(
         py,
         &boards,
         chunk(boards.rules()),
@@ -38,8 +39,11 @@ pub fn canonical(
         |board, _, forms| {
             forms.push(board.canonical().map(|form| form.to_string()));
         },
-    );
-    Ok(forms?.0)
+    )?;
+    if forms.iter().filter(|form| form.is_none()).count() > masked.len() {
+        return Err(formless());
+    }
+    settings.warn(py).map(|()| forms)
 }
 
 /// An entry in each for each puzzle.
@@ -90,7 +94,7 @@ pub fn audit<'py>(
     let open = |held, rules| Held::open(held, &settings, Pick::Only, rules);
     let solutions = solutions
         .as_ref()
-        .map(|held| open(held, Some(puzzles.rules())));
+        .map(|held| open(held, Some(puzzles.rules())).map(Boards::with_entries));
     let solutions = solutions.transpose()?;
     let examine = |boards: &Boards<'_>, noun, index, watch: &Watch<'_>| {
         PyResult::Ok(match boards.require(boards.get(index), noun, index)? {
@@ -109,9 +113,10 @@ pub fn audit<'py>(
     }
     let work = |index, watch: &Watch<'_>| {
         let puzzle = examine(&puzzles, "puzzle", index, watch)?;
-        let stored = solutions
-            .as_ref()
-            .map(|all| all.require(all.get(index), "solution", index));
+        let stored = solutions.as_ref().map(|all| {
+            let found = all.solution_to(puzzle.finding().board.as_ref(), index);
+            all.require(found, "solution", index)
+        });
         Ok((puzzle, stored.transpose()?))
     };
     in_stretches(py, &puzzles, work, |index, (puzzle, stored)| {
@@ -129,6 +134,8 @@ pub fn audit<'py>(
         PyArray1::from_vec(py, columns.leaked_from),
         pythonize::pythonize(py, audit.summary())?,
     );
+    settings.name_rules(&audited.3)?;
+    settings.warn(py)?;
     Ok((audited, masked))
 }
 

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
 use crate::parallel::{Source, Watch};
-use crate::settings::Settings;
+use crate::settings::{Settings, reworded};
 use crate::texts::{Column, HeldChunk, Texts};
 use crate::{Masked, value_error};
 
@@ -32,7 +32,11 @@ pub enum Held<'py> {
 pub struct Boards<'a> {
     cells: Cells<'a>,
     rules: Rules,
-    masks: bool,
+    settings: &'a Settings,
+    /// Whether a puzzle with rules of its own has a player's entries, or only its givens.
+    takes_entries: bool,
+    /// Whether such a puzzle must have the size of the others too, as for an array of results.
+    has_one_size: bool,
 }
 
 enum Cells<'a> {
@@ -42,14 +46,13 @@ enum Cells<'a> {
 
 impl Held<'_> {
     /// The boards must have the `known` rules, if there are any.
-    pub fn open(
-        &self,
-        settings: &Settings,
+    pub fn open<'a>(
+        &'a self,
+        settings: &'a Settings,
         pick: Pick,
         known: Option<&Rules>,
-    ) -> PyResult<Boards<'_>> {
-        let given = known.cloned().or(settings.given_rules()?);
-
+    ) -> PyResult<Boards<'a>> {
+        let given = known.or(settings.rulebook.given());
         let (values, cells) = match self {
             Self::U8(array) => Numbers::of(array, settings.offset)?,
             Self::I64(array) => Numbers::of(array, settings.offset)?,
@@ -64,37 +67,58 @@ impl Held<'_> {
                 return Boards::of_texts(Column::open(chunks)?, settings, pick, given);
             }
         };
-        let rules = settings.rules(given, cells.isqrt())?;
+        let rules = rules(settings, given, cells.isqrt())?;
         if cells != rules.cell_count() {
             let size = rules.size();
             return Err(value_error(format!(
                 "expected {size}×{size} boards, but these have {cells} cells"
             )));
         }
-        Ok(Boards {
-            cells: Cells::Numbers(values),
-            rules,
-            masks: settings.masks,
-        })
+        Ok(Boards::new(Cells::Numbers(values), rules, settings))
     }
 }
 
+fn rules(settings: &Settings, given: Option<&Rules>, size: usize) -> PyResult<Rules> {
+    let size = given.map_or(size, Rules::size);
+    settings.rulebook.rules(size).map_err(value_error)
+}
+
 impl<'a> Boards<'a> {
-    fn of_texts(
-        texts: impl Texts + 'a,
-        settings: &Settings,
-        pick: Pick,
-        given: Option<Rules>,
-    ) -> PyResult<Self> {
-        let all = (0..texts.len()).map(|index| texts.get(index));
-        let reader = StringReader::new(all, &settings.notation(given.as_ref())?, pick);
-        let rules = settings.rules(given, reader.size())?;
-        let cells = Cells::Strings(Box::new(texts), reader.into());
-        Ok(Self {
+    fn new(cells: Cells<'a>, rules: Rules, settings: &'a Settings) -> Self {
+        Self {
             cells,
             rules,
-            masks: settings.masks,
-        })
+            settings,
+            takes_entries: false,
+            has_one_size: false,
+        }
+    }
+
+    pub fn with_entries(self) -> Self {
+        Self {
+            takes_entries: true,
+            ..self
+        }
+    }
+
+    pub fn of_one_size(self) -> Self {
+        Self {
+            has_one_size: true,
+            ..self
+        }
+    }
+
+    fn of_texts(
+        texts: impl Texts + 'a,
+        settings: &'a Settings,
+        pick: Pick,
+        given: Option<&Rules>,
+    ) -> PyResult<Self> {
+        let all = (0..texts.len()).map(|index| texts.get(index));
+        let reader = StringReader::new(all, &settings.notation(given)?, pick);
+        let rules = rules(settings, given, reader.size())?;
+        let cells = Cells::Strings(Box::new(texts), reader.into());
+        Ok(Self::new(cells, rules, settings))
     }
 
     pub fn rules(&self) -> &Rules {
@@ -104,7 +128,16 @@ impl<'a> Boards<'a> {
     pub fn get(&self, index: usize) -> Result<Board, Flaw> {
         match &self.cells {
             Cells::Numbers(values) => values.board(index, &self.rules),
-            Cells::Strings(texts, reader) => reader.read(texts.get(index), &self.rules),
+            Cells::Strings(texts, reader) => {
+                let board = reader.read(texts.get(index), &self.rules, |puzzle| {
+                    self.settings.note(&puzzle);
+                    puzzle.board(self.takes_entries).clone()
+                })?;
+                match self.has_one_size && board.rules().size() != self.rules.size() {
+                    true => Err(Flaw::cell_count(board.values().len(), self.rules.size())),
+                    false => Ok(board),
+                }
+            }
         }
     }
 
@@ -116,9 +149,24 @@ impl<'a> Boards<'a> {
         }
     }
 
+    /// A stored solution, under the rules of its puzzle, which may have its own.
+    pub fn solution_to(&self, puzzle: Option<&Board>, index: usize) -> Result<Board, Flaw> {
+        let Some(rules) = puzzle
+            .map(Board::rules)
+            .filter(|&rules| *rules != self.rules)
+        else {
+            return self.get(index);
+        };
+        let found = self.get(index);
+        let values = found.as_ref().ok().map(|board| board.values().to_vec());
+        let ruled = (values.or_else(|| self.get_any_size(index)))
+            .and_then(|values| Board::from_values(&values, rules).ok());
+        ruled.map_or(found, Ok)
+    }
+
     pub fn answer_to(&self, puzzle: &Board, index: usize) -> Option<Board> {
         match &self.cells {
-            Cells::Numbers(_) => self.get(index).ok(),
+            Cells::Numbers(values) => values.board(index, puzzle.rules()).ok(),
             Cells::Strings(texts, reader) => reader.read_answer(texts.get(index), puzzle).ok(),
         }
     }
@@ -131,13 +179,8 @@ impl<'a> Boards<'a> {
         index: usize,
     ) -> PyResult<Option<Board>> {
         match found {
-            Err(flaw) if !self.masks => {
-                // The reader's messages are worded for files and flags.
-                let flaw = flaw
-                    .to_string()
-                    .replace("--offset", "offset")
-                    .replace("--symbols ", "symbols=")
-                    .replace("the boards of this file", "these boards");
+            Err(flaw) if !self.settings.masks => {
+                let flaw = reworded(&flaw);
                 Err(value_error(format!("{noun} {index} is malformed: {flaw}")))
             }
             found => Ok(found.ok()),

@@ -66,7 +66,7 @@ pub fn prompt(puzzle: &Bound<'_, PyAny>, answer: &Bound<'_, PyAny>) -> Option<St
 /// Whether each item of a list is an answer, and not a row or a cell of one.
 #[pyfunction]
 pub fn are_several(answers: &Bound<'_, PyAny>, settings: Settings) -> PyResult<bool> {
-    let notation = settings.notation(settings.given_rules()?.as_ref())?;
+    let notation = settings.notation(settings.rulebook.given())?;
     Ok(value_of(answers, 0).is_some_and(|value| are_several_answers(&value, &notation)))
 }
 

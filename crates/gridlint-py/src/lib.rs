@@ -13,7 +13,7 @@ mod texts;
 mod totals;
 
 use gridlint::audit::Kind;
-use gridlint::{AnswerVerdict, Kernel};
+use gridlint::{AnswerVerdict, Cell, Kernel};
 use gridlint_text::Shape;
 use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
@@ -28,6 +28,14 @@ type Masked<T> = (T, Vec<usize>);
 
 fn value_error(error: impl ToString) -> PyErr {
     PyValueError::new_err(error.to_string())
+}
+
+/// The row and column of each.
+fn positions(cells: &[Cell]) -> Vec<(usize, usize)> {
+    cells
+        .iter()
+        .map(|cell| (cell.row(), cell.column()))
+        .collect()
 }
 
 fn kernel() -> PyResult<Kernel> {
@@ -59,6 +67,7 @@ fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
         wrap_pyfunction!(check::check, module),
         wrap_pyfunction!(check::conflict_mask, module),
         wrap_pyfunction!(check::conflicts, module),
+        wrap_pyfunction!(check::violations, module),
         wrap_pyfunction!(score::score, module),
         wrap_pyfunction!(solve::count_solutions, module),
         wrap_pyfunction!(solve::mistakes, module),

@@ -22,7 +22,7 @@ pub struct HeldPairs<'py> {
     solutions: Option<Held<'py>>,
     rows: Option<Vec<usize>>,
     firsts: Option<Vec<usize>>,
-    settings: Settings,
+    pub settings: Settings,
 }
 
 pub struct Pairs<'a> {
@@ -48,7 +48,7 @@ impl HeldPairs<'_> {
             puzzles,
             rows: self.rows.as_deref(),
             firsts: self.firsts.as_deref(),
-            open_settings: settings.given_rules()?.is_none().then_some(settings),
+            open_settings: settings.rulebook.given().is_none().then_some(settings),
         })
     }
 }
@@ -83,7 +83,11 @@ impl Pairs<'_> {
     fn read_puzzle(&self, row: usize) -> Result<Board, Flaw> {
         let of_another_size = || {
             let (settings, values) = (self.open_settings?, self.puzzles.get_any_size(row)?);
-            Board::from_values(&values, &settings.rules(None, values.len().isqrt()).ok()?).ok()
+            Board::from_values(
+                &values,
+                &settings.rulebook.rules(values.len().isqrt()).ok()?,
+            )
+            .ok()
         };
         self.puzzles
             .get(row)

@@ -18,7 +18,7 @@ pub fn score<'py>(
     groups: Option<Vec<Option<HeldLabel>>>,
     joined: bool,
 ) -> PyResult<Masked<(Bound<'py, PyDict>, Bound<'py, PyAny>)>> {
-    let (pairs, kernel) = (pairs.open()?, kernel()?);
+    let (settings, pairs, kernel) = (&pairs.settings, pairs.open()?, kernel()?);
     let keeps_scores = groups.is_some() || pairs.may_share_puzzles();
     let chunks = in_chunks(py, pairs.len(), CHUNK / 4, |indices, watch| {
         let scores: Vec<Option<Score>> = match pairs.score_classic(indices.clone(), kernel) {
@@ -68,10 +68,10 @@ pub fn score<'py>(
         )?;
     }
     let malformed = chunks.into_iter().flat_map(|chunk| chunk.malformed);
-    Ok((
-        (arrays, pythonize::pythonize(py, &summary)?),
-        malformed.collect(),
-    ))
+    let summary = pythonize::pythonize(py, &summary)?;
+    settings.name_rules(&summary)?;
+    settings.warn(py)?;
+    Ok(((arrays, summary), malformed.collect()))
 }
 
 /// Counts are signed, so that a reward can subtract them.

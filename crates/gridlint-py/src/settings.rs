@@ -1,20 +1,29 @@
-use gridlint::Rules;
-use gridlint_text::{Notation, regions_from_labels, regions_from_text};
+use std::collections::BTreeSet;
+use std::ffi::CString;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use gridlint::{Constraint, Rules};
+use gridlint_text::{
+    Flaw, Notation, Puzzle, Rulebook, regions_from_labels, regions_from_text, variant_named,
+};
+use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 
 use crate::value_error;
 
 /// The keyword arguments that every function takes.
 #[derive(FromPyObject)]
-pub struct Settings {
-    pub offset: i64,
+struct Keywords {
+    offset: i64,
     #[pyo3(attribute("box"))]
     boxes: Option<(usize, usize)>,
     diagonal: bool,
     regions: Option<Regions>,
     symbols: Option<String>,
-    /// Whether a malformed board is passed over, and not refused.
-    pub masks: bool,
+    masks: bool,
+    /// Names of rules, and at most one puzzle.
+    rules: Vec<String>,
+    ignore_rules: Vec<String>,
 }
 
 #[derive(FromPyObject)]
@@ -23,37 +32,153 @@ enum Regions {
     Labels(Vec<String>),
 }
 
-impl Settings {
-    /// The rules that the keywords give, if they give the size.
-    pub fn given_rules(&self) -> PyResult<Option<Rules>> {
-        let rules = match (self.boxes, &self.regions) {
-            (None, None) => return Ok(None),
-            (Some(_), Some(_)) => return Err(value_error("give box or regions, not both")),
-            (Some((rows, columns)), None) => Rules::from_boxes(rows, columns),
-            (None, Some(Regions::Text(text))) => regions_from_text(text),
-            (None, Some(Regions::Labels(labels))) => {
-                regions_from_labels(&labels.iter().map(String::as_str).collect::<Vec<_>>())
-            }
-        };
-        rules.map(Some).map_err(value_error)
-    }
+/// What the keywords come to.
+pub struct Settings {
+    pub offset: i64,
+    /// Whether a malformed board is passed over, and not refused.
+    pub masks: bool,
+    pub rulebook: Arc<Rulebook>,
+    symbols: Option<String>,
+    met: Mutex<Met>,
+}
 
-    /// The `given` rules, or else the usual ones for this size, with any diagonals.
-    pub fn rules(&self, given: Option<Rules>, size: usize) -> PyResult<Rules> {
-        let rules = given
-            .map_or_else(|| Rules::for_size(size), Ok)
-            .map_err(value_error)?;
-        Ok(if self.diagonal {
-            rules.with_diagonals()
-        } else {
-            rules
+/// What the puzzles of one call have had.
+#[derive(Default)]
+struct Met {
+    /// None while nothing has had to do with variants.
+    names: Option<BTreeSet<&'static str>>,
+    /// The least, so that it does not depend on which thread came first.
+    caveat: Option<String>,
+}
+
+impl<'py> FromPyObject<'_, 'py> for Settings {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let keywords: Keywords = object.extract()?;
+        let (variants, puzzle) = keywords.variants()?;
+        let given = match (keywords.boxes, &keywords.regions, &puzzle) {
+            (None, None, puzzle) => puzzle.as_ref().map(|own| Ok(own.givens.rules().clone())),
+            (Some(_), Some(_), _) => return Err(value_error("give box or regions, not both")),
+            (.., Some(_)) => {
+                return Err(value_error("a puzzle in rules has its own box or regions"));
+            }
+            (Some((rows, columns)), ..) => Some(Rules::from_boxes(rows, columns)),
+            (_, Some(Regions::Text(text)), _) => Some(regions_from_text(text)),
+            (_, Some(Regions::Labels(labels)), _) => Some(regions_from_labels(&Vec::from_iter(
+                labels.iter().map(String::as_str),
+            ))),
+        };
+        let given = given.transpose().map_err(value_error)?;
+        let met = Met {
+            names: (!keywords.rules.is_empty())
+                .then(|| variants.iter().map(Constraint::rule).collect()),
+            caveat: None,
+        };
+        let settings = Self {
+            offset: keywords.offset,
+            masks: keywords.masks,
+            rulebook: Rulebook::new(given, keywords.diagonal, variants, keywords.ignore_rules)
+                .into(),
+            symbols: keywords.symbols,
+            met: met.into(),
+        };
+        puzzle.inspect(|puzzle| settings.note(puzzle));
+        Ok(settings)
+    }
+}
+
+impl Keywords {
+    fn variants(&self) -> PyResult<(Vec<Constraint>, Option<Arc<Puzzle>>)> {
+        let (mut variants, mut puzzles) = (Vec::new(), Vec::new());
+        for text in &self.rules {
+            let names = text.split(',').map(|name| variant_named(name.trim()));
+            match names.collect::<Option<Vec<_>>>() {
+                Some(named) => variants.extend(named),
+                None => puzzles.push(text),
+            }
+        }
+        let rulebook = Rulebook::new(
+            None,
+            self.diagonal,
+            variants.clone(),
+            self.ignore_rules.clone(),
+        );
+        let read = |text: &String| {
+            Puzzle::only_in(text, &rulebook).map_err(|flaw| {
+                let advice = match flaw {
+                    Flaw::NoPuzzle => "; give a file as a pathlib.Path, or name anti-knight, anti-king, non-consecutive or disjoint-groups",
+                    _ => "",
+                };
+                value_error(format!("rules: {}{advice}", reworded(&flaw)))
+            })
+        };
+        let mut puzzles: Vec<_> = puzzles.into_iter().map(read).collect::<PyResult<_>>()?;
+        if puzzles.len() > 1 {
+            return Err(value_error(
+                "rules takes one puzzle for all the boards; to give each its own, pass the puzzles to score",
+            ));
+        }
+        Ok((variants, puzzles.pop()))
+    }
+}
+
+impl Settings {
+    pub fn notation(&self, given: Option<&Rules>) -> PyResult<Notation> {
+        let symbols = self.symbols.as_deref().map(str::parse).transpose();
+        let notation = symbols.and_then(|symbols| Notation::new(given, symbols, self.offset));
+        Ok(Notation {
+            rulebook: Arc::clone(&self.rulebook),
+            ..notation.map_err(value_error)?
         })
     }
 
-    pub fn notation(&self, given: Option<&Rules>) -> PyResult<Notation> {
-        let symbols = self.symbols.as_deref().map(str::parse).transpose();
-        symbols
-            .and_then(|symbols| Notation::new(given, symbols, self.offset))
-            .map_err(value_error)
+    /// Any thread may call it, for a puzzle whose rules are used.
+    pub fn note(&self, puzzle: &Puzzle) {
+        let (names, caveat) = (puzzle.givens.rules().names(), puzzle.caveat());
+        let mut met = self.met.lock().unwrap_or_else(PoisonError::into_inner);
+        met.names.get_or_insert_default().extend(names);
+        met.caveat = met.caveat.take().into_iter().chain(caveat).min();
     }
+
+    /// Warns of what may be a rule and was not checked. It is the last step of each call.
+    pub fn warn(&self, py: Python<'_>) -> PyResult<()> {
+        let caveat = self
+            .met
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .caveat
+            .take();
+        caveat.map_or(Ok(()), |caveat| {
+            PyErr::warn(
+                py,
+                &py.get_type::<PyUserWarning>(),
+                &CString::new(caveat)?,
+                2,
+            )
+        })
+    }
+
+    /// Adds `rules` to some totals, if the call has had to do with variants.
+    pub fn name_rules(&self, totals: &Bound<'_, PyAny>) -> PyResult<()> {
+        let names = self
+            .met
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .names
+            .clone();
+        names.map_or(Ok(()), |names| {
+            totals.set_item("rules", Vec::from_iter(names))
+        })
+    }
+}
+
+/// The reader's messages are worded for files and flags.
+pub fn reworded(flaw: &Flaw) -> String {
+    flaw.to_string()
+        .replace("--offset", "offset")
+        .replace("--symbols ", "symbols=")
+        .replace("--ignore-rule KEY", "ignore_rules=[KEY]")
+        .replace("--ignore-rule negative", "ignore_rules=[\"negative\"]")
+        .replace("the boards of this file", "these boards")
 }

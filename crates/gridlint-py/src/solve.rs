@@ -9,7 +9,7 @@ use crate::boards::Held;
 use crate::pairs::HeldPairs;
 use crate::parallel::{Watch, map};
 use crate::settings::Settings;
-use crate::{Array, Masked};
+use crate::{Array, Masked, positions};
 
 pub const STATUSES: [SolveStatus; 4] = [
     SolveStatus::Unique,
@@ -26,7 +26,11 @@ pub fn solver<'a>(work_limit: Option<u64>, watch: &'a Watch<'_>) -> Solver<impl 
 
 /// The searches for one thread at a time.
 pub fn chunk(rules: &Rules) -> usize {
-    if rules.size() > 9 { 1 } else { 64 }
+    if rules.size() > 9 || !rules.constraints().is_empty() {
+        1
+    } else {
+        64
+    }
 }
 
 /// -1 where the search reached its work limit.
@@ -48,6 +52,7 @@ pub fn count_solutions<'py>(
         let count = solver(work_limit, watch).count_solutions(&board, limit);
         counts.push(count.map_or(-1, |count| count.try_into().unwrap_or(i64::MAX)));
     })?;
+    settings.warn(py)?;
     Ok((PyArray1::from_vec(py, counts), malformed))
 }
 
@@ -59,7 +64,7 @@ pub fn solve<'py>(
     settings: Settings,
     work_limit: Option<u64>,
 ) -> PyResult<Masked<(Array<'py, u8>, usize)>> {
-    let boards = boards.open(&settings, Pick::Only, None)?;
+    let boards = boards.open(&settings, Pick::Only, None)?.of_one_size();
     let rules = boards.rules();
     let nothing = vec![0; 1 + rules.cell_count()];
     let (rows, malformed) = map(py, &boards, chunk(rules), &nothing, |board, watch, rows| {
@@ -77,6 +82,7 @@ pub fn solve<'py>(
                 .map_or(&nothing[1..], |board| board.values()),
         );
     })?;
+    settings.warn(py)?;
     Ok(((PyArray1::from_vec(py, rows), rules.size()), malformed))
 }
 
@@ -98,12 +104,7 @@ pub fn mistakes(
         |(puzzle, answer), watch, found| {
             let cells =
                 answer.and_then(|answer| solver(work_limit, watch).mistakes(&puzzle, &answer).ok());
-            found.push(cells.map(|cells| {
-                cells
-                    .iter()
-                    .map(|cell| (cell.row(), cell.column()))
-                    .collect()
-            }));
+            found.push(cells.as_deref().map(positions));
         },
     );
     Ok(found?.0)
@@ -111,7 +112,7 @@ pub fn mistakes(
 
 #[pyfunction]
 pub fn reward<'py>(py: Python<'py>, pairs: HeldPairs<'py>) -> PyResult<Masked<Array<'py, f64>>> {
-    let pairs = pairs.open()?;
+    let (settings, pairs) = (&pairs.settings, pairs.open()?);
     let (rewards, malformed) = map(
         py,
         &pairs,
@@ -121,5 +122,6 @@ pub fn reward<'py>(py: Python<'py>, pairs: HeldPairs<'py>) -> PyResult<Masked<Ar
             rewards.push(answer.map_or(0.0, |answer| solver(None, watch).reward(&puzzle, &answer)));
         },
     )?;
+    settings.warn(py)?;
     Ok((PyArray1::from_vec(py, rewards), malformed))
 }

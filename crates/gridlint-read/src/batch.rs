@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use gridlint::{Board, Checker, Label, Rules, Status};
-use gridlint_text::{Flaw, Habits, Spelling};
+use gridlint_text::{Flaw, Habits, Puzzle, Rulebook, Spelling};
 
 use crate::formats::Table;
 use crate::layout::Form;
@@ -31,26 +31,12 @@ pub struct Origin {
     pub table: Option<Table>,
     /// The names of its first row's fields.
     pub(crate) columns: Vec<String>,
-    /// The rules of all its boards, if the user gave any.
-    pub(crate) rules: Option<Rules>,
-    pub(crate) has_diagonals: bool,
+    pub(crate) rulebook: Arc<Rulebook>,
     /// Whether its lines end in CR alone, so that CR and LF have changed places.
     pub(crate) has_swapped_endings: bool,
 }
 
 impl Origin {
-    fn rules(&self, size: usize) -> Result<Rules, gridlint::Error> {
-        let rules = self
-            .rules
-            .clone()
-            .map_or_else(|| Rules::for_size(size), Ok)?;
-        Ok(if self.has_diagonals {
-            rules.with_diagonals()
-        } else {
-            rules
-        })
-    }
-
     /// Those of the `names` that [`Options::field`](crate::Options::field) would take `wanted` to mean.
     pub fn select<'a>(&self, wanted: &str, names: &[&'a str]) -> Vec<&'a str> {
         let selection = Selection::new(wanted, names, &self.columns, false);
@@ -75,6 +61,8 @@ pub(crate) struct Findings {
     /// The cells of boards that could not be used where they lie.
     pub copies: Vec<u8>,
     pub flaws: Vec<Flaw>,
+    /// Boards with rules of their own, each with the puzzle that those are from.
+    pub ruled: Vec<(Board, Arc<Puzzle>)>,
     /// Where each reply is among the copies.
     pub replies: Vec<Range<usize>>,
     /// For each label that is asked for, the tag of each entry up to the last that has one.
@@ -105,7 +93,7 @@ pub struct Tag {
 #[derive(Clone)]
 pub(crate) struct RawEntry {
     pub content: Content,
-    /// Where the board starts, or which of the flaws or replies it is.
+    /// Where the board starts, or which of the flaws, replies or ruled boards it is.
     pub start: u32,
     pub size: u8,
     /// Which of the spellings, from 1. 0 for the usual one.
@@ -147,9 +135,20 @@ impl RawEntry {
         }
     }
 
-    /// None, for a flaw or a reply.
+    /// The same place, with something else than plain cells.
+    pub fn with_content(self, content: Content, start: usize) -> Self {
+        let (start, size) = (start as u32, 0);
+        Self {
+            content,
+            start,
+            size,
+            ..self
+        }
+    }
+
+    /// None, unless it is a plain board.
     #[inline(always)]
-    fn cells<'a>(&self, sources: &[&'a [u8]; 4], size: u8) -> &'a [u8] {
+    pub fn cells<'a>(&self, sources: &Sources<'a>, size: u8) -> &'a [u8] {
         let cells = self.start as usize..self.start as usize + usize::from(size).pow(2);
         sources[self.content as usize]
             .get(cells)
@@ -177,9 +176,18 @@ pub(crate) enum Content {
     Flawed,
     /// Text whose board can be told only once its puzzle is known.
     Reply,
+    /// A board with rules of its own.
+    Ruled,
 }
 
+/// The bytes that an entry's cells lie in, for each [`Content`].
+type Sources<'a> = [&'a [u8]; 5];
+
 impl Findings {
+    pub fn sources<'a>(&'a self, text: &'a [u8]) -> Sources<'a> {
+        [text, &self.copies, &[], &[], &[]]
+    }
+
     /// Empties them, and keeps the room of the two that grow with the boards.
     pub fn clear(&mut self) {
         let Self {
@@ -261,7 +269,7 @@ impl<'a> Batch<'a> {
     }
 
     /// The entries, in order.
-    pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry<'_>> {
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry<'_>> + Clone {
         let entries = self.findings.entries.iter();
         entries.map(|raw| Entry { batch: self, raw })
     }
@@ -318,14 +326,32 @@ impl<'a> Batch<'a> {
         self.header
     }
 
-    /// The rules of its boards, once for each size.
+    /// The rules of its plain boards, once for each size.
     pub fn rules(&self) -> impl Iterator<Item = Rules> {
         let sizes = (0..u32::BITS as usize).filter(|size| self.findings.sizes >> size & 1 == 1);
-        sizes.filter_map(|size| self.origin.rules(size).ok())
+        sizes.filter_map(|size| self.origin.rulebook.rules(size).ok())
+    }
+
+    /// Whether any entry has the rules of a [puzzle](Entry::puzzle).
+    pub fn has_puzzles(&self) -> bool {
+        !self.findings.ruled.is_empty()
     }
 
     /// A status for each entry.
     pub fn statuses(&self, checker: &Checker) -> Vec<Status> {
+        let mut statuses = self.plain_statuses(checker);
+        if self.has_puzzles() {
+            for (status, entry) in statuses.iter_mut().zip(self.entries()) {
+                *status = entry
+                    .ruled()
+                    .map_or(*status, |(board, _)| checker.status(board));
+            }
+        }
+        statuses
+    }
+
+    /// Any other entry is taken for malformed.
+    fn plain_statuses(&self, checker: &Checker) -> Vec<Status> {
         let (entries, all_rules) = (&self.findings.entries, Vec::from_iter(self.rules()));
         let sources = self.sources();
         let cells = move |raw: &RawEntry| raw.cells(&sources, raw.size);
@@ -353,9 +379,8 @@ impl<'a> Batch<'a> {
         statuses
     }
 
-    /// The bytes that an entry's cells lie in, for each [`Content`].
-    fn sources(&self) -> [&'a [u8]; 4] {
-        [self.text, &self.findings.copies, &[], &[]]
+    fn sources(&self) -> Sources<'a> {
+        self.findings.sources(self.text)
     }
 }
 
@@ -396,17 +421,32 @@ impl<'a> Entry<'a> {
             Content::Flawed => {
                 return Err(self.batch.findings.flaws[self.raw.start as usize].clone());
             }
-            Content::Reply => return Err(Flaw::NoBoard),
+            Content::Reply | Content::Ruled => {
+                return self
+                    .ruled()
+                    .map(|(board, _)| board.clone())
+                    .ok_or(Flaw::NoBoard);
+            }
             Content::InText | Content::Copied => {}
         }
         let size = usize::from(self.raw.size);
         let cells = str::from_utf8(self.cells());
-        let rules = self.batch.origin.rules(size);
+        let rules = self.batch.origin.rulebook.rules(size);
         let board = rules.and_then(|rules| Board::parse(cells.unwrap_or_default(), &rules));
         board.map_err(|error| Flaw::Syntax(error.to_string()))
     }
 
-    /// Its cells as [`Board::parse`] takes them. A malformed record has none.
+    /// The puzzle that it is, or that is in its record and gives it its rules.
+    pub fn puzzle(self) -> Option<&'a Arc<Puzzle>> {
+        self.ruled().map(|(_, puzzle)| puzzle)
+    }
+
+    fn ruled(self) -> Option<&'a (Board, Arc<Puzzle>)> {
+        let is_ruled = self.raw.content == Content::Ruled;
+        is_ruled.then(|| &self.batch.findings.ruled[self.raw.start as usize])
+    }
+
+    /// Its cells as [`Board::parse`] takes them, if it is a plain board.
     #[inline]
     pub fn cells(self) -> &'a [u8] {
         self.raw.cells(&self.batch.sources(), self.raw.size)

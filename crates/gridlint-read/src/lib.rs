@@ -26,7 +26,7 @@ mod plan;
 mod problem;
 mod record;
 mod refuse;
-mod regions;
+mod rules;
 mod schema;
 mod skeleton;
 mod source;
@@ -39,11 +39,13 @@ use std::sync::{Mutex, PoisonError};
 
 pub use batch::{Batch, Entry, Origin, Tag};
 pub use formats::{Table, TableCopy, format_names};
-pub use gridlint_text::{Flaw, Habits, Pick, Spelling, Symbols};
+pub use gridlint_text::{
+    Flaw, Habits, Pick, Puzzle, Rulebook, Spelling, Symbols, VARIANTS, is_link, variant_named,
+};
 pub use layout::Form;
 pub use options::{Answers, Context, Options};
 pub use problem::{Cause, Problem};
-pub use regions::read_regions;
+pub use rules::{read_puzzle, read_regions};
 pub use source::Input;
 
 use pipeline::{Control, Delivery, Run};

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use gridlint::Rules;
+use gridlint::{Constraint, Rules};
 use gridlint_text::{Pick, Symbols};
 
 /// How to read an input. Whatever is not given is worked out from its first bytes.
@@ -15,10 +15,16 @@ pub struct Options {
     pub symbols: Option<Symbols>,
     /// Subtracted from cells that are written as numbers.
     pub offset: i64,
-    /// The rules, and so the size.
+    /// The rules of plain boards, and so their size.
     pub rules: Option<Rules>,
     /// Whether to add diagonals to the rules.
     pub diagonals: bool,
+    /// More to add to the rules of every board.
+    pub variants: Vec<Constraint>,
+    /// The keys to leave out of puzzles that carry their own rules.
+    pub ignored_rules: Vec<String>,
+    /// Whether the board of such a puzzle has a player's entries, or only the givens. An answer always has.
+    pub takes_entries: bool,
     /// Whether even one run of cells of another length is a board, and not one that was cut short.
     pub mixed_sizes: bool,
     /// Takes one entry from each record, and says which board of a text that is.
@@ -77,6 +83,9 @@ impl Default for Options {
             offset: 0,
             rules: None,
             diagonals: false,
+            variants: Vec::new(),
+            ignored_rules: Vec::new(),
+            takes_entries: false,
             mixed_sizes: false,
             pick: None,
             context: Context::default(),

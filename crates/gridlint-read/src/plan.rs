@@ -1,6 +1,8 @@
 //! The one place that works out how a file is written.
 
-use gridlint_text::{Notation, Pick, has_thinking};
+use std::sync::Arc;
+
+use gridlint_text::{Notation, Pick, Rulebook, has_thinking};
 
 use crate::formats::{Format, ONE_REPLY, PLAIN_TEXT, Sniff, formats};
 use crate::layout::{Claim, Layout, Sample};
@@ -98,5 +100,12 @@ pub(crate) fn notation(options: &Options) -> Result<Notation, Cause> {
     let mut notation =
         Notation::new(options.rules.as_ref(), symbols, options.offset).map_err(Cause::Ambiguous)?;
     notation.size = notation.size.or(options.context.usual_size);
+    let (added, ignored) = (options.variants.clone(), options.ignored_rules.clone());
+    notation.rulebook = Arc::new(Rulebook::new(
+        options.rules.clone(),
+        options.diagonals,
+        added,
+        ignored,
+    ));
     Ok(notation)
 }

@@ -91,6 +91,8 @@ pub enum Cause {
     #[error("gridlint has a bug ({0}); nothing past this point was read")]
     Panic(String),
     #[error(transparent)]
+    NoPuzzle(gridlint_text::Flaw),
+    #[error(transparent)]
     Rules(#[from] gridlint::Error),
 }
 

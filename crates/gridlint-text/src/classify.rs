@@ -5,11 +5,13 @@ use crate::fold::fold;
 use crate::nearly::{CLASSIC, LARGEST, is_nearly};
 use crate::slot::{Slot, is_blank};
 use crate::token::{self, Class, Token};
-use crate::{Flaw, Found, Kind, Notation, Value, find_in_passage, line, list, saved_game, trim};
+use crate::{
+    Flaw, Found, Kind, Notation, Puzzle, Value, find_in_passage, line, list, saved_game, trim,
+};
 
 /// What a value holds: its boards and near misses, or else the one scrap that it is.
 ///
-/// Nothing is found in an object, or in a list whose items are each to be looked at alone.
+/// Nothing is found in an object that is no [`Puzzle`], or in a list whose items are each to be looked at alone.
 pub fn classify(value: &Value<'_>, notation: &Notation) -> Vec<Found> {
     let flaw = match value {
         Value::Text(text) => return in_text(text, notation),
@@ -19,7 +21,9 @@ pub fn classify(value: &Value<'_>, notation: &Notation) -> Vec<Found> {
                 |item: &Value<'_>| classify(item, notation).iter().any(Found::is_meant);
             return Vec::from_iter(list::classify(items, notation, &holds_board));
         }
-        Value::Object(_) | Value::Flag(_) => return Vec::new(),
+        Value::Object(_) | Value::Flag(_) => {
+            return Vec::from_iter(Puzzle::of(value, &notation.rulebook).map(Found::puzzle));
+        }
         Value::Null => Flaw::Empty,
         // A board that was stored as a float has lost its digits.
         Value::Number(number) if is_nearly(number.log10() as usize, CLASSIC) => {
@@ -38,6 +42,9 @@ fn in_text(text: &[u8], notation: &Notation) -> Vec<Found> {
     if let Some(board) = digits_of_float(text).and_then(|digits| Found::plain(&digits, notation)) {
         return vec![board];
     }
+    if let Some(puzzle) = Puzzle::of_json_text(text, &notation.rulebook) {
+        return vec![Found::puzzle(puzzle)];
+    }
     if text.trim_ascii().is_empty() {
         return vec![Found::scrap(Flaw::Empty)];
     }
@@ -48,7 +55,7 @@ fn in_text(text: &[u8], notation: &Notation) -> Vec<Found> {
         .iter()
         .any(|one| one.is_among_words || matches!(one.kind, Kind::Prose));
     // A board may also be wrapped at every third row, or anywhere else.
-    if found.len() > 1 && !has_words && found.iter().all(|one| one.draft().is_none()) {
+    if found.len() > 1 && !has_words && found.iter().all(|one| !one.is_board()) {
         let text = trim::tidy(text, notation);
         let whole = line::find(&token::split(&text, notation), notation);
         if matches!(&whole[..], [one] if one.draft().is_some() && one.size >= CLASSIC) {

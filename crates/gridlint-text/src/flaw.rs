@@ -71,6 +71,12 @@ pub enum Flaw {
     Several,
     #[error("a one-hot board, whose axes could be read in two ways; take the argmax first")]
     OneHot,
+    #[error(
+        "the link holds no f-puzzles data, but a short id or another format; use one that f-puzzles exports"
+    )]
+    OtherLink,
+    #[error("it is neither f-puzzles JSON nor a link to such a puzzle")]
+    NoPuzzle,
     #[error("{0}")]
     Unclear(String),
     #[error("{0}")]
@@ -81,6 +87,9 @@ impl Flaw {
     /// For a text that is something else. It quotes only the start of a long one.
     pub fn not_a_board(text: &[u8]) -> Self {
         const QUOTED: usize = 40;
+        if !text.trim_ascii().contains(&b' ') && crate::has_address(text) {
+            return Self::OtherLink;
+        }
         let text = String::from_utf8_lossy(text);
         match (text.trim(), text.trim().char_indices().nth(QUOTED)) {
             ("", _) => Self::Empty,

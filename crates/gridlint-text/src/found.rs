@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use crate::nearly::{CLASSIC, USUAL_SIZES, is_nearly};
 use crate::slot::{Slot, least_size};
-use crate::{Draft, Flaw, Notation};
+use crate::{Draft, Flaw, Notation, Puzzled};
 
 /// Something in a value, and where it is in a text.
 #[derive(Clone, Debug)]
@@ -26,6 +26,8 @@ pub struct Found {
 pub enum Kind {
     /// It has a board's shape.
     Board(Draft),
+    /// It carries its own rules, or was meant to.
+    Puzzle(Puzzled),
     /// Nearly a board: it is reported wherever it stands.
     Near(Flaw),
     /// Cells, but far too few: it is reported where a board would be no surprise.
@@ -64,6 +66,13 @@ impl Found {
         );
         draft.is_plain = true;
         Some(Self::new(Kind::Board(draft), size))
+    }
+
+    pub(crate) fn puzzle(puzzle: Puzzled) -> Self {
+        let size = puzzle
+            .as_ref()
+            .map_or(CLASSIC, |puzzle| puzzle.givens.rules().size());
+        Self::new(Kind::Puzzle(puzzle), size)
     }
 
     pub(crate) fn scrap(flaw: Flaw) -> Self {
@@ -112,6 +121,16 @@ impl Found {
         }
     }
 
+    /// Whether it carries its own rules, or was meant to.
+    pub fn is_puzzle(&self) -> bool {
+        matches!(self.kind, Kind::Puzzle(_))
+    }
+
+    /// Whether it is a board in any form. It may yet turn out to be malformed.
+    pub fn is_board(&self) -> bool {
+        matches!(self.kind, Kind::Board(_) | Kind::Puzzle(_))
+    }
+
     /// Whether it has both digits and blanks, or is too broken to tell.
     pub(crate) fn could_be_posed(&self) -> bool {
         (self.draft()).is_none_or(|draft| (1..draft.slots.len()).contains(&draft.digit_count()))
@@ -130,6 +149,6 @@ impl Found {
 
     /// Whether it is a board, or nearly one.
     pub fn is_meant(&self) -> bool {
-        matches!(self.kind, Kind::Board(_) | Kind::Near(_))
+        self.is_board() || matches!(self.kind, Kind::Near(_))
     }
 }

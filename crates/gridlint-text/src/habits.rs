@@ -105,7 +105,9 @@ impl Habits {
 
     /// Whether it only comes near a board that is smaller than these, as any few numbers may.
     pub fn is_chance(&self, found: &Found) -> bool {
-        found.size < self.size && !found.draft().is_some_and(|draft| self.is_sound(draft))
+        found.size < self.size
+            && !found.is_puzzle()
+            && !found.draft().is_some_and(|draft| self.is_sound(draft))
     }
 
     fn is_sound(&self, draft: &Draft) -> bool {
@@ -140,7 +142,7 @@ impl Habits {
                 }
                 _ => flaw.clone(),
             }),
-            Kind::Rule | Kind::Prose | Kind::Comment(_) => return None,
+            Kind::Puzzle(_) | Kind::Rule | Kind::Prose | Kind::Comment(_) => return None,
         })
     }
 
@@ -149,6 +151,7 @@ impl Habits {
         let mut cells = Vec::new();
         match &found.kind {
             Kind::Board(draft) => self.spell(draft, &mut cells)?,
+            Kind::Puzzle(puzzle) => return Ok(puzzle.clone()?.played.values().to_vec()),
             Kind::Near(flaw) | Kind::Scrap(flaw) => return Err(flaw.clone()),
             Kind::Rule | Kind::Prose | Kind::Comment(_) => return Err(Flaw::NoBoard),
         };

@@ -1,7 +1,9 @@
+use std::sync::Arc;
+
 use gridlint::Rules;
 
-use crate::Symbols;
 use crate::nearly::{BOARD_OR_ROW, CLASSIC, LARGEST, SMALLEST, USUAL_SIZES};
+use crate::{Rulebook, Symbols};
 
 /// What is known about how boards are written.
 #[derive(Clone, Debug, Default)]
@@ -12,6 +14,8 @@ pub struct Notation {
     pub symbols: Option<Symbols>,
     /// Subtracted from cells that are written as numbers.
     pub offset: i64,
+    /// What is said about the rules.
+    pub rulebook: Arc<Rulebook>,
 }
 
 impl Notation {
@@ -35,6 +39,7 @@ impl Notation {
             size,
             symbols,
             offset,
+            rulebook: Arc::default(),
         })
     }
 

@@ -7,7 +7,7 @@ use crate::grid::{self, Gap, Held, Part};
 use crate::nearly::{BOARD_OR_ROW, CLASSIC, MOST_ROWS_HELD, SMALLEST, WIDEST_ROW};
 use crate::row::{self, Line, Row};
 use crate::slot::Slot;
-use crate::{Flaw, Found, Kind, Notation, line, token, trim};
+use crate::{Flaw, Found, Kind, Notation, Puzzle, line, token, trim};
 
 /// Reports what each line of `text` is a part of, in order, unless it is blank or a grid's rule.
 ///
@@ -112,6 +112,10 @@ impl<'a> Finder<'a> {
     }
 
     fn push(&mut self, line: u64, bytes: Range<usize>, report: &mut dyn FnMut(Found)) {
+        if let Some(all) = self.read_links(&self.text[bytes.clone()]) {
+            self.close(report);
+            return self.report_line(line, bytes, Some(all), report);
+        }
         let text = self.tidy(bytes.clone());
         if let Some(board) = Found::plain(&text, self.notation) {
             self.close(report);
@@ -158,6 +162,26 @@ impl<'a> Finder<'a> {
                 self.report_line(line, bytes, Some(found).filter(|_| could_be_board), report);
             }
         }
+    }
+
+    /// The puzzles of a line that has links, and then any other boards on it.
+    fn read_links(&self, text: &[u8]) -> Option<Vec<Found>> {
+        let (puzzles, rest) = Puzzle::in_links(text, &self.notation.rulebook)?;
+        if self.has_comments && is_comment(text) {
+            return Some(vec![Found::new(Kind::Comment(true), 0)]);
+        }
+        let others = self.read_line(&trim::tidy(rest.trim_ascii(), self.notation));
+        let is_among_words = others.iter().any(|other| other.is_among_words)
+            || (!others.iter().any(Found::is_meant) && rest.iter().any(u8::is_ascii_alphabetic));
+        let puzzles = puzzles.into_iter().map(|puzzle| Found {
+            is_among_words,
+            ..Found::puzzle(puzzle)
+        });
+        Some(
+            puzzles
+                .chain(others.into_iter().filter(Found::is_meant))
+                .collect(),
+        )
     }
 
     /// Whether what is on a line is too much for a row, or is a board with its own rows closed.

@@ -19,11 +19,15 @@ impl Pick {
     /// The board in `text`, or the nearest thing to one.
     pub fn from(self, text: &[u8], notation: &Notation) -> Found {
         let mut found = classify(&Value::text(text), notation);
+        // A grid beside it is only a picture of it, without its rules.
+        if self == Self::Puzzle && found.iter().any(Found::is_puzzle) {
+            found.retain(Found::is_puzzle);
+        }
         // What is smaller than the board is an example, or a part of the reasoning.
-        let boards = found.iter().filter(|one| one.draft().is_some());
+        let boards = found.iter().filter(|one| one.is_board());
         let size = notation.size.or(boards.map(|one| one.size).max());
         if found.iter().any(|one| Some(one.size) >= size) {
-            found.retain(|one| Some(one.size) >= size || !one.is_among_words);
+            found.retain(|one| Some(one.size) >= size || !one.is_among_words || one.is_puzzle());
         }
 
         let last = found.len().checked_sub(1);

@@ -1,8 +1,10 @@
 //! Boards in strings that a program already holds, one in each.
 
+use std::sync::Arc;
+
 use gridlint::{Board, Rules};
 
-use crate::{Flaw, Found, Habits, Notation, Pick, TEXT_LIMIT};
+use crate::{Flaw, Found, Habits, Kind, Notation, Pick, Puzzle, TEXT_LIMIT};
 
 /// Strings enough to show the size and the symbols.
 const SAMPLE_BYTES: usize = 16 << 10;
@@ -46,8 +48,14 @@ impl StringReader {
         self.habits.notation().plain_size(&blank).is_some()
     }
 
-    /// The board in `text`, under `rules` of the reader's [size](Self::size).
-    pub fn read(&self, text: &[u8], rules: &Rules) -> Result<Board, Flaw> {
+    /// The board in `text`, under `rules` of the reader's [size](Self::size). If it has rules of its
+    /// own, and then it may have any size, `board_of` is asked for it.
+    pub fn read(
+        &self,
+        text: &[u8],
+        rules: &Rules,
+        board_of: impl FnOnce(Arc<Puzzle>) -> Board,
+    ) -> Result<Board, Flaw> {
         if self.habits.notation().plain_size(text) == Some(rules.size()) {
             return parse(text, rules);
         } else if text.len() > TEXT_LIMIT {
@@ -57,6 +65,9 @@ impl StringReader {
             Pick::Puzzle => self.habits.find_puzzle(text),
             pick => pick.from(text, self.habits.notation()),
         };
+        if let Kind::Puzzle(puzzle) = found.kind {
+            return puzzle.map(board_of);
+        }
         let mut cells = Vec::new();
         self.habits.read(&found, &mut cells).transpose()?;
         parse(&cells, rules)

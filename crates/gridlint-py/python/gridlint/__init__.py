@@ -3,6 +3,7 @@
 A board is a string in any line or grid form, a nested list, or an array of integers with 0 for a
 blank. A batch is a list or column of boards, or an array of shape ``(N, 81)`` or ``(N, 9, 9)``.
 Other sizes, from 4×4 to 25×25, are told from the boards. Indices start at 0.
+An f-puzzles link or dict is a board with rules of its own.
 
 Every function takes these keywords:
 
@@ -16,13 +17,18 @@ regions
     Jigsaw regions in place of boxes: a label for each cell.
 symbols
     The characters for the digits in strings, such as ``"0-F"``.
+rules
+    Variant rules for plain boards: an f-puzzles link, its JSON as text or a dict, or a ``Path`` to
+    either. Or "anti-knight", "anti-king", "non-consecutive" or "disjoint-groups", or a list of these.
+ignore_rules
+    Keys to leave out of f-puzzles puzzles. An unknown one is otherwise refused.
 
 Those that take a batch also take ``errors="mask"``. A malformed board then raises no ValueError, and
 the results are masked arrays.
 """
 
 from ._audits import Audit, AuditSummary, audit, canonical
-from ._boards import Conflict, check, conflict_mask, conflicts, is_valid
+from ._boards import Conflict, Violation, check, conflict_mask, conflicts, is_valid, violations
 from ._native import __version__
 from ._scores import Scores, reward, score
 from ._solutions import Solutions, count_solutions, solve
@@ -35,6 +41,7 @@ __all__ = [
     "Scores",
     "Solutions",
     "Summary",
+    "Violation",
     "__version__",
     "audit",
     "canonical",
@@ -47,4 +54,5 @@ __all__ = [
     "reward",
     "score",
     "solve",
+    "violations",
 ]

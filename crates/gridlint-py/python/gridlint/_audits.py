@@ -3,7 +3,7 @@
 import copy
 import warnings
 from dataclasses import dataclass
-from typing import Literal, TypedDict, overload
+from typing import Literal, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,16 +13,19 @@ from ._input import (
     BoardsLike,
     Box,
     Errors,
+    Keys,
     Regions,
+    RulesLike,
     length,
     many_boards,
     require_limit,
     settings,
 )
 from ._masks import masked
+from ._summaries import RuleNames
 
 
-class AuditSummary(TypedDict):
+class AuditSummary(RuleNames):
     """The totals of an `Audit`. What was not looked for is None."""
 
     puzzles: int
@@ -61,7 +64,7 @@ class Audit:
     malformed: NDArray[np.bool_]
     #: The search for its solutions reached the work limit.
     undecided: NDArray[np.bool_]
-    #: A unit repeats a digit.
+    #: A unit repeats a digit, or a variant rule is broken.
     invalid: NDArray[np.bool_]
     #: It has no conflict, and no solution.
     unsolvable: NDArray[np.bool_]
@@ -103,6 +106,8 @@ def audit(
     diagonal: bool = False,
     regions: Regions = None,
     symbols: str | None = None,
+    rules: RulesLike = None,
+    ignore_rules: Keys = (),
 ) -> Audit:
     """Finds a data set's faulty puzzles, wrong solutions, repeats, and leaks from `against`.
 
@@ -115,28 +120,28 @@ def audit(
     (array([False,  True, False]), array([-1,  0, -1]))
     """
     require_limit("work_limit", work_limit)
-    rules = settings(offset, box, diagonal, regions, symbols, errors)
-    posed = many_boards(puzzles, rules)
-    stored, other = (None if b is None else many_boards(b, rules) for b in (solutions, against))
+    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors)
+    posed = many_boards(puzzles, given)
+    stored, other = (None if b is None else many_boards(b, given) for b in (solutions, against))
     if stored is not None and length(stored) != length(posed):
         raise ValueError(f"there are {length(posed)} puzzles but {length(stored)} solutions")
     (bits, same_as, leaked_from, summary), gaps = _native.audit(
-        posed, stored, other, rules, work_limit
+        posed, stored, other, given, work_limit
     )
     if summary["exact_only"]:
         warnings.warn(
             "equivalents were not looked for, only exact repeats: "
-            "that needs a board of up to 9×9, with boxes",
+            "that needs a board of up to 9×9, with boxes and no variant rules",
             stacklevel=2,
         )
     kinds = {kind: bits & (1 << place) != 0 for place, kind in enumerate(_native.KINDS)}
     return Audit(
         summary,
         clean=bits == 0,
-        same_as=masked(same_as, gaps, -1, rules),
-        leaked_from=masked(leaked_from, gaps, -1, rules),
+        same_as=masked(same_as, gaps, -1, given),
+        leaked_from=masked(leaked_from, gaps, -1, given),
         malformed=kinds.pop("malformed"),
-        **{kind: masked(found, gaps, False, rules) for kind, found in kinds.items()},
+        **{kind: masked(found, gaps, False, given) for kind, found in kinds.items()},
     )
 
 
@@ -150,6 +155,8 @@ def canonical(
     diagonal: bool = False,
     regions: Regions = None,
     symbols: str | None = None,
+    rules: RulesLike = None,
+    ignore_rules: Keys = (),
 ) -> list[str]: ...
 @overload
 def canonical(
@@ -161,6 +168,8 @@ def canonical(
     diagonal: bool = False,
     regions: Regions = None,
     symbols: str | None = None,
+    rules: RulesLike = None,
+    ignore_rules: Keys = (),
 ) -> list[str | None]: ...
 def canonical(
     boards: BoardsLike,
@@ -171,14 +180,16 @@ def canonical(
     diagonal: bool = False,
     regions: Regions = None,
     symbols: str | None = None,
+    rules: RulesLike = None,
+    ignore_rules: Keys = (),
 ) -> list[str] | list[str | None]:
     """A string for each board, which is the same for two exactly when they are equivalent.
 
     It is the least equivalent board, and will never change. A masked board has None. Boards larger
-    than 9×9 and jigsaws have no form, and raise ValueError.
+    than 9×9, jigsaws and variants have no form, and raise ValueError.
 
     >>> canonical(["2..4 .4.. 4.3. ...1", "4..2 ..4. .3.4 1..."])
     ['...1.12..3..4.1.', '...1.12..3..4.1.']
     """
-    rules = settings(offset, box, diagonal, regions, symbols, errors)
-    return _native.canonical(many_boards(boards, rules), rules)
+    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors)
+    return _native.canonical(many_boards(boards, given), given)

@@ -3,8 +3,10 @@
 import json
 import math
 import operator
+import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,12 +14,15 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._arrow import Chunk, string_chunks, struct_rows
 
-BoardLike: TypeAlias = str | bytes | Sequence[Any] | ArrayLike
+BoardLike: TypeAlias = str | bytes | Sequence[Any] | Mapping[str, Any] | ArrayLike
 BoardsLike: TypeAlias = Iterable[Any] | ArrayLike
 Box: TypeAlias = tuple[int, int] | None
 #: Written as a union, since stubtest takes one `Literal` of both for something else.
 Errors: TypeAlias = Literal["raise"] | Literal["mask"]  # noqa: PYI030
 Regions: TypeAlias = str | Sequence[Any] | ArrayLike | None
+Rule: TypeAlias = str | Mapping[str, Any] | os.PathLike[str]
+RulesLike: TypeAlias = Rule | Iterable[Rule] | None
+Keys: TypeAlias = str | Iterable[str]
 #: A string a board, in a list or an Arrow column, or integers of shape (boards, cells) in C order.
 Batch: TypeAlias = list[str] | list[Chunk] | NDArray[np.integer[Any]]
 
@@ -29,6 +34,8 @@ class Settings(NamedTuple):
     regions: str | list[str] | None
     symbols: str | None
     masks: bool
+    rules: list[str]
+    ignore_rules: list[str]
 
 
 class Objects(NamedTuple):
@@ -43,6 +50,8 @@ def settings(
     diagonal: bool,
     regions: Regions,
     symbols: str | None,
+    rules: RulesLike,
+    ignore_rules: Keys,
     errors: Errors = "raise",
 ) -> Settings:
     if box is not None:
@@ -54,7 +63,35 @@ def settings(
         raise ValueError(f"offset must fit in 64 bits, but is {offset}")
     if errors not in ("raise", "mask"):
         raise ValueError(f'errors is "raise" or "mask", not {errors!r}')
-    return Settings(offset, box, bool(diagonal), labels, symbols, errors == "mask")
+    if isinstance(rules, (str, Mapping)) or not isinstance(rules, Iterable):
+        rules = [] if rules is None else [rules]
+    texts = [_rule_text(rule) for rule in rules]
+    keys = [ignore_rules] if isinstance(ignore_rules, str) else list(ignore_rules)
+    return Settings(offset, box, bool(diagonal), labels, symbols, errors == "mask", texts, keys)
+
+
+def _rule_text(rule: object) -> str:
+    if isinstance(rule, os.PathLike):
+        return Path(rule).read_text(encoding="utf-8", errors="replace")
+    if isinstance(rule, Mapping):
+        return _json(rule)
+    if isinstance(rule, str):
+        return text(rule)
+    raise TypeError(f"rules is a link, a dict, a path or a name, not {type(rule).__name__}")
+
+
+def is_puzzle(item: object) -> TypeGuard[Mapping[str, Any]]:
+    """Whether it is a dict in the f-puzzles format."""
+    return isinstance(item, Mapping) and "grid" in item and "size" in item
+
+
+def _json(puzzle: Mapping[Any, Any]) -> str:
+    """pandas gives arrays for the lists of a puzzle that was in a table."""
+
+    def plain(value: Any) -> object:
+        return value.tolist() if hasattr(value, "tolist") else dict(value)
+
+    return json.dumps(puzzle, default=plain)
 
 
 def require_limit(name: str, value: int | None) -> None:
@@ -70,7 +107,7 @@ def _labels(regions: Regions) -> str | list[str]:
 
 def one_board(board: BoardLike) -> Batch:
     """A batch of just this board."""
-    if isinstance(board, (str, bytes)):
+    if isinstance(board, (str, bytes)) or is_puzzle(board):
         return [text(board)]
     array = _array(board)
     if array is None or array.dtype.kind in "OSU":
@@ -92,7 +129,7 @@ def gather(
     boards: BoardsLike, offset: int, forgives: bool, has_samples: bool = False
 ) -> Batch | Objects:
     """A lone board is a batch of one. With samples, an array may have one more axis."""
-    if isinstance(boards, (str, bytes)):
+    if isinstance(boards, (str, bytes)) or is_puzzle(boards):
         return [text(boards)]
     if isinstance(boards, (Mapping, set, frozenset)):
         raise TypeError(f"expected a list or an array of boards, not a {type(boards).__name__}")
@@ -182,6 +219,8 @@ def text(board: object, forgives: bool = False) -> str:
         return board if board.isascii() else board.encode(errors="replace").decode()
     if isinstance(board, bytes):
         return board.decode(errors="replace")
+    if is_puzzle(board):
+        return _json(board)
     if is_missing(board):
         return ""
     if isinstance(board, list) and board and isinstance(board[-1], Mapping):

@@ -30,6 +30,7 @@ __all__ = [
     "score",
     "sizes_and_clues",
     "solve",
+    "violations",
 ]
 __version__: str
 KINDS: list[str]
@@ -55,6 +56,7 @@ def check(boards: Batch, settings: Settings) -> _Masked[NDArray[np.bool_]]: ...
 def conflicts(
     boards: Batch, settings: Settings
 ) -> list[tuple[str, int, int, list[tuple[int, int]]]]: ...
+def violations(boards: Batch, settings: Settings) -> list[tuple[str, list[tuple[int, int]], str]]: ...
 def conflict_mask(boards: Batch, settings: Settings) -> _Masked[tuple[NDArray[np.bool_], int]]: ...
 def count_solutions(
     boards: Batch, settings: Settings, limit: int, work_limit: int | None

@@ -5,7 +5,7 @@ from itertools import chain, repeat
 from numbers import Integral
 from typing import Any, NamedTuple, TypeAlias, cast
 
-from ._input import Batch, BoardsLike, Objects, Settings, gather, is_missing, length, many_boards
+from ._input import Batch, BoardsLike, Objects, Settings, gather, is_missing, is_puzzle, length, many_boards
 from ._replies import prompt_text, reply_texts
 
 Labels: TypeAlias = Iterable[Any]
@@ -46,7 +46,7 @@ def pair(
     rules: Settings,
 ) -> Pairs:
     keys = None
-    if isinstance(puzzles, Mapping):
+    if isinstance(puzzles, Mapping) and not is_puzzle(puzzles):
         keys, puzzles = list(puzzles), list(puzzles.values())
         if isinstance(answers, Mapping) and ids is None:
             ids, answers = list(answers), list(answers.values())

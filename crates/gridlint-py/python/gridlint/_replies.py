@@ -15,7 +15,9 @@ def prompt_text(puzzle: object, answer: object, rules: Settings) -> str:
 
 def reply_texts(items: list[Any], rules: Settings) -> tuple[list[str], list[int] | None]:
     """The text of every answer, and the item that each is from if some have several."""
-    found = [_answers_in(item, rules) for item in items]
+    # A puzzle in the rules would be read again for each item.
+    plain = rules._replace(rules=[])
+    found = [_answers_in(item, plain) for item in items]
     texts = [one for own in found for one in own]
     if texts and all(one is None for one in texts):
         kind = type(items[0]).__name__

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._input import BoardsLike, Box, Errors, Regions, is_missing, length, require_limit, settings
+from ._input import BoardsLike, Box, Errors, Keys, Regions, RulesLike, is_missing, length, require_limit, settings
 from ._masks import masked
 from ._pairs import Labels, Pairs, pair
 from ._summaries import Label, Summary
@@ -31,7 +31,7 @@ class Scores:
     _summary: Summary
     _run: _Run
     _verdicts: NDArray[np.uint8]
-    #: How many conflicts it has. 0 if it is unreadable.
+    #: How many conflicts and violations it has. 0 if it is unreadable.
     conflict_count: NDArray[np.int16]
     #: How many givens it changes or erases. 0 if it is unreadable.
     changed_count: NDArray[np.int16]
@@ -57,7 +57,7 @@ class Scores:
 
     @property
     def conflict(self) -> NDArray[np.bool_]:
-        """The givens are kept, but a unit repeats a digit."""
+        """The givens are kept, but a unit repeats a digit or a variant rule is broken."""
         return self._have("conflict")
 
     @property
@@ -130,6 +130,8 @@ def score(
     diagonal: bool = False,
     regions: Regions = None,
     symbols: str | None = None,
+    rules: RulesLike = None,
+    ignore_rules: Keys = (),
 ) -> Scores:
     """Scores each answer by the rules: any complete, valid board that keeps the givens is solved.
 
@@ -145,16 +147,16 @@ def score(
     (array([ True, False]), {'1': 0.5, '2': 1.0})
     """
     require_limit("work_limit", work_limit)
-    rules = settings(offset, box, diagonal, regions, symbols, errors)
-    pairs = pair(puzzles, answers, solutions, ids, rules)
+    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors)
+    pairs = pair(puzzles, answers, solutions, ids, given)
     labels = None if groups is None else _labels(groups, pairs)
     (arrays, summary), malformed = _native.score(pairs, labels, pairs.is_joined)
-    if rules.masks:
+    if given.masks:
         summary["malformed"] = len(malformed)
     # The puzzles that have no answer come last, and only the summary counts them.
     count = length(pairs.answers)
     run = _Run(pairs, labels, [index for index in malformed if index < count], work_limit)
-    arrays = {name: masked(a[:count], run.malformed, 0, rules) for name, a in arrays.items()}
+    arrays = {name: masked(a[:count], run.malformed, 0, given) for name, a in arrays.items()}
     return Scores(summary, run, **arrays)
 
 
@@ -168,6 +170,8 @@ def reward(
     diagonal: bool = False,
     regions: Regions = None,
     symbols: str | None = None,
+    rules: RulesLike = None,
+    ignore_rules: Keys = (),
 ) -> NDArray[np.float64]:
     """What each answer is worth to a trainer, from 0 to 1: (right / blanks) × (right / entries)³.
 
@@ -178,9 +182,9 @@ def reward(
     >>> reward([puzzle] * 3, ["2314 1423 4132 3241", "2314 1423 4.3. ...1", puzzle])
     array([1. , 0.5, 0. ])
     """
-    rules = settings(offset, box, diagonal, regions, symbols, errors)
-    rewards, malformed = _native.reward(pair(puzzles, answers, None, None, rules))
-    return masked(rewards, malformed, 0.0, rules)
+    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors)
+    rewards, malformed = _native.reward(pair(puzzles, answers, None, None, given))
+    return masked(rewards, malformed, 0.0, given)
 
 
 def _labels(groups: Labels, pairs: Pairs) -> list[Label]:

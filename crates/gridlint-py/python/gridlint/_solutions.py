@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._input import BoardsLike, Box, Errors, Regions, many_boards, require_limit, settings
+from ._input import BoardsLike, Box, Errors, Keys, Regions, RulesLike, many_boards, require_limit, settings
 from ._masks import masked
 
 
@@ -33,6 +33,8 @@ def solve(
     diagonal: bool = False,
     regions: Regions = None,
     symbols: str | None = None,
+    rules: RulesLike = None,
+    ignore_rules: Keys = (),
 ) -> Solutions:
     """A solution of each board, and whether it is the only one.
 
@@ -41,12 +43,12 @@ def solve(
     (['unique', 'unsolvable'], [2, 3, 1, 4])
     """
     require_limit("work_limit", work_limit)
-    rules = settings(offset, box, diagonal, regions, symbols, errors)
-    (rows, size), malformed = _native.solve(many_boards(boards, rules), rules, work_limit)
+    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors)
+    (rows, size), malformed = _native.solve(many_boards(boards, given), given, work_limit)
     rows = rows.reshape(-1, 1 + size**2)
     return Solutions(
-        masked(np.array(_native.STATUSES)[rows[:, 0]], malformed, "malformed", rules),
-        masked(rows[:, 1:].reshape(-1, size, size).copy(), malformed, 0, rules),
+        masked(np.array(_native.STATUSES)[rows[:, 0]], malformed, "malformed", given),
+        masked(rows[:, 1:].reshape(-1, size, size).copy(), malformed, 0, given),
     )
 
 
@@ -61,6 +63,8 @@ def count_solutions(
     diagonal: bool = False,
     regions: Regions = None,
     symbols: str | None = None,
+    rules: RulesLike = None,
+    ignore_rules: Keys = (),
 ) -> NDArray[np.int64]:
     """The number of solutions of each board, up to `limit`. An invalid board has none.
 
@@ -71,8 +75,8 @@ def count_solutions(
     """
     require_limit("limit", limit)
     require_limit("work_limit", work_limit)
-    rules = settings(offset, box, diagonal, regions, symbols, errors)
+    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors)
     counts, malformed = _native.count_solutions(
-        many_boards(boards, rules), rules, limit, work_limit
+        many_boards(boards, given), given, limit, work_limit
     )
-    return masked(counts, malformed, -1, rules)
+    return masked(counts, malformed, -1, given)

@@ -19,7 +19,12 @@ COUNTS = (
 )
 
 
-class _Counts(TypedDict):
+class RuleNames(TypedDict, total=False):
+    #: The variant rules that were checked, where there were any to check.
+    rules: list[str]
+
+
+class _Counts(RuleNames):
     answers: int
     unreadable: int
     changed_given: int
@@ -79,6 +84,8 @@ def _merged(parts: list[Mapping[str, Any]], has_samples: bool) -> Summary:
     total |= {key: figures[key] for key in ("solved_rate", "solved_interval")}
     if has_samples:
         total |= figures | {"pass_at": {str(k): share for k, share in figures["pass_at"]}}
+    if any("rules" in part for part in parts):
+        total["rules"] = sorted({name for part in parts for name in part.get("rules", [])})
     if groups := [group for part in parts for group in part.get("groups", [])]:
         total["groups"] = [
             {"value": groups[same[0]]["value"], **_merged([groups[at] for at in same], has_samples)}

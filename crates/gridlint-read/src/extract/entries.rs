@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use gridlint_text::{FEWEST_CELLS, Flaw, Found, Habits, Notation, Value};
+use gridlint_text::{FEWEST_CELLS, Flaw, Found, Habits, Kind, Notation, Value};
 
+use super::puzzles::Lender;
 use crate::batch::{Content, Findings, RawEntry};
 use crate::record::offset_in;
 use crate::schema::Schema;
@@ -17,6 +18,7 @@ pub(super) struct Entries<'a> {
     pub record: Range<u32>,
     /// The parts of the record at hand, while it may yet give a skeleton.
     pub lesson: Option<Lesson>,
+    pub lenders: Vec<Lender>,
 }
 
 impl<'a> Entries<'a> {
@@ -68,6 +70,9 @@ impl<'a> Entries<'a> {
 
     /// Adds a board or a miss that was found in `text`.
     pub fn push_found(&mut self, field: &str, line: u64, found: &Found, text: &[u8]) {
+        if let Kind::Puzzle(puzzle) = &found.kind {
+            return self.push_puzzle(field, line, puzzle);
+        }
         let start = self.findings.copies.len();
         let is_number =
             matches!(text, [b'1'..=b'9', rest @ ..] if rest.iter().all(u8::is_ascii_digit));

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use gridlint_text::{
-    FEWEST_CELLS, Field, Flaw, Found, Kind, Pick, Value, classify, is_figure, wording,
+    FEWEST_CELLS, Field, Flaw, Found, Kind, Pick, Puzzle, Value, classify, is_figure, wording,
 };
 
 use super::entries::Entries;
@@ -19,12 +19,12 @@ impl Visitor for Entries<'_> {
             && let Some(is_settled) = self.pick_from(path, field, guess)
         {
             return is_settled;
-        } else if let Value::Object(_) = value {
+        } else if matches!(value, Value::Object(_)) && !Puzzle::is_object(value) {
             return false;
         }
         let role = self.schema.role(path);
         if self.pass_over(path, field, role) {
-            return value.members().is_none();
+            return self.look_for_lender(value, path.parent()) || value.members().is_none();
         }
         self.note_place(path.level.is_item);
         let is_plain = match value {
@@ -50,6 +50,9 @@ impl Visitor for Entries<'_> {
         };
         let mark = self.len();
         for found in found.iter().filter(|found| !guess || found.is_meant()) {
+            if let Kind::Puzzle(puzzle) = &found.kind {
+                self.add_lender(puzzle, path.parent());
+            }
             if pick.is_some() || self.is_entry(found, value, role) {
                 self.push_found(name, line, found, text);
             }
@@ -79,6 +82,9 @@ impl Visitor for Entries<'_> {
     }
 
     fn close(&mut self, path: &Path, field: &Field<'_>, mark: usize) {
+        if let Value::Object(_) = field.value {
+            self.lend_rules(path.key(), path.level.is_item, mark);
+        }
         if self.len() > mark && self.schema.pick.is_none() {
             return;
         }
@@ -144,6 +150,7 @@ impl Entries<'_> {
             Kind::Near(Flaw::RowCount { .. } | Flaw::RowLength { .. })
         );
         match (role, &found.kind) {
+            (_, Kind::Puzzle(_)) => true,
             (Role::Side, Kind::Board(draft)) => !draft.is_binary() && !draft.is_figure(),
             (Role::Side, Kind::Near(flaw)) => *flaw != Flaw::OneHot && !habits.is_chance(found),
             (Role::Boards | Role::Records(_), _) if !found.is_among_words => true,

@@ -6,6 +6,7 @@ mod fields;
 mod labels;
 mod passages;
 mod picking;
+mod puzzles;
 mod teaching;
 
 use std::ops::Range;
@@ -42,6 +43,7 @@ impl<'a> Extractor<'a> {
             findings,
             record: 0..0,
             lesson: None,
+            lenders: Vec::new(),
         };
         Self {
             entries,
@@ -90,6 +92,7 @@ impl<'a> Extractor<'a> {
         let entries = &mut self.entries;
         let (entries_before, skipped_before) = (entries.len(), entries.findings.skipped_lines);
         entries.start_record(bytes);
+        entries.lenders.clear();
         let repertoire = self.repertoire.as_deref_mut();
         entries.lesson = repertoire
             .filter(|_| !bytes.is_empty())

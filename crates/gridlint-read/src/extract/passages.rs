@@ -1,7 +1,8 @@
 //! The entries of lines that are in no field.
 
 use gridlint_text::{
-    FEWEST_CELLS, Flaw, Found, Kind, Pick, Value, classify, find_first_in_passage, wording,
+    FEWEST_CELLS, Flaw, Found, Kind, Pick, Value, classify, find_first_in_passage, has_address,
+    wording,
 };
 
 use super::entries::Entries;
@@ -32,7 +33,13 @@ pub(super) fn read_first(
     let end = find_first_in_passage(text, entries.notation(), &mut |found| {
         let (line, bytes) = (line + found.line, &text[found.bytes.clone()]);
         let is_first = last_line.replace(line) != Some(line);
-        mark = if is_first { entries.len() } else { mark };
+        if is_first {
+            entries.lend_rules("", true, mark);
+            mark = entries.len();
+        }
+        if let Kind::Puzzle(puzzle) = &found.kind {
+            entries.add_lender(puzzle, "");
+        }
         if is_entry(entries, &found, bytes, offset + found.bytes.start as u64) {
             entries.start_record(bytes);
             match schema.field() {
@@ -54,6 +61,7 @@ pub(super) fn read_first(
             findings.commented_line.get_or_insert(line);
         }
     });
+    entries.lend_rules("", true, mark);
     entries
         .lesson
         .take_if(|_| end.is_none_or(|end| !text[..end].ends_with(b"\n")));
@@ -72,12 +80,12 @@ fn is_entry(entries: &Entries<'_>, found: &Found, text: &[u8], offset: u64) -> b
         _ if schema.habits.is_drawn(text) => false,
         // In a table, it is a row that lacks the field.
         _ if schema.field().is_some() => offset >= lines.heading_end,
-        Kind::Prose => is_worded_alike(),
+        Kind::Prose => is_worded_alike() || (schema.has_puzzles && has_address(text)),
         _ if found.is_among_words && !found.is_grid && schema.habits.is_chance(found) => {
             is_worded_alike()
         }
         Kind::Scrap(_) => !lines.is_figure(text, offset),
-        Kind::Board(_) | Kind::Near(_) => true,
+        Kind::Board(_) | Kind::Puzzle(_) | Kind::Near(_) => true,
     }
 }
 

@@ -38,10 +38,12 @@ pub(crate) struct File<'a> {
 
 pub(crate) fn read(mut source: Source<'_>, file: File<'_>, run: &Run<'_>) -> Result<(), Stop> {
     let options = run.options;
+    let notation = plan::notation(options)?;
+    let rulebook = Arc::clone(&notation.rulebook);
     let mut reading = Reading {
         file,
         run,
-        notation: plan::notation(options)?,
+        notation,
         origin: Origin {
             name: file.name.to_owned(),
             is_binary: false,
@@ -52,8 +54,7 @@ pub(crate) fn read(mut source: Source<'_>, file: File<'_>, run: &Run<'_>) -> Res
             form: Form::Lines,
             table: None,
             columns: Vec::new(),
-            rules: options.rules.clone(),
-            has_diagonals: options.diagonals,
+            rulebook,
             has_swapped_endings: false,
         },
         has_mark: false,

@@ -37,6 +37,7 @@ impl Lines {
     pub(super) fn add(&mut self, found: &Found, text: &[u8], at: (u64, u64), notation: &Notation) {
         let (line, offset) = at;
         match found.kind {
+            Kind::Puzzle(_) => self.lead = self.lead.or(Some(offset)),
             Kind::Board(_) | Kind::Near(_) => {
                 self.lead.get_or_insert(offset);
                 self.grid_cells += usize::from(found.is_grid) * found.size * found.size;

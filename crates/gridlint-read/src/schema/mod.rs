@@ -53,6 +53,12 @@ pub(crate) struct Schema {
     pub columns: Vec<String>,
     /// Whether the sample has nothing but side data, if that much.
     pub is_side_data: bool,
+    /// Whether the sample has puzzles that carry their own rules.
+    pub has_puzzles: bool,
+    /// Whether their boards have a player's entries.
+    pub takes_entries: bool,
+    /// Whether a plain board gets the rules of a puzzle in its record.
+    pub lends_rules: bool,
     selection: Option<Selection>,
     /// For the keys that the sample shows enough of.
     by_key: HashMap<String, Role>,

@@ -17,6 +17,7 @@ const FEWEST_NAMED_BOARDS: usize = 3;
 impl Survey<'_> {
     /// Fails if the field to read cannot be told.
     pub fn into_schema(mut self, options: &Options, mixes_sizes: bool) -> Result<Schema, Cause> {
+        let has_puzzles = self.found().any(Found::is_puzzle);
         let is_real = |tally: &&Tally| !tally.holds_masks() && !tally.level.is_system_message;
         let real = self
             .tallies
@@ -25,8 +26,8 @@ impl Survey<'_> {
             .flat_map(|tally| &tally.found);
         let sizes = real
             .chain(&self.in_lines)
-            .filter_map(|(_, found)| found.draft());
-        let largest = sizes.map(|draft| draft.size()).max();
+            .filter(|(_, found)| found.is_board());
+        let largest = sizes.map(|(_, found)| found.size).max();
         let side_role = |tally: &Tally| tally.side_role(largest?);
         let checked = self
             .tallies
@@ -61,7 +62,7 @@ impl Survey<'_> {
             .filter(|tally| is_read(tally) || !has_own);
         let found = sources.flat_map(|tally| &tally.found).chain(&self.in_lines);
         let found: Vec<(u64, &Found)> = found.map(|(record, found)| (*record, found)).collect();
-        let mut habits = Habits::learn(&found, self.sample.notation, mixes_sizes);
+        let mut habits = Habits::learn(&found, self.sample.notation, mixes_sizes || has_puzzles);
         if options.context.usual_size.is_some() && options.rules.is_none() {
             habits = habits.accepting_any_size();
         }
@@ -148,6 +149,9 @@ impl Survey<'_> {
             awaits_replies,
             ignored_fields,
             is_side_data,
+            has_puzzles,
+            takes_entries: options.takes_entries || options.pick == Some(Pick::Answer),
+            lends_rules: options.rules.is_none() && options.pick != Some(Pick::Answer),
             selection,
             by_key,
             by_place,

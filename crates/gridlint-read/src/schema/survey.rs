@@ -51,19 +51,19 @@ impl<'a> Survey<'a> {
         survey
     }
 
-    fn found(&self) -> impl Iterator<Item = &Found> {
+    pub(super) fn found(&self) -> impl Iterator<Item = &Found> {
         let in_fields = self.tallies.values().flat_map(|tally| &tally.found);
         in_fields.chain(&self.in_lines).map(|(_, found)| found)
     }
 
     pub fn has_boards(&self) -> bool {
-        self.found().any(|found| found.draft().is_some())
+        self.found().any(Found::is_board)
     }
 
     pub fn board_cells(&self) -> usize {
         self.found()
-            .filter_map(Found::draft)
-            .map(|draft| draft.size().pow(2))
+            .filter(|found| found.is_board())
+            .map(|found| found.size.pow(2))
             .sum()
     }
 

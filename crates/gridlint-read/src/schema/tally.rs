@@ -76,8 +76,8 @@ impl Tally {
         }
         self.has_numbers |= matches!(value, Value::Numeral(_) | Value::Number(_));
         self.figures += usize::from(is_long_figure);
-        match (value, found.iter().find(|found| found.draft().is_some())) {
-            (Value::Object(_), _) => self.objects += 1,
+        match (value, found.iter().find(|found| found.is_board())) {
+            (Value::Object(_), None) => self.objects += 1,
             (_, Some(board)) if board.is_among_words => {
                 self.worded += 1;
                 self.wordings.extend(wording(text, notation));
@@ -131,6 +131,7 @@ impl Tally {
         // A few values of many that are shaped like a smaller board make no column of boards.
         let is_chance = self.has_boards()
             && self.others > self.bare + self.worded
+            && !self.found.iter().any(|(_, found)| found.is_puzzle())
             && self.drafts().all(|draft| draft.size() < largest);
         // Lists of many lengths, of which a few happen to be a board's.
         let are_steps = self.plain_lists > 2 * self.drafts().count() && self.leaf_counts.len() > 1;

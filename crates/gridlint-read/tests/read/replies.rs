@@ -11,7 +11,9 @@ fn find(pick: Pick, text: &str) -> Option<String> {
     let reader = StringReader::new([].into_iter(), &notation, pick);
     let board = match pick {
         Pick::Answer => reader.read_answer(text.as_bytes(), &A.parse().unwrap()),
-        _ => reader.read(text.as_bytes(), &Rules::CLASSIC),
+        _ => reader.read(text.as_bytes(), &Rules::CLASSIC, |puzzle| {
+            puzzle.givens.clone()
+        }),
     };
     Some(board.ok()?.to_string())
 }

@@ -21,7 +21,7 @@ use gridlint::{Board, Cell};
 use crate::nearly::is_nearly;
 use crate::plain::is_plain;
 use crate::slot::Slot;
-use crate::{Flaw, Found, Habits, Notation, Pick, TEXT_LIMIT, strings};
+use crate::{Flaw, Found, Habits, Notation, Pick, Puzzle, TEXT_LIMIT, Value, fpuzzles, strings};
 use blocks::WORKING;
 pub use blocks::has_thinking;
 use mentions::{Mention, Mentions};
@@ -40,6 +40,11 @@ impl Habits {
             return strings::parse(reply, rules);
         } else if reply.len() > TEXT_LIMIT {
             return Err(Flaw::TooLong);
+        } else if let Some(saved) = Puzzle::of(&Value::text(reply), &self.notation().rulebook) {
+            let played = &saved?.played;
+            return played
+                .with_rules(rules)
+                .or(Err(Flaw::cell_count(played.values().len(), rules.size())));
         }
         let spoken = blocks::spoken(reply);
         let found = match blocks::last_answer(&spoken) {
@@ -82,8 +87,7 @@ impl Habits {
             Some(_) => mention.is_inline && mention.values.len() <= size,
             None => mention.is_neat && !is_posed(&mention.values),
         };
-        let last = script
-            .is_usual()
+        let last = (script.is_usual() && !fpuzzles::may_be_in(prompt))
             .then(|| Mentions::new(prompt, &script).find(|m| !is_passed(m)));
         match last.flatten() {
             Some(Mention {

@@ -32,6 +32,20 @@ impl Case {
         self.solution.as_ref()?.board.as_ref().ok()
     }
 
+    /// A solution from another file, or from another record, does not know its puzzle's rules.
+    pub fn put_solution_under_rules(&mut self) {
+        if let Some(puzzle) = &self.puzzle.finding().board
+            && let Some(Stored {
+                board: Ok(solution),
+                ..
+            }) = &mut self.solution
+            && solution.rules() != puzzle.rules()
+            && let Ok(ruled) = solution.with_rules(puzzle.rules())
+        {
+            *solution = ruled;
+        }
+    }
+
     pub fn all_in(batch: &Batch<'_>, census: &Census, solver: &Solver) -> Vec<Self> {
         let Some(plan) = census.plan(batch.origin()) else {
             return Vec::new();

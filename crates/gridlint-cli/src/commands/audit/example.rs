@@ -1,7 +1,7 @@
 //! One finding, drawn for people.
 
 use gridlint::audit::Kind;
-use gridlint::{AnswerFinding, AnswerVerdict, Board, Conflict};
+use gridlint::{AnswerFinding, AnswerVerdict, Board};
 use gridlint_read::Spelling;
 
 use super::found::{Evidence, Found, Shift};
@@ -27,11 +27,7 @@ pub fn drawn(found: &Found<'_>, spelling: &Spelling) -> String {
                 Some(Shift::Early) => "; the solution before it solves this puzzle",
                 None => "",
             };
-            let clashing = finding
-                .conflicts
-                .iter()
-                .flat_map(|conflict| &conflict.cells);
-            let marked = finding.changed_cells.iter().chain(clashing).copied();
+            let marked = explain::faulty_cells(finding).chain(finding.changed_cells.clone());
             (
                 "wrong solution",
                 format!(
@@ -73,9 +69,8 @@ fn fault(finding: &AnswerFinding, solution: &Board, spelling: &Spelling) -> Stri
         (AnswerVerdict::ChangedGiven, [cell]) => format!("does not keep the given in {cell}"),
         (AnswerVerdict::ChangedGiven, cells) => format!("does not keep {} givens", cells.len()),
         (AnswerVerdict::Conflict, _) => {
-            let conflicts =
-                Conflict::describe_all(&finding.conflicts, |digit| spelling.spell(digit));
-            format!("is invalid: {conflicts}")
+            let faults = finding.describe_faults(|digit| spelling.spell(digit));
+            format!("is invalid: {faults}")
         }
         (AnswerVerdict::Incomplete | AnswerVerdict::Solved, _) => "has blanks".to_owned(),
     }

@@ -10,9 +10,9 @@ use super::found::Found;
 use super::report::Report;
 use super::roles::Purpose;
 use super::solutions::Stored;
-use crate::input;
 use crate::keep::Kept;
 use crate::progress::Progress;
+use crate::{input, terminal};
 
 /// One reading of one set.
 pub struct Pass<'a, 'b> {
@@ -63,12 +63,19 @@ impl<'a, 'b> Pass<'a, 'b> {
     fn add_all(&mut self, batch: &Batch<'_>, cases: Vec<Case>) -> anyhow::Result<()> {
         self.report.comments.point_out(batch, &self.progress);
         self.report.skipped_lines += batch.skipped_lines();
+        if self.purpose.is_audited() {
+            let puzzles = cases.iter().map(|case| batch.entry(case.entry));
+            for warning in self.report.rules.add_entries(batch, puzzles) {
+                self.progress.suspend(|| terminal::warning(warning));
+            }
+        }
         // For each entry that is a puzzle, whether it is clean.
         let mut verdicts = vec![None; batch.entries().len()];
         for mut case in cases {
             if case.awaits_solution {
                 case.solution = Some(self.report.solutions.next()?);
             }
+            case.put_solution_under_rules();
             verdicts[case.entry] = Some(self.add(batch, &case));
             self.previous = Some(case);
         }

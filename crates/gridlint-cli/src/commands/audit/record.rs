@@ -1,11 +1,12 @@
 //! Output for programs: a line a finding, or one of totals.
 
 use gridlint::audit::Summary;
-use gridlint::{Cell, Conflict, Finding};
+use gridlint::{Cell, Conflict, Finding, Violation};
 use serde::Serialize;
 
 use super::found::{Evidence, Found};
 use crate::json::{self, Placed};
+use crate::rules::RuleLog;
 
 #[derive(Serialize)]
 struct Record<'a> {
@@ -23,6 +24,8 @@ enum Detail<'a> {
         solution: Placed<'a, Other>,
         verdict: &'static str,
         conflicts: &'a [Conflict],
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        violations: &'a [Violation],
         changed_cells: Vec<String>,
     },
     Twin {
@@ -51,6 +54,7 @@ pub fn write(out: &mut Vec<u8>, found: &Found<'_>) {
             }),
             verdict: finding.score.verdict.name(),
             conflicts: &finding.conflicts,
+            violations: &finding.violations,
             changed_cells: finding.changed_cells.iter().map(Cell::to_string).collect(),
         },
         Evidence::Twin {
@@ -68,7 +72,12 @@ pub fn write(out: &mut Vec<u8>, found: &Found<'_>) {
     json::write_line(out, &found.place.before(Record { kind, detail }));
 }
 
-pub fn totals(summary: &Summary, skipped_lines: u64, skipped_files: u64) -> Vec<u8> {
+pub fn totals(
+    summary: &Summary,
+    skipped_lines: u64,
+    skipped_files: u64,
+    rules: &RuleLog,
+) -> Vec<u8> {
     #[derive(Serialize)]
     struct Totals<'a> {
         #[serde(flatten)]
@@ -79,11 +88,11 @@ pub fn totals(summary: &Summary, skipped_lines: u64, skipped_files: u64) -> Vec<
     let mut out = Vec::new();
     json::write_line(
         &mut out,
-        &Totals {
+        &rules.after(Totals {
             summary,
             skipped_lines,
             skipped_files,
-        },
+        }),
     );
     out
 }

@@ -16,6 +16,7 @@ use crate::exit::Exit;
 use crate::explain;
 use crate::input::CommentNote;
 use crate::keep::Keeper;
+use crate::rules::RuleLog;
 use crate::terminal::{self, UNWRITTEN, counted, write_data, write_styled};
 
 pub struct Report<'a> {
@@ -27,6 +28,7 @@ pub struct Report<'a> {
     pub dropped_records: u64,
     pub comments: CommentNote,
     pub likeness: Likeness,
+    pub rules: RuleLog,
     pub skipped_lines: u64,
     pub skipped_files: u64,
     pub unread_inputs: u64,
@@ -50,6 +52,7 @@ impl<'a> Report<'a> {
             dropped_records: 0,
             comments: CommentNote::default(),
             likeness: Likeness::default(),
+            rules: RuleLog::new(&args.read.rules)?,
             skipped_lines: 0,
             skipped_files: 0,
             unread_inputs: 0,
@@ -104,6 +107,7 @@ impl<'a> Report<'a> {
                 "--keep copies no solutions from --solutions, so that file is out of step with the kept puzzles",
             );
         }
+        self.rules.finish();
         self.likeness
             .caveat()
             .inspect(|caveat| terminal::warning(caveat));
@@ -115,6 +119,7 @@ impl<'a> Report<'a> {
                 summary,
                 self.skipped_lines,
                 self.skipped_files,
+                &self.rules,
             )),
             Output::Json => Ok(()),
             // The errors have said it all.
@@ -156,6 +161,6 @@ impl<'a> Report<'a> {
         if self.dropped_records > 0 {
             text += &format!("; {} not kept", counted(self.dropped_records, "record"));
         }
-        text + "\n"
+        text + &self.rules.for_people() + "\n"
     }
 }

@@ -18,7 +18,7 @@ pub fn caveat(summary: &Summary) -> Option<String> {
     (summary.exact_only > 0).then(|| {
         format!(
             "equivalents were not looked for in {}, only exact repeats: \
-            that needs a board of up to 9×9, with boxes",
+            that needs a board of up to 9×9, with boxes and no variant rules",
             counted(summary.exact_only, "puzzle")
         )
     })

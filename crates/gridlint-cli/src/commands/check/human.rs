@@ -27,6 +27,7 @@ pub fn turned(rules: &Rules) -> Option<Rules> {
         .box_shape()
         .filter(|(rows, columns)| rows != columns)?;
     let turned = Rules::from_boxes(columns, rows).ok()?;
+    let turned = turned.with_constraints(rules.constraints().to_vec()).ok()?;
     Some(if rules.has_diagonals() {
         turned.with_diagonals()
     } else {
@@ -58,6 +59,9 @@ pub fn totals(all: &Totals, unread_inputs: u64) -> String {
     if let Some(names) = &all.names {
         line += &listed("checked", &names.fields);
         line += &listed("passed over", &names.ignored_fields);
+    }
+    if let Some(rules) = &all.rules {
+        let _ = write!(line, "; {rules}");
     }
     if unread_inputs > 0 {
         let _ = write!(

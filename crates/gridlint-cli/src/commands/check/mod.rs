@@ -17,6 +17,7 @@ use crate::exit::Exit;
 use crate::input::{self, ReadArgs};
 use crate::keep::Keeper;
 use crate::progress::Progress;
+use crate::rules::RuleLog;
 use crate::work::WorkArgs;
 use keep::Keep;
 use report::{Mode, Report};
@@ -24,14 +25,14 @@ use report::{Mode, Report};
 /// If the boxes of a file are turned, one of its first clashing boards shows it.
 const BOX_TRIES: usize = 1000;
 
-/// Check boards, and show where each repeats a digit
+/// Check boards, and show where each breaks a rule
 #[derive(clap::Args)]
 #[command(
     after_help = "Exits 0 if every board is valid, 1 if some are invalid, \
     and 2 if anything is malformed, unreadable or undecided, or holds no board."
 )]
 pub struct Args {
-    /// Files, folders, `-` for standard input, or boards
+    /// Files, folders, `-` for standard input, boards, or f-puzzles links
     #[arg(value_name = "INPUT", default_value = "-")]
     inputs: Vec<OsString>,
 
@@ -117,6 +118,8 @@ impl Args {
         let mut options = self.read.options(self.field.as_deref())?;
         options.threads = self.work.threads();
         options.copies_records = self.keep.is_some();
+        // Whether a puzzle has one solution is a question about its givens.
+        options.takes_entries = !checker.searches();
         options.result_size = self.mode().result_size();
         if checker.searches() {
             options.block_size = input::SEARCH_BLOCK;
@@ -156,6 +159,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         .map(|_| Keeper::new(args.out.as_deref()))
         .transpose()?;
     report.shows_valid = is_typing;
+    report.rules = RuleLog::new(&args.read.rules)?;
     let prepare = |batch: &Batch<'_>| mode.prepare(batch, &checker);
     gridlint_read::read_all(inputs, &options, prepare, |event| report.take(event));
     report.finish(kernel)

@@ -34,6 +34,8 @@ pub fn finding(entry: Entry<'_>, status: Status, checker: &Checker) -> Finding {
 pub fn objects(batch: &Batch<'_>, statuses: &[Status], checker: &Checker) -> Vec<u8> {
     let mut out = Vec::with_capacity(USUAL_LENGTH * statuses.len());
     let mut stencils: Vec<Stencil<'_>> = Vec::new();
+    let are_plain =
+        !batch.has_puzzles() && batch.rules().all(|rules| rules.constraints().is_empty());
     for (entry, &status) in batch.entries().zip(statuses) {
         let (origin, field) = (batch.origin(), entry.field());
         let known = stencils.iter().find(|stencil| stencil.suits(field, status));
@@ -44,7 +46,7 @@ pub fn objects(batch: &Batch<'_>, statuses: &[Status], checker: &Checker) -> Vec
         let start = out.len();
         let finding = finding(entry, status, checker);
         json::write_line(&mut out, &Placed::new(origin, entry.line(), field, finding));
-        if stencils.len() < MOST_STENCILS {
+        if are_plain && stencils.len() < MOST_STENCILS {
             stencils.extend(Stencil::cut(&out[start..], field, status));
         }
     }

@@ -14,6 +14,7 @@ use crate::exit::Exit;
 use crate::input::CommentNote;
 use crate::keep::{Keeper, Kept};
 use crate::progress::Progress;
+use crate::rules::RuleLog;
 use crate::terminal::{UNWRITTEN, write_data, write_styled};
 use crate::{explain, input, terminal};
 
@@ -78,6 +79,7 @@ pub struct Report<'a> {
     /// Someone who types a board wants an answer, even if it is no problem.
     pub shows_valid: bool,
     pub keeper: Option<Keeper>,
+    pub rules: RuleLog,
     progress: Progress,
     totals: Totals,
     shown: CheckSummary,
@@ -96,6 +98,7 @@ impl<'a> Report<'a> {
             shows_valid: false,
             progress,
             keeper: None,
+            rules: RuleLog::default(),
             totals: Totals::new(checker.summary()),
             shown: checker.summary(),
             comments: CommentNote::default(),
@@ -119,6 +122,9 @@ impl<'a> Report<'a> {
     fn deliver(&mut self, batch: &Batch<'_>, prepared: Prepared) {
         self.totals.add(batch, &prepared.found);
         self.comments.point_out(batch, &self.progress);
+        for warning in self.rules.add(batch) {
+            self.progress.suspend(|| terminal::warning(warning));
+        }
         self.failure = self.print(batch, prepared).err();
         self.progress.update();
     }
@@ -158,7 +164,7 @@ impl<'a> Report<'a> {
         let clashing = batch
             .entries()
             .zip(statuses)
-            .filter(|(_, status)| **status == Status::Conflict);
+            .filter(|(entry, status)| **status == Status::Conflict && entry.puzzle().is_none());
         for (entry, _) in clashing.take(self.box_tries) {
             self.box_tries -= 1;
             if let Some(hint) = entry.board().ok().and_then(|board| human::box_hint(&board)) {
@@ -211,6 +217,8 @@ impl<'a> Report<'a> {
     pub fn finish(mut self, kernel: Kernel) -> anyhow::Result<Exit> {
         self.progress.finish();
         self.failure.map_or(Ok(()), Err)?;
+        self.rules.finish();
+        self.totals.rules = self.rules.names;
         let totals = &self.totals.boards;
         if let Some(keeper) = self.keeper {
             keeper.finish(self.unread_inputs == 0, totals.malformed < totals.boards())?;

@@ -4,6 +4,8 @@ use gridlint::CheckSummary;
 use gridlint_read::Batch;
 use serde::Serialize;
 
+use crate::rules::RuleNames;
+
 #[derive(Serialize)]
 pub struct Totals {
     #[serde(flatten)]
@@ -11,6 +13,8 @@ pub struct Totals {
     pub skipped_lines: u64,
     #[serde(flatten)]
     pub names: Option<FieldNames>,
+    #[serde(flatten)]
+    pub rules: Option<RuleNames>,
 }
 
 /// For inputs that have fields.
@@ -30,6 +34,7 @@ impl Totals {
             boards,
             skipped_lines: 0,
             names: None,
+            rules: None,
         }
     }
 

@@ -120,6 +120,13 @@ fn read_cases(path: &Path) -> anyhow::Result<Vec<Board>> {
         "{}: more than {MOST_CASES} cases",
         path.display()
     );
+    for (place, board) in &cases {
+        crate::rules::refuse_variants(board, place, "judge")?;
+        ensure!(
+            *board.rules() == Rules::CLASSIC,
+            "{place}: judge takes only classic boards, and this one has another size, regions or diagonals"
+        );
+    }
     Ok(cases.into_iter().map(|(_, board)| board).collect())
 }
 

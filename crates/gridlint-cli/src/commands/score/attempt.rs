@@ -1,12 +1,12 @@
 //! One answer, drawn with its wrong entries marked.
 
-use gridlint::{AnswerFinding, AnswerVerdict, Board, Cell, Conflict, Score, Unjudged};
+use gridlint::{AnswerFinding, AnswerVerdict, Board, Cell, Score, Unjudged};
 use gridlint_read::Spelling;
 
 use super::Args;
 use super::pairing::Pair;
 use crate::draw::Drawing;
-use crate::explain::arrow;
+use crate::explain::{self, arrow};
 use crate::terminal::{BAD, Escaped, GOOD, WARNING};
 
 /// The drawing marks the rest.
@@ -79,16 +79,13 @@ fn describe(finding: &AnswerFinding, answer: &Board, spelling: &Spelling) -> (St
             parts.push(format!(
                 "the wrong entries cannot be told, because {why}{advice}"
             ));
-            parts.extend((!finding.conflicts.is_empty()).then(|| {
-                Conflict::describe_all(&finding.conflicts, |digit| spelling.spell(digit))
-            }));
-            marked.extend(
-                finding
-                    .conflicts
-                    .iter()
-                    .flat_map(|conflict| &conflict.cells),
-            );
+            marked.extend(explain::faulty_cells(finding));
         }
+    }
+    // A repeat shows in the drawing, and a broken clue does not.
+    let are_mistakes_told = matches!(finding.mistakes, Some(Ok(_)));
+    if !finding.violations.is_empty() || !(are_mistakes_told || finding.conflicts.is_empty()) {
+        parts.push(finding.describe_faults(|digit| spelling.spell(digit)));
     }
     parts.extend(
         match answer.values().iter().filter(|&&value| value == 0).count() {

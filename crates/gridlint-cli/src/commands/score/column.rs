@@ -2,14 +2,18 @@
 
 use std::iter::Peekable;
 use std::ops::ControlFlow;
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 
 use anyhow::{Context, bail};
 use gridlint_read::{Cause, Event, Flaw, Input, Options, Problem};
 
 use super::items::{Content, Item, Items};
+use crate::rules::RuleLog;
 use crate::terminal;
+
+/// The thread that reads the puzzles fills it.
+pub type SharedLog = Arc<Mutex<RuleLog>>;
 
 enum Message {
     Items(Items),
@@ -28,7 +32,12 @@ pub struct Column {
 }
 
 impl Column {
-    pub fn read(inputs: Vec<Input>, options: Options, flag: &'static str) -> Self {
+    pub fn read(
+        inputs: Vec<Input>,
+        options: Options,
+        flag: &'static str,
+        rules: Option<SharedLog>,
+    ) -> Self {
         let (sender, messages) = mpsc::sync_channel(8);
         let column = Self {
             messages: messages.into_iter().peekable(),
@@ -42,7 +51,12 @@ impl Column {
         let _ = thread::Builder::new().spawn(move || {
             gridlint_read::read_all(inputs, &options, Items::of, |event| {
                 let message = match event {
-                    Event::Batch(_, items) => Message::Items(items),
+                    Event::Batch(batch, items) => {
+                        if let Some(Ok(mut rules)) = rules.as_ref().map(|rules| rules.lock()) {
+                            rules.add(batch).iter().for_each(terminal::warning);
+                        }
+                        Message::Items(items)
+                    }
                     Event::End(problems) => Message::End(problems),
                 };
                 (sender.send(message)).map_or(ControlFlow::Break(()), ControlFlow::Continue)

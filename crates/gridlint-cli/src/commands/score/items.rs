@@ -58,10 +58,8 @@ impl Item {
         match &self.content {
             Content::Reply(text) => self.place.origin.habits.read_answer(text, puzzle),
             Content::Board(board) if board.rules() == puzzle.rules() => Ok(board.clone()),
-            Content::Board(board) => Err(Flaw::cell_count(
-                board.values().len(),
-                puzzle.rules().size(),
-            )),
+            Content::Board(board) => (board.with_rules(puzzle.rules()))
+                .map_err(|_| Flaw::cell_count(board.values().len(), puzzle.rules().size())),
             Content::Flawed(flaw) => Err(flaw.clone()),
         }
     }

@@ -8,12 +8,14 @@ mod scored;
 mod table;
 
 use std::ffi::OsString;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Context;
 use rayon::prelude::*;
 
 use crate::exit::Exit;
 use crate::input::ReadArgs;
+use crate::rules::RuleLog;
 use crate::work::WorkArgs;
 use items::Content;
 use pairing::{IdField, Pair, Pairing};
@@ -29,7 +31,7 @@ const ROUND_BYTES: usize = 1 << 20;
     after_help = "Exits 0 whenever it could score, and 2 for a malformed puzzle or answers that cannot be paired."
 )]
 pub struct Args {
-    /// A file of puzzles or chats, a folder, `-` for standard input, or a board
+    /// A file of puzzles or chats, a folder, `-` for standard input, a board, or an f-puzzles link
     puzzles: OsString,
 
     /// Files or folders of answers, or a board [default: those in PUZZLES]
@@ -107,11 +109,13 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         .use_current_thread()
         .build()
         .context("cannot start the threads")?;
-    let (mut pairing, mut report) = (pairing::open(args)?, Report::new(args));
+    let rules = Arc::new(Mutex::new(RuleLog::new(&args.read.rules)?));
+    let (mut pairing, mut report) = (pairing::open(args, Arc::clone(&rules))?, Report::new(args));
     loop {
         let round = next_round(&mut *pairing, &mut report)?;
         if round.is_empty() {
-            return report.finish().map(|()| Exit::Success);
+            let rules = rules.lock().unwrap_or_else(PoisonError::into_inner);
+            return report.finish(&rules).map(|()| Exit::Success);
         }
         let scored: Vec<Scored> = pool.install(|| {
             round

@@ -7,6 +7,7 @@ use super::pairing::{Pair, Values};
 use super::scored::Scored;
 use super::{Args, Output, attempt, chart, table};
 use crate::json;
+use crate::rules::RuleLog;
 use crate::terminal::{self, Count};
 
 const UNWRITTEN: &str = "cannot write the scores";
@@ -106,7 +107,7 @@ impl<'a> Report<'a> {
         self.hopeless += u64::from(scored.has_clashing_puzzle);
     }
 
-    pub fn finish(mut self) -> anyhow::Result<()> {
+    pub fn finish(mut self, rules: &RuleLog) -> anyhow::Result<()> {
         let (args, summary) = (
             self.args,
             std::mem::take(&mut self.evaluation).into_summary(),
@@ -118,9 +119,11 @@ impl<'a> Report<'a> {
             );
         }
         let mut line = Vec::new();
-        json::write_line(&mut line, &summary);
+        json::write_line(&mut line, &rules.after(&summary));
+        rules.finish();
+        let named = (rules.names.as_ref()).map_or(String::new(), |names| format!("{names}\n"));
         let written = match args.output {
-            Output::Human => terminal::write_styled(&self.for_people(&summary)),
+            Output::Human => terminal::write_styled(&(self.for_people(&summary) + &named)),
             Output::Json if args.summary => terminal::write_data(&line),
             Output::Json => Ok(()),
         };
@@ -139,7 +142,7 @@ impl<'a> Report<'a> {
         warn_of_gaps(&summary);
         if self.hopeless > 0 {
             terminal::note(format_args!(
-                "{} of the answers are to puzzles with a conflict among their givens, which nothing can solve",
+                "{} of the answers are to puzzles whose givens break a rule, which nothing can solve",
                 Count(self.hopeless)
             ));
         }

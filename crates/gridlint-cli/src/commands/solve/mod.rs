@@ -8,6 +8,7 @@ use gridlint_read::{Event, Problem};
 
 use crate::exit::Exit;
 use crate::input::{self, ReadArgs};
+use crate::rules::RuleLog;
 use crate::terminal;
 use crate::work::WorkArgs;
 use output::{Counts, Output, Solved};
@@ -19,7 +20,7 @@ use output::{Counts, Output, Solved};
     and 2 if anything is malformed, unreadable or undecided, or holds no board."
 )]
 pub struct Args {
-    /// Files, folders, `-` for standard input, or boards
+    /// Files, folders, `-` for standard input, boards, or f-puzzles links
     #[arg(value_name = "INPUT", default_value = "-")]
     inputs: Vec<OsString>,
 
@@ -47,7 +48,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let inputs = Vec::from_iter(args.inputs.iter().map(|input| input::resolve(input)));
     input::announce_typing(&inputs);
 
-    let solver = args.work.solver();
+    let (solver, mut rules) = (args.work.solver(), RuleLog::new(&args.read.rules)?);
     let (mut counts, mut is_all_read, mut written) = (Counts::default(), true, Ok(()));
     gridlint_read::read_all(
         inputs,
@@ -56,6 +57,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         |event| {
             match event {
                 Event::Batch(batch, solved) => {
+                    rules.add(batch).iter().for_each(terminal::warning);
                     written = solved.print(batch, args.output, &mut counts)
                 }
                 Event::End(problems) => {
@@ -68,8 +70,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
                 .map_or(ControlFlow::Break(()), |()| ControlFlow::Continue(()))
         },
     );
+    rules.finish();
     if args.output == Output::Human {
-        written = written.and_then(|()| terminal::write_styled(&counts.to_string()));
+        written = written.and_then(|()| terminal::write_styled(&counts.totals(&rules)));
     }
     written.context("cannot write the solutions")?;
     Ok(if is_all_read {

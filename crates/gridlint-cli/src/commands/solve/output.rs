@@ -1,7 +1,7 @@
 //! Solutions in each form, and their totals.
 
 use std::collections::BTreeMap;
-use std::{fmt, io};
+use std::io;
 
 use gridlint::{Board, Checker, Finding, SolveFinding, SolveStatus, Solver, Status};
 use gridlint_read::{Batch, Entry, Flaw, Spelling};
@@ -10,6 +10,7 @@ use serde::Serialize;
 use crate::draw::Drawing;
 use crate::exit::Exit;
 use crate::json::{self, Placed};
+use crate::rules::RuleLog;
 use crate::terminal::{self, Count, GOOD, WARNING};
 use crate::{explain, input};
 
@@ -189,21 +190,20 @@ impl Counts {
             .filter(|(name, _)| self.0.contains_key(name));
         seen.map(|(_, exit)| exit).max().unwrap_or(Exit::Success)
     }
-}
 
-/// Nothing, for a single board.
-impl fmt::Display for Counts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// A single board needs no count.
+    pub fn totals(&self, rules: &RuleLog) -> String {
         let parts = STATUSES
             .iter()
             .filter_map(|(name, _)| Some(format!("{} {name}", Count(*self.0.get(name)?))));
-        match self.0.values().sum() {
-            0 | 1 => Ok(()),
-            boards => writeln!(
-                f,
-                "{} boards: {}",
+        match (self.0.values().sum(), &rules.names) {
+            (0 | 1, None) => String::new(),
+            (0 | 1, Some(names)) => format!("{names}\n"),
+            (boards, _) => format!(
+                "{} boards: {}{}\n",
                 Count(boards),
-                Vec::from_iter(parts).join(", ")
+                Vec::from_iter(parts).join(", "),
+                rules.for_people()
             ),
         }
     }

@@ -8,7 +8,7 @@ use gridlint_lab::trace::{self, Trace};
 
 use crate::exit::Exit;
 use crate::input::{self, ReadArgs};
-use crate::terminal;
+use crate::{rules, terminal};
 
 /// The most boards that one run traces. It keeps a page of classic boards small enough to mail.
 const MOST_BOARDS: usize = 50;
@@ -51,14 +51,13 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         (vec![("example".to_owned(), trace::example())], false)
     } else {
         let source = input::resolve(args.input.as_deref().unwrap_or("-".as_ref()));
-        input::first_boards(
-            source,
-            &args.read.options(args.field.as_deref())?,
-            MOST_BOARDS,
-        )?
+        let mut options = args.read.options(args.field.as_deref())?;
+        options.takes_entries = true;
+        input::first_boards(source, &options, MOST_BOARDS)?
     };
     let mut traces = Vec::new();
     for (label, board) in boards {
+        rules::refuse_variants(&board, &label, "trace")?;
         traces.push((label, Trace::record(&board)?));
     }
 

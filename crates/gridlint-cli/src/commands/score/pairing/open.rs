@@ -11,7 +11,7 @@ use super::Pairing;
 use super::by_id::ById;
 use super::in_order::InOrder;
 use crate::commands::score::Args;
-use crate::commands::score::column::Column;
+use crate::commands::score::column::{Column, SharedLog};
 use crate::commands::score::items::{GROUP, ID};
 use crate::reread;
 
@@ -53,10 +53,10 @@ pub(super) struct Columns {
     pub stored: Option<Column>,
 }
 
-pub fn open(args: &Args) -> anyhow::Result<Box<dyn Pairing>> {
+pub fn open(args: &Args, rules: SharedLog) -> anyhow::Result<Box<dyn Pairing>> {
     let is_one_file =
         args.answers.len() <= 1 && args.answers.iter().all(|name| *name == args.puzzles);
-    let mut columns = read(args, is_one_file)?;
+    let mut columns = read(args, is_one_file, rules)?;
     ensure!(
         !args.answers.is_empty() || args.answer_field.is_some() || columns.answers.has_chats()?,
         "give a file of answers, or name their field with --answer-field"
@@ -67,7 +67,7 @@ pub fn open(args: &Args) -> anyhow::Result<Box<dyn Pairing>> {
     })
 }
 
-fn read(args: &Args, is_one_file: bool) -> anyhow::Result<Columns> {
+fn read(args: &Args, is_one_file: bool, rules: SharedLog) -> anyhow::Result<Columns> {
     let has_stored = args.solutions.is_some() || args.solution_field.is_some();
     let mut names: Vec<&OsStr> = vec![&args.puzzles];
     names.extend(has_stored.then(|| args.solutions.as_deref().unwrap_or(&args.puzzles)));
@@ -127,15 +127,15 @@ fn read(args: &Args, is_one_file: bool) -> anyhow::Result<Columns> {
 
     let others = [solution_field, beside(&args.answer_field, is_one_file)];
     let options = asking(Pick::Puzzle, &args.puzzle_field, puzzle_id, &others, None);
-    let mut puzzles = Column::read(puzzles, options, "--puzzle-field");
+    let mut puzzles = Column::read(puzzles, options, "--puzzle-field", Some(rules));
     // An answer of another size is unreadable, and must not set the size of its file.
     let size = puzzles.size()?;
     let others = [solution_field, &args.puzzle_field].map(|field| beside(field, is_one_file));
     let mut options = asking(Pick::Answer, &args.answer_field, answer_id, &others, size);
     options.context.has_one_puzzle = !is_one_file && puzzles.has_only_one()?;
-    let answers = Column::read(answers, options, "--answer-field");
+    let answers = Column::read(answers, options, "--answer-field", None);
     let options = asking(Pick::Answer, &args.solution_field, puzzle_id, &[], size);
-    let stored = has_stored.then(|| Column::read(stored, options, "--solution-field"));
+    let stored = has_stored.then(|| Column::read(stored, options, "--solution-field", None));
     Ok(Columns {
         puzzles,
         answers,

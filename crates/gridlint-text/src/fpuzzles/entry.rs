@@ -1,0 +1,162 @@
+//! The values that clues are written in.
+
+use gridlint::{Cell, Digit, Edge};
+use serde_json::Value as Json;
+
+/// It fails with the cause, to which the key is added.
+pub(super) type Reading<T> = Result<T, String>;
+
+/// An object in the list of a rule, or in the grid.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'a> {
+    pub json: &'a Json,
+    pub size: usize,
+}
+
+impl Entry<'_> {
+    pub fn cell(self) -> Reading<Cell> {
+        self.cell_named(self.required("cell")?)
+    }
+
+    pub fn cells(self) -> Reading<Vec<Cell>> {
+        self.cells_under("cells")
+    }
+
+    pub fn cells_under(self, key: &str) -> Reading<Vec<Cell>> {
+        self.cells_in(self.required(key)?)
+    }
+
+    pub fn pair(self) -> Reading<[Cell; 2]> {
+        let wrong = |cells: Vec<Cell>| format!("a clue has {} cells, and needs 2", cells.len());
+        self.cells()?.try_into().map_err(wrong)
+    }
+
+    /// Those that are long enough to say anything. An editor leaves stubs behind.
+    pub fn lines(self) -> Reading<Vec<Vec<Cell>>> {
+        let lines = list(self.required("lines")?)?.iter();
+        let lines: Reading<Vec<_>> = lines.map(|line| self.cells_in(line)).collect();
+        Ok(lines?.into_iter().filter(|line| line.len() > 1).collect())
+    }
+
+    /// Where its cell is, which is just outside the grid.
+    pub fn edge(self) -> Reading<Edge> {
+        let name = self.required("cell")?;
+        let (inside, past) = (1..=self.size, self.size + 1);
+        match position(name)? {
+            (0, column) if inside.contains(&column) => Ok(Edge::Top(column - 1)),
+            (row, 0) if inside.contains(&row) => Ok(Edge::Left(row - 1)),
+            (row, column) if row == past && inside.contains(&column) => {
+                Ok(Edge::Bottom(column - 1))
+            }
+            (row, column) if column == past && inside.contains(&row) => Ok(Edge::Right(row - 1)),
+            _ => Err(format!(
+                "{} is not just outside a row or column",
+                shown(name)
+            )),
+        }
+    }
+
+    /// Its `value`, if that is set.
+    pub fn number(self) -> Reading<Option<u32>> {
+        Some(&self.json["value"])
+            .filter(|value| !is_unset(value))
+            .map(number)
+            .transpose()
+    }
+
+    pub fn digits(self, key: &str) -> Reading<Vec<Digit>> {
+        match &self.json[key] {
+            Json::Null => Ok(Vec::new()),
+            values => list(values)?
+                .iter()
+                .map(|value| self.digit(value))
+                .collect(),
+        }
+    }
+
+    pub fn digit(self, value: &Json) -> Reading<Digit> {
+        let fitting = number(value)
+            .ok()
+            .filter(|&number| number as usize <= self.size);
+        let digit = fitting.and_then(|number| Digit::new(number as u8));
+        digit.ok_or_else(|| format!("{} is no digit from 1 to {}", shown(value), self.size))
+    }
+
+    fn required(&self, key: &str) -> Reading<&Json> {
+        self.json
+            .get(key)
+            .ok_or_else(|| format!("a clue has no {key:?}"))
+    }
+
+    fn cells_in(self, names: &Json) -> Reading<Vec<Cell>> {
+        list(names)?
+            .iter()
+            .map(|name| self.cell_named(name))
+            .collect()
+    }
+
+    fn cell_named(self, name: &Json) -> Reading<Cell> {
+        match position(name)? {
+            (row @ 1.., column @ 1..) if row.max(column) <= self.size => {
+                Ok(Cell::new(row - 1, column - 1))
+            }
+            _ => Err(format!(
+                "{} is not on the {1}×{1} board",
+                shown(name),
+                self.size
+            )),
+        }
+    }
+}
+
+/// The row and column of a name such as `R1C1`, as they are written.
+fn position(name: &Json) -> Reading<(usize, usize)> {
+    let numbers = || {
+        let (row, column) = name
+            .as_str()?
+            .trim()
+            .strip_prefix(['R', 'r'])?
+            .split_once(['C', 'c'])?;
+        row.parse().ok().zip(column.parse().ok())
+    };
+    numbers().ok_or_else(|| format!("{} is no cell's name, such as \"R1C1\"", shown(name)))
+}
+
+pub(super) fn number(value: &Json) -> Reading<u32> {
+    let whole = || {
+        value
+            .as_f64()
+            .filter(|&number| f64::from(number as u32) == number)
+    };
+    let number = value
+        .as_str()
+        .map_or_else(|| Some(whole()? as u32), |text| text.trim().parse().ok());
+    number.ok_or_else(|| format!("{} is no number that a clue can have", shown(value)))
+}
+
+pub(super) fn list(value: &Json) -> Reading<&[Json]> {
+    let items = value.as_array().map(Vec::as_slice);
+    items.ok_or_else(|| format!("expected a list, not {}", shown(value)))
+}
+
+/// Whether it says nothing, as what an editor writes for a rule that is not in use.
+pub(super) fn is_unset(value: &Json) -> bool {
+    match value {
+        Json::Null | Json::Bool(false) => true,
+        Json::String(text) => text.trim().is_empty(),
+        Json::Array(items) => items.is_empty(),
+        Json::Bool(true) | Json::Number(_) | Json::Object(_) => false,
+    }
+}
+
+pub(super) fn shown(value: &Json) -> String {
+    excerpt(&value.to_string(), 40)
+}
+
+/// No more than so many characters of a text.
+pub(super) fn excerpt(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

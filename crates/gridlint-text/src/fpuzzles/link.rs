@@ -1,0 +1,101 @@
+//! Finding the links in a text.
+
+use memchr::memmem;
+
+use super::lz;
+use crate::nearly::LONGEST_ID;
+
+/// What any JSON object starts with, once it is packed.
+const START: &[u8] = b"N4Ig";
+const HOSTS: [&[u8]; 3] = [
+    b"f-puzzles.com/",
+    b"sudokupad.app/",
+    b"app.crackingthecryptic.com/",
+];
+/// What comes just before the data. Where one starts another, the longer is first.
+const LEADS: [&[u8]; 3] = [b"load=", b"fpuzzles", b"fpuz"];
+
+/// The links of a line, each unpacked, and all else that is on it.
+pub(super) struct Split {
+    pub links: Vec<Result<String, lz::Damage>>,
+    pub rest: Vec<u8>,
+}
+
+/// `None` if there is no link to a puzzle.
+pub(super) fn split(text: &[u8]) -> Option<Split> {
+    if !may_be_in(text) {
+        return None;
+    }
+    let (mut links, mut rest, mut kept, mut at) = (Vec::new(), Vec::new(), 0, 0);
+    while at < text.len() {
+        let start = at;
+        if let Some(data) = data_in(&text[at..], word_length(&text[at..])) {
+            let unpacked = lz::unpack(&text[at + data..]);
+            at += data
+                + unpacked
+                    .as_ref()
+                    .map_or_else(|_| data_length(&text[at + data..]), |(_, length)| *length);
+            at += word_length(&text[at..]);
+            links.push(unpacked.map(|(json, _)| json));
+            rest.extend_from_slice(&text[kept..start]);
+            kept = at;
+        } else {
+            at += word_length(&text[at..]) + 1;
+        }
+    }
+    (!links.is_empty()).then(|| {
+        rest.extend_from_slice(&text[kept..]);
+        Split { links, rest }
+    })
+}
+
+/// Most texts are boards or prose, and must lose no time here.
+#[inline]
+pub(super) fn may_be_in(text: &[u8]) -> bool {
+    memchr::memchr2(START[0], b'/', text).is_some()
+        && (memmem::find(text, START).is_some() || has_address(text))
+}
+
+/// Whether the text has an address at a site for variants. It need not hold a puzzle.
+pub fn has_address(text: &[u8]) -> bool {
+    memchr::memchr(b'/', text).is_some()
+        && HOSTS.iter().any(|host| memmem::find(text, host).is_some())
+}
+
+/// Whether the text is meant as a link, and not as the name of a file.
+pub fn is_link(text: &[u8]) -> bool {
+    let text = text.trim_ascii();
+    has_address(text) || data_in(text, word_length(text)).is_some()
+}
+
+fn word_length(text: &[u8]) -> usize {
+    let ends_word = |byte: &u8| !byte.is_ascii_graphic() || b"\"'`,;<>()[]{}|\\".contains(byte);
+    text.iter().position(ends_word).unwrap_or(text.len())
+}
+
+fn data_length(text: &[u8]) -> usize {
+    let mut length = 0;
+    while let Some((_, more)) = lz::sextet(&text[length..]) {
+        length += more;
+    }
+    length
+}
+
+/// Where the data starts, if the first word of `text`, which is so long, is a link.
+fn data_in(text: &[u8], length: usize) -> Option<usize> {
+    let word = &text[..length];
+    if length < START.len() || memchr::memchr2(START[0], b'/', word).is_none() {
+        return None;
+    }
+    let after = |lead: &[u8]| {
+        let ends = memmem::find_iter(word, lead).map(|at| at + lead.len());
+        let is_sure = |&end: &usize| word[end..].starts_with(START) || has_address(&word[..end]);
+        ends.take(2).find(is_sure)
+    };
+    // Data with no address must be too long to be an id. It may be in a list after one: `7:N4Ig`.
+    let bare = memmem::find(word, START).filter(|&at| {
+        matches!(word[..at], [] | [.., b':'])
+            && data_length(&text[at..text.len().min(at + 4 * LONGEST_ID)]) > LONGEST_ID
+    });
+    bare.or_else(|| LEADS.into_iter().find_map(after))
+}

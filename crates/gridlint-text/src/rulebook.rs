@@ -1,0 +1,81 @@
+//! What the user has said about the rules.
+
+use std::sync::OnceLock;
+
+use gridlint::{Constraint, Error, Rules};
+
+use crate::nearly::LARGEST;
+
+/// The rules that need no drawing, by the names that users give them.
+pub const VARIANTS: [(&str, Constraint); 4] = [
+    ("anti-knight", Constraint::AntiKnight),
+    ("anti-king", Constraint::AntiKing),
+    ("non-consecutive", Constraint::NonConsecutive),
+    ("disjoint-groups", Constraint::DisjointGroups),
+];
+
+/// One of the [`VARIANTS`], by that name or by its key in a puzzle.
+pub fn variant_named(name: &str) -> Option<Constraint> {
+    let is_named =
+        |(own, constraint): &(&str, Constraint)| [*own, constraint.rule()].contains(&name);
+    VARIANTS
+        .into_iter()
+        .find(is_named)
+        .map(|(_, constraint)| constraint)
+}
+
+/// Gives each board its rules.
+#[derive(Debug, Default)]
+pub struct Rulebook {
+    given: Option<Rules>,
+    added: Vec<Constraint>,
+    ignored: Vec<String>,
+    /// Constraints take far longer to lay out than a board takes to check.
+    by_size: [OnceLock<Result<Rules, Error>>; LARGEST + 1],
+}
+
+impl Rulebook {
+    /// Plain boards have the `given` rules, or else the usual ones. All boards get what is `added`,
+    /// and puzzles that carry their own rules lose the `ignored` keys.
+    pub fn new(
+        given: Option<Rules>,
+        diagonals: bool,
+        mut added: Vec<Constraint>,
+        ignored: Vec<String>,
+    ) -> Self {
+        if diagonals {
+            added.extend([Constraint::FallingDiagonal, Constraint::RisingDiagonal]);
+        }
+        Self {
+            given,
+            added,
+            ignored,
+            by_size: Default::default(),
+        }
+    }
+
+    /// The rules of a plain board.
+    #[inline]
+    pub fn rules(&self, size: usize) -> Result<Rules, Error> {
+        let usual = || self.given.clone().map_or_else(|| Rules::for_size(size), Ok);
+        match self.by_size.get(size).filter(|_| !self.added.is_empty()) {
+            Some(known) => known
+                .get_or_init(|| usual()?.with_constraints(self.added.iter().cloned()))
+                .clone(),
+            None => usual(),
+        }
+    }
+
+    /// Those that were given for plain boards, which also fix their size.
+    pub fn given(&self) -> Option<&Rules> {
+        self.given.as_ref()
+    }
+
+    pub(crate) fn added(&self) -> &[Constraint] {
+        &self.added
+    }
+
+    pub(crate) fn ignores(&self, key: &str) -> bool {
+        self.ignored.iter().any(|ignored| ignored == key)
+    }
+}
