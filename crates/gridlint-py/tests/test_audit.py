@@ -85,7 +85,7 @@ def test_each_faulty_puzzle_has_its_kind():
     assert np.array_equal(arrays, np.eye(4))
     assert gridlint.audit("." * 81, work_limit=1).undecided.tolist() == [True]
     assert pickle.loads(pickle.dumps(found)).summary() == found.summary()
-    assert set(found.summary()) == set(gridlint.AuditSummary.__annotations__)
+    assert set(found.summary()) == gridlint.AuditSummary.__required_keys__
     assert len(gridlint.audit([])) == 0
 
 

@@ -6,7 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._input import BoardLike, BoardsLike, Box, Errors, Keys, Regions, RulesLike, many_boards, one_board, settings
+from ._input import (
+    BoardLike,
+    BoardsLike,
+    Box,
+    Errors,
+    Keys,
+    Regions,
+    RulesLike,
+    many_boards,
+    one_board,
+    settings,
+)
 from ._masks import masked
 
 
@@ -70,7 +81,9 @@ def conflicts(
     >>> conflicts("1... .1.. .... ....")
     [Conflict(unit='box', index=0, digit=1, cells=((0, 0), (1, 1)))]
     """
-    found = _native.conflicts(one_board(board), settings(offset, box, diagonal, regions, symbols, rules, ignore_rules))
+    found = _native.conflicts(
+        one_board(board), settings(offset, box, diagonal, regions, symbols, rules, ignore_rules)
+    )
     return [Conflict(unit, index, digit, tuple(cells)) for unit, index, digit, cells in found]
 
 

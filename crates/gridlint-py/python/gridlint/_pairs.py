@@ -5,7 +5,17 @@ from itertools import chain, repeat
 from numbers import Integral
 from typing import Any, NamedTuple, TypeAlias, cast
 
-from ._input import Batch, BoardsLike, Objects, Settings, gather, is_missing, is_puzzle, length, many_boards
+from ._input import (
+    Batch,
+    BoardsLike,
+    Objects,
+    Settings,
+    gather,
+    is_missing,
+    is_puzzle,
+    length,
+    many_boards,
+)
 from ._replies import prompt_text, reply_texts
 
 Labels: TypeAlias = Iterable[Any]

@@ -9,7 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._input import BoardsLike, Box, Errors, Keys, Regions, RulesLike, is_missing, length, require_limit, settings
+from ._input import (
+    BoardsLike,
+    Box,
+    Errors,
+    Keys,
+    Regions,
+    RulesLike,
+    is_missing,
+    length,
+    require_limit,
+    settings,
+)
 from ._masks import masked
 from ._pairs import Labels, Pairs, pair
 from ._summaries import Label, Summary

@@ -6,7 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._input import BoardsLike, Box, Errors, Keys, Regions, RulesLike, many_boards, require_limit, settings
+from ._input import (
+    BoardsLike,
+    Box,
+    Errors,
+    Keys,
+    Regions,
+    RulesLike,
+    many_boards,
+    require_limit,
+    settings,
+)
 from ._masks import masked
 
 

@@ -78,6 +78,7 @@ impl Finding {
 
     /// The sentence, for a board whose digits are written in other symbols.
     pub fn describe(&self, spell: impl Fn(Digit) -> String) -> String {
+        let is_variant = (self.board.as_ref()).is_some_and(|b| !b.rules().are_only_units());
         match (self.status, self.dead_end, &self.cells()[..]) {
             (Status::Valid, ..) => "no digit repeats in any unit".into(),
             (Status::Conflict | Status::Violation, ..) => {
@@ -86,6 +87,9 @@ impl Finding {
             (Status::Incomplete, _, [cell]) => format!("{cell} is blank"),
             (Status::Incomplete, _, cells) => format!("{} cells are blank", cells.len()),
             (Status::Unsolvable, Some(why), _) => format!("no solution: {}", why.describe(spell)),
+            (Status::Unsolvable, None, _) if is_variant => {
+                "no solution: every way to fill it breaks a rule".into()
+            }
             (Status::Unsolvable, None, _) => {
                 "no solution: every way to fill it ends in a conflict".into()
             }

@@ -1,0 +1,113 @@
+//! Puzzles among the fields of a file, and the plain boards beside them.
+
+use serde_json::{Value, json};
+
+use crate::{SOLVED, WRONG, check, link, puzzle, thermometers};
+
+#[test]
+fn a_puzzle_is_one_board_in_every_layout() {
+    let mut object = thermometers();
+    object["solution"] = json!(vec![1; 16]);
+    let (json, link) = (object.to_string(), link(&object));
+    // Its text is longer than a sample.
+    object["text"] = json!(vec![json!({"cells": ["R1C1"], "value": "a"}); 1000]);
+    let layouts = [
+        (
+            format!("\u{FEFF}{}", serde_json::to_string_pretty(&object).unwrap()),
+            1,
+        ),
+        (format!("{json}\n{json}\n"), 2),
+        (format!("[{json},\n{json}]"), 2),
+        (
+            format!("{{\"id\": 1, \"p\": {json}}}\n{{\"id\": 2, \"p\": {link:?}}}\n"),
+            2,
+        ),
+        (format!("{:#}", json!({"a": link, "b": {"c": json}})), 2),
+        (
+            format!("id,url\n1,{link}\n2,\"{}\"\n", json.replace('"', "\"\"")),
+            2,
+        ),
+        (format!("{link}\tFirst\n{link}\tSecond\n"), 2),
+    ];
+    for (text, count) in layouts {
+        let run = check("puzzles", &text, &["--require", "unique", "--summary"]);
+        let totals = &run.records()[0];
+        assert_eq!([&totals["boards"], &totals["valid"]], [count; 2], "{text}");
+        assert_eq!(totals["rules"], json!(["thermometer"]));
+    }
+}
+
+#[test]
+fn a_plain_board_gets_the_rules_of_the_puzzle_in_its_record() {
+    let (ruled, free) = (link(&thermometers()), link(&puzzle(json!({}))));
+    let records = [(&ruled, SOLVED), (&ruled, WRONG), (&free, WRONG)];
+    let each = |write: &dyn Fn(&str, &str) -> String| {
+        String::from_iter(records.map(|(link, board)| write(link, board) + "\n"))
+    };
+    let layouts = [
+        each(&|link, board| format!("{link} {board}")),
+        "board,url\n".to_owned() + &each(&|link, board| format!("{board},{link}")),
+        each(&|link, board| {
+            json!({"about": {"url": link}, "tries": [{"board": board}]}).to_string()
+        }),
+        Value::from_iter(records.map(|(link, board)| json!({"url": link, "board": board})))
+            .to_string(),
+        json!({"boards": records.map(|record| record.1), "urls": records.map(|record| record.0)})
+            .to_string(),
+    ];
+    for (index, text) in layouts.iter().enumerate() {
+        let field = [
+            None,
+            Some("board"),
+            Some("board"),
+            Some("board"),
+            Some("boards"),
+        ][index];
+        for args in [
+            vec![],
+            Vec::from_iter(field.into_iter().flat_map(|name| ["--field", name])),
+        ] {
+            let mut found = check("file", text, &args).records();
+            found.retain(|record| record["board"] != ".".repeat(16));
+            let reasons = Value::from_iter(found.iter().map(|record| record["reason"].clone()));
+            assert_eq!(reasons, json!([null, "violation", null]), "{text} {args:?}");
+        }
+    }
+}
+
+#[test]
+fn a_board_beside_a_puzzle_that_cannot_be_read_is_not_valid() {
+    let text = format!(
+        "url,board\n{},{SOLVED}\n",
+        link(&puzzle(json!({"sum": [{}]})))
+    );
+    let run = check("file.csv", &text, &["--field", "board"]);
+    assert_eq!((run.each("status"), run.status), (json!(["malformed"]), 2));
+}
+
+#[test]
+fn a_board_on_a_line_of_its_own_gets_a_warning() {
+    let run = check(
+        "file.txt",
+        &format!("{}\n{WRONG}\n", link(&thermometers())),
+        &[],
+    );
+    assert_eq!(run.each("status"), json!(["valid", "valid"]));
+    assert!(
+        run.err
+            .starts_with("warning: file.txt:2: a plain board with no puzzle")
+    );
+}
+
+#[test]
+fn a_link_long_after_the_sample_is_checked_on_any_threads() {
+    let rows = format!("{SOLVED},none\n").repeat(20_000);
+    let text = format!("board,url\n{rows}{WRONG},{}\n{rows}", link(&thermometers()));
+    for threads in ["1", "3"] {
+        let totals = check("file.csv", &text, &["--summary", "--threads", threads]);
+        assert_eq!(
+            (totals.each("boards"), totals.each("invalid")),
+            (json!([40_002]), json!([1]))
+        );
+    }
+}
