@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let pick = options.pick.unwrap_or(Pick::Only);
     let reader = StringReader::new([bytes].into_iter(), &notation, pick);
     if let Ok(rules) = Rules::for_size(reader.size())
-        && let Ok(board) = reader.read(bytes, &rules)
+        && let Ok(board) = reader.read(bytes, &rules, |_| Board::empty(&rules))
     {
         assert_eq!(board.rules(), &rules);
     }

@@ -147,19 +147,21 @@ impl Board {
     /// board may be incomplete, or have no solution.
     #[inline]
     pub fn is_valid(&self) -> bool {
-        self.keeps_units() && (self.rules.are_only_units() || self.keeps_clues())
+        match self.classic_values() {
+            Some(values) => kernel::is_valid(values),
+            None => self.keeps_units_and_clues(),
+        }
     }
 
-    #[inline]
+    fn keeps_units_and_clues(&self) -> bool {
+        self.keeps_units() && self.broken_clues().next().is_none()
+    }
+
     pub(crate) fn keeps_units(&self) -> bool {
         match self.values.as_array() {
             Some(values) if self.rules.have_classic_units() => kernel::is_valid(values),
             _ => self.scan(|_| {}),
         }
-    }
-
-    pub(crate) fn keeps_clues(&self) -> bool {
-        self.broken_clues().next().is_none()
     }
 
     /// The values, if the rules are the classic ones.

@@ -105,7 +105,7 @@ impl Board {
         self.rules().place_of(cell).is_some()
             && usize::from(digit.get()) <= self.rules().size()
             && self.repeats(cell, digit).is_empty()
-            && self.violations_with(cell, digit).is_empty()
+            && (self.rules().are_only_units() || self.violations_with(cell, digit).is_empty())
     }
 
     /// The other cells that share a unit with `cell` and hold `digit`, and the other filled cells of
