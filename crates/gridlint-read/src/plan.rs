@@ -8,6 +8,7 @@ use crate::formats::{Format, ONE_REPLY, PLAIN_TEXT, Sniff, formats};
 use crate::layout::{Claim, Layout, Sample};
 use crate::options::Options;
 use crate::problem::Cause;
+use crate::refuse;
 use crate::schema::{Schema, Survey};
 
 /// How to read a file.
@@ -59,6 +60,7 @@ impl<'a> Trial<'a> {
             }
         }
         let plain = plain.unwrap_or_else(|| Self::new(PLAIN_TEXT(sample), sample));
+        refuse::if_puzzle_is_wrapped(sample.text)?;
         let has_words = || {
             sample
                 .text

@@ -86,6 +86,17 @@ pub(crate) fn by_signature(head: &[u8], name: &str) -> Result<(), Cause> {
     })
 }
 
+/// For text that is to be read line by line.
+pub(crate) fn if_puzzle_is_wrapped(text: &[u8]) -> Result<(), Cause> {
+    match gridlint_text::has_wrapped_json(text) {
+        true => Err(refused(
+            "f-puzzles JSON with other text around it",
+            "save the JSON alone",
+        )),
+        false => Ok(()),
+    }
+}
+
 /// For text in which no board was found.
 pub(crate) fn by_content(text: &[u8]) -> Result<(), Cause> {
     // Escape colours a log, and an old text file ends in a substitute.

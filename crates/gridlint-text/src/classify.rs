@@ -2,6 +2,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::bystanders::{digits_of_float, starts_with_date};
 use crate::fold::fold;
+use crate::fpuzzles::has_json;
 use crate::nearly::{CLASSIC, LARGEST, is_nearly};
 use crate::slot::{Slot, is_blank};
 use crate::token::{self, Class, Token};
@@ -42,8 +43,8 @@ fn in_text(text: &[u8], notation: &Notation) -> Vec<Found> {
     if let Some(board) = digits_of_float(text).and_then(|digits| Found::plain(&digits, notation)) {
         return vec![board];
     }
-    if let Some(puzzle) = Puzzle::of_json_text(text, &notation.rulebook) {
-        return vec![Found::puzzle(puzzle)];
+    if let Some(found) = with_json_puzzles(text, notation) {
+        return found;
     }
     if text.trim_ascii().is_empty() {
         return vec![Found::scrap(Flaw::Empty)];
@@ -72,6 +73,22 @@ fn in_text(text: &[u8], notation: &Notation) -> Vec<Found> {
         one.is_among_words |= has_words;
     }
     found
+}
+
+/// Their JSON may lie over many lines, so it is taken out before those are read.
+fn with_json_puzzles(text: &[u8], notation: &Notation) -> Option<Vec<Found>> {
+    let (puzzles, rest) = has_json(text).then(|| Puzzle::in_json(text, &notation.rulebook))?;
+    let is_among_words = !rest.trim_ascii().is_empty();
+    let puzzle = |puzzle| Found {
+        is_among_words,
+        ..Found::puzzle(puzzle)
+    };
+    let mut found = Vec::from_iter(puzzles.into_iter().map(puzzle));
+    (!found.is_empty()).then(|| {
+        let mut add = |other: Found| found.extend(Some(other).filter(Found::is_meant));
+        find_in_passage(&rest, notation, false, &mut add);
+        found
+    })
 }
 
 /// Whether the text could be one cell of a board of any size.

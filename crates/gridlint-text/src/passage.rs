@@ -112,7 +112,7 @@ impl<'a> Finder<'a> {
     }
 
     fn push(&mut self, line: u64, bytes: Range<usize>, report: &mut dyn FnMut(Found)) {
-        if let Some(all) = self.read_links(&self.text[bytes.clone()]) {
+        if let Some(all) = self.read_puzzles(&self.text[bytes.clone()]) {
             self.close(report);
             return self.report_line(line, bytes, Some(all), report);
         }
@@ -164,9 +164,9 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// The puzzles of a line that has links, and then any other boards on it.
-    fn read_links(&self, text: &[u8]) -> Option<Vec<Found>> {
-        let (puzzles, rest) = Puzzle::in_links(text, &self.notation.rulebook)?;
+    /// The puzzles of a line that has any, and then any other boards on it.
+    fn read_puzzles(&self, text: &[u8]) -> Option<Vec<Found>> {
+        let (puzzles, rest) = Puzzle::all_in(text, &self.notation.rulebook)?;
         if self.has_comments && is_comment(text) {
             return Some(vec![Found::new(Kind::Comment(true), 0)]);
         }

@@ -86,6 +86,27 @@ fn a_board_beside_a_puzzle_that_cannot_be_read_is_not_valid() {
 }
 
 #[test]
+fn json_among_words_is_read_or_refused_by_name() {
+    let (flat, tall) = (thermometers().to_string(), format!("{:#}", thermometers()));
+    let prompt = json!({"prompt": format!("Solve {{this}}:\n```json\n{tall}\n```\nGo.")});
+    for text in [format!("```json\n{flat}\n```\n"), format!("{prompt}\n")] {
+        let totals = check("file", &text, &["--summary"]);
+        assert_eq!(
+            (totals.each("rules"), totals.status),
+            (json!([["thermometer"]]), 0)
+        );
+    }
+    let wrapped = check("file", &format!("// Mine\n{tall}\n"), &[]);
+    assert!(wrapped.status == 2 && wrapped.err.contains("save the JSON alone"));
+    let cut = check(
+        "file",
+        &format!("{}\n", json!({"p": flat[..flat.len() - 9]})),
+        &[],
+    );
+    assert!(cut.status == 2 && cut.out.contains("the puzzle is not JSON"));
+}
+
+#[test]
 fn a_board_on_a_line_of_its_own_gets_a_warning() {
     let run = check(
         "file.txt",

@@ -21,11 +21,7 @@ pub(super) struct Split {
     pub rest: Vec<u8>,
 }
 
-/// `None` if there is no link to a puzzle.
-pub(super) fn split(text: &[u8]) -> Option<Split> {
-    if !may_be_in(text) {
-        return None;
-    }
+pub(super) fn split(text: &[u8]) -> Split {
     let (mut links, mut rest, mut kept, mut at) = (Vec::new(), Vec::new(), 0, 0);
     while at < text.len() {
         let start = at;
@@ -43,17 +39,12 @@ pub(super) fn split(text: &[u8]) -> Option<Split> {
             at += word_length(&text[at..]) + 1;
         }
     }
-    (!links.is_empty()).then(|| {
-        rest.extend_from_slice(&text[kept..]);
-        Split { links, rest }
-    })
+    rest.extend_from_slice(&text[kept..]);
+    Split { links, rest }
 }
 
-/// Most texts are boards or prose, and must lose no time here.
-#[inline]
 pub(super) fn may_be_in(text: &[u8]) -> bool {
-    memchr::memchr2(START[0], b'/', text).is_some()
-        && (memmem::find(text, START).is_some() || has_address(text))
+    memmem::find(text, START).is_some() || has_address(text)
 }
 
 /// Whether the text has an address at a site for variants. It need not hold a puzzle.

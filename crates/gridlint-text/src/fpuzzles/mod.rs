@@ -1,5 +1,6 @@
 //! Puzzles in the f-puzzles format, which carry their own rules: as JSON, or packed in a link.
 
+mod embedded;
 mod entry;
 mod grid;
 mod keys;
@@ -55,53 +56,60 @@ impl Puzzle {
         let Value::Text(text) = value else {
             return Self::is_object(value).then(|| Self::read(&json(value), rulebook));
         };
-        Self::of_json_text(text, rulebook).or_else(|| {
-            let (mut puzzles, rest) = Self::in_links(text, rulebook)?;
-            puzzles
-                .pop()
-                .filter(|_| puzzles.is_empty() && rest.trim_ascii().is_empty())
-        })
+        let (mut puzzles, rest) = Self::all_in(text, rulebook)?;
+        let is_alone = puzzles.len() == 1 && rest.trim_ascii().is_empty();
+        puzzles.pop().filter(|_| is_alone)
     }
 
-    /// The one puzzle of a text that must have one: as JSON, or as a link among anything else.
+    /// The one puzzle of a text that must have one, whatever else it has.
     pub fn only_in(text: &str, rulebook: &Rulebook) -> Puzzled {
-        let text = text.trim_start_matches('\u{FEFF}').trim().as_bytes();
-        if let Some(puzzle) = Self::of_json_text(text, rulebook) {
-            return puzzle;
+        let mut puzzles = Self::all_in(text.as_bytes(), rulebook)
+            .unwrap_or_default()
+            .0;
+        match puzzles.len() {
+            1 => puzzles.remove(0),
+            0 if has_address(text.as_bytes()) => Err(Flaw::OtherLink),
+            0 => Err(Flaw::NoPuzzle),
+            count => Err(Flaw::Syntax(format!(
+                "it has {count} puzzles, and only one can give the rules"
+            ))),
         }
-        let mut puzzles = Self::in_links(text, rulebook).unwrap_or_default().0;
-        let why = match (puzzles.len(), serde_json::from_slice::<Json>(text)) {
-            (1, _) => return puzzles.remove(0),
-            (0, _) if has_address(text) => return Err(Flaw::OtherLink),
-            (0, Err(error)) if text.starts_with(b"{") => format!("not JSON: {error}"),
-            (0, _) => return Err(Flaw::NoPuzzle),
-            (count, _) => format!("it has {count} puzzles, and only one can give the rules"),
-        };
-        Err(Flaw::Syntax(why))
     }
 
-    pub(crate) fn of_json_text(text: &[u8], rulebook: &Rulebook) -> Option<Puzzled> {
-        let text = text.trim_ascii();
-        let could_be = text.starts_with(b"{") && memchr::memmem::find(text, b"\"grid\"").is_some();
-        let json: Json = could_be.then(|| serde_json::from_slice(text).ok())??;
-        let is_puzzle = json["grid"][0].as_array()?.iter().any(Json::is_object);
-        is_puzzle.then(|| Self::read(&json, rulebook))
+    /// The puzzles of a text, if it has any, and the rest of that text.
+    pub(crate) fn all_in(text: &[u8], rulebook: &Rulebook) -> Option<(Vec<Puzzled>, Vec<u8>)> {
+        if !may_be_in(text) {
+            return None;
+        }
+        let (mut puzzles, rest) = Self::in_json(text, rulebook);
+        let link::Split { links, rest } = link::split(&rest);
+        puzzles.extend(links.into_iter().map(|link| Self::unpacked(link, rulebook)));
+        (!puzzles.is_empty()).then_some((puzzles, rest))
     }
 
-    /// The puzzles of the links in a text, if it has any, and the rest of that text.
-    pub(crate) fn in_links(text: &[u8], rulebook: &Rulebook) -> Option<(Vec<Puzzled>, Vec<u8>)> {
-        let read = |unpacked: Result<String, lz::Damage>| {
-            let text = unpacked.map_err(|damage| Flaw::Syntax(damage.to_string()))?;
-            match serde_json::from_str::<Json>(&text) {
-                Ok(json) if json.get("grid").is_some() => Self::read(&json, rulebook),
-                Ok(_) => Err(Flaw::OtherLink),
-                Err(error) => Err(Flaw::Syntax(format!(
-                    "the link is corrupt: it unpacks to no JSON ({error})"
-                ))),
-            }
-        };
-        let link::Split { links, rest } = link::split(text)?;
-        Some((links.into_iter().map(read).collect(), rest))
+    /// The same, for those that are written as JSON.
+    pub(crate) fn in_json(mut text: &[u8], rulebook: &Rulebook) -> (Vec<Puzzled>, Vec<u8>) {
+        let (mut puzzles, mut rest) = (Vec::new(), Vec::new());
+        while let Some((json, bytes)) = embedded::first_in(text) {
+            let json =
+                json.map_err(|error| Flaw::Syntax(format!("the puzzle is not JSON: {error}")));
+            puzzles.push(json.and_then(|json| Self::read(&json, rulebook)));
+            rest.extend_from_slice(&text[..bytes.start]);
+            text = &text[bytes.end..];
+        }
+        rest.extend_from_slice(text);
+        (puzzles, rest)
+    }
+
+    fn unpacked(link: Result<String, lz::Damage>, rulebook: &Rulebook) -> Puzzled {
+        let text = link.map_err(|damage| Flaw::Syntax(damage.to_string()))?;
+        match serde_json::from_str::<Json>(&text) {
+            Ok(json) if json.get("grid").is_some() => Self::read(&json, rulebook),
+            Ok(_) => Err(Flaw::OtherLink),
+            Err(error) => Err(Flaw::Syntax(format!(
+                "the link is corrupt: it unpacks to no JSON ({error})"
+            ))),
+        }
     }
 
     fn read(json: &Json, rulebook: &Rulebook) -> Puzzled {
@@ -197,8 +205,21 @@ impl Puzzle {
 }
 
 /// A quick test, which any text with a puzzle in it passes.
+#[inline]
 pub(crate) fn may_be_in(text: &[u8]) -> bool {
-    link::may_be_in(text) || text.trim_ascii_start().starts_with(b"{")
+    // Most texts are boards or prose, and must lose no time here.
+    memchr::memchr3(b'N', b'/', b'{', text).is_some() && (link::may_be_in(text) || has_json(text))
+}
+
+/// Whether a text has the start of a puzzle's grid, as JSON.
+pub(crate) fn has_json(text: &[u8]) -> bool {
+    embedded::grid_in(text).is_some()
+}
+
+/// Whether such a puzzle lies over several lines, so that they cannot be read one by one.
+pub fn has_wrapped_json(text: &[u8]) -> bool {
+    embedded::first_in(text)
+        .is_some_and(|(json, bytes)| json.is_ok() && text[bytes].contains(&b'\n'))
 }
 
 fn needs_regions(constraint: &Constraint) -> bool {

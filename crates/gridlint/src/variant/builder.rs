@@ -41,7 +41,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Adds the clue that `subject` must meet the `demand`.
+    /// Adds the clue that `subject` must meet the `demand`. A repeat is put in words of its own.
     pub fn clue(
         &mut self,
         subject: impl Into<Cow<'static, str>>,
@@ -151,35 +151,14 @@ impl<'a> Builder<'a> {
         Check::new(&places, Shape::Pair(partners.collect()))
     }
 
-    /// The same, for each step along a line.
-    pub fn steps(&self, line: &[usize], holds: impl Fn(u32, u32) -> bool + Copy) -> Vec<Check> {
-        Vec::from_iter(line.array_windows().map(|&step| self.pair(step, holds)))
-    }
-
-    /// The inner cells of a line hold digits that suit its ends, and those suit each other.
-    pub fn ends(
+    /// Two lists of places hold the same digits, as far as the first goes.
+    pub fn same<'p>(
         &self,
-        line: &[usize],
-        are_ends: impl Fn(u32, u32) -> bool,
-        suits: impl Fn(u32, u32, u32) -> bool,
-    ) -> Check {
-        let ends = (1..=self.size).flat_map(|a| (1..=self.size).map(move |b| (a, b)));
-        let cases = ends.filter(|&(a, b)| are_ends(a, b)).map(|(a, b)| {
-            let inner = self.digits_that(|digit| suits(a.min(b), a.max(b), digit));
-            let mut allowed = vec![inner; line.len()];
-            (allowed[0], allowed[line.len() - 1]) = (bit(a), bit(b));
-            Case::of(allowed)
-        });
-        Check::cases(line, cases)
-    }
-
-    /// A line goes through the three classes of digits in some order, again and again.
-    pub fn cycle(&self, line: &[usize], class_of: impl Fn(u32) -> u32) -> Check {
-        let class = |class: u32| self.digits_that(|digit| class_of(digit) == class % 3);
-        let orders =
-            (0..3).flat_map(|first| [1, 2].map(|step| [first, first + step, first + 2 * step]));
-        let allowed = |order: [u32; 3]| order.map(class).into_iter().cycle().take(line.len());
-        Check::cases(line, orders.map(|order| Case::of(allowed(order).collect())))
+        first: &[usize],
+        second: impl IntoIterator<Item = &'p usize>,
+    ) -> Vec<Check> {
+        let pairs = first.iter().zip(second);
+        Vec::from_iter(pairs.map(|(&x, &y)| self.pair([x, y], |x, y| x == y)))
     }
 
     /// All the groups have one sum. Those that `are_distinct` never repeat a digit.
@@ -265,7 +244,7 @@ impl Sum {
     }
 }
 
-pub(super) fn parts(cells: Range<usize>, weight: i64, are_distinct: bool) -> Vec<Part> {
+fn parts(cells: Range<usize>, weight: i64, are_distinct: bool) -> Vec<Part> {
     match are_distinct {
         true => vec![Part { cells, weight }],
         false => Vec::from_iter(cells.map(|at| Part {
@@ -275,7 +254,7 @@ pub(super) fn parts(cells: Range<usize>, weight: i64, are_distinct: bool) -> Vec
     }
 }
 
-pub(super) fn total(digits: &[u32]) -> u32 {
+fn total(digits: &[u32]) -> u32 {
     digits.iter().sum()
 }
 

@@ -152,7 +152,7 @@ fn a_clue_that_does_not_fit_is_an_error_that_names_its_rule() {
         ),
         (
             Clones(cells("11 12"), cells("31")),
-            "clone: 2 cells have 1 clones",
+            "clone: its lists have 2 and 1 cells",
         ),
         (
             Quadruple(cells("11 12 13 14 21"), Vec::new()),

@@ -1,0 +1,39 @@
+//! Finding a puzzle's JSON in a text that may have more, such as a prompt.
+
+use std::ops::Range;
+
+use memchr::memmem;
+use serde_json::{Deserializer, Value as Json};
+
+/// A puzzle may be wrapped in a few objects, or follow a few braces in prose.
+const MOST_STARTS: usize = 16;
+
+/// Where the first `"grid": [[{` is, however it is spaced.
+pub(super) fn grid_in(text: &[u8]) -> Option<usize> {
+    const KEY: &[u8] = b"\"grid\"";
+    memchr::memchr(b'{', text)?;
+    memmem::find_iter(text, KEY).find(|at| {
+        let rest = text[at + KEY.len()..].iter();
+        let marks = rest.filter(|byte| !byte.is_ascii_whitespace());
+        marks.take(4).eq(b":[[{")
+    })
+}
+
+/// The first puzzle, and where it is. One that is damaged takes the rest of the text.
+pub(super) fn first_in(text: &[u8]) -> Option<(Result<Json, String>, Range<usize>)> {
+    let starts = memchr::memchr_iter(b'{', &text[..grid_in(text)?]);
+    let has_key = |&at: &usize| text[at + 1..].trim_ascii_start().starts_with(b"\"");
+    let mut damage = None;
+    for start in starts.filter(has_key).take(MOST_STARTS) {
+        let mut values = Deserializer::from_slice(&text[start..]).into_iter::<Json>();
+        match values.next()? {
+            Ok(json) if json["grid"][0][0].is_object() => {
+                return Some((Ok(json), start..start + values.byte_offset()));
+            }
+            Ok(_) => {}
+            Err(error) => damage = damage.or(Some((error.to_string(), start))),
+        }
+    }
+    let (why, start) = damage.unwrap_or(("its opening brace cannot be found".into(), 0));
+    Some((Err(why), start..text.len()))
+}

@@ -1,0 +1,154 @@
+//! Clues along a line.
+
+use alloc::borrow::Cow;
+use alloc::collections::BTreeSet;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+
+use crate::Cell;
+use crate::variant::bits::{bit, up_to};
+use crate::variant::builder::{Builder, Fitting};
+use crate::variant::clue::Check;
+use crate::variant::shape::{Case, Sum};
+
+/// What the line must do, in words and as checks.
+type Demand = (Cow<'static, str>, Vec<Check>);
+
+pub(super) fn along(
+    b: &mut Builder<'_>,
+    cells: &[Cell],
+    noun: &str,
+    rule: impl Fn(&Builder<'_>, &[usize]) -> Demand,
+) -> Fitting<()> {
+    let line = b.line(cells)?;
+    let (demand, checks) = rule(b, &line);
+    b.clue(b.the(noun, &line), demand, checks);
+    Ok(())
+}
+
+pub(super) fn thermometer(b: &Builder<'_>, line: &[usize]) -> Demand {
+    let mut checks = steps(b, line, |x, y| x < y);
+    // It follows, but the solver would not see that.
+    checks.push(Check::differ(line));
+    ("rise".into(), checks)
+}
+
+pub(super) fn whispers(b: &Builder<'_>, line: &[usize], by: u32) -> Demand {
+    let checks = steps(b, line, |x, y| x.abs_diff(y) >= by);
+    (format!("step by at least {by}").into(), checks)
+}
+
+pub(super) fn palindrome(b: &Builder<'_>, line: &[usize]) -> Demand {
+    let checks = b.same(&line[..line.len() / 2], line.iter().rev());
+    ("read the same both ways".into(), checks)
+}
+
+pub(super) fn renban(b: &Builder<'_>, line: &[usize]) -> Demand {
+    let line = each_once(line);
+    let length = line.len() as u32;
+    let runs = (0..(b.size + 1).saturating_sub(length)).map(|skipped| {
+        let total = length * skipped + length * (length + 1) / 2;
+        let run = Case::of(vec![up_to(length) << skipped; line.len()]);
+        run.with(Sum::of(0..line.len(), total, true))
+    });
+    let checks = vec![Check::differ(&line), Check::cases(&line, runs)];
+    ("be a run of consecutive digits".into(), checks)
+}
+
+pub(super) fn nabner(b: &Builder<'_>, line: &[usize]) -> Demand {
+    let line = each_once(line);
+    let mut checks = vec![Check::differ(&line)];
+    // A longer line must repeat a digit anyway.
+    for (at, &last) in line.iter().enumerate().take(b.size as usize) {
+        let apart = |&first| b.pair([first, last], |x, y| x.abs_diff(y) > 1);
+        checks.extend(line[..at].iter().map(apart));
+    }
+    ("have no consecutive digits".into(), checks)
+}
+
+pub(super) fn between(b: &Builder<'_>, line: &[usize]) -> Demand {
+    let check = ends(b, line, 0, |low, high, x| low < x && x < high);
+    ("stay between its ends".into(), vec![check])
+}
+
+pub(super) fn lockout(b: &Builder<'_>, line: &[usize]) -> Demand {
+    let gap = b.size / 2;
+    let check = ends(b, line, gap, |low, high, x| x < low || high < x);
+    let demand = format!("stay outside ends that differ by at least {gap}");
+    (demand.into(), vec![check])
+}
+
+pub(super) fn entropic(b: &Builder<'_>, line: &[usize]) -> Demand {
+    let third = (b.size + 1) / 3;
+    let class_of = |x| u32::from(x > third) + u32::from(x > b.size - third);
+    let checks = vec![cycle(b, line, class_of)];
+    ("take low, middle and high digits in turn".into(), checks)
+}
+
+pub(super) fn modular(b: &Builder<'_>, line: &[usize]) -> Demand {
+    let checks = vec![cycle(b, line, |x| x % 3)];
+    ("take the three remainders by 3 in turn".into(), checks)
+}
+
+pub(super) fn region_sum(b: &Builder<'_>, line: &[usize]) -> Demand {
+    let visits = Vec::from_iter(line.chunk_by(|&x, &y| b.tile_of(x) == b.tile_of(y)));
+    let checks = b.equal_sums(&visits, each_once(line).len() == line.len());
+    ("have one sum in each region".into(), checks)
+}
+
+pub(super) fn zipper(b: &Builder<'_>, line: &[usize]) -> Demand {
+    let distances = (0..line.len().div_ceil(2)).rev();
+    let pairs = Vec::from_iter(distances.map(|distance| from_both_ends(line, distance)));
+    let checks = b.equal_sums(&Vec::from_iter(pairs.iter().map(Vec::as_slice)), false);
+    ("have one sum in each pair".into(), checks)
+}
+
+pub(super) fn double_arrow(b: &Builder<'_>, line: &[usize]) -> Demand {
+    let checks = match &line[1..line.len() - 1] {
+        [] => Vec::new(),
+        inner => b.equal_sums(&[&from_both_ends(line, 0), inner], false),
+    };
+    ("sum to the same as its ends".into(), checks)
+}
+
+fn steps(b: &Builder<'_>, line: &[usize], holds: impl Fn(u32, u32) -> bool) -> Vec<Check> {
+    Vec::from_iter(line.array_windows().map(|&step| b.pair(step, &holds)))
+}
+
+/// The ends differ by at least `gap`, and each inner digit `suits` the lower and the higher of them.
+fn ends(b: &Builder<'_>, line: &[usize], gap: u32, suits: fn(u32, u32, u32) -> bool) -> Check {
+    let ends = (1..=b.size).flat_map(|x| (1..=b.size).map(move |y| (x, y)));
+    let cases = ends.filter(|&(x, y)| x.abs_diff(y) >= gap).map(|(x, y)| {
+        let inner = b.digits_that(|digit| suits(x.min(y), x.max(y), digit));
+        let mut allowed = vec![inner; line.len()];
+        (allowed[0], allowed[line.len() - 1]) = (bit(x), bit(y));
+        Case::of(allowed)
+    });
+    Check::cases(line, cases)
+}
+
+/// The line goes through three classes of digits in some order, again and again.
+fn cycle(b: &Builder<'_>, line: &[usize], class_of: impl Fn(u32) -> u32) -> Check {
+    let [x, y, z] = [0, 1, 2].map(|class| b.digits_that(|digit| class_of(digit) == class));
+    let orders = [
+        [x, y, z],
+        [x, z, y],
+        [y, x, z],
+        [y, z, x],
+        [z, x, y],
+        [z, y, x],
+    ];
+    let case = |order: [u32; 3]| Case::of(order.into_iter().cycle().take(line.len()).collect());
+    Check::cases(line, orders.map(case))
+}
+
+/// A line may cross itself, and a cell does not repeat its own digit.
+fn each_once(line: &[usize]) -> Vec<usize> {
+    Vec::from_iter(BTreeSet::from_iter(line.iter().copied()))
+}
+
+/// The cells so far from each end, or the one in the middle.
+fn from_both_ends(line: &[usize], distance: usize) -> Vec<usize> {
+    let indices = each_once(&[distance, line.len() - 1 - distance]);
+    indices.into_iter().map(|at| line[at]).collect()
+}
