@@ -73,7 +73,8 @@ fn examine(board: &Board, bytes: &[u8]) {
     let full = Board::from_values(&digits, rules).unwrap();
     assert_eq!(
         full.violations().is_empty(),
-        oracle::broken(&full).is_empty()
+        oracle::broken(&full).is_empty(),
+        "{full:?}"
     );
 
     let solutions = Solver::with_work_limit(3000)

@@ -129,10 +129,20 @@ impl<'a> Boards<'a> {
         match &self.cells {
             Cells::Numbers(values) => values.board(index, &self.rules),
             Cells::Strings(texts, reader) => {
+                let mut is_own = false;
                 let board = reader.read(texts.get(index), &self.rules, |puzzle| {
                     self.settings.note(&puzzle);
+                    is_own = true;
                     puzzle.board(self.takes_entries).clone()
                 })?;
+                if is_own
+                    && self.settings.rulebook.given().is_some()
+                    && *board.rules() != self.rules
+                {
+                    let why =
+                        "it has rules of its own, and they are not those of rules, box or regions";
+                    return Err(Flaw::Syntax(why.into()));
+                }
                 match self.has_one_size && board.rules().size() != self.rules.size() {
                     true => Err(Flaw::cell_count(board.values().len(), self.rules.size())),
                     false => Ok(board),

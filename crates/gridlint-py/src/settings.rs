@@ -47,6 +47,7 @@ pub struct Settings {
 struct Met {
     /// None while nothing has had to do with variants.
     names: Option<BTreeSet<&'static str>>,
+    ignored: BTreeSet<String>,
     /// The least, so that it does not depend on which thread came first.
     caveat: Option<String>,
 }
@@ -73,7 +74,7 @@ impl<'py> FromPyObject<'_, 'py> for Settings {
         let met = Met {
             names: (!keywords.rules.is_empty())
                 .then(|| variants.iter().map(Constraint::rule).collect()),
-            caveat: None,
+            ..Met::default()
         };
         let settings = Self {
             offset: keywords.offset,
@@ -135,9 +136,10 @@ impl Settings {
 
     /// Any thread may call it, for a puzzle whose rules are used.
     pub fn note(&self, puzzle: &Puzzle) {
-        let (names, caveat) = (puzzle.givens.rules().names(), puzzle.caveat());
+        let (names, caveat) = (puzzle.givens.rules().variant_names(), puzzle.caveat());
         let mut met = self.met.lock().unwrap_or_else(PoisonError::into_inner);
         met.names.get_or_insert_default().extend(names);
+        met.ignored.extend(puzzle.ignored.iter().cloned());
         met.caveat = met.caveat.take().into_iter().chain(caveat).min();
     }
 
@@ -159,17 +161,16 @@ impl Settings {
         })
     }
 
-    /// Adds `rules` to some totals, if the call has had to do with variants.
+    /// Adds `rules` and any `ignored_rules` to some totals, if the call has had to do with variants.
     pub fn name_rules(&self, totals: &Bound<'_, PyAny>) -> PyResult<()> {
-        let names = self
-            .met
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .names
-            .clone();
-        names.map_or(Ok(()), |names| {
-            totals.set_item("rules", Vec::from_iter(names))
-        })
+        let met = self.met.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(names) = &met.names {
+            totals.set_item("rules", Vec::from_iter(names))?;
+        }
+        if !met.ignored.is_empty() {
+            totals.set_item("ignored_rules", Vec::from_iter(&met.ignored))?;
+        }
+        Ok(())
     }
 }
 

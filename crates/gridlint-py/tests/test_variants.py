@@ -4,6 +4,8 @@ from pathlib import Path
 
 import gridlint
 import numpy as np
+import polars as pl
+import pyarrow as pa
 import pytest
 
 EXAMPLES = Path(__file__).parents[3] / "examples" / "variants"
@@ -69,6 +71,23 @@ def test_puzzles_carry_their_own_rules_and_sizes():
         gridlint.canonical([KILLER])
 
 
+def test_rules_are_not_dropped_for_a_puzzle_that_has_its_own():
+    assert gridlint.is_valid(ARROW, rules=ARROW)
+    for given in {"rules": ARROW}, {"box": (1, 4)}:
+        with pytest.raises(ValueError, match="rules of its own"):
+            gridlint.is_valid(THERMOMETERS, **given)
+
+
+def test_a_puzzle_keeps_its_regions_through_a_table():
+    jigsaw = puzzle()
+    jigsaw["grid"][1][0]["region"], jigsaw["grid"][0][2]["region"] = 1, 0
+    column = pa.array([jigsaw, puzzle()])
+    wanted = gridlint.count_solutions([jigsaw, puzzle()], limit=1000).tolist()
+    assert wanted[1] == 288 > wanted[0]
+    for table in column, column.to_pandas(), pl.from_arrow(column):
+        assert gridlint.count_solutions(table, limit=1000).tolist() == wanted
+
+
 def test_entries_are_checked_but_are_no_clues():
     saved = puzzle(even=[{"cell": "R1C1"}])
     saved["grid"][0][0]["value"] = 1
@@ -82,7 +101,8 @@ def test_what_is_not_checked_is_refused_or_warned_of():
         with pytest.raises(ValueError, match='"slowthermometer"; ignore_rules'):
             call()
     assert gridlint.check([odd, puzzle()], errors="mask").tolist() == [None, True]
-    assert gridlint.is_valid(odd, ignore_rules=["slowthermometer"])
+    scores = gridlint.score([odd], [""], ignore_rules=["slowthermometer"])
+    assert scores.summary()["ignored_rules"] == ["slowthermometer"]
     told = puzzle(ruleset="No \0 sevens.")
     for boards, rules in ([puzzle()] * 3000 + [told], None), (["." * 16], told):
         with pytest.warns(UserWarning, match="rules in prose") as caught:

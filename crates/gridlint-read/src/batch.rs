@@ -19,6 +19,8 @@ pub struct Origin {
     pub is_binary: bool,
     /// The fields of a board's size that are not checked.
     pub ignored_fields: Vec<String>,
+    /// A field of links to a site for variants that hold no puzzles, so that their rules are not known.
+    pub link_field: Option<String>,
     /// Whether the field that is picked from holds chats.
     pub has_chats: bool,
     /// How it writes boards, for reading its [replies](Entry::reply).
@@ -53,6 +55,9 @@ impl Origin {
         }
     }
 }
+
+/// About the bytes that the rules of one puzzle take, once they are laid out.
+const PUZZLE_WEIGHT: usize = 32 << 10;
 
 /// What was found in some of a file.
 #[derive(Default)]
@@ -184,6 +189,11 @@ pub(crate) enum Content {
 type Sources<'a> = [&'a [u8]; 5];
 
 impl Findings {
+    /// About the bytes that its boards take, past their entries.
+    pub fn weight(&self) -> usize {
+        self.copies.len() + PUZZLE_WEIGHT * self.ruled.len()
+    }
+
     pub fn sources<'a>(&'a self, text: &'a [u8]) -> Sources<'a> {
         [text, &self.copies, &[], &[], &[]]
     }

@@ -87,7 +87,9 @@ impl Flaw {
     /// For a text that is something else. It quotes only the start of a long one.
     pub fn not_a_board(text: &[u8]) -> Self {
         const QUOTED: usize = 40;
-        if !text.trim_ascii().contains(&b' ') && crate::has_address(text) {
+        if !text.trim_ascii().contains(&b' ')
+            && (crate::has_address(text) || text.starts_with(b"http"))
+        {
             return Self::OtherLink;
         }
         let text = String::from_utf8_lossy(text);

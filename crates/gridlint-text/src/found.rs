@@ -126,6 +126,19 @@ impl Found {
         matches!(self.kind, Kind::Puzzle(_))
     }
 
+    /// A copy to keep in a sample, which needs no more of a puzzle than its size.
+    #[must_use]
+    pub fn as_sample(&self) -> Self {
+        match self.kind {
+            Kind::Puzzle(_) => Self {
+                kind: Kind::Puzzle(Err(Flaw::NoPuzzle)),
+                bytes: self.bytes.clone(),
+                ..*self
+            },
+            _ => self.clone(),
+        }
+    }
+
     /// Whether it is a board in any form. It may yet turn out to be malformed.
     pub fn is_board(&self) -> bool {
         matches!(self.kind, Kind::Board(_) | Kind::Puzzle(_))

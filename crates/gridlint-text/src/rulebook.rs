@@ -1,6 +1,6 @@
 //! What the user has said about the rules.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use gridlint::{Constraint, Error, Rules};
 
@@ -32,6 +32,8 @@ pub struct Rulebook {
     ignored: Vec<String>,
     /// Constraints take far longer to lay out than a board takes to check.
     by_size: [OnceLock<Result<Rules, Error>>; LARGEST + 1],
+    /// The units and constraints of the last puzzle, and its rules. The next often has the same.
+    last: Mutex<Option<(Rules, Vec<Constraint>, Rules)>>,
 }
 
 impl Rulebook {
@@ -50,7 +52,7 @@ impl Rulebook {
             given,
             added,
             ignored,
-            by_size: Default::default(),
+            ..Self::default()
         }
     }
 
@@ -69,6 +71,25 @@ impl Rulebook {
     /// Those that were given for plain boards, which also fix their size.
     pub fn given(&self) -> Option<&Rules> {
         self.given.as_ref()
+    }
+
+    pub(crate) fn lay_out(
+        &self,
+        units: Rules,
+        constraints: Vec<Constraint>,
+    ) -> Result<Rules, Error> {
+        let last = || self.last.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((.., rules)) = last()
+            .as_ref()
+            .filter(|last| last.0 == units && last.1 == constraints)
+        {
+            return Ok(rules.clone());
+        }
+        let rules = units
+            .clone()
+            .with_constraints(constraints.iter().cloned())?;
+        *last() = Some((units, constraints, rules.clone()));
+        Ok(rules)
     }
 
     pub(crate) fn added(&self) -> &[Constraint] {

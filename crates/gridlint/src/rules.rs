@@ -115,7 +115,7 @@ impl Rules {
     /// let bulb_to_tip = vec![Cell::new(0, 0), Cell::new(0, 1), Cell::new(0, 2)];
     /// let constraints = [Constraint::AntiKnight, Constraint::Thermometer(bulb_to_tip)];
     /// let rules = Rules::for_size(4)?.with_constraints(constraints)?;
-    /// assert_eq!(rules.names(), ["antiknight", "thermometer"]);
+    /// assert_eq!(rules.variant_names(), ["antiknight", "thermometer"]);
     /// assert!(!Board::parse("2.3. .... .... ....", &rules)?.is_valid());
     /// # Ok::<(), gridlint::Error>(())
     /// ```
@@ -146,7 +146,7 @@ impl Rules {
     }
 
     /// The [names](Constraint::rule) of the variant rules, diagonals among them, in alphabetical order.
-    pub fn names(&self) -> Vec<&'static str> {
+    pub fn variant_names(&self) -> Vec<&'static str> {
         let diagonals = self.diagonal_indices().map(|index| DIAGONALS[index].rule());
         let mut names = Vec::from_iter(self.constraints().iter().map(Constraint::rule));
         names.extend(diagonals);
@@ -274,9 +274,11 @@ impl Rules {
         for (place, cell) in self.cells().enumerate() {
             // A cell's units come in the order of their kinds, and there are as many of each as digits.
             for (kind, unit) in self.units_of(cell).enumerate() {
-                // A diagonal that is alone comes last, whichever it is.
-                let at = (kind.min(3) * self.size() + unit.index()).min(units.len() - 1);
-                units[at].push(place);
+                let index = match unit.kind() {
+                    UnitKind::Diagonal if !self.has_diagonals() => 0,
+                    _ => unit.index(),
+                };
+                units[kind.min(3) * self.size() + index].push(place);
             }
         }
         units

@@ -41,7 +41,9 @@ pub struct RuleLog {
     /// The first puzzle whose entries were left out, and the first plain board.
     with_entries: Option<String>,
     plain: Option<String>,
-    has_given_rules: bool,
+    /// The flag that gives plain boards their rules, if there is one.
+    flag: Option<&'static str>,
+    has_other_links: bool,
 }
 
 impl RuleLog {
@@ -56,7 +58,9 @@ impl RuleLog {
         };
         Ok(Self {
             names: (puzzle.is_some() || !args.variant.is_empty()).then_some(names),
-            has_given_rules: puzzle.is_some(),
+            flag: (puzzle.map(|_| "--rules"))
+                .or(args.regions.as_ref().map(|_| "--regions"))
+                .or(args.boxes.as_ref().map(|_| "--box")),
             ..Self::default()
         })
     }
@@ -79,13 +83,21 @@ impl RuleLog {
                 .find(|entry| !entry.cells().is_empty())
                 .map(place);
         }
-        let mut warnings = Vec::new();
+        let (mut warnings, origin) = (Vec::new(), batch.origin());
+        if let Some(field) = origin.link_field.as_ref().filter(|_| self.flag.is_none())
+            && !std::mem::replace(&mut self.has_other_links, true)
+        {
+            warnings.push(format!(
+                "{}: the links in {field:?} hold no f-puzzles data, so any variant rules behind them are not checked",
+                origin.name
+            ));
+        }
         for entry in entries.take_while(|_| batch.has_puzzles()) {
             let Some(puzzle) = entry.puzzle() else {
                 continue;
             };
             let (names, caveat) = (self.names.get_or_insert_default(), puzzle.caveat());
-            names.rules.extend(puzzle.givens.rules().names());
+            names.rules.extend(puzzle.givens.rules().variant_names());
             names.ignored_rules.extend(puzzle.ignored.iter().cloned());
             if puzzle.played != puzzle.givens && entry.board().as_ref() == Ok(&puzzle.givens) {
                 self.with_entries.get_or_insert_with(|| place(entry));
@@ -105,7 +117,7 @@ impl RuleLog {
         if let Some(names) = &mut self.names {
             names
                 .rules
-                .extend(batch.rules().flat_map(|rules| rules.names()));
+                .extend(batch.rules().flat_map(|rules| rules.variant_names()));
         }
         warnings
     }
@@ -122,12 +134,12 @@ impl RuleLog {
                 "{place}: a player's entries are no clues, and were left out"
             ));
         }
-        match (&self.plain, self.has_puzzles, self.has_given_rules) {
-            (_, true, true) => {
-                terminal::note("--rules is for plain boards; f-puzzles puzzles kept their own")
-            }
-            (Some(place), true, false) => terminal::warning(format_args!(
-                "{place}: a plain board with no puzzle in its record, like this one, gets no puzzle's rules; --rules gives them"
+        match (&self.plain, self.has_puzzles, self.flag) {
+            (_, true, Some(flag)) => terminal::warning(format_args!(
+                "{flag} is for plain boards; f-puzzles puzzles kept their own rules"
+            )),
+            (Some(place), true, None) => terminal::warning(format_args!(
+                "{place}: a plain board with no puzzle in its record, like this one, gets no puzzle's rules; --rules gives them, and so does `gridlint score PUZZLE BOARD`"
             )),
             _ => {}
         }

@@ -94,7 +94,7 @@ fn variant_parser() -> impl TypedValueParser<Value = Constraint> {
 
 /// For a `command` that knows rows, columns, boxes or regions, and the two diagonals together.
 pub fn refuse_variants(board: &Board, place: &str, command: &str) -> anyhow::Result<()> {
-    let (rules, mut names) = (board.rules(), board.rules().names());
+    let (rules, mut names) = (board.rules(), board.rules().variant_names());
     names.retain(|name| !(rules.has_diagonals() && name.starts_with("diagonal")));
     ensure!(
         names.is_empty(),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Run, SOLVED, WRONG, check, link, puzzle, run};
+use crate::{Run, SOLVED, WRONG, check, link, puzzle, run, run_with};
 
 fn under(puzzle: &Value, board: &str) -> Run {
     run(&["check", board, "--rules", &link(puzzle), "--output", "json"])
@@ -156,14 +156,64 @@ fn regions_are_stored_only_where_they_differ() {
     loose["grid"][0][0]["region"] = Value::Null;
     assert_eq!(under(&loose, "1....1..........").status, 0);
     assert_eq!(
-        under(&loose, ".1..1...........").records()[0]["violations"][0]["rule"],
-        "region"
+        under(&loose, ".1..1...........").each("reason"),
+        json!(["violation"])
     );
-    // As a table writes a cell that has no keys.
-    loose["grid"][0][0]["given"] = Value::Null;
+}
+
+#[test]
+fn the_nulls_that_a_table_fills_in_take_no_region_away() {
+    let mut nulls = puzzle(json!({}));
+    nulls["grid"] = json!(vec![vec![json!({"region": null}); 4]; 4]);
+    let (mut jigsaw, mut classic) = (nulls.clone(), nulls.clone());
+    (
+        jigsaw["grid"][1][0]["region"],
+        jigsaw["grid"][0][2]["region"],
+    ) = (1.into(), 0.into());
+    classic["arrow"] = Value::Null;
+    let by_file = |puzzle: &Value| {
+        run_with(
+            &[("p", &puzzle.to_string())],
+            &["check", "1....1..........", "--rules", "p"],
+        )
+    };
+    assert_eq!([by_file(&jigsaw).status, by_file(&classic).status], [1, 1]);
+    let boxless = by_file(&nulls);
+    assert!(boxless.status == 0 && boxless.err.contains("its boxes (every region is null)"));
+}
+
+#[test]
+fn a_rule_cannot_be_left_out_from_under_one_that_goes_by_it() {
+    let dotted =
+        puzzle(json!({"nonconsecutive": true, "difference": [{"cells": ["R1C1", "R1C2"]}]}));
+    let without = |keys| run(&["check", &link(&dotted), "--ignore-rule", keys]);
+    assert!(
+        without("difference")
+            .out
+            .contains("leave out both or neither")
+    );
+    assert_eq!(without("difference,nonconsecutive").status, 0);
+}
+
+#[test]
+fn other_objects_with_a_grid_are_never_taken_for_an_empty_puzzle() {
+    let grid = |cell: Value| json!(vec![vec![cell; 4]; 4]);
+    let others = [
+        json!({"size": 4, "grid": grid(json!({"digit": 1}))}),
+        json!({"size": 4, "grid": grid(json!({"value": 1, "fixed": true}))}),
+        json!({"grid": grid(json!(0)), "antiknight": true}),
+    ];
+    for other in others {
+        assert_eq!(
+            check("file", &other.to_string(), &["--require", "solvable"]).status,
+            2,
+            "{other}"
+        );
+    }
+    let beside = json!({"id": 1, "size": 4, "board": SOLVED, "grid": grid(json!({"row": 0}))});
     assert_eq!(
-        under(&loose, "1....1..........").each("reason"),
-        json!(["conflict"])
+        check("file", &beside.to_string(), &[]).each("status"),
+        json!(["valid"])
     );
 }
 
@@ -215,6 +265,12 @@ fn a_bad_clue_is_named_with_its_key_and_its_cause() {
     };
     let clue = |key: &str, clue: Value| puzzle(json!({key: [clue]}));
     let cases = [
+        (
+            puzzle(
+                json!({"killercage": [{"cells": ["R1C1"], "fontC": "red"}, {"cells": ["R1C2"], "sum": 3}]}),
+            ),
+            r#"killercage: clue 2: it has a key that gridlint does not know: "sum"; --ignore-rule KEY checks the rest without it"#,
+        ),
         (
             clue("killercage", json!({"cells": ["R1C5"]})),
             r#"killercage: "R1C5" is not on the 4×4 board"#,

@@ -130,6 +130,15 @@ fn a_link_with_no_puzzle_says_why() {
 }
 
 #[test]
+fn among_links_any_other_address_is_a_puzzle_that_was_not_read() {
+    let text = format!("{}\nhttps://example.com/abc\n", link(&thermometers()));
+    assert_eq!(
+        check("links.txt", &text, &[]).each("status"),
+        json!(["valid", "malformed"])
+    );
+}
+
+#[test]
 fn an_address_beside_plain_boards_is_only_their_source() {
     let source = "https://sudokupad.app/abc";
     let texts = [

@@ -48,7 +48,8 @@ fn a_plain_board_gets_the_rules_of_the_puzzle_in_its_record() {
         each(&|link, board| format!("{link} {board}")),
         "board,url\n".to_owned() + &each(&|link, board| format!("{board},{link}")),
         each(&|link, board| {
-            json!({"about": {"url": link}, "tries": [{"board": board}]}).to_string()
+            json!({"about": {"url": link, "givens": ".".repeat(16)}, "tries": [{"board": board}]})
+                .to_string()
         }),
         Value::from_iter(records.map(|(link, board)| json!({"url": link, "board": board})))
             .to_string(),
@@ -121,14 +122,41 @@ fn a_board_on_a_line_of_its_own_gets_a_warning() {
 }
 
 #[test]
-fn a_link_long_after_the_sample_is_checked_on_any_threads() {
-    let rows = format!("{SOLVED},none\n").repeat(20_000);
-    let text = format!("board,url\n{rows}{WRONG},{}\n{rows}", link(&thermometers()));
-    for threads in ["1", "3"] {
-        let totals = check("file.csv", &text, &["--summary", "--threads", threads]);
-        assert_eq!(
-            (totals.each("boards"), totals.each("invalid")),
-            (json!([40_002]), json!([1]))
-        );
+fn a_link_long_after_the_sample_gives_its_rules_on_any_threads() {
+    let (link, object) = (link(&thermometers()), thermometers().to_string());
+    let as_csv = |board: &str, url: &str| format!("{board},{url}\n");
+    let as_json = |board: &str, url: &str| format!("{}\n", json!({"board": board, "url": url}));
+    let files = [
+        ("board,url\n", as_csv(SOLVED, "none"), as_csv(WRONG, &link)),
+        ("", as_json(SOLVED, "none"), as_json(WRONG, &link)),
+        ("", as_json(SOLVED, "\"none\""), as_json(WRONG, &object)),
+    ];
+    for (header, usual, late) in files {
+        let text = format!("{header}{0}{late}{0}", usual.repeat(20_000));
+        for args in [["--threads", "1"], ["--threads", "3"], ["--field", "board"]] {
+            let totals = check("file", &text, &[&["--summary"], &args[..]].concat());
+            assert_eq!(totals.each("invalid"), json!([1]), "{late} {args:?}");
+        }
     }
+}
+
+#[test]
+fn a_column_of_puzzles_that_cannot_be_read_is_not_passed_over_in_silence() {
+    let beside = |puzzle: &str| {
+        check(
+            "file.csv",
+            &format!("puzzle,board\n\"{puzzle}\",{WRONG}\n"),
+            &[],
+        )
+    };
+    let dict = beside(&thermometers().to_string().replace('"', "'"));
+    assert_eq!(dict.each("status"), json!(["malformed", "malformed"]));
+    assert!(dict.out.contains("write it with json.dumps"));
+    let short = beside("https://sudokupad.app/abc");
+    assert!(
+        short.status == 0
+            && short
+                .err
+                .contains(r#"the links in "puzzle" hold no f-puzzles data"#)
+    );
 }

@@ -21,7 +21,7 @@ Box: TypeAlias = tuple[int, int] | None
 Errors: TypeAlias = Literal["raise"] | Literal["mask"]  # noqa: PYI030
 Regions: TypeAlias = str | Sequence[Any] | ArrayLike | None
 Rule: TypeAlias = str | Mapping[str, Any] | os.PathLike[str]
-RulesLike: TypeAlias = Rule | Iterable[Rule] | None
+RulesLike: TypeAlias = Rule | list[Rule] | tuple[Rule, ...] | None
 Keys: TypeAlias = str | Iterable[str]
 #: A string a board, in a list or an Arrow column, or integers of shape (boards, cells) in C order.
 Batch: TypeAlias = list[str] | list[Chunk] | NDArray[np.integer[Any]]
@@ -63,7 +63,7 @@ def settings(
         raise ValueError(f"offset must fit in 64 bits, but is {offset}")
     if errors not in ("raise", "mask"):
         raise ValueError(f'errors is "raise" or "mask", not {errors!r}')
-    if isinstance(rules, (str, Mapping)) or not isinstance(rules, Iterable):
+    if not isinstance(rules, (list, tuple)):
         rules = [] if rules is None else [rules]
     texts = [_rule_text(rule) for rule in rules]
     keys = [ignore_rules] if isinstance(ignore_rules, str) else list(ignore_rules)
@@ -72,26 +72,33 @@ def settings(
 
 def _rule_text(rule: object) -> str:
     if isinstance(rule, os.PathLike):
-        return Path(rule).read_text(encoding="utf-8", errors="replace")
+        data = Path(rule).read_bytes()
+        return data.decode(json.detect_encoding(data), errors="replace")
     if isinstance(rule, Mapping):
         return _json(rule)
     if isinstance(rule, str):
         return text(rule)
-    raise TypeError(f"rules is a link, a dict, a path or a name, not {type(rule).__name__}")
+    raise TypeError(
+        f"rules is a link, a dict, a path, a name or a list of them, not {type(rule).__name__}"
+    )
 
 
 def is_puzzle(item: object) -> TypeGuard[Mapping[str, Any]]:
     """Whether it is a dict in the f-puzzles format."""
-    return isinstance(item, Mapping) and "grid" in item and "size" in item
+    return isinstance(item, Mapping) and "grid" in item and not isinstance(item["grid"], str)
 
 
-def _json(puzzle: Mapping[Any, Any]) -> str:
-    """pandas gives arrays for the lists of a puzzle that was in a table."""
+def _json(puzzle: Mapping[Any, Any], is_from_table: bool = False) -> str:
+    """A table gives a puzzle None for each key that it lacks. From pandas, its lists are arrays."""
+    is_from_table |= hasattr(puzzle.get("grid"), "tolist")
 
     def plain(value: Any) -> object:
-        return value.tolist() if hasattr(value, "tolist") else dict(value)
+        value = value.tolist() if hasattr(value, "tolist") else value
+        if isinstance(value, Mapping):
+            return {k: plain(v) for k, v in value.items() if not (is_from_table and v is None)}
+        return [plain(item) for item in value] if isinstance(value, (list, tuple)) else value
 
-    return json.dumps(puzzle, default=plain)
+    return json.dumps(plain(puzzle))
 
 
 def require_limit(name: str, value: int | None) -> None:
@@ -136,7 +143,7 @@ def gather(
     if (chunks := string_chunks(boards)) is not None:
         return chunks
     if (records := struct_rows(boards)) is not None:
-        return Objects(records)
+        return Objects([_json(one, True) if is_puzzle(one) else one for one in records])
     if hasattr(boards, "__array__"):
         array = _array(boards)
         # pandas gives a column with nothing in it the type of floats.

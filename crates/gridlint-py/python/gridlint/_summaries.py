@@ -22,6 +22,8 @@ COUNTS = (
 class RuleNames(TypedDict, total=False):
     #: The variant rules that were checked, where there were any to check.
     rules: list[str]
+    #: Those that were left out, if any were.
+    ignored_rules: list[str]
 
 
 class _Counts(RuleNames):
@@ -84,8 +86,9 @@ def _merged(parts: list[Mapping[str, Any]], has_samples: bool) -> Summary:
     total |= {key: figures[key] for key in ("solved_rate", "solved_interval")}
     if has_samples:
         total |= figures | {"pass_at": {str(k): share for k, share in figures["pass_at"]}}
-    if any("rules" in part for part in parts):
-        total["rules"] = sorted({name for part in parts for name in part.get("rules", [])})
+    for key in "rules", "ignored_rules":
+        if any(key in part for part in parts):
+            total[key] = sorted({name for part in parts for name in part.get(key, [])})
     if groups := [group for part in parts for group in part.get("groups", [])]:
         total["groups"] = [
             {"value": groups[same[0]]["value"], **_merged([groups[at] for at in same], has_samples)}

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gridlint_text::Value;
+use gridlint_text::{Puzzle, Value};
 
 use super::entries::Entries;
 use crate::batch::{Content, Findings, RawEntry};
@@ -39,7 +39,9 @@ pub(super) fn skim(
         let is_passed = |value: &&Flat<'_>| match **value {
             Flat::Nothing => entries.is_passed(&Value::Null, role),
             Flat::Number(number) => entries.is_passed(&Value::Number(number), role),
-            Flat::Text(text) => entries.is_passed(&Value::text(text), role),
+            Flat::Text(text) => {
+                entries.is_passed(&Value::text(text), role) && !Puzzle::may_be(text)
+            }
             Flat::Cells(_) | Flat::Other => false,
         };
         end = rows.start

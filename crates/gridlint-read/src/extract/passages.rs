@@ -1,7 +1,7 @@
 //! The entries of lines that are in no field.
 
 use gridlint_text::{
-    FEWEST_CELLS, Flaw, Found, Kind, Pick, Value, classify, find_first_in_passage, has_address,
+    FEWEST_CELLS, Flaw, Found, Kind, Pick, Value, classify, find_first_in_passage, is_stray_link,
     wording,
 };
 
@@ -80,7 +80,7 @@ fn is_entry(entries: &Entries<'_>, found: &Found, text: &[u8], offset: u64) -> b
         _ if schema.habits.is_drawn(text) => false,
         // In a table, it is a row that lacks the field.
         _ if schema.field().is_some() => offset >= lines.heading_end,
-        Kind::Prose => is_worded_alike() || (schema.has_puzzles && has_address(text)),
+        Kind::Prose => is_worded_alike() || (schema.has_puzzles && is_stray_link(text)),
         _ if found.is_among_words && !found.is_grid && schema.habits.is_chance(found) => {
             is_worded_alike()
         }

@@ -15,6 +15,7 @@ pub(super) struct Lender {
     parent: String,
     /// How many entries came before it.
     position: usize,
+    has_lent: bool,
 }
 
 impl Entries<'_> {
@@ -32,18 +33,20 @@ impl Entries<'_> {
 
     pub fn add_lender(&mut self, puzzle: &Puzzled, parent: &str) {
         if self.schema.lends_rules {
+            self.lesson = None;
             let (puzzle, parent, position) = (puzzle.clone(), parent.to_owned(), self.len());
             self.lenders.push(Lender {
                 puzzle,
                 parent,
                 position,
+                has_lent: false,
             });
         }
     }
 
     /// For a value that is not asked for. Says whether it is a puzzle.
     pub fn look_for_lender(&mut self, value: &Value<'_>, parent: &str) -> bool {
-        let is_wanted = self.schema.has_puzzles && self.schema.lends_rules;
+        let is_wanted = self.schema.lends_rules && value.bytes().is_none_or(Puzzle::may_be);
         let puzzle = is_wanted.then(|| Puzzle::of(value, &self.notation().rulebook));
         puzzle
             .flatten()
@@ -52,40 +55,46 @@ impl Entries<'_> {
     }
 
     /// Gives the plain boards from `mark` on the rules of the puzzles within the object at `key`.
-    /// Those go with nothing further out if they have been used, or if the object `is_record`.
+    ///
+    /// If that `is_record`, all of them count, and none outlasts it. Otherwise it may be a collection,
+    /// in which a puzzle that has boards of its own goes with no others.
     pub fn lend_rules(&mut self, key: &str, is_record: bool, mark: usize) {
-        let within = self
-            .lenders
-            .iter()
-            .rev()
-            .take_while(|lender| lender.parent.starts_with(key));
+        let within =
+            (self.lenders.iter().rev()).take_while(|lender| lender.parent.starts_with(key));
         let first = self.lenders.len() - within.count();
         if first == self.lenders.len() {
             return;
         }
+        let mut lenders = self.lenders.split_off(first);
         let is_plain = |&at: &usize| {
             matches!(
                 self.findings.entries[at].content,
                 Content::InText | Content::Copied
             )
         };
-        let plain = Vec::from_iter((mark..self.len()).filter(is_plain));
-        if plain.is_empty() && !is_record {
-            return;
-        }
-        let lenders = self.lenders.split_off(first);
-        for (turn, &index) in plain.iter().enumerate() {
+        let boards = Vec::from_iter((mark..self.len()).filter(is_plain));
+        let free = Vec::from_iter(
+            lenders
+                .iter()
+                .filter(|lender| is_record || !lender.has_lent),
+        );
+        for (turn, &index) in boards.iter().enumerate().filter(|_| !free.is_empty()) {
             // With a puzzle each they pair off. Otherwise each goes with the last before it.
-            let lender = match plain.len() == lenders.len() {
+            let lender = match boards.len() == free.len() {
                 true => turn,
                 false => {
-                    lenders
-                        .partition_point(|lender| lender.position <= index)
+                    free.partition_point(|lender| lender.position <= index)
                         .max(1)
                         - 1
                 }
             };
-            self.put_under(index, &lenders[lender].puzzle);
+            self.put_under(index, &free[lender].puzzle);
+        }
+        if !is_record {
+            lenders
+                .iter_mut()
+                .for_each(|lender| lender.has_lent |= !boards.is_empty());
+            self.lenders.append(&mut lenders);
         }
     }
 

@@ -48,6 +48,7 @@ pub(crate) fn read(mut source: Source<'_>, file: File<'_>, run: &Run<'_>) -> Res
             name: file.name.to_owned(),
             is_binary: false,
             ignored_fields: Vec::new(),
+            link_field: None,
             has_chats: false,
             habits: Arc::default(),
             has_records: false,
@@ -196,6 +197,7 @@ impl Reading<'_> {
     /// Delivers what comes before the first entry of the sample `text`, if records are to be copied.
     fn deliver_header(&mut self, plan: &Plan, text: &[u8]) {
         self.origin.ignored_fields = plan.schema.ignored_fields.clone();
+        self.origin.link_field = plan.schema.link_field.clone();
         self.origin.columns = plan.schema.columns.clone();
         self.origin.has_records = plan.layout.uncopyable.is_none();
         self.origin.form = plan.layout.form.clone();

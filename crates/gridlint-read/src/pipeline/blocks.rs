@@ -42,12 +42,17 @@ pub(crate) fn run(
     job: &Job<'_>,
 ) -> Result<(), Stop> {
     let options = job.run.options;
-    let is_small = source.has_ended() && source.ahead().len() <= options.block_size;
+    // The rules of a link take hundreds of times its length, and far longer to check.
+    let most = match job.schema.has_puzzles {
+        true => options.block_size.min(PAGE),
+        false => options.block_size,
+    };
+    let is_small = source.has_ended() && source.ahead().len() <= most;
     let (block_size, helpers) = match is_small {
         true => (source.ahead().len() + 1, 0),
         false => {
             let share = (ALL_BLOCKS / options.threads.max(1)).next_multiple_of(PAGE);
-            (options.block_size.min(share).max(1), job.run.threads - 1)
+            (most.min(share).max(1), job.run.threads - 1)
         }
     };
     let reader = match source.as_file() {

@@ -78,6 +78,6 @@ impl Delivery {
         let Buffers { bytes, findings } = &parcel.buffers;
         let per_entry = size_of::<RawEntry>() + parcel.result_size;
         let least = parcel.origin.table.as_ref().map_or(LEAST, |_| TABLE);
-        least + bytes.len() + findings.copies.len() + per_entry * findings.entries.len()
+        least + bytes.len() + findings.weight() + per_entry * findings.entries.len()
     }
 }

@@ -16,7 +16,7 @@ use crate::source::Source;
 
 /// Enough to be worth waking a thread for.
 const BATCH_ENTRIES: usize = 2048;
-/// Fewer are enough where they are long replies.
+/// Fewer are enough where they are long replies or puzzles.
 const BATCH_BYTES: usize = 512 << 10;
 
 /// Reads the rest of `source`, and delivers what was found even if that then fails.
@@ -81,7 +81,7 @@ fn drive<R>(
         // It owns the sender, so the workers end when it does.
         let mut outlet = move |findings: &mut Findings, is_due: bool| {
             let is_full =
-                findings.entries.len() >= BATCH_ENTRIES || findings.copies.len() >= BATCH_BYTES;
+                findings.entries.len() >= BATCH_ENTRIES || findings.weight() >= BATCH_BYTES;
             if is_full && workers == 0 && run.threads > 1 {
                 workers = spawn(scope, run.threads, work);
             }

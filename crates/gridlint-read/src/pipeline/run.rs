@@ -129,8 +129,7 @@ impl<'a> Job<'a> {
 
     /// A thread's skeletons, if it is to use any.
     pub(super) fn repertoire(&self) -> Option<Repertoire> {
-        // A value that a shortcut passes over may be the puzzle whose rules a board needs.
-        (self.run.options.takes_shortcuts && !self.schema.has_puzzles).then(Repertoire::default)
+        self.run.options.takes_shortcuts.then(Repertoire::default)
     }
 
     pub fn parcel(&self, bytes: Vec<u8>, findings: Findings, first_line: u64) -> Parcel {

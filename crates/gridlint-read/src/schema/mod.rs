@@ -55,6 +55,7 @@ pub(crate) struct Schema {
     pub is_side_data: bool,
     /// Whether the sample has puzzles that carry their own rules.
     pub has_puzzles: bool,
+    pub link_field: Option<String>,
     /// Whether their boards have a player's entries.
     pub takes_entries: bool,
     /// Whether a plain board gets the rules of a puzzle in its record.

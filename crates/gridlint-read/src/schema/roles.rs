@@ -150,6 +150,11 @@ impl Survey<'_> {
             ignored_fields,
             is_side_data,
             has_puzzles,
+            link_field: (self
+                .tallies
+                .values()
+                .find(|tally| tally.has_other_link && !tally.has_boards()))
+            .map(|tally| tally.name.clone()),
             takes_entries: options.takes_entries || options.pick == Some(Pick::Answer),
             lends_rules: options.rules.is_none() && options.pick != Some(Pick::Answer),
             selection,

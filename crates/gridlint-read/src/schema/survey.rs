@@ -104,7 +104,7 @@ impl Sink for Survey<'_> {
                     self.lines
                         .add(&found, &record.bytes[found.bytes.clone()], at, notation);
                     self.in_lines
-                        .extend(found.is_meant().then_some((at.1, found)));
+                        .extend(found.is_meant().then(|| (at.1, found.as_sample())));
                 });
             }
             Body::Row(value) if !self.has_rows => {
@@ -145,7 +145,7 @@ impl Visitor for Survey<'_> {
             let meant = found.iter().filter(|found| found.is_meant());
             tally
                 .found
-                .extend(meant.map(|found| (self.records, found.clone())));
+                .extend(meant.map(|found| (self.records, found.as_sample())));
         }
         is_meant
     }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use gridlint_text::{
-    Chat, Draft, FEWEST_CELLS, Flaw, Found, Kind, Notation, Speaker, Value, is_figure, wording,
+    Chat, Draft, FEWEST_CELLS, Flaw, Found, Kind, Notation, Speaker, Value, has_address, is_figure,
+    wording,
 };
 
 use super::Role;
@@ -27,6 +28,8 @@ pub(super) struct Tally {
     /// Values that are numbers with about as many digits as a small board.
     figures: usize,
     has_numbers: bool,
+    /// Whether it has a link to a site for variants, with no puzzle in it.
+    pub has_other_link: bool,
     /// The bytes of its texts.
     pub text_length: usize,
     pub chats: Chats,
@@ -75,6 +78,7 @@ impl Tally {
             self.chats.ending_in_reply += usize::from(chat.ends_in_reply());
         }
         self.has_numbers |= matches!(value, Value::Numeral(_) | Value::Number(_));
+        self.has_other_link |= found.is_empty() && has_address(text) && !text.contains(&b' ');
         self.figures += usize::from(is_long_figure);
         match (value, found.iter().find(|found| found.is_board())) {
             (Value::Object(_), None) => self.objects += 1,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u8x32, u8x64};
-use gridlint_text::{FEWEST_CELLS, Notation};
+use gridlint_text::{FEWEST_CELLS, Notation, Puzzle};
 
 use super::LONGEST_RECORD;
 use super::template::{WINDOW, padded};
@@ -133,6 +133,10 @@ impl Filler {
     /// Whether a full reading would pass over the value of this length at the start of `text`.
     #[inline(always)]
     pub fn fits<S: Simd>(&self, simd: S, text: &[u8], length: usize, notation: &Notation) -> bool {
+        // Even where no board is wanted, it would give its rules to the one that is.
+        if Puzzle::may_be(&text[..length]) {
+            return false;
+        }
         let first = window(simd, text);
         let mut run = self.run(simd, first);
         while run < length && run > 0 && run.is_multiple_of(WINDOW) {

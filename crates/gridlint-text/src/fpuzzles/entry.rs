@@ -1,7 +1,13 @@
 //! The values that clues are written in.
 
+use std::cell::RefCell;
+
 use gridlint::{Cell, Digit, Edge};
 use serde_json::Value as Json;
+
+use crate::Rulebook;
+
+pub(super) const IGNORING: &str = "--ignore-rule KEY checks the rest without it";
 
 /// It fails with the cause, to which the key is added.
 pub(super) type Reading<T> = Result<T, String>;
@@ -11,9 +17,52 @@ pub(super) type Reading<T> = Result<T, String>;
 pub(super) struct Entry<'a> {
     pub json: &'a Json,
     pub size: usize,
+    /// The keys that have been read of it.
+    pub asked: &'a RefCell<Vec<&'static str>>,
 }
 
-impl Entry<'_> {
+/// Keys that only say how something is drawn, where its mark is, or what a player has noted.
+const LOOKS: [&str; 14] = [
+    "c",
+    "cArray",
+    "candidates",
+    "cell",
+    "cells",
+    "centerPencilMarks",
+    "color",
+    "cornerPencilMarks",
+    "direction",
+    "fromConstraint",
+    "height",
+    "highlight",
+    "size",
+    "width",
+];
+
+impl<'a> Entry<'a> {
+    pub fn get(self, key: &'static str) -> &'a Json {
+        self.asked.borrow_mut().push(key);
+        &self.json[key]
+    }
+
+    /// Fails if it has a key that was not read, and could change what it means.
+    pub fn finish(self, rulebook: &Rulebook) -> Reading<()> {
+        let asked = self.asked.take();
+        let is_look =
+            |key: &str| LOOKS.contains(&key) || key.ends_with('C') || key.starts_with("is");
+        let mut members = self.json.as_object().into_iter().flatten();
+        let unknown = members.find(|(key, value)| {
+            let is_set = !is_unset(value) || value.is_boolean();
+            is_set && !asked.contains(&key.as_str()) && !is_look(key) && !rulebook.ignores(key)
+        });
+        unknown.map_or(Ok(()), |(key, _)| {
+            Err(format!(
+                "it has a key that gridlint does not know: {:?}; {IGNORING}",
+                excerpt(key, 40)
+            ))
+        })
+    }
+
     pub fn cell(self) -> Reading<Cell> {
         self.cell_named(self.required("cell")?)
     }
@@ -22,7 +71,7 @@ impl Entry<'_> {
         self.cells_under("cells")
     }
 
-    pub fn cells_under(self, key: &str) -> Reading<Vec<Cell>> {
+    pub fn cells_under(self, key: &'static str) -> Reading<Vec<Cell>> {
         self.cells_in(self.required(key)?)
     }
 
@@ -58,14 +107,14 @@ impl Entry<'_> {
 
     /// Its `value`, if that is set.
     pub fn number(self) -> Reading<Option<u32>> {
-        Some(&self.json["value"])
+        Some(self.get("value"))
             .filter(|value| !is_unset(value))
             .map(number)
             .transpose()
     }
 
-    pub fn digits(self, key: &str) -> Reading<Vec<Digit>> {
-        match &self.json[key] {
+    pub fn digits(self, key: &'static str) -> Reading<Vec<Digit>> {
+        match self.get(key) {
             Json::Null => Ok(Vec::new()),
             values => list(values)?
                 .iter()
@@ -82,9 +131,9 @@ impl Entry<'_> {
         digit.ok_or_else(|| format!("{} is no digit from 1 to {}", shown(value), self.size))
     }
 
-    fn required(&self, key: &str) -> Reading<&Json> {
-        self.json
-            .get(key)
+    fn required(self, key: &'static str) -> Reading<&'a Json> {
+        Some(self.get(key))
+            .filter(|value| !value.is_null())
             .ok_or_else(|| format!("a clue has no {key:?}"))
     }
 

@@ -1,13 +1,23 @@
 //! What the cells of a puzzle say: digits, regions and given candidates.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use gridlint::{Cell, Constraint, Digit, Error, Rules};
 use serde_json::Value as Json;
 
 use super::entry::{Entry, Reading, is_unset, list, number, shown};
+use crate::Rulebook;
 
 pub(super) const MARKS: &str = "givenPencilMarks";
+
+/// Where a puzzle comes from, as far as that is known.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    Link,
+    Text,
+    Table,
+}
 
 pub(super) struct Grid {
     /// A value for each cell, without a player's entries and with them.
@@ -17,58 +27,68 @@ pub(super) struct Grid {
     pub rules: Rules,
     /// Whether the regions are those units. If not, they are among the constraints.
     pub is_tiled: bool,
+    pub has_marks: bool,
     pub constraints: Vec<Constraint>,
 }
 
 impl Grid {
-    pub fn read(puzzle: &Json, reads_marks: bool) -> Reading<Self> {
+    pub fn read(puzzle: &Json, source: Source, rulebook: &Rulebook) -> Reading<Self> {
         let cells = cells(puzzle)?;
-        let size = cells.len().isqrt();
+        let (size, asked) = (cells.len().isqrt(), &RefCell::default());
         let boxes = Rules::for_size(size).or_else(|_| Rules::from_boxes(1, size));
         let mut grid = Self {
             givens: Vec::new(),
             played: Vec::new(),
             rules: boxes.map_err(|error| error.to_string())?,
             is_tiled: true,
+            has_marks: false,
             constraints: Vec::new(),
         };
-        // A table writes null for each key that a cell lacks, so there it cannot mean "in no region".
-        let is_from_table = cells
-            .iter()
-            .any(|cell| cell.get("given") == Some(&Json::Null));
-        let (mut regions, mut is_jigsaw) = (Vec::new(), false);
-        for (cell, json) in grid.rules.cells().zip(cells) {
-            let usual = grid
-                .rules
-                .units_of(cell)
-                .nth(2)
-                .map(|unit| unit.index() as u32);
-            let region = match json.get("region") {
-                Some(Json::Null) if !is_from_table => Ok(None),
-                Some(Json::Null) | None => Ok(usual),
-                Some(region) => number(region).map(Some),
-            };
-            let region = region.map_err(|why| format!("the region of {cell}: {why}"))?;
-            is_jigsaw |= region != usual;
-            regions.push(region);
-            grid.add(cell, Entry { json, size }, reads_marks)
-                .map_err(|why| format!("{cell}: {why}"))?;
+        let (mut usual, mut stated) = (Vec::new(), Vec::new());
+        for (cell, &json) in grid.rules.cells().zip(&cells) {
+            let (entry, at) = (Entry { json, size, asked }, |why| format!("{cell}: {why}"));
+            let region = Some(entry.get("region")).filter(|region| !region.is_null());
+            stated.push(
+                region
+                    .map(number)
+                    .transpose()
+                    .map_err(|why| at(format!("region: {why}")))?,
+            );
+            usual.push(
+                grid.rules
+                    .units_of(cell)
+                    .nth(2)
+                    .map(|unit| unit.index() as u32),
+            );
+            grid.add(cell, entry, rulebook)
+                .and_then(|()| entry.finish(rulebook))
+                .map_err(at)?;
         }
-        if is_jigsaw {
+        let mut regions =
+            Vec::from_iter(stated.iter().zip(&usual).map(|(own, usual)| own.or(*usual)));
+        let is_jigsaw = regions != usual && Rules::from_regions(&regions).is_ok();
+        if !are_nulls_filler(puzzle, &cells, source, is_jigsaw) {
+            let nulls = regions
+                .iter_mut()
+                .zip(&cells)
+                .filter(|(_, cell)| cell.get("region") == Some(&Json::Null));
+            nulls.for_each(|(region, _)| *region = None);
+        }
+        if regions != usual {
             grid.set_regions(&regions)
                 .map_err(|error| error.to_string())?;
         }
         Ok(grid)
     }
 
-    fn add(&mut self, cell: Cell, entry: Entry<'_>, reads_marks: bool) -> Reading<()> {
+    fn add(&mut self, cell: Cell, entry: Entry<'_>, rulebook: &Rulebook) -> Reading<()> {
         let value =
-            Some(&entry.json["value"]).filter(|value| !is_unset(value) && number(value) != Ok(0));
+            Some(entry.get("value")).filter(|value| !is_unset(value) && number(value) != Ok(0));
         let digit = value
             .map(|value| entry.digit(value))
             .transpose()?
             .map_or(0, Digit::get);
-        let given = match &entry.json["given"] {
+        let given = match entry.get("given") {
             Json::Bool(true) => digit,
             given if is_unset(given) => 0,
             given => return Err(format!("\"given\" is true or false, not {}", shown(given))),
@@ -76,12 +96,13 @@ impl Grid {
         self.givens.push(given);
         self.played.push(digit);
         // On a given they are left over from before it was one.
-        if given == 0 && reads_marks {
+        let has_marks = !is_unset(entry.get(MARKS)) && given == 0;
+        self.has_marks |= has_marks;
+        if has_marks && !rulebook.ignores(MARKS) {
             let marks = entry
                 .digits(MARKS)
                 .map_err(|why| format!("{MARKS}: {why}"))?;
-            self.constraints
-                .extend((!marks.is_empty()).then_some(Constraint::OneOf(cell, marks)));
+            self.constraints.push(Constraint::OneOf(cell, marks));
         }
         Ok(())
     }
@@ -105,10 +126,28 @@ impl Grid {
         } else {
             self.rules = Rules::from_boxes(1, size)?;
             self.constraints
-                .extend(members.into_values().map(Constraint::Region));
+                .extend(members.into_values().map(Constraint::ExtraRegion));
         }
         Ok(())
     }
+}
+
+/// A null region means "in none", but a table gives each cell every key, with null for what it lacks.
+/// Text that has been through one shows it by other nulls, or by being a jigsaw but for these.
+fn are_nulls_filler(puzzle: &Json, cells: &[&Json], source: Source, is_jigsaw: bool) -> bool {
+    let has_null = |object: &Json, keys: &[&str]| {
+        keys.iter()
+            .any(|key| object.get(key).is_some_and(Json::is_null))
+    };
+    let has_others = || {
+        puzzle
+            .as_object()
+            .is_some_and(|keys| keys.values().any(Json::is_null))
+            || cells.iter().any(|cell| has_null(cell, &["given", "value"]))
+    };
+    let has_every_key = cells.iter().all(|cell| cell.get("region").is_some());
+    source == Source::Table
+        || (source == Source::Text && has_every_key && (is_jigsaw || has_others()))
 }
 
 /// Row by row.

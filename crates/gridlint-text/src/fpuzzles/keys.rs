@@ -1,10 +1,13 @@
 //! What each key of the format stands for.
 
+use std::cell::RefCell;
+
 use gridlint::Constraint::{self, *};
 use gridlint::{Cell, Edge};
 use serde_json::Value as Json;
 
 use super::entry::{Entry, Reading, is_unset, list, shown};
+use crate::Rulebook;
 
 /// They may show a rule that only prose tells.
 pub(super) const DRAWINGS: [&str; 5] = ["cage", "circle", "line", "rectangle", "text"];
@@ -36,7 +39,12 @@ const FLAGS: [Constraint; 6] = [
 type Constraints = Reading<Vec<Constraint>>;
 
 /// The constraints that a key's value gives, or `None` if the key is not known.
-pub(super) fn read(key: &str, value: &Json, size: usize) -> Option<Constraints> {
+pub(super) fn read(
+    key: &str,
+    value: &Json,
+    size: usize,
+    rulebook: &Rulebook,
+) -> Option<Constraints> {
     if let Some(flag) = FLAGS.into_iter().find(|flag| flag.rule() == key) {
         return Some(match value {
             Json::Bool(true) => Ok(vec![flag]),
@@ -45,13 +53,33 @@ pub(super) fn read(key: &str, value: &Json, size: usize) -> Option<Constraints> 
     }
     let reader = reader(key)?;
     let each = |items: &[Json]| -> Constraints {
-        let lists: Reading<Vec<_>> = items
-            .iter()
-            .map(|json| reader(Entry { json, size }))
-            .collect();
-        Ok(lists?.concat())
+        let (mut constraints, asked) = (Vec::new(), &RefCell::default());
+        for (json, number) in items.iter().zip(1..) {
+            let entry = Entry { json, size, asked };
+            let own = reader(entry).and_then(|own| entry.finish(rulebook).map(|()| own));
+            constraints.extend(own.map_err(|why| match items.len() {
+                1 => why,
+                _ => format!("clue {number}: {why}"),
+            })?);
+        }
+        Ok(constraints)
     };
     Some(list(value).and_then(each))
+}
+
+/// Whether it is the key of a rule, and no word that any record might have for something else.
+pub(super) fn is_telling(key: &str) -> bool {
+    const COMMON: [&str; 8] = [
+        "clone",
+        "difference",
+        "even",
+        "maximum",
+        "minimum",
+        "negative",
+        "odd",
+        "ratio",
+    ];
+    (FLAGS.iter().any(|flag| flag.rule() == key) || reader(key).is_some()) && !COMMON.contains(&key)
 }
 
 /// What reads one item of the key's list.
@@ -117,7 +145,7 @@ fn outside(entry: Entry<'_>, constraint: fn(Edge, u32) -> Constraint) -> Constra
 }
 
 fn xv(entry: Entry<'_>) -> Constraints {
-    let value = &entry.json["value"];
+    let value = entry.get("value");
     match value.as_str().map(str::trim) {
         Some("X" | "x") => Ok(vec![X(entry.pair()?)]),
         Some("V" | "v") => Ok(vec![V(entry.pair()?)]),
@@ -143,7 +171,10 @@ fn negative(entry: Entry<'_>) -> Constraints {
 fn arrow(entry: Entry<'_>) -> Constraints {
     let circle = entry.cells()?;
     let shaft = |line: Vec<Cell>| match circle.contains(&line[0]) {
-        true => Ok(Arrow(circle.clone(), line[1..].to_vec())),
+        true => Ok(Arrow {
+            circle: circle.clone(),
+            line: line[1..].to_vec(),
+        }),
         false => Err(format!(
             "the line from {} does not start in its circle",
             line[0]

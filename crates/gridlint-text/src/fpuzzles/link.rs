@@ -43,14 +43,21 @@ pub(super) fn split(text: &[u8]) -> Split {
     Split { links, rest }
 }
 
-pub(super) fn may_be_in(text: &[u8]) -> bool {
-    memmem::find(text, START).is_some() || has_address(text)
+pub(super) fn has_data(text: &[u8]) -> bool {
+    memchr::memchr_iter(START[0], text).any(|at| text[at..].starts_with(START))
 }
 
 /// Whether the text has an address at a site for variants. It need not hold a puzzle.
 pub fn has_address(text: &[u8]) -> bool {
     memchr::memchr(b'/', text).is_some()
         && HOSTS.iter().any(|host| memmem::find(text, host).is_some())
+}
+
+/// Whether a line is one word that, among links, must have been meant as one.
+pub fn is_stray_link(line: &[u8]) -> bool {
+    let word = line.trim_ascii();
+    let is_one_word = word_length(word) == word.len();
+    has_address(line) || (is_one_word && (word.starts_with(b"http") || word.len() > LONGEST_ID))
 }
 
 /// Whether the text is meant as a link, and not as the name of a file.

@@ -6,16 +6,18 @@ mod grid;
 mod keys;
 mod link;
 mod lz;
+mod recognise;
 
 use std::sync::Arc;
 
 use gridlint::{Board, Constraint};
 use serde_json::Value as Json;
 
+use crate::nearly::LONGEST_ID;
 use crate::{Field, Flaw, Rulebook, Value};
-use entry::{Reading, excerpt, is_unset};
-use grid::{Grid, MARKS};
-pub use link::{has_address, is_link};
+use entry::{IGNORING, Reading, excerpt, is_unset};
+use grid::{Grid, MARKS, Source};
+pub use link::{has_address, is_link, is_stray_link};
 
 /// A puzzle, or why what was meant as one cannot be read.
 pub type Puzzled = Result<Arc<Puzzle>, Flaw>;
@@ -32,29 +34,39 @@ pub struct Puzzle {
     title: String,
     prose: String,
     drawings: Vec<&'static str>,
+    /// Whether it is in no link and has only null regions, as a table may have filled them in.
+    has_lost_boxes: bool,
 }
 
 impl Puzzle {
-    /// Whether the value is an object in the format: its `grid` has rows of objects.
+    /// Whether the value is an object in the format.
     pub fn is_object(value: &Value<'_>) -> bool {
-        fn items<'v, 'a>(field: &'v Field<'a>) -> &'v [Field<'a>] {
-            match &field.value {
-                Value::List(items) => items,
-                _ => &[],
+        recognise::as_puzzle(value).is_some()
+    }
+
+    /// A quick test of a text, escaped or not. One that is a puzzle and nothing else passes it.
+    #[inline]
+    pub fn may_be(text: &[u8]) -> bool {
+        // An address is shorter than this, and the data starts right after it.
+        const START: usize = 2 * LONGEST_ID;
+        text.len() > LONGEST_ID
+            && match text[0] {
+                b'.' | b'0'..=b'9' => false,
+                b'{' => memchr::memmem::find(text, b"grid").is_some(),
+                _ => link::has_data(&text[..text.len().min(START)]),
             }
-        }
-        let Value::Object(members) = value else {
-            return false;
-        };
-        let grids = members.iter().filter(|member| member.name == "grid");
-        let mut cells = grids.flat_map(items).take(1).flat_map(items);
-        cells.any(|cell| matches!(cell.value, Value::Object(_)))
     }
 
     /// The puzzle that the value is, as an object, as the text of one, or as a link and nothing else.
     pub fn of(value: &Value<'_>, rulebook: &Rulebook) -> Option<Puzzled> {
         let Value::Text(text) = value else {
-            return Self::is_object(value).then(|| Self::read(&json(value), rulebook));
+            let json = recognise::as_puzzle(value)?;
+            let is_binary = |member: &Field<'_>| matches!(member.value, Value::Number(_));
+            let source = match value.members()?.iter().any(is_binary) {
+                true => Source::Table,
+                false => Source::Text,
+            };
+            return Some(Self::read(&json, source, rulebook));
         };
         let (mut puzzles, rest) = Self::all_in(text, rulebook)?;
         let is_alone = puzzles.len() == 1 && rest.trim_ascii().is_empty();
@@ -93,7 +105,7 @@ impl Puzzle {
         while let Some((json, bytes)) = embedded::first_in(text) {
             let json =
                 json.map_err(|error| Flaw::Syntax(format!("the puzzle is not JSON: {error}")));
-            puzzles.push(json.and_then(|json| Self::read(&json, rulebook)));
+            puzzles.push(json.and_then(|json| Self::read(&json, Source::Text, rulebook)));
             rest.extend_from_slice(&text[..bytes.start]);
             text = &text[bytes.end..];
         }
@@ -104,7 +116,7 @@ impl Puzzle {
     fn unpacked(link: Result<String, lz::Damage>, rulebook: &Rulebook) -> Puzzled {
         let text = link.map_err(|damage| Flaw::Syntax(damage.to_string()))?;
         match serde_json::from_str::<Json>(&text) {
-            Ok(json) if json.get("grid").is_some() => Self::read(&json, rulebook),
+            Ok(json) if json.get("grid").is_some() => Self::read(&json, Source::Link, rulebook),
             Ok(_) => Err(Flaw::OtherLink),
             Err(error) => Err(Flaw::Syntax(format!(
                 "the link is corrupt: it unpacks to no JSON ({error})"
@@ -112,53 +124,26 @@ impl Puzzle {
         }
     }
 
-    fn read(json: &Json, rulebook: &Rulebook) -> Puzzled {
-        Self::try_read(json, rulebook)
+    fn read(json: &Json, source: Source, rulebook: &Rulebook) -> Puzzled {
+        Self::try_read(json, source, rulebook)
             .map(Arc::new)
             .map_err(Flaw::Syntax)
     }
 
-    fn try_read(json: &Json, rulebook: &Rulebook) -> Reading<Self> {
-        let grid =
-            Grid::read(json, !rulebook.ignores(MARKS)).map_err(|why| format!("grid: {why}"))?;
-        let (mut constraints, mut ignored, mut unknown) =
-            (grid.constraints, Vec::new(), Vec::new());
-        let in_use = json
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(_, value)| !is_unset(value));
-        for (key, value) in in_use {
-            if keys::OTHERS.contains(&&**key) || keys::DRAWINGS.contains(&&**key) {
-                continue;
-            } else if rulebook.ignores(key) {
-                ignored.push(key.clone());
-            } else if let Some(own) = keys::read(key, value, grid.rules.size()) {
-                constraints.extend(own.map_err(|why| format!("{key}: {why}"))?);
-            } else {
-                unknown.push(format!("{:?}", excerpt(key, 40)));
-            }
-        }
-        if !unknown.is_empty() {
-            return Err(format!(
-                "it has a rule that gridlint does not know: {}; --ignore-rule KEY checks the rest without it",
-                excerpt(&unknown.join(", "), 200)
-            ));
-        }
-        constraints.extend_from_slice(rulebook.added());
-        if let Some(needy) = constraints
+    fn try_read(json: &Json, source: Source, rulebook: &Rulebook) -> Reading<Self> {
+        let grid = Grid::read(json, source, rulebook).map_err(|why| format!("grid: {why}"))?;
+        let has_no_region = !grid
+            .constraints
             .iter()
-            .find(|one| !grid.is_tiled && needs_regions(one))
-        {
-            return Err(format!(
-                "{}: it needs whole regions that cover the board",
-                needy.rule()
-            ));
+            .any(|one| matches!(one, Constraint::ExtraRegion(_)));
+        let (own, mut ignored) = keyed(json, grid.rules.size(), rulebook)?;
+        ignored.extend((grid.has_marks && rulebook.ignores(MARKS)).then(|| MARKS.to_owned()));
+        let constraints = [&grid.constraints, &own, rulebook.added()].concat();
+        for constraint in &constraints {
+            require_needs(constraint, grid.is_tiled, &ignored)?;
         }
-        let rules = grid
-            .rules
-            .with_constraints(constraints)
-            .map_err(|error| error.to_string())?;
+        let rules =
+            (rulebook.lay_out(grid.rules, constraints)).map_err(|error| error.to_string())?;
         let board =
             |values: &[u8]| Board::from_values(values, &rules).map_err(|error| error.to_string());
         let text = |key: &str, most| match &json[key] {
@@ -174,6 +159,7 @@ impl Puzzle {
             title: text("title", 60),
             prose: text("ruleset", 200),
             drawings: keys::DRAWINGS.into_iter().filter(is_drawn).collect(),
+            has_lost_boxes: source == Source::Text && !grid.is_tiled && has_no_region,
         })
     }
 
@@ -188,14 +174,16 @@ impl Puzzle {
 
     /// What it has that may be a rule, and is not checked.
     pub fn caveat(&self) -> Option<String> {
-        let drawings = format!("drawings ({})", self.drawings.join(", "));
-        let prose = format!("rules in prose (ruleset: {:?})", self.prose);
-        let unchecked = match (self.drawings.is_empty(), self.prose.is_empty()) {
-            (true, true) => return None,
-            (false, true) => drawings,
-            (true, false) => prose,
-            (false, false) => format!("{drawings} and {prose}"),
-        };
+        let unchecked = [
+            self.has_lost_boxes
+                .then(|| "boxes (every region is null)".to_owned()),
+            (!self.drawings.is_empty()).then(|| format!("drawings ({})", self.drawings.join(", "))),
+            (!self.prose.is_empty()).then(|| format!("rules in prose (ruleset: {:?})", self.prose)),
+        ];
+        let unchecked = unchecked
+            .into_iter()
+            .flatten()
+            .reduce(|all, next| all + " and " + &next)?;
         let name = match &*self.title {
             "" => "the puzzle".to_owned(),
             title => format!("{title:?}"),
@@ -208,7 +196,8 @@ impl Puzzle {
 #[inline]
 pub(crate) fn may_be_in(text: &[u8]) -> bool {
     // Most texts are boards or prose, and must lose no time here.
-    memchr::memchr3(b'N', b'/', b'{', text).is_some() && (link::may_be_in(text) || has_json(text))
+    memchr::memchr3(b'N', b'/', b'{', text).is_some()
+        && (link::has_data(text) || has_address(text) || has_json(text))
 }
 
 /// Whether a text has the start of a puzzle's grid, as JSON.
@@ -222,27 +211,47 @@ pub fn has_wrapped_json(text: &[u8]) -> bool {
         .is_some_and(|(json, bytes)| json.is_ok() && text[bytes].contains(&b'\n'))
 }
 
-fn needs_regions(constraint: &Constraint) -> bool {
-    matches!(
-        constraint,
-        Constraint::DisjointGroups | Constraint::RegionSum(_) | Constraint::BoxIndexer(_)
-    )
+/// The constraints under the puzzle's keys, and the keys that were left out.
+fn keyed(json: &Json, size: usize, rulebook: &Rulebook) -> Reading<(Vec<Constraint>, Vec<String>)> {
+    let (mut constraints, mut ignored, mut unknown) = (Vec::new(), Vec::new(), Vec::new());
+    for (key, value) in json.as_object().into_iter().flatten() {
+        if is_unset(value) || keys::OTHERS.contains(&&**key) || keys::DRAWINGS.contains(&&**key) {
+            continue;
+        } else if rulebook.ignores(key) {
+            ignored.push(key.clone());
+        } else if let Some(own) = keys::read(key, value, size, rulebook) {
+            constraints.extend(own.map_err(|why| format!("{key}: {why}"))?);
+        } else {
+            unknown.push(format!("{:?}", excerpt(key, 40)));
+        }
+    }
+    match excerpt(&unknown.join(", "), 200) {
+        names if names.is_empty() => Ok((constraints, ignored)),
+        names => Err(format!(
+            "it has a rule that gridlint does not know: {names}; {IGNORING}, and data of your own belongs outside the puzzle"
+        )),
+    }
 }
 
-/// The same value, as a link's is held.
-fn json(value: &Value<'_>) -> Json {
-    match value {
-        Value::Null => Json::Null,
-        Value::Flag(flag) => Json::Bool(*flag),
-        Value::Number(number) => Json::from(*number),
-        Value::Numeral(text) => {
-            serde_json::from_slice(text).unwrap_or_else(|_| json(&Value::text(text)))
+/// Fails if the constraint goes by something that the puzzle lacks.
+fn require_needs(constraint: &Constraint, is_tiled: bool, ignored: &[String]) -> Reading<()> {
+    use Constraint::*;
+    let marks: &[&str] = match constraint {
+        DisjointGroups | RegionSum(_) | BoxIndexer(_) if !is_tiled => {
+            return Err(format!(
+                "{}: it needs whole regions that cover the board",
+                constraint.rule()
+            ));
         }
-        Value::Text(text) => Json::String(String::from_utf8_lossy(text).into()),
-        Value::List(items) => items.iter().map(|item| json(&item.value)).collect(),
-        Value::Object(members) => (members
-            .iter()
-            .map(|member| (&*member.name, json(&member.value))))
-        .collect(),
+        NonConsecutive | NegativeRatio => &["difference", "ratio"],
+        NegativeXv => &["xv"],
+        _ => &[],
+    };
+    match ignored.iter().find(|key| marks.contains(&key.as_str())) {
+        Some(key) => Err(format!(
+            "{}: it goes by the marks of {key}, so leave out both or neither",
+            constraint.rule()
+        )),
+        None => Ok(()),
     }
 }

@@ -97,16 +97,17 @@ pub(super) fn holds(constraint: &Constraint, board: &Board, tiles: &[Vec<Cell>])
         Cage(ref cells, total) => {
             differ(cells) && total.is_none_or(|total| sum(cells) == u64::from(total))
         }
-        ExtraRegion(ref cells) | Region(ref cells) => differ(cells),
+        ExtraRegion(ref cells) => differ(cells),
         LittleKiller(ref cells, total) => sum(cells) == u64::from(total),
         Quadruple(ref cells, ref digits) => digits.iter().all(|&digit| {
             let held = cells.iter().filter(|&&cell| board.get(cell) == Some(digit));
             held.count() >= digits.iter().filter(|&&listed| listed == digit).count()
         }),
         Clones(ref cells, ref copies) => read(cells) == read(copies),
-        Arrow(ref circle, ref line) => {
-            String::from_iter(read(circle).iter().map(u64::to_string)) == sum(line).to_string()
-        }
+        Arrow {
+            ref circle,
+            ref line,
+        } => String::from_iter(read(circle).iter().map(u64::to_string)) == sum(line).to_string(),
 
         Thermometer(ref line) => read(line).is_sorted_by(|a, b| a < b),
         Palindrome(ref line) => read(line).iter().eq(read(line).iter().rev()),

@@ -58,17 +58,19 @@ pub enum Constraint {
     Cage(Vec<Cell>, Option<u32>),
     /// No digit repeats.
     ExtraRegion(Vec<Cell>),
-    /// No digit repeats. It is for a board whose regions are too few or too small to be its units.
-    Region(Vec<Cell>),
     /// The cells have this sum.
     LittleKiller(Vec<Cell>, u32),
     /// Up to four cells hold each of the digits, at least as often as it is listed.
     Quadruple(Vec<Cell>, Vec<Digit>),
     /// The two lists hold the same digits, in order.
     Clones(Vec<Cell>, Vec<Cell>),
-    /// The cells of the second list sum to the circle, which is the first. Several cells there are
-    /// read as one decimal number.
-    Arrow(Vec<Cell>, Vec<Cell>),
+    /// The line sums to the circle.
+    Arrow {
+        /// Several cells are read as one decimal number.
+        circle: Vec<Cell>,
+        /// Its cells outside the circle.
+        line: Vec<Cell>,
+    },
 
     /// The digits rise from the first cell.
     Thermometer(Vec<Cell>),
@@ -127,11 +129,10 @@ impl Constraint {
             Self::X(_) | Self::V(_) => "xv",
             Self::Cage(..) => "killercage",
             Self::ExtraRegion(_) => "extraregion",
-            Self::Region(_) => "region",
             Self::LittleKiller(..) => "littlekillersum",
             Self::Quadruple(..) => "quadruple",
             Self::Clones(..) => "clone",
-            Self::Arrow(..) => "arrow",
+            Self::Arrow { .. } => "arrow",
             Self::Thermometer(_) => "thermometer",
             Self::Palindrome(_) => "palindrome",
             Self::Renban(_) => "renban",
@@ -156,7 +157,7 @@ impl Constraint {
             Self::Difference(pair, _) | Self::Ratio(pair, _) | Self::X(pair) | Self::V(pair) => {
                 pair.sort_unstable();
             }
-            Self::Cage(cells, _) | Self::ExtraRegion(cells) | Self::Region(cells) => {
+            Self::Cage(cells, _) | Self::ExtraRegion(cells) => {
                 cells.sort_unstable();
                 cells.dedup();
             }

@@ -20,7 +20,7 @@ pub use constraint::{Constraint, Edge};
 pub use violation::Violation;
 
 /// The words of memory that the clues of one board may take. A sandwich on each side of each line
-/// of the largest board takes under half.
+/// of the largest board takes most of it.
 const MOST_WEIGHT: usize = 1 << 21;
 
 /// The constraints of some rules. The clues follow from them, and so count for nothing in a comparison.

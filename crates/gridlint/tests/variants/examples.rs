@@ -199,16 +199,22 @@ fn rules_for_groups() {
         "the clone at r2c4 must repeat the one at r1c1, but r1c2 is 2 and r2c5 is 3",
     );
     assert_rule(
-        &[Arrow(cells("11"), cells("13 24"))],
+        &[Arrow {
+            circle: cells("11"),
+            line: cells("13 24"),
+        }],
         "8.4 ...4",
         "7.4 ...4",
-        "the arrow at r1c1 sums to 8, not 7",
+        "the arrow from r1c1 to r2c4 sums to 8, not 7",
     );
     assert_rule(
-        &[Arrow(cells("11 12"), cells("13 14"))],
+        &[Arrow {
+            circle: cells("11 12"),
+            line: cells("13 14"),
+        }],
         "1257",
         "2157",
-        "the arrow at r1c1 sums to 12, not 21",
+        "the arrow from r1c1 to r1c4 sums to 12, not 21",
     );
 }
 
@@ -297,6 +303,11 @@ fn rules_for_lines() {
 
 #[test]
 fn rules_outside_the_board() {
+    // Two ones and an 8 sum to as much as a 1 and a 9.
+    assert_ne!(
+        starting("181234567", &[Sandwich(Edge::Left(0), 0)]).violations(),
+        []
+    );
     assert_rule(
         &[Sandwich(Edge::Left(0), 0)],
         "291345678",
@@ -327,9 +338,10 @@ fn rules_outside_the_board() {
 fn a_pill_writes_a_digit_past_9_with_two_places() {
     let line =
         Vec::from_iter((2..12).flat_map(|row| (0..2).map(move |column| Cell::new(row, column))));
-    let rules = Rules::for_size(12)
-        .unwrap()
-        .with_constraints([Arrow(cells("11 12"), line.clone())]);
+    let rules = Rules::for_size(12).unwrap().with_constraints([Arrow {
+        circle: cells("11 12"),
+        line: line.clone(),
+    }]);
     let mut board = Board::empty(&rules.unwrap());
     // Ten fives and ten sixes make 110.
     for cell in line {

@@ -110,7 +110,7 @@ fn one_diagonal_is_a_unit_without_the_other() {
             &mut verdicts,
         );
         assert_eq!(verdicts, [Verdict::Conflict, Verdict::Incomplete]);
-        assert_eq!(kept.rules().names(), [diagonal.rule()]);
+        assert_eq!(kept.rules().variant_names(), [diagonal.rule()]);
         assert_eq!(kept.canonical(), None);
     }
 }

@@ -55,8 +55,14 @@ pub fn constraint(kind: usize, size: usize, dice: &mut Dice) -> Constraint {
         LittleKiller(line.clone(), sum),
         Quadruple(line[..length.min(4)].to_vec(), digits),
         Clones(pair.to_vec(), long[..2].to_vec()),
-        Arrow(vec![cell], line[1..].to_vec()),
-        Arrow(pair.to_vec(), long),
+        Arrow {
+            circle: vec![cell],
+            line: line[1..].to_vec(),
+        },
+        Arrow {
+            circle: pair.to_vec(),
+            line: long,
+        },
         Thermometer(line.clone()),
         Palindrome(line.clone()),
         Renban(line.clone()),

@@ -24,6 +24,8 @@ use scored::Scored;
 
 /// Pairs are scored side by side, in rounds of about so many bytes.
 const ROUND_BYTES: usize = 1 << 20;
+/// About what one clue of a variant takes.
+const CLUE_BYTES: usize = 1 << 10;
 
 /// Score answers to puzzles by the rules, so that any right solution counts
 #[derive(clap::Args)]
@@ -142,7 +144,7 @@ fn next_round(pairing: &mut dyn Pairing, report: &mut Report<'_>) -> anyhow::Res
         let Some(pair) = pairing.next()? else {
             break;
         };
-        bytes += size_of::<Pair>();
+        bytes += size_of::<Pair>() + CLUE_BYTES * pair.puzzle.board.rules().constraints().len();
         if let Some(Content::Reply(text)) = pair.answer.as_ref().map(|answer| &answer.content) {
             bytes += text.len();
         }

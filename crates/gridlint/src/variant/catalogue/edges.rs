@@ -12,11 +12,11 @@ use crate::variant::shape::{Case, Shape, Sum, seen};
 pub(super) fn sandwich(b: &mut Builder<'_>, edge: Edge, sum: u32) -> Fitting<()> {
     let (line, size) = (b.line_from(edge)?, b.size);
     let (crusts, with_crusts) = (bit(1) | bit(size), sum.saturating_add(1 + size));
-    let spans = (0..line.len()).flat_map(|last| (0..last).map(move |first| (first, last)));
-    let cases = spans.map(|(first, last)| {
+    let places = (0..line.len()).flat_map(|low| (0..line.len()).map(move |high| (low, high)));
+    let cases = places.filter(|(low, high)| low != high).map(|(low, high)| {
         let mut allowed = vec![up_to(size) & !crusts; line.len()];
-        (allowed[first], allowed[last]) = (crusts, crusts);
-        Case::of(allowed).with(Sum::of(first..last + 1, with_crusts, true))
+        (allowed[low], allowed[high]) = (bit(1), bit(size));
+        Case::of(allowed).with(Sum::of(low.min(high)..low.max(high) + 1, with_crusts, true))
     });
     let check = Check::cases(&line, cases).reading(move |digits| {
         let pieces = Vec::from_iter(digits.split(|&digit| digit == 1 || digit == size));

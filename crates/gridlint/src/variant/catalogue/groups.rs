@@ -74,11 +74,12 @@ pub(super) fn arrow(b: &mut Builder<'_>, circle: &[Cell], line: &[Cell]) -> Fitt
     let places = [b.at_most(LONGEST_CIRCLE, circle)?, b.places(line)?].concat();
     let length = circle.len();
     // A digit past 9 takes two places of the circle's number, so each set of those is a case.
+    // `wide` has a bit for each cell but the first, which moves no other.
     let case = |wide: u32| {
         let (mut allowed, mut weight) = (vec![up_to(b.size); places.len()], -1);
         let mut sum = Sum::of(length..places.len(), 0, false);
         for at in (0..length).rev() {
-            let (is_wide, cells) = (wide << 1 >> at & 1 == 1, at..at + 1);
+            let (is_wide, cells) = (at > 0 && wide & 1 << (at - 1) != 0, at..at + 1);
             allowed[at] = b.digits_that(|digit| at == 0 || is_wide == (digit > 9));
             sum.parts.push(Part { cells, weight });
             weight *= if is_wide { 100 } else { 10 };
@@ -94,6 +95,11 @@ pub(super) fn arrow(b: &mut Builder<'_>, circle: &[Cell], line: &[Cell]) -> Fitt
         let number = String::from_iter(digits[..length].iter().map(u32::to_string));
         sums_to(&digits[length..], number)
     });
-    b.clue(b.the("arrow", &places), "sum to its circle", [check]);
+    let (start, tip) = (circle[0], line[line.len() - 1]);
+    b.clue(
+        format!("the arrow from {start} to {tip}"),
+        "sum to its circle",
+        [check],
+    );
     Ok(())
 }

@@ -42,10 +42,12 @@ pub(super) fn add(constraint: &Constraint, b: &mut Builder<'_>) -> Fitting<()> {
         LittleKiller(ref cells, sum) => groups::sum(b, cells, "little killer diagonal", sum)?,
         Cage(ref cells, sum) => groups::distinct(b, cells, "cage", sum)?,
         ExtraRegion(ref cells) => groups::distinct(b, cells, "extra region", None)?,
-        Region(ref cells) => groups::distinct(b, cells, "region", None)?,
         Quadruple(ref cells, ref digits) => groups::quadruple(b, cells, digits)?,
         Clones(ref cells, ref copies) => groups::clones(b, cells, copies)?,
-        Arrow(ref circle, ref line) => groups::arrow(b, circle, line)?,
+        Arrow {
+            ref circle,
+            ref line,
+        } => groups::arrow(b, circle, line)?,
 
         Thermometer(ref line) => along(b, line, "thermometer", lines::thermometer)?,
         Palindrome(ref line) => along(b, line, "palindrome", lines::palindrome)?,
