@@ -108,12 +108,7 @@ pub(crate) fn by_content(text: &[u8]) -> Result<(), Cause> {
         ))
     } else if gridlint_text::is_pencil_marks(text) {
         Err(PENCIL_MARKS)
-    } else if text
-        .trim_ascii()
-        .split(u8::is_ascii_whitespace)
-        .next()
-        .is_some_and(gridlint_text::has_address)
-    {
+    } else if gridlint_text::is_other_link(text) {
         Err(picture(
             "a link with a short id or in another format, which holds no f-puzzles data",
             "use one that f-puzzles exports",

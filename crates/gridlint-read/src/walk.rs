@@ -120,6 +120,11 @@ impl Path {
     }
 }
 
+/// Whether the value with this [key](Path::key) is the `outer` one, or lies in it.
+pub(crate) fn is_within(key: &str, outer: &str) -> bool {
+    (key.strip_prefix(outer)).is_some_and(|rest| rest.is_empty() || rest.starts_with(LEVEL))
+}
+
 /// Whether a member with this name says who speaks, or how.
 fn is_tag(name: &str, is_in_chat: bool) -> bool {
     SPEAKER_KEYS.contains(&name) || (is_in_chat && name == "type")

@@ -87,9 +87,7 @@ impl Flaw {
     /// For a text that is something else. It quotes only the start of a long one.
     pub fn not_a_board(text: &[u8]) -> Self {
         const QUOTED: usize = 40;
-        if !text.trim_ascii().contains(&b' ')
-            && (crate::has_address(text) || text.starts_with(b"http"))
-        {
+        if crate::is_other_link(text) {
             return Self::OtherLink;
         }
         let text = String::from_utf8_lossy(text);

@@ -49,7 +49,7 @@ pub use classify::{classify, is_cell, whole_number, wording};
 pub use draft::Draft;
 pub use flaw::Flaw;
 pub use found::{Found, Kind};
-pub use fpuzzles::{Puzzle, Puzzled, has_address, has_wrapped_json, is_link, is_stray_link};
+pub use fpuzzles::{Puzzle, Puzzled, has_wrapped_json, is_link, is_other_link, is_stray_link};
 pub use habits::Habits;
 pub use nearly::{FEWEST_CELLS, LONGEST_ID, TEXT_LIMIT};
 pub use notation::Notation;

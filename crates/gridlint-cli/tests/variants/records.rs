@@ -87,6 +87,20 @@ fn a_board_beside_a_puzzle_that_cannot_be_read_is_not_valid() {
 }
 
 #[test]
+fn in_a_document_a_board_goes_with_the_puzzle_that_is_nearest_in() {
+    let (ruled, free) = (link(&thermometers()), link(&puzzle(json!({}))));
+    let pair = |url: &str| format!(r#"{{"url": "{url}", "board": "{WRONG}"}}"#);
+    let text = format!(
+        r#"{{"ab": {}, "a": {}, "c": {}}}"#,
+        pair(&ruled),
+        pair(&free),
+        pair(&ruled)
+    );
+    let reasons = json!([null, "violation", null, null, null, "violation"]);
+    assert_eq!(check("file.json", &text, &[]).each("reason"), reasons);
+}
+
+#[test]
 fn json_among_words_is_read_or_refused_by_name() {
     let (flat, tall) = (thermometers().to_string(), format!("{:#}", thermometers()));
     let prompt = json!({"prompt": format!("Solve {{this}}:\n```json\n{tall}\n```\nGo.")});

@@ -7,6 +7,7 @@ use gridlint_text::{Flaw, Puzzle, Puzzled, Value};
 
 use super::entries::Entries;
 use crate::batch::{Content, RawEntry};
+use crate::walk::is_within;
 
 /// A puzzle of the record at hand, whose rules a solution or an attempt there may need.
 pub(super) struct Lender {
@@ -15,7 +16,6 @@ pub(super) struct Lender {
     parent: String,
     /// How many entries came before it.
     position: usize,
-    has_lent: bool,
 }
 
 impl Entries<'_> {
@@ -39,7 +39,6 @@ impl Entries<'_> {
                 puzzle,
                 parent,
                 position,
-                has_lent: false,
             });
         }
     }
@@ -55,17 +54,15 @@ impl Entries<'_> {
     }
 
     /// Gives the plain boards from `mark` on the rules of the puzzles within the object at `key`.
-    ///
-    /// If that `is_record`, all of them count, and none outlasts it. Otherwise it may be a collection,
-    /// in which a puzzle that has boards of its own goes with no others.
+    /// If that `is_record`, they go with nothing further out.
     pub fn lend_rules(&mut self, key: &str, is_record: bool, mark: usize) {
         let within =
-            (self.lenders.iter().rev()).take_while(|lender| lender.parent.starts_with(key));
-        let first = self.lenders.len() - within.count();
-        if first == self.lenders.len() {
+            (self.lenders.iter().rev()).take_while(|lender| is_within(&lender.parent, key));
+        let count = within.count();
+        if count == 0 {
             return;
         }
-        let mut lenders = self.lenders.split_off(first);
+        let mut lenders = self.lenders.split_off(self.lenders.len() - count);
         let is_plain = |&at: &usize| {
             matches!(
                 self.findings.entries[at].content,
@@ -73,27 +70,20 @@ impl Entries<'_> {
             )
         };
         let boards = Vec::from_iter((mark..self.len()).filter(is_plain));
-        let free = Vec::from_iter(
-            lenders
-                .iter()
-                .filter(|lender| is_record || !lender.has_lent),
-        );
-        for (turn, &index) in boards.iter().enumerate().filter(|_| !free.is_empty()) {
+        for (turn, &index) in boards.iter().enumerate() {
             // With a puzzle each they pair off. Otherwise each goes with the last before it.
-            let lender = match boards.len() == free.len() {
+            let lender = match boards.len() == count {
                 true => turn,
                 false => {
-                    free.partition_point(|lender| lender.position <= index)
+                    lenders
+                        .partition_point(|lender| lender.position <= index)
                         .max(1)
                         - 1
                 }
             };
-            self.put_under(index, &free[lender].puzzle);
+            self.put_under(index, &lenders[lender].puzzle);
         }
         if !is_record {
-            lenders
-                .iter_mut()
-                .for_each(|lender| lender.has_lent |= !boards.is_empty());
             self.lenders.append(&mut lenders);
         }
     }

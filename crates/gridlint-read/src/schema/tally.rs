@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use gridlint_text::{
-    Chat, Draft, FEWEST_CELLS, Flaw, Found, Kind, Notation, Speaker, Value, has_address, is_figure,
-    wording,
+    Chat, Draft, FEWEST_CELLS, Flaw, Found, Kind, Notation, Speaker, Value, is_figure,
+    is_other_link, wording,
 };
 
 use super::Role;
@@ -78,7 +78,7 @@ impl Tally {
             self.chats.ending_in_reply += usize::from(chat.ends_in_reply());
         }
         self.has_numbers |= matches!(value, Value::Numeral(_) | Value::Number(_));
-        self.has_other_link |= found.is_empty() && has_address(text) && !text.contains(&b' ');
+        self.has_other_link |= is_other_link(text);
         self.figures += usize::from(is_long_figure);
         match (value, found.iter().find(|found| found.is_board())) {
             (Value::Object(_), None) => self.objects += 1,

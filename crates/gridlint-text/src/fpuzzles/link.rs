@@ -48,9 +48,16 @@ pub(super) fn has_data(text: &[u8]) -> bool {
 }
 
 /// Whether the text has an address at a site for variants. It need not hold a puzzle.
-pub fn has_address(text: &[u8]) -> bool {
+pub(super) fn has_address(text: &[u8]) -> bool {
     memchr::memchr(b'/', text).is_some()
         && HOSTS.iter().any(|host| memmem::find(text, host).is_some())
+}
+
+/// Whether the text starts with such an address, and that holds no puzzle.
+pub fn is_other_link(text: &[u8]) -> bool {
+    let text = text.trim_ascii_start();
+    let length = word_length(text);
+    has_address(&text[..length]) && data_in(text, length).is_none()
 }
 
 /// Whether a line is one word that, among links, must have been meant as one.

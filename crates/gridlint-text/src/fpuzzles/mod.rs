@@ -17,7 +17,8 @@ use crate::nearly::LONGEST_ID;
 use crate::{Field, Flaw, Rulebook, Value};
 use entry::{IGNORING, Reading, excerpt, is_unset};
 use grid::{Grid, MARKS, Source};
-pub use link::{has_address, is_link, is_stray_link};
+use link::has_address;
+pub use link::{is_link, is_other_link, is_stray_link};
 
 /// A puzzle, or why what was meant as one cannot be read.
 pub type Puzzled = Result<Arc<Puzzle>, Flaw>;

@@ -46,17 +46,12 @@ impl Board {
                 .for_each(|unit| placed.mark(unit, 1 << digit.get()));
         }
         let all_digits = (2 << rules.size()) - 2;
-        let mut possible = placed.clone();
+        let (mut possible, by_clues) = (placed.clone(), self.allowed_by_clues());
         for cell in rules.cells().filter(|&cell| self.get(cell).is_none()) {
-            let mut candidates = rules
+            let allowed = by_clues[cell.row() * rules.size() + cell.column()] << 1;
+            let candidates = rules
                 .units_of(cell)
-                .fold(all_digits, |left, unit| left & !placed.get(unit));
-            for digit in rules.digits().filter(|_| !rules.are_only_units()) {
-                let bit = 1 << digit.get();
-                if candidates & bit != 0 && !self.violations_with(cell, digit).is_empty() {
-                    candidates ^= bit;
-                }
-            }
+                .fold(allowed, |left, unit| left & !placed.get(unit));
             if candidates == 0 {
                 return Some(DeadEnd::NoCandidate(cell));
             }

@@ -71,6 +71,11 @@ impl Trial {
 
     /// Whether the checks together leave some cell no digit.
     pub fn fails(&mut self, checks: &[Check]) -> bool {
+        self.fails_or_leaves(checks, |_, _| {})
+    }
+
+    /// The same. Each place that they narrow is `left` with some digits.
+    pub fn fails_or_leaves(&mut self, checks: &[Check], mut left: impl FnMut(usize, u32)) -> bool {
         let fails = loop {
             let changes = self.undo.len();
             if checks.iter().any(|check| self.narrow(check).is_none()) {
@@ -80,6 +85,7 @@ impl Trial {
             }
         };
         while let Some((place, digits)) = self.undo.pop() {
+            left(place, self.cells[place]);
             self.cells[place] = digits;
         }
         fails

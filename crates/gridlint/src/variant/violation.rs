@@ -1,8 +1,9 @@
-use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use alloc::{format, vec};
 use core::{fmt, slice};
 
+use super::bits::up_to;
 use super::clue::{Check, Clue, Trial};
 use super::shape::Shape;
 use crate::{Board, Cell, Digit};
@@ -58,6 +59,16 @@ impl Board {
             Ok(()) => board.violations_of(clues.iter().filter(|clue| clue.has(place))),
             Err(_) => Vec::new(),
         }
+    }
+
+    /// For each cell, the digits that no clue by itself rules out.
+    pub(crate) fn allowed_by_clues(&self) -> Vec<u32> {
+        let mut allowed = vec![up_to(self.rules().size() as u32); self.values().len()];
+        let mut trial = Trial::new(self.values());
+        for clue in self.rules().clues() {
+            trial.fails_or_leaves(&clue.checks, |place, digits| allowed[place] &= digits);
+        }
+        allowed
     }
 
     /// The clues that are broken, each when it is asked for.
@@ -157,7 +168,7 @@ impl Board {
             self.named(&blamed, |cell, value| format!("{cell} is {value}")),
             is_plain,
         ) {
-            _ if blamed.is_empty() => "and cannot with any digits".into(),
+            _ if blamed.is_empty() => "which is impossible".into(),
             (named, true) => format!("but {named}"),
             (named, false) => format!("and cannot while {named}"),
         }

@@ -147,6 +147,11 @@ fn rules_for_two_cells() {
 
 #[test]
 fn rules_for_groups() {
+    let impossible = starting(".", &[Cage(cells("11 12"), Some(18))]).violations();
+    assert_eq!(
+        impossible[0].message,
+        "the cage at r1c1 must sum to 18, which is impossible"
+    );
     let cage = [Cage(cells("13 14 24"), Some(15))];
     assert_rule(
         &cage,
