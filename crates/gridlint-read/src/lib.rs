@@ -16,6 +16,7 @@ mod archive;
 mod batch;
 mod extract;
 mod file;
+mod findings;
 mod folder;
 mod formats;
 mod layout;
@@ -37,7 +38,8 @@ use std::any::Any;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-pub use batch::{Batch, Entry, Origin, Tag};
+pub use batch::{Batch, Entry, Origin};
+pub use findings::Tag;
 pub use formats::{Table, TableCopy, format_names};
 pub use gridlint_text::{
     Flaw, Habits, Pick, Puzzle, Rulebook, Spelling, Symbols, VARIANTS, is_link, variant_named,

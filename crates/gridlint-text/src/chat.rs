@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use crate::{Field, Found, Value};
+use crate::{Field, Found, Value, fpuzzles};
 
 /// Who speaks in a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,8 +100,24 @@ impl<'v, 'a> Chat<'v, 'a> {
 
     /// The user's last message with a puzzle in it, and what `find` makes of that.
     ///
-    /// Messages after the model's last are passed over, unless the chat `awaits_reply`.
+    /// Messages after the model's last are passed over, unless the chat `awaits_reply`. If the puzzle is
+    /// a plain grid, and another prompt has it with its rules, that one is taken.
     pub fn puzzle(
+        &self,
+        awaits_reply: bool,
+        find: impl Fn(&[u8]) -> Found,
+    ) -> Option<(Cow<'v, [u8]>, Found)> {
+        let posed = self.last_posed(awaits_reply, &find)?;
+        let prompts = (self.messages.iter()).filter(|(speaker, _)| *speaker != Speaker::Assistant);
+        let mut ruled = prompts.filter_map(|(_, content)| {
+            let text = Some(text_of(content)).filter(|text| fpuzzles::may_be_in(text))?;
+            let found = find(&text);
+            found.gives_rules_to(&posed.1).then_some((text, found))
+        });
+        ruled.next_back().or(Some(posed))
+    }
+
+    fn last_posed(
         &self,
         awaits_reply: bool,
         find: impl Fn(&[u8]) -> Found,

@@ -1,8 +1,9 @@
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::nearly::{CLASSIC, USUAL_SIZES, is_nearly};
 use crate::slot::{Slot, least_size};
-use crate::{Draft, Flaw, Notation, Puzzled};
+use crate::{Draft, Flaw, Notation, Puzzle, Puzzled};
 
 /// Something in a value, and where it is in a text.
 #[derive(Clone, Debug)]
@@ -158,6 +159,22 @@ impl Found {
             _ => slot.number().unwrap_or(0),
         };
         Some(self.draft()?.slots.iter().map(digit).collect())
+    }
+
+    /// Whether it is a puzzle with the givens of a `plain` board, or one that cannot be read and may be.
+    pub(crate) fn gives_rules_to(&self, plain: &Self) -> bool {
+        let (Kind::Puzzle(puzzle), Some(digits)) = (&self.kind, plain.digits()) else {
+            return false;
+        };
+        let has_digits = |puzzle: &Arc<Puzzle>| {
+            puzzle
+                .givens
+                .values()
+                .iter()
+                .map(|&value| i64::from(value))
+                .eq(digits)
+        };
+        puzzle.as_ref().ok().is_none_or(has_digits)
     }
 
     /// Whether it is a board, or nearly one.

@@ -118,6 +118,27 @@ fn score_judges_each_answer_by_the_rules_of_its_puzzle() {
 }
 
 #[test]
+fn a_chat_may_give_the_rules_in_one_message_and_the_grid_in_another() {
+    let chat = |corner: u8| {
+        let mut puzzle = thermometers();
+        puzzle["grid"][0][0] = json!({"value": corner, "given": true});
+        let turns = [
+            ("system", format!("The rules: {}", link(&puzzle))),
+            ("user", "Solve 1...............".to_owned()),
+            ("assistant", WRONG.to_owned()),
+        ];
+        let messages = turns.map(|(role, content)| json!({"role": role, "content": content}));
+        format!("{}\n", json!({"messages": messages}))
+    };
+    // With other givens, it is only an example.
+    let scored = run_with(
+        &[("chats.jsonl", &(chat(1) + &chat(2)))],
+        &["score", "chats.jsonl", "--output", "json"],
+    );
+    assert_eq!(scored.each("verdict"), json!(["conflict", "solved"]));
+}
+
+#[test]
 fn classic_answers_do_not_slip_past_the_rules_in_bulk() {
     let grid =
         "534678912672195348198342567859761423426853791713924856961537284287419635345286179\n";

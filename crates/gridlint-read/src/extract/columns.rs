@@ -5,7 +5,7 @@ use std::ops::Range;
 use gridlint_text::{Puzzle, Value};
 
 use super::entries::Entries;
-use crate::batch::{Content, Findings, RawEntry};
+use crate::findings::{Content, Findings, RawEntry};
 use crate::record::{Column, Flat};
 use crate::schema::Role;
 use crate::walk::{Path, shapes_its_record};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use gridlint_text::{FEWEST_CELLS, Flaw, Found, Habits, Kind, Notation, Value};
 
 use super::puzzles::Lender;
-use crate::batch::{Content, Findings, RawEntry};
+use crate::findings::{Content, Findings, RawEntry};
 use crate::record::offset_in;
 use crate::schema::Schema;
 use crate::skeleton::Lesson;

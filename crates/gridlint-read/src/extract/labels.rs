@@ -4,7 +4,7 @@ use gridlint::Label;
 use gridlint_text::{Field, Value};
 
 use super::entries::Entries;
-use crate::batch::Tag;
+use crate::findings::Tag;
 
 impl Entries<'_> {
     /// Tags the entries from `mark` on, which lie within `holder`, with the labels that it has.

@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use gridlint_text::Flaw;
 
-use crate::batch::{Content, Findings};
+use crate::findings::{Content, Findings};
 use crate::record::{Body, Column, Fill, Record, Sink, count_lines, offset_in};
 use crate::schema::Schema;
 use crate::skeleton::{Cursor, Example, Repertoire};

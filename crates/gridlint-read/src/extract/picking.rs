@@ -3,7 +3,7 @@
 use gridlint_text::{Chat, Field, Flaw, Pick, Value, are_several_answers};
 
 use super::entries::Entries;
-use crate::batch::Content;
+use crate::findings::Content;
 use crate::walk::Path;
 
 impl Entries<'_> {

@@ -6,7 +6,7 @@ use gridlint::Board;
 use gridlint_text::{Flaw, Puzzle, Puzzled, Value};
 
 use super::entries::Entries;
-use crate::batch::{Content, RawEntry};
+use crate::findings::{Content, RawEntry};
 use crate::walk::is_within;
 
 /// A puzzle of the record at hand, whose rules a solution or an attempt there may need.

@@ -8,8 +8,9 @@ use std::sync::Arc;
 use gridlint::Board;
 use gridlint_text::{Notation, Pick};
 
-use crate::batch::{Findings, Origin};
+use crate::batch::Origin;
 use crate::extract::Extractor;
+use crate::findings::Findings;
 use crate::formats::{Sniff, formats};
 use crate::layout::{Form, Reader, Sample};
 use crate::pipeline::{Job, Parcel, Run, blocks, queue};

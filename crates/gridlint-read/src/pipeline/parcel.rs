@@ -6,7 +6,8 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use super::lock;
-use crate::batch::{Batch, Findings, Origin, RawEntry};
+use crate::batch::{Batch, Origin};
+use crate::findings::{Findings, RawEntry};
 use crate::problem::Problem;
 
 /// What is handed over in the order of the input.

@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use super::parcel::{Buffers, Delivery, Parcel};
-use crate::batch::{Batch, Findings, Origin};
+use crate::batch::{Batch, Origin};
+use crate::findings::Findings;
 use crate::options::Options;
 use crate::plan::Plan;
 use crate::schema::Schema;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Alphabet, BoardSite, Cells, Filler, LONGEST_RECORD, Segment, Skeleton, Unread};
-use crate::batch::{Findings, RawEntry};
+use crate::findings::{Findings, RawEntry};
 use crate::record::count_lines;
 
 /// The parts of a record, each by its address, since values only borrow from the record.

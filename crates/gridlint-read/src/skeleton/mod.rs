@@ -15,7 +15,7 @@ use std::ops::Range;
 
 use gridlint_text::Spelling;
 
-use crate::batch::{Findings, RawEntry};
+use crate::findings::{Findings, RawEntry};
 pub(crate) use alphabet::Alphabet;
 use filler::Filler;
 pub(crate) use filler::{Syntax, Unread};

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::{Cursor, Lesson, Skeleton};
-use crate::batch::Findings;
+use crate::findings::Findings;
 
 /// Enough for a field that is now and then quoted, empty or null.
 const MOST_SKELETONS: usize = 8;

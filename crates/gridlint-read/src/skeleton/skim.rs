@@ -10,7 +10,7 @@ use gridlint_text::Notation;
 
 use super::template::Template;
 use super::{Cells, Skeleton};
-use crate::batch::{Content, Findings, RawEntry};
+use crate::findings::{Content, Findings, RawEntry};
 
 /// Enough records to make a loop worth starting, and few enough to stay in the nearest cache.
 const LONGEST_RUN: usize = 64;
