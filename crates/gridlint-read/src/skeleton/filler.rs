@@ -133,10 +133,6 @@ impl Filler {
     /// Whether a full reading would pass over the value of this length at the start of `text`.
     #[inline(always)]
     pub fn fits<S: Simd>(&self, simd: S, text: &[u8], length: usize, notation: &Notation) -> bool {
-        // Even where no board is wanted, it would give its rules to the one that is.
-        if Puzzle::may_be(&text[..length]) {
-            return false;
-        }
         let first = window(simd, text);
         let mut run = self.run(simd, first);
         while run < length && run > 0 && run.is_multiple_of(WINDOW) {
@@ -149,14 +145,16 @@ impl Filler {
             Syntax::Number => length < WINDOW && is_number(first, length),
             Syntax::Word => length > 0,
             Syntax::Text => true,
-            Syntax::Escaped => return true,
+            Syntax::Escaped => return !Puzzle::may_be(&text[..length]),
         };
         let is_short_number = self.unread.syntax == Syntax::Number && length < FEWEST_CELLS;
         run == length
             && is_sound
-            && (!self.unread.is_searched
-                || is_short_number
-                || notation.is_negligible_in(first, &text[..length]))
+            && match self.unread.is_searched {
+                true => is_short_number || notation.is_negligible_in(first, &text[..length]),
+                // Even where no board is wanted, a puzzle gives its rules to the one that is.
+                false => !Puzzle::may_be(&text[..length]),
+            }
     }
 
     /// How many of the first bytes are allowed.

@@ -56,8 +56,10 @@ pub(super) fn has_address(text: &[u8]) -> bool {
 /// Whether the text starts with such an address, and that holds no puzzle.
 pub fn is_other_link(text: &[u8]) -> bool {
     let text = text.trim_ascii_start();
-    let length = word_length(text);
-    has_address(&text[..length]) && data_in(text, length).is_none()
+    has_address(text) && {
+        let length = word_length(text);
+        has_address(&text[..length]) && data_in(text, length).is_none()
+    }
 }
 
 /// Whether a line is one word that, among links, must have been meant as one.

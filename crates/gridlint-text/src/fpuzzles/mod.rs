@@ -46,16 +46,9 @@ impl Puzzle {
     }
 
     /// A quick test of a text, escaped or not. One that is a puzzle and nothing else passes it.
-    #[inline]
+    #[inline(always)]
     pub fn may_be(text: &[u8]) -> bool {
-        // An address is shorter than this, and the data starts right after it.
-        const START: usize = 2 * LONGEST_ID;
-        text.len() > LONGEST_ID
-            && match text[0] {
-                b'.' | b'0'..=b'9' => false,
-                b'{' => memchr::memmem::find(text, b"grid").is_some(),
-                _ => link::has_data(&text[..text.len().min(START)]),
-            }
+        text.len() > LONGEST_ID && !matches!(text[0], b'.' | b'0'..=b'9') && starts_as_puzzle(text)
     }
 
     /// The puzzle that the value is, as an object, as the text of one, or as a link and nothing else.
@@ -190,6 +183,17 @@ impl Puzzle {
             title => format!("{title:?}"),
         };
         Some(format!("not checked in {name}: its {unchecked}"))
+    }
+}
+
+/// Apart, so that the loops which pass over boards stay small.
+#[inline(never)]
+fn starts_as_puzzle(text: &[u8]) -> bool {
+    // An address is shorter than this, and the data starts right after it.
+    const START: usize = 2 * LONGEST_ID;
+    match text {
+        [b'{', ..] => memchr::memmem::find(text, b"grid").is_some(),
+        _ => link::has_data(&text[..text.len().min(START)]),
     }
 }
 

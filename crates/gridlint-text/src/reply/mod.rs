@@ -40,7 +40,9 @@ impl Habits {
             return strings::parse(reply, rules);
         } else if reply.len() > TEXT_LIMIT {
             return Err(Flaw::TooLong);
-        } else if let Some(saved) = Puzzle::of(&Value::text(reply), &self.notation().rulebook) {
+        } else if Puzzle::may_be(reply.trim_ascii_start())
+            && let Some(saved) = Puzzle::of(&Value::text(reply), &self.notation().rulebook)
+        {
             let played = &saved?.played;
             return played
                 .with_rules(rules)
