@@ -9,19 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._input import (
-    BoardsLike,
-    Box,
-    Errors,
-    Keys,
-    Regions,
-    RulesLike,
-    length,
-    many_boards,
-    require_limit,
-    settings,
-)
+from ._input import BoardsLike, length, many_boards
 from ._masks import masked
+from ._settings import Box, Errors, Keys, Regions, RulesLike, require_limit, settings
 from ._summaries import RuleNames
 
 

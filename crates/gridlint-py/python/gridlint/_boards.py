@@ -6,19 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._input import (
-    BoardLike,
-    BoardsLike,
-    Box,
-    Errors,
-    Keys,
-    Regions,
-    RulesLike,
-    many_boards,
-    one_board,
-    settings,
-)
+from ._input import BoardLike, BoardsLike, many_boards, one_board
 from ._masks import masked
+from ._settings import Box, Errors, Keys, Regions, RulesLike, settings
 
 
 class Conflict(NamedTuple):

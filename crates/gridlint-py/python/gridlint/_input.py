@@ -2,114 +2,27 @@
 
 import json
 import math
-import operator
-import os
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeAlias, TypeGuard
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arrow import Chunk, string_chunks, struct_rows
+from ._puzzles import is_puzzle, puzzle_text
+from ._settings import Settings
 
 BoardLike: TypeAlias = str | bytes | Sequence[Any] | Mapping[str, Any] | ArrayLike
 BoardsLike: TypeAlias = Iterable[Any] | ArrayLike
-Box: TypeAlias = tuple[int, int] | None
-#: Written as a union, since stubtest takes one `Literal` of both for something else.
-Errors: TypeAlias = Literal["raise"] | Literal["mask"]  # noqa: PYI030
-Regions: TypeAlias = str | Sequence[Any] | ArrayLike | None
-Rule: TypeAlias = str | Mapping[str, Any] | os.PathLike[str]
-RulesLike: TypeAlias = Rule | list[Rule] | tuple[Rule, ...] | None
-Keys: TypeAlias = str | Iterable[str]
 #: A string a board, in a list or an Arrow column, or integers of shape (boards, cells) in C order.
 Batch: TypeAlias = list[str] | list[Chunk] | NDArray[np.integer[Any]]
-
-
-class Settings(NamedTuple):
-    offset: int
-    box: Box
-    diagonal: bool
-    regions: str | list[str] | None
-    symbols: str | None
-    masks: bool
-    rules: list[str]
-    ignore_rules: list[str]
 
 
 class Objects(NamedTuple):
     """A batch whose items have yet to be made into text."""
 
     items: list[Any]
-
-
-def settings(
-    offset: int,
-    box: Box,
-    diagonal: bool,
-    regions: Regions,
-    symbols: str | None,
-    rules: RulesLike,
-    ignore_rules: Keys,
-    errors: Errors = "raise",
-) -> Settings:
-    if box is not None:
-        if isinstance(box, str) or len(box) != 2 or min(box) < 1:
-            raise ValueError(f"box is the rows and columns of a box, such as (2, 3), not {box!r}")
-        box = (box[0], box[1])
-    labels = None if regions is None else _labels(regions)
-    if not -(2**63) <= operator.index(offset) < 2**63:
-        raise ValueError(f"offset must fit in 64 bits, but is {offset}")
-    if errors not in ("raise", "mask"):
-        raise ValueError(f'errors is "raise" or "mask", not {errors!r}')
-    if not isinstance(rules, (list, tuple)):
-        rules = [] if rules is None else [rules]
-    texts = [_rule_text(rule) for rule in rules]
-    keys = [ignore_rules] if isinstance(ignore_rules, str) else list(ignore_rules)
-    return Settings(offset, box, bool(diagonal), labels, symbols, errors == "mask", texts, keys)
-
-
-def _rule_text(rule: object) -> str:
-    if isinstance(rule, os.PathLike):
-        data = Path(rule).read_bytes()
-        return data.decode(json.detect_encoding(data), errors="replace")
-    if isinstance(rule, Mapping):
-        return _json(rule)
-    if isinstance(rule, str):
-        return text(rule)
-    raise TypeError(
-        f"rules is a link, a dict, a path, a name or a list of them, not {type(rule).__name__}"
-    )
-
-
-def is_puzzle(item: object) -> TypeGuard[Mapping[str, Any]]:
-    """Whether it is a dict in the f-puzzles format."""
-    return isinstance(item, Mapping) and "grid" in item and not isinstance(item["grid"], str)
-
-
-def _json(puzzle: Mapping[Any, Any], is_from_table: bool = False) -> str:
-    """A table gives a puzzle None for each key that it lacks. From pandas, its lists are arrays."""
-    is_from_table |= hasattr(puzzle.get("grid"), "tolist")
-
-    def plain(value: Any) -> object:
-        value = value.tolist() if hasattr(value, "tolist") else value
-        if isinstance(value, Mapping):
-            return {k: plain(v) for k, v in value.items() if not (is_from_table and v is None)}
-        return [plain(item) for item in value] if isinstance(value, (list, tuple)) else value
-
-    return json.dumps(plain(puzzle))
-
-
-def require_limit(name: str, value: int | None) -> None:
-    if value is not None and not 0 < value < 2**63:
-        raise ValueError(f"{name} must be from 1 to 2**63 - 1, not {value}")
-
-
-def _labels(regions: Regions) -> str | list[str]:
-    if isinstance(regions, str):
-        return regions
-    return [str(label) for label in np.ravel(np.array(regions)).tolist()]
 
 
 def one_board(board: BoardLike) -> Batch:
@@ -143,7 +56,7 @@ def gather(
     if (chunks := string_chunks(boards)) is not None:
         return chunks
     if (records := struct_rows(boards)) is not None:
-        return Objects([_json(one, True) if is_puzzle(one) else one for one in records])
+        return Objects([puzzle_text(one, True) if is_puzzle(one) else one for one in records])
     if hasattr(boards, "__array__"):
         array = _array(boards)
         # pandas gives a column with nothing in it the type of floats.
@@ -227,7 +140,7 @@ def text(board: object, forgives: bool = False) -> str:
     if isinstance(board, bytes):
         return board.decode(errors="replace")
     if is_puzzle(board):
-        return _json(board)
+        return puzzle_text(board)
     if is_missing(board):
         return ""
     if isinstance(board, list) and board and isinstance(board[-1], Mapping):

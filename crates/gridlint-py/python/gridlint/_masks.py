@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ._input import Settings
+from ._settings import Settings
 
 Array = TypeVar("Array", bound=NDArray[Any])
 

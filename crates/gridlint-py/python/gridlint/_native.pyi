@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._audits import AuditSummary
-from ._input import Batch, Settings
+from ._input import Batch
 from ._pairs import Pairs
+from ._settings import Settings
 from ._summaries import Label, Summary
 
 __all__ = [

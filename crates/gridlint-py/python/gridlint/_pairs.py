@@ -5,18 +5,10 @@ from itertools import chain, repeat
 from numbers import Integral
 from typing import Any, NamedTuple, TypeAlias, cast
 
-from ._input import (
-    Batch,
-    BoardsLike,
-    Objects,
-    Settings,
-    gather,
-    is_missing,
-    is_puzzle,
-    length,
-    many_boards,
-)
+from ._input import Batch, BoardsLike, Objects, gather, is_missing, length, many_boards
+from ._puzzles import is_puzzle
 from ._replies import prompt_text, reply_texts
+from ._settings import Settings
 
 Labels: TypeAlias = Iterable[Any]
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from . import _native
-from ._input import Settings, is_missing, text
+from ._input import is_missing, text
+from ._settings import Settings
 
 
 def prompt_text(puzzle: object, answer: object, rules: Settings) -> str:

@@ -9,20 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._input import (
-    BoardsLike,
-    Box,
-    Errors,
-    Keys,
-    Regions,
-    RulesLike,
-    is_missing,
-    length,
-    require_limit,
-    settings,
-)
+from ._input import BoardsLike, is_missing, length
 from ._masks import masked
 from ._pairs import Labels, Pairs, pair
+from ._settings import Box, Errors, Keys, Regions, RulesLike, require_limit, settings
 from ._summaries import Label, Summary
 
 

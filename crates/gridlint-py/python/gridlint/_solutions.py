@@ -6,18 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._input import (
-    BoardsLike,
-    Box,
-    Errors,
-    Keys,
-    Regions,
-    RulesLike,
-    many_boards,
-    require_limit,
-    settings,
-)
+from ._input import BoardsLike, many_boards
 from ._masks import masked
+from ._settings import Box, Errors, Keys, Regions, RulesLike, require_limit, settings
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,8 @@ use crate::{Field, Value};
 
 const CELL_KEYS: [&str; 4] = ["value", "given", "region", "givenPencilMarks"];
 
-/// It has the key of a rule, whatever its cells are. Or it has a size, and a cell such as the format has.
+/// It has the key of a rule, whatever its cells are. Or its first row has a cell such as the format has,
+/// and it has a size too, unless all of that row are empty.
 pub(super) fn is_puzzle(json: &Json) -> bool {
     let (Some(members), Some(row)) = (json.as_object(), json["grid"][0].as_array()) else {
         return false;
