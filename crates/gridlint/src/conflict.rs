@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::words::listed;
-use crate::{Board, Cell, Digit, Masks, Unit, UnitKind, kernel};
+use crate::{Board, Cell, Digit, DigitSet, Masks, Unit, UnitKind, kernel};
 
 /// One digit in two or more cells of one unit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -104,8 +104,22 @@ impl Board {
     pub fn allows(&self, cell: Cell, digit: Digit) -> bool {
         self.rules().place_of(cell).is_some()
             && usize::from(digit.get()) <= self.rules().size()
-            && self.repeats(cell, digit).is_empty()
+            && self.repeats(cell, digit).next().is_none()
             && (self.rules().are_only_units() || self.violations_with(cell, digit).is_empty())
+    }
+
+    /// Every digit that the board [`allows`](Self::allows) in `cell`: its pencil marks.
+    ///
+    /// A candidate breaks no rule now, and may still lead to no solution.
+    ///
+    /// ```
+    /// let board: gridlint::Board = "1... .... .... ...2".parse()?;
+    /// assert_eq!(board.candidates("r1c4".parse()?).to_string(), "34");
+    /// # Ok::<(), gridlint::Error>(())
+    /// ```
+    pub fn candidates(&self, cell: Cell) -> DigitSet {
+        let digits = self.rules().digits();
+        digits.filter(|&digit| self.allows(cell, digit)).collect()
     }
 
     /// The other cells that share a unit with `cell` and hold `digit`, and the other filled cells of
@@ -113,7 +127,7 @@ impl Board {
     ///
     /// A variant rule may forbid a digit with no other cell to blame, so ask [`allows`](Self::allows).
     pub fn clashes(&self, cell: Cell, digit: Digit) -> Vec<Cell> {
-        let mut cells = self.repeats(cell, digit);
+        let mut cells = Vec::from_iter(self.repeats(cell, digit));
         let violations = self.violations_with(cell, digit).into_iter();
         let blamed = violations.flat_map(|violation| violation.cells);
         cells.extend(blamed.filter(|&other| other != cell && self.get(other).is_some()));
@@ -122,12 +136,12 @@ impl Board {
         cells
     }
 
-    fn repeats(&self, cell: Cell, digit: Digit) -> Vec<Cell> {
+    fn repeats(&self, cell: Cell, digit: Digit) -> impl Iterator<Item = Cell> {
         let units_of = |cell| self.rules().units_of(cell);
-        let shares_unit = |other| units_of(cell).any(|unit| units_of(other).any(|u| u == unit));
+        let shares_unit =
+            move |other| units_of(cell).any(|unit| units_of(other).any(|u| u == unit));
         self.cells_holding(digit)
-            .filter(|&other| other != cell && shares_unit(other))
-            .collect()
+            .filter(move |&other| other != cell && shares_unit(other))
     }
 
     fn cells_holding(&self, digit: Digit) -> impl Iterator<Item = Cell> {

@@ -1,6 +1,8 @@
 use core::fmt;
 use core::num::NonZeroU8;
+use core::str::FromStr;
 
+use crate::Error;
 use crate::rules::MAX_SIZE;
 
 /// What a filled cell holds: 1 to 25, written `1-9` and then `A-P`.
@@ -10,6 +12,7 @@ use crate::rules::MAX_SIZE;
 ///
 /// assert_eq!(Digit::new(10).map(Digit::symbol), Some('A'));
 /// assert_eq!(Digit::new(0), None);
+/// assert_eq!("a".parse().ok(), Digit::new(10));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Digit(NonZeroU8);
@@ -37,6 +40,20 @@ impl Digit {
 impl fmt::Display for Digit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.symbol().fmt(f)
+    }
+}
+
+/// Reads a symbol in either case, or a number from 10 to 25. A blank is no digit.
+impl FromStr for Digit {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let value = match *name.as_bytes() {
+            [symbol] => value_of(symbol),
+            [tens @ b'1'..=b'2', ones @ b'0'..=b'9'] => 10 * value_of(tens) + value_of(ones),
+            _ => NO_CELL,
+        };
+        Self::new(value).ok_or_else(|| Error::DigitName(name.into()))
     }
 }
 

@@ -57,6 +57,10 @@ pub enum Error {
     Kernel(String),
     /// A [`Constraint`](crate::Constraint) of this rule does not fit the board, for this reason.
     Constraint(&'static str, String),
+    /// This text names no [`Cell`].
+    CellName(String),
+    /// This text names no [`Digit`](crate::Digit).
+    DigitName(String),
 }
 
 impl fmt::Display for Error {
@@ -93,6 +97,8 @@ impl fmt::Display for Error {
             Self::MalformedPuzzle(index) => write!(f, "the puzzle at index {index} is malformed"),
             Self::UnequalBatches(a, b) => write!(f, "{a} boards cannot be paired with {b}"),
             Self::Constraint(rule, why) => write!(f, "{rule}: {why}"),
+            Self::CellName(name) => write!(f, "{name:?} names no cell; the first is r1c1"),
+            Self::DigitName(name) => write!(f, "{name:?} is no digit; one is 1 to 25, or A to P"),
             Self::Kernel(name) => {
                 write!(f, "no kernel named {name:?} runs on this processor; it has")?;
                 crate::Kernel::available().try_for_each(|kernel| write!(f, " {}", kernel.name()))

@@ -25,8 +25,9 @@
 //! for people counts from 1.
 //!
 //! Without the default `std` feature the crate needs only `alloc`, and has no dependencies. With
-//! `serde`, findings and summaries serialize as the `gridlint` command prints them. With `audit`,
-//! the module of that name finds the repeats, leaks and wrong solutions of a data set.
+//! `serde`, a board is saved and loaded with its rules, and findings and summaries serialize as the
+//! `gridlint` command prints them. With `audit`, the module of that name finds the repeats, leaks
+//! and wrong solutions of a data set.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -47,6 +48,7 @@ mod cell;
 mod check;
 mod conflict;
 mod digit;
+mod digit_set;
 mod error;
 mod kernel;
 pub mod oracle;
@@ -57,6 +59,8 @@ mod rules;
 mod scan;
 mod score;
 mod solver;
+#[cfg(feature = "serde")]
+mod stored;
 mod unit;
 mod values;
 mod variant;
@@ -67,6 +71,7 @@ pub use cell::Cell;
 pub use check::{CheckSummary, Checker, Finding, Requirement, Status};
 pub use conflict::Conflict;
 pub use digit::Digit;
+pub use digit_set::{DigitSet, Digits};
 pub use error::Error;
 pub use kernel::{CellValue, Kernel, Verdict};
 pub use rate::Rate;

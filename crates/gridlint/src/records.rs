@@ -6,14 +6,14 @@ use alloc::vec::Vec;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::{
-    AnswerFinding, AnswerVerdict, Board, Cell, CheckSummary, Conflict, Finding, Label,
-    ScoreSummary, SolveFinding, Status, Violation,
+    AnswerFinding, AnswerVerdict, Board, CheckSummary, Conflict, Finding, Label, ScoreSummary,
+    SolveFinding, Status, Violation,
 };
 
-/// A board or a cell as it displays, but quickly enough for a record a board.
-struct Text<'a, T>(&'a T);
+/// A board as it displays, but quickly enough for a record a board.
+struct Text<'a>(&'a Board);
 
-impl Serialize for Text<'_, Board> {
+impl Serialize for Text<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Some(mut symbols) = self.0.values().as_array::<81>().copied() else {
             return serializer.collect_str(self.0);
@@ -25,35 +25,14 @@ impl Serialize for Text<'_, Board> {
     }
 }
 
-impl Serialize for Text<'_, Cell> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (row @ ..9, column @ ..9) = (self.0.row(), self.0.column()) else {
-            return serializer.collect_str(self.0);
-        };
-        let name = [b'r', b'1' + row as u8, b'c', b'1' + column as u8];
-        serializer.serialize_str(str::from_utf8(&name).unwrap_or_default())
-    }
-}
-
-struct Texts<'a, T>(&'a [T]);
-
-impl<'a, T> Serialize for Texts<'a, T>
-where
-    Text<'a, T>: Serialize,
-{
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(Text))
-    }
-}
-
 /// `unit`, its `index` from 1, `digit` and `cells`.
 impl Serialize for Conflict {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(Some(4))?;
         map.serialize_entry("unit", self.unit.kind().name())?;
         map.serialize_entry("index", &self.unit.index().saturating_add(1))?;
-        map.serialize_entry("digit", &self.digit.get())?;
-        map.serialize_entry("cells", &Texts(&self.cells))?;
+        map.serialize_entry("digit", &self.digit)?;
+        map.serialize_entry("cells", &self.cells)?;
         map.end()
     }
 }
@@ -63,7 +42,7 @@ impl Serialize for Violation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(Some(3))?;
         map.serialize_entry("rule", self.rule)?;
-        map.serialize_entry("cells", &Texts(&self.cells))?;
+        map.serialize_entry("cells", &self.cells)?;
         map.serialize_entry("message", &self.message)?;
         map.end()
     }
@@ -87,7 +66,10 @@ impl Serialize for Finding {
             map.serialize_entry("violations", &self.violations)?;
         }
         if !self.solutions.is_empty() {
-            map.serialize_entry("solutions", &Texts(&self.solutions))?;
+            map.serialize_entry(
+                "solutions",
+                &Vec::from_iter(self.solutions.iter().map(Text)),
+            )?;
         }
         if let Some(dead_end) = self.dead_end {
             map.serialize_entry("message", &dead_end.to_string())?;
@@ -125,9 +107,9 @@ impl Serialize for AnswerFinding {
         if !self.puzzle.rules().are_only_units() {
             map.serialize_entry("violations", &self.violations)?;
         }
-        map.serialize_entry("changed_cells", &Texts(&self.changed_cells))?;
+        map.serialize_entry("changed_cells", &self.changed_cells)?;
         if let Some(mistakes) = &self.mistakes {
-            map.serialize_entry("mistakes", &mistakes.as_deref().ok().map(Texts))?;
+            map.serialize_entry("mistakes", &mistakes.as_deref().ok())?;
         }
         if let Some(stored) = self.score.stored {
             map.serialize_entry("exact_match", &stored.exact_match)?;

@@ -147,12 +147,16 @@ impl Rules {
 
     /// The [names](Constraint::rule) of the variant rules, diagonals among them, in alphabetical order.
     pub fn variant_names(&self) -> Vec<&'static str> {
-        let diagonals = self.diagonal_indices().map(|index| DIAGONALS[index].rule());
-        let mut names = Vec::from_iter(self.constraints().iter().map(Constraint::rule));
-        names.extend(diagonals);
+        let mut names = Vec::from_iter(self.constraints_and_diagonals().map(Constraint::rule));
         names.sort_unstable();
         names.dedup();
         names
+    }
+
+    /// All that was added to the boxes or regions.
+    pub(crate) fn constraints_and_diagonals(&self) -> impl Iterator<Item = &Constraint> {
+        let diagonals = self.diagonal_indices().map(|index| &DIAGONALS[index]);
+        diagonals.chain(self.constraints())
     }
 
     #[inline]

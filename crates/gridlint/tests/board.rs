@@ -1,6 +1,8 @@
 //! Boards, rules and conflicts, for every size and rule set.
 
-use gridlint::{Board, Cell, Digit, Error, Rules, UnitKind, oracle};
+use std::collections::BTreeSet;
+
+use gridlint::{Board, Cell, Digit, DigitSet, Error, Rules, UnitKind, oracle};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -45,6 +47,21 @@ proptest! {
         prop_assert!(conflicts.is_sorted_by_key(|conflict| (conflict.cells[1], conflict.unit)));
         conflicts.sort_by_key(|conflict| (conflict.unit, conflict.digit));
         prop_assert_eq!(conflicts, oracle::conflicts(&board));
+    }
+
+    #[test]
+    fn a_digit_set_acts_as_any_set(changes in prop::collection::vec((any::<bool>(), 1..=25u8), 0..40)) {
+        let (mut set, mut model) = (DigitSet::new(), BTreeSet::new());
+        for (adds, value) in changes {
+            let digit = Digit::new(value).unwrap();
+            match adds {
+                true => prop_assert_eq!(set.insert(digit), model.insert(digit)),
+                false => prop_assert_eq!(set.remove(digit), model.remove(&digit)),
+            }
+            prop_assert_eq!((set.len(), set.is_empty()), (model.len(), model.is_empty()));
+        }
+        prop_assert!(set.into_iter().eq(model.iter().copied()));
+        prop_assert_eq!(DigitSet::from_iter(model), set);
     }
 
     #[test]
@@ -125,4 +142,38 @@ fn a_jigsaw_has_regions_in_place_of_boxes() {
     assert!(in_one_box.is_valid());
     let in_one_region = Board::parse("..1. .1.. .... ....", &rules).unwrap();
     assert_eq!(in_one_region.conflicts()[0].unit.kind(), UnitKind::Region);
+}
+
+#[test]
+fn cells_and_digits_are_read_as_they_are_written() {
+    let rules = Rules::for_size(25).unwrap();
+    for cell in rules.cells() {
+        assert_eq!(cell.to_string().parse(), Ok(cell));
+        assert_eq!(cell.to_string().to_uppercase().parse(), Ok(cell));
+    }
+    for digit in rules.digits() {
+        assert_eq!(digit.to_string().parse(), Ok(digit));
+        assert_eq!(digit.to_string().to_lowercase().parse(), Ok(digit));
+        assert_eq!(digit.get().to_string().parse(), Ok(digit));
+    }
+}
+
+#[test]
+fn other_text_names_no_cell_and_no_digit() {
+    let huge = format!("r{}c1", "9".repeat(40));
+    for name in [
+        "", "r1", "rc", "r0c1", "r1c0", "r+1c1", "r1c-1", "c1r1", " r1c1", "r1c1c1", "é", &huge,
+    ] {
+        assert_eq!(name.parse::<Cell>(), Err(Error::CellName(name.into())));
+    }
+    for name in [
+        "", "0", ".", "26", "30", "05", "+5", "Q", "AA", " 1", "100", "５",
+    ] {
+        assert_eq!(name.parse::<Digit>(), Err(Error::DigitName(name.into())));
+    }
+    let is_digit = |&symbol: &char| symbol.to_string().parse::<Digit>().is_ok();
+    assert_eq!(
+        String::from_iter(('\0'..='\u{ff}').filter(is_digit)),
+        "123456789ABCDEFGHIJKLMNOPabcdefghijklmnop"
+    );
 }

@@ -8,6 +8,12 @@ use crate::{Cell, Digit};
 /// Digits may repeat within a clue unless it says otherwise. *Neighbours* share an edge. A line
 /// has at least two cells.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// Binary formats store a variant by its position, so a new one goes last.
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case", deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub enum Constraint {
     /// Cells a knight's move apart differ.
@@ -197,6 +203,11 @@ impl Constraint {
 /// assert_eq!(gridlint::Edge::Left(0).to_string(), "left of row 1");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Edge {
     /// Above this column.
     Top(usize),

@@ -1,11 +1,14 @@
 //! Variant rules, against examples, the oracle and brute force.
 
 mod brute_force;
+mod candidates;
 #[path = "../dice/mod.rs"]
 mod dice;
 mod examples;
 mod interface;
 mod random;
+#[cfg(feature = "serde")]
+mod stored;
 
 use gridlint::{Board, Cell, Constraint, Rules};
 
