@@ -9,7 +9,7 @@ use std::path::Path;
 use anyhow::{Context, bail};
 use clap::builder::PossibleValuesParser;
 use gridlint::Board;
-use gridlint_read::{Batch, Entry, Input, Options, Origin, Problem, Symbols, is_link};
+use gridlint_read::{Batch, Entry, Input, Options, Origin, Problem, Spelling, Symbols, is_link};
 
 use crate::progress::Progress;
 use crate::rules::RuleArgs;
@@ -140,12 +140,20 @@ pub fn place(origin: &Origin, line: u64, field: Option<&str>) -> String {
     format!("{}{separator}{line}{field}", origin.name)
 }
 
-/// The first `most` boards with their places, and whether more follow. A malformed one is an error.
+/// A board, and where and how it was written.
+pub struct Placed {
+    pub board: Board,
+    pub place: String,
+    pub line: u64,
+    pub spelling: Spelling,
+}
+
+/// The first `most` boards, and whether more follow. A malformed one is an error.
 pub fn first_boards(
     input: Input,
     options: &Options,
     most: usize,
-) -> anyhow::Result<(Vec<(String, Board)>, bool)> {
+) -> anyhow::Result<(Vec<Placed>, bool)> {
     let is_typed = matches!(input, Input::Reader(..));
     let mut entries = Vec::new();
     let problems = gridlint_read::read(
@@ -153,14 +161,21 @@ pub fn first_boards(
         options,
         |_| (),
         |batch: &Batch<'_>, ()| {
-            let labelled = |entry: Entry<'_>| match is_typed {
-                true => (batch.origin().name.clone(), entry.board()),
-                false => (
-                    place(batch.origin(), entry.line(), entry.field()),
-                    entry.board(),
-                ),
+            let placed = |entry: Entry<'_>| -> anyhow::Result<Placed> {
+                let (line, spelling) = (entry.line(), entry.spelling());
+                let place = match is_typed {
+                    true => batch.origin().name.clone(),
+                    false => place(batch.origin(), line, entry.field()),
+                };
+                let board = entry.board().with_context(|| place.clone())?;
+                Ok(Placed {
+                    board,
+                    place,
+                    line,
+                    spelling,
+                })
             };
-            entries.extend(batch.entries().take(most.saturating_add(1)).map(labelled));
+            entries.extend(batch.entries().take(most.saturating_add(1)).map(placed));
             if entries.len() > most {
                 ControlFlow::Break(())
             } else {
@@ -175,9 +190,6 @@ pub fn first_boards(
         terminal::note(problem);
     }
     let has_more = entries.len() > most;
-    let boards = entries.into_iter().take(most).map(|(label, board)| {
-        let board = board.with_context(|| label.clone())?;
-        Ok((label, board))
-    });
+    let boards = entries.into_iter().take(most);
     Ok((boards.collect::<anyhow::Result<_>>()?, has_more))
 }

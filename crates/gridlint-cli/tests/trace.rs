@@ -191,3 +191,17 @@ fn a_full_disk_is_reported() {
     run.code(2)
         .stderr_eq("error: cannot write the trace: [..]\n");
 }
+
+#[test]
+fn a_board_keeps_its_own_symbols() {
+    let board = format!("{:.<256}", "0123456789ABCDE0");
+    let run = trace(&[&board, "--symbols", "0-F"]).assert().success();
+    for line in [
+        "bit    FEDCBA9876543210-",
+        "   2  r1c1        0  1 ",
+        "invalid: 0 appears twice in row 1 (r1c1, r1c16)",
+        "│[0] 1  2  3 │",
+    ] {
+        assert!(stdout(&run).contains(line), "{line}\n{}", stdout(&run));
+    }
+}

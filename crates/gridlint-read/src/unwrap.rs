@@ -7,9 +7,6 @@ use flate2::bufread::GzDecoder;
 use crate::options::Options;
 use crate::source::Source;
 
-/// The largest window that zstd has, 2 GiB. It is only used as far as the data fills it.
-const ZSTD_WINDOW_LOG: u32 = if usize::BITS < 64 { 30 } else { 31 };
-
 pub(crate) fn is_packed(head: &[u8]) -> bool {
     matches!(
         head,
@@ -23,9 +20,22 @@ pub(crate) fn unpacked<'a>(source: Source<'a>, options: &Options) -> io::Result<
         let members = Gzip(Some(GzDecoder::new(source)));
         return Ok(Source::from_reader(Unpacked("gzip", members), options));
     }
+    unpacked_zstd(source, options)
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn unpacked_zstd<'a>(source: Source<'a>, options: &Options) -> io::Result<Source<'a>> {
+    /// The largest window that zstd has, 2 GiB. It is only used as far as the data fills it.
+    const WINDOW_LOG: u32 = if usize::BITS < 64 { 30 } else { 31 };
     let mut decoder = zstd::Decoder::with_buffer(source)?;
-    decoder.window_log_max(ZSTD_WINDOW_LOG)?;
+    decoder.window_log_max(WINDOW_LOG)?;
     Ok(Source::from_reader(Unpacked("zstd", decoder), options))
+}
+
+/// The library is in C, and the site, which reads only text, is built with Rust alone.
+#[cfg(target_family = "wasm")]
+fn unpacked_zstd<'a>(_: Source<'a>, _: &Options) -> io::Result<Source<'a>> {
+    Err(io::Error::other("this build cannot read zstd"))
 }
 
 /// The members of a gzip file, and not the zeros that a tape or a block device pads them with.

@@ -77,6 +77,8 @@ pub enum Flaw {
     OtherLink,
     #[error("it is neither f-puzzles JSON nor a link to such a puzzle")]
     NoPuzzle,
+    #[error("this build of gridlint reads no links and no f-puzzles puzzles")]
+    PuzzleRefused,
     #[error("{0}")]
     Unclear(String),
     #[error("{0}")]

@@ -1,6 +1,6 @@
 //! One value in, what it holds out: boards, near misses, or neither. No I/O and no threads.
 //!
-//! This crate is a part of the `gridlint` command and Python package, and has no stable interface
+//! This crate is a part of the `gridlint` command and its packages, and has no stable interface
 //! of its own.
 //!
 //! [`classify`] goes by shape alone, and gives [`Draft`]s whose cells are still as they were

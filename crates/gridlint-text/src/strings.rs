@@ -1,8 +1,9 @@
 //! Boards in strings that a program already holds, one in each.
 
+use std::iter;
 use std::sync::Arc;
 
-use gridlint::{Board, Rules};
+use gridlint::{Board, Error, Rules};
 
 use crate::{Flaw, Found, Habits, Kind, Notation, Pick, Puzzle, TEXT_LIMIT};
 
@@ -65,11 +66,34 @@ impl StringReader {
             Pick::Puzzle => self.habits.find_puzzle(text),
             pick => pick.from(text, self.habits.notation()),
         };
-        if let Kind::Puzzle(puzzle) = found.kind {
-            return puzzle.map(board_of);
+        match found.kind {
+            Kind::Puzzle(puzzle) => puzzle.map(board_of),
+            _ => self.plain_board(&found, rules),
         }
+    }
+
+    /// The only board of a text that stands by itself, under the rules that `rules_for` gives its size.
+    /// A puzzle has its own, and a player's entries.
+    pub fn read_alone(
+        text: &[u8],
+        notation: &Notation,
+        rules_for: impl FnOnce(usize) -> Result<Rules, Error>,
+    ) -> Result<Board, Flaw> {
+        if text.len() > TEXT_LIMIT {
+            return Err(Flaw::TooLong);
+        }
+        let reader = Self::new(iter::once(text), notation, Pick::Only);
+        let rules = rules_for(reader.size()).map_err(|error| Flaw::Syntax(error.to_string()))?;
+        let found = Pick::Only.from(text, reader.habits.notation());
+        match found.kind {
+            Kind::Puzzle(puzzle) => Ok(puzzle?.played.clone()),
+            _ => reader.plain_board(&found, &rules),
+        }
+    }
+
+    fn plain_board(&self, found: &Found, rules: &Rules) -> Result<Board, Flaw> {
         let mut cells = Vec::new();
-        self.habits.read(&found, &mut cells).transpose()?;
+        self.habits.read(found, &mut cells).transpose()?;
         parse(&cells, rules)
     }
 

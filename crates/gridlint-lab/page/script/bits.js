@@ -1,7 +1,7 @@
 // Draws masks as rows of bits, with the highest on the left as in any binary number.
 
-import { byId, classes, element, redraw } from "./dom.js";
-import { ARRAYS, isIn, kindsOf, maskCount, masksOf, symbolOf } from "./recording.js";
+import { byId, classes, element, redraw, unseen } from "./dom.js";
+import { ARRAYS, isIn, kindsOf, maskCount, masksOf } from "./recording.js";
 
 /** @import { Attributes, Content } from "./dom.js" */
 /** @import { Words } from "./english.js" */
@@ -24,9 +24,12 @@ import { ARRAYS, isIn, kindsOf, maskCount, masksOf, symbolOf } from "./recording
  */
 export function maskTable(title, lines, moment, words) {
   const { scene, visit } = moment;
-  const scale = placesOf(scene.size).map((place) =>
-    element("span", { class: classes({ picked: place === visit?.digit }) }, symbolOf(place)),
-  );
+  const scale = placesOf(scene.size).map((place) => {
+    // Bit 0 stands for no digit, least of all for one that is written 0.
+    const symbol = scene.symbols[place] || (scene.symbols.includes("0") ? "-" : "0");
+    const marks = { picked: place === visit?.digit, narrow: symbol.length > 1 };
+    return element("span", { class: classes(marks) }, symbol);
+  });
   const head = element(
     "tr",
     {},
@@ -82,14 +85,6 @@ export function drawMasks(moment, words) {
 }
 
 /**
- * Text for screen readers alone.
- * @param {string} text
- */
-export function unseen(text) {
-  return element("span", { class: "unseen" }, text);
-}
-
-/**
  * A screen reader hears the digits that a mask holds, and not a string of ones and zeros.
  * @param {MaskLine} line
  * @param {Moment} moment
@@ -104,7 +99,7 @@ function bitsOf({ mask, tested }, { scene, frame, visit }, words) {
     return element("span", { class: classes({ set, picked, clash }) }, binary[at]);
   });
   const held = places.filter((_, at) => binary[at] === "1").reverse();
-  const label = words.digitsIn(held.map(symbolOf));
+  const label = words.digitsIn(held.map((digit) => scene.symbols[digit]));
   return element("div", { class: "bits", role: "img", "aria-label": label }, ...bits);
 }
 

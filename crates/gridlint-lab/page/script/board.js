@@ -1,60 +1,44 @@
-// Draws the board as a table, so that a screen reader can walk it by row and column.
+// Draws how far the scan has come on the board, and the legend for it.
 
-import { unseen } from "./bits.js";
-import { byId, classes, element, redraw } from "./dom.js";
+import { byId, classes, element, redraw, unseen } from "./dom.js";
 import { isIn } from "./recording.js";
+import { tableOf } from "./table.js";
 
 /** @import { Words } from "./english.js" */
-/** @import { Moment, Scene } from "./recording.js" */
+/** @import { Moment } from "./recording.js" */
 
-/** @typedef {"current" | "clear" | "conflict" | "unreached"} CellState */
+/** @typedef {"current" | "clear" | "conflict" | "skipped" | "unreached"} CellState */
 
 /**
  * @param {Moment} moment
  * @param {Words} words
  */
 export function drawBoard(moment, words) {
-  const { scene, visit } = moment;
+  const { scene, frame, visit } = moment;
   const states = cellStates(moment);
-  const indices = Array.from({ length: scene.size }, (_, index) => index);
-
-  /** @type {(kind: "row" | "column", index: number) => HTMLElement} */
-  const header = (kind, index) =>
-    element(
-      "th",
-      {
-        scope: kind === "row" ? "row" : "col",
-        "data-kind": isIn(visit, [kind, index]) ? kind : null,
-      },
-      `${kind[0]}${index + 1}`,
-    );
+  const stop = frame.conflict ? scene.cells.findIndex(({ name }) => name === frame.cell) : Infinity;
 
   /** @param {number} place */
   const cell = (place) => {
     const { name, units } = scene.cells[place];
-    const symbol = scene.board[place];
-    const cellState = symbol === "." ? "blank" : (states.get(name) ?? "waiting");
-    const shared = units.filter((unit) => isIn(visit, unit));
+    const [digit, beyond] = [scene.values[place], place > stop];
+    const cellState = digit ? (states.get(name) ?? (beyond ? "skipped" : "waiting")) : "blank";
+    const shared = beyond ? [] : units.filter((unit) => isIn(visit, unit));
     return element(
       "td",
       {
-        class: outline(scene, place),
-        "data-cell": name,
+        class: classes({ beyond }),
         "data-state": cellState,
         "data-tints": shared.map(([kind]) => kind).join(" ") || null,
         "aria-current": name === visit?.name || null,
       },
-      element("span", { class: "digit" }, symbol === "." ? "" : symbol),
+      element("span", { class: "digit" }, scene.symbols[digit]),
       unseen(` ${words.labels[cellState]}`),
     );
   };
 
-  const head = element("tr", {}, element("td", {}), ...indices.map((c) => header("column", c)));
-  const rows = indices.map((r) =>
-    element("tr", {}, header("row", r), ...indices.map((c) => cell(r * scene.size + c))),
-  );
-  redraw(byId("board"), element("thead", {}, head), element("tbody", {}, ...rows));
-  byId("source").textContent = scene.label;
+  redraw(byId("board"), ...tableOf(scene, visit, cell));
+  redraw(byId("board-legend"), ...legendOf(moment, words));
 }
 
 /**
@@ -75,17 +59,20 @@ function cellStates({ scene, step, frame, isLast }) {
 }
 
 /**
- * The classes that draw a cell's share of the walls and the diagonals.
- * @param {Scene} scene
- * @param {number} place
+ * @param {Moment} moment
+ * @param {Words} words
  */
-function outline({ cells, size }, place) {
-  const square = cells[place];
-  const tile = square.units[2];
-  return classes({
-    "wall-top": !isIn(cells[place - size] ?? null, tile),
-    "wall-left": place % size === 0 || !isIn(cells[place - 1], tile),
-    falling: isIn(square, ["diagonal", 0]),
-    rising: isIn(square, ["diagonal", 1]),
-  });
+function legendOf({ scene, frame }, words) {
+  /** @type {(cellState: CellState, text?: string) => HTMLElement} */
+  const entry = (cellState, text = words.labels[cellState]) => {
+    const beyond = cellState === "skipped";
+    const sample = element("span", { class: classes({ beyond }), "data-state": cellState });
+    return element("li", {}, sample, text);
+  };
+  if (!frame.conflict) return [entry("current"), entry("clear"), entry("conflict")];
+  const entries = [entry("clear"), entry("conflict"), entry("skipped")];
+  const [later, ...others] = scene.unreached;
+  if (later)
+    entries.push(entry("unreached", words.later(words.clash(later, scene.symbols), others.length)));
+  return entries;
 }

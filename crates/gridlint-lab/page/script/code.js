@@ -1,8 +1,7 @@
 // Draws the solutions in their tabs, and marks the lines that a step runs.
 
 import { byId, classes, element, isShortcut, prose, redraw, setAttributes } from "./dom.js";
-import { recording } from "./recording.js";
-import { change, state } from "./state.js";
+import { change, recording } from "./state.js";
 
 /** @import { Words } from "./english.js" */
 /** @import { Listing, Moment, Part } from "./recording.js" */
@@ -15,7 +14,7 @@ const TOKEN = new RegExp(
   `\\b(${KEYWORDS.replaceAll(" ", "|")})\\b|('.'|"."|\\b(?:\\d\\w*|[Tt]rue|[Ff]alse)\\b)`,
 );
 
-export function setUpTabs() {
+function addTabs() {
   const { listings } = recording;
   const tabs = listings.map(({ id, name }) =>
     element(
@@ -28,7 +27,7 @@ export function setUpTabs() {
     tab.addEventListener("click", () => change({ code: listings[index].id }));
     tab.addEventListener("keydown", (event) => {
       const target = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
-      if (target === undefined || isShortcut(event)) return;
+      if (target === undefined || event.defaultPrevented || isShortcut(event)) return;
       event.preventDefault();
       const next = tabs[(target + tabs.length) % tabs.length];
       next.focus();
@@ -43,16 +42,17 @@ export function setUpTabs() {
  * @param {Words} words
  */
 export function drawCode(moment, words) {
-  const { scene } = moment;
+  const { scene, listing } = moment;
+  if (!byId("tabs").hasChildNodes()) addTabs();
   const parts = partsRun(moment);
   // Under other rules this code would not compute these values, so they are left out.
   const values = scene.classic ? valuesAt(moment) : {};
-  for (const { id, lines } of recording.listings) {
-    const selected = id === state.code;
+  for (const { id } of recording.listings) {
+    const selected = id === listing.id;
     setAttributes(byId(`tab-${id}`), { "aria-selected": selected, tabindex: selected ? 0 : -1 });
-    if (selected) redraw(byId("listing"), codeOf(lines, parts, values));
   }
-  setAttributes(byId("listing"), { "aria-labelledby": `tab-${state.code}` });
+  redraw(byId("listing"), codeOf(listing.lines, parts, values));
+  setAttributes(byId("listing"), { "aria-labelledby": `tab-${listing.id}` });
   byId("caveat").hidden = scene.classic;
   byId("caveat").replaceChildren(...prose(words.caveat(scene)));
 }
@@ -71,10 +71,14 @@ function codeOf(lines, parts, values) {
     const attributes = {
       class: classes({ line: true, ran: part !== null && parts.includes(part) }),
       "data-part": part,
-      "data-value": part && values[part],
       "aria-current": part === parts.at(-1) || null,
     };
-    return element("span", attributes, indent, ...highlighted(text.trimStart()));
+    const statement = element(
+      "span",
+      { "data-value": part && values[part] },
+      ...highlighted(text.trimStart()),
+    );
+    return element("span", attributes, indent, statement);
   });
   return element("code", {}, ...drawn);
 }

@@ -92,6 +92,14 @@ export function prose(text) {
 }
 
 /**
+ * Text for screen readers alone.
+ * @param {string} text
+ */
+export function unseen(text) {
+  return element("span", { class: "unseen" }, text);
+}
+
+/**
  * Whether a key came with a modifier, and so belongs to the browser: Alt+← goes back a page.
  * @param {KeyboardEvent} event
  */

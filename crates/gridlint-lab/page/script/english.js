@@ -1,8 +1,8 @@
 // Every word of the page, in English. Units are given by index, and shown by number.
 
-import { symbolOf } from "./recording.js";
+import { quotientIn } from "./recording.js";
 
-/** @import { Conflict, Kind, Scene, Unit, Visit } from "./recording.js" */
+/** @import { Conflict, Kind, Listing, Scene, Unit, Visit } from "./recording.js" */
 
 /** @typedef {typeof english} Words */
 
@@ -35,7 +35,8 @@ export const english = {
     current: "being checked",
     clear: "checked, clear",
     conflict: "in conflict",
-    unreached: "in a conflict that was never reached",
+    skipped: "never reached",
+    unreached: "in a later conflict",
     working: "This step",
     masksHint: "A 1 under a digit means “seen here”.",
     code: "Code",
@@ -51,6 +52,12 @@ export const english = {
   /** @param {number} masks */
   lede: (masks) =>
     `One pass over the cells, with ${masks} integers that remember which digits have been seen where.`,
+  origins: {
+    typed: "Your board",
+    example: "An example",
+    /** @param {number} line */
+    piped: (line) => `Line ${line} of the input`,
+  },
   /** @param {number} shown */
   more: (shown) => `These are the first ${shown} boards. The input has more.`,
   /** @type {(step: number, steps: number) => string} */
@@ -66,19 +73,22 @@ export const english = {
   start: (masks) =>
     `All ${masks} masks start at 0: nothing has been seen. The scan will go row by row, and skip the blanks.`,
   /** @param {Visit} visit */
-  accepted: ({ name, digit, units }) =>
-    `**${name}** holds **${symbolOf(digit)}**. There is none yet in ${englishChoice.format(units.map(englishUnit))}, so the scan sets bit ${digit} in each of their masks.`,
+  accepted: ({ name, digit, symbol, units }) =>
+    `**${name}** holds **${symbol}**. There is none yet in ${englishChoice.format(units.map(englishUnit))}, so the scan sets bit ${digit} in each of their masks.`,
   /** @type {(visit: Visit, conflict: Conflict) => string} */
-  rejected: ({ name, digit }, { unit, index, cells }) =>
-    `**${name}** holds **${symbolOf(digit)}**, but bit ${digit} of **${unit} ${index}** is already set, by the ${symbolOf(digit)} at **${cells[0]}**. The scan stops: the board is **invalid**.`,
+  rejected: ({ name, digit, symbol }, { unit, index, cells }) =>
+    `**${name}** holds **${symbol}**, but bit ${digit} of **${unit} ${index}** is already set, by the ${symbol} at **${cells[0]}**. The scan stops: the board is **invalid**.`,
   finished: " No filled cell is left: the board is **valid**.",
 
   makeBit: "Turn the digit into a bit",
   /** @param {Kind} kind */
   findTile: (kind) => `Find the ${kind}`,
-  fromZero: "Code counts from 0, and `/` rounds down.",
+  /** @param {Listing} code */
+  fromZero: (code) =>
+    `Code counts from 0. In ${code.name}, \`${quotientIn(code, 7, 3)}\` is 2: the remainder is dropped.`,
   noFormula: "A jigsaw has no formula: a table gives each cell’s region.",
   test: "Test all its masks at once",
+  terms: { seen: "seen", overlap: "repeat" },
   outcome: {
     start: "0 will mean new, and anything else a repeat.",
     accepted: "**Zero:** the digit is new. Set its bit with `|=`.",
@@ -98,17 +108,21 @@ export const english = {
   allClear: (cells) =>
     `No digit repeats among the filled cells (${cells} checked). That alone does not promise a solution.`,
   solved: "No digit repeats, and no cell is blank: the board is solved.",
-  /** @param {Conflict} conflict */
-  clash: ({ unit, index, digit, cells }) =>
-    `${symbolOf(digit)} appears ${cells.length === 2 ? "twice" : `${cells.length} times`} in ${unit} ${index} (${cells.join(", ")})`,
+  /** @type {(conflict: Conflict, symbols: string[]) => string} */
+  clash: ({ unit, index, digit, cells }, symbols) =>
+    `${symbols[digit]} appears ${cells.length === 2 ? "twice" : `${cells.length} times`} in ${unit} ${index} (${cells.join(", ")})`,
   /** @param {number} count */
   unreached: (count) =>
     `The scan stopped before it could reach ${count === 1 ? "one more conflict" : `${count} more conflicts`}:`,
+  /** @type {(first: string, others: number) => string} */
+  later: (first, others) =>
+    `a later conflict, past the stop: ${first}${others > 0 ? `, and ${others} more` : ""}`,
 
-  ideas: [
+  /** @param {Listing} code */
+  ideas: (code) => [
     {
       title: "An integer is a set",
-      text: "Let bit `d` stand for digit `d`. A row that has seen 3, 7 and 8 is then `0110001000` in binary, or 392. There is no digit 0, so bit 0 is never used.",
+      text: "Let bit `d` stand for digit `d`. A row that has seen 3, 7 and 8 is then `0110001000` in binary, or 392. Digits are counted from 1, so bit 0 is never used.",
     },
     {
       title: "One test asks every question",
@@ -116,7 +130,7 @@ export const english = {
     },
     {
       title: "Division finds the box",
-      text: "On a 9×9 board, `r / 3` says which band of boxes and `c / 3` which box along it. Each band above holds three boxes, which gives `r / 3 * 3 + c / 3`.",
+      text: `On a 9×9 board, \`${quotientIn(code, "r", 3)}\` says which band of boxes and \`${quotientIn(code, "c", 3)}\` which box along it. Each band above holds three boxes, so the box is three times the first, plus the second.`,
     },
     {
       title: "One pass is enough",

@@ -33,16 +33,16 @@ const KEYS = new Map([
 
 let stepTimer = 0;
 
+/** Whether the focus is where a click left it, and not where Tab took it. */
+let isPointing = false;
+
 export function setUpPlayer() {
   for (const [id, action] of Object.entries(ACTIONS)) byId(id).addEventListener("click", action);
   byId("seek").addEventListener("input", () => goTo(Number(control("seek").value)));
   byId("speed").addEventListener("change", scheduleStep);
-  document.addEventListener("keydown", (event) => {
-    const action = KEYS.get(event.key);
-    if (!action || event.defaultPrevented || isShortcut(event) || focusWants(event.key)) return;
-    event.preventDefault();
-    action();
-  });
+  document.addEventListener("pointerdown", () => (isPointing = true));
+  // It comes before the focused control's own listener.
+  document.addEventListener("keydown", takeKey, { capture: true });
   onChange(scheduleStep);
 }
 
@@ -71,17 +71,22 @@ function scheduleStep() {
   clearTimeout(stepTimer);
   if (!state.playing) return;
   const delay = MILLISECONDS_A_STEP / Number(control("speed").value);
-  stepTimer = setTimeout(() => change({ step: state.step + 1 }), delay);
+  stepTimer = setTimeout(() => state.playing && change({ step: state.step + 1 }), delay);
 }
 
-/**
- * Whether the focused element has a use of its own for `key`.
- * @param {string} key
- */
-function focusWants(key) {
-  const focused = document.activeElement;
-  if (!focused) return false;
-  if (focused.matches("select, .scrolls")) return true;
-  if (key === " ") return focused.matches("button");
-  return focused.matches("#listing") && focused.scrollWidth > focused.clientWidth;
+/** @param {KeyboardEvent} event */
+function takeKey(event) {
+  if (event.key === "Tab") isPointing = false;
+  const [action, focused] = [KEYS.get(event.key), document.activeElement];
+  if (!action || isShortcut(event) || byId("scan").hidden) return;
+  // One who clicked a control is done with it. One who tabbed to it means to use its keys.
+  if (isPointing && focused instanceof HTMLElement) focused.blur();
+  else if (
+    focused?.matches(
+      event.key === " " ? "button, select, .scrolls" : "[role=tab], select, .scrolls",
+    )
+  )
+    return;
+  event.preventDefault();
+  action();
 }

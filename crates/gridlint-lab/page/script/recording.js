@@ -1,7 +1,5 @@
 // What gridlint recorded. The page looks things up in it, and decides nothing about a board.
 
-import { byId } from "./dom.js";
-
 /** @typedef {"row" | "column" | "box" | "region" | "diagonal"} Kind */
 
 /** @typedef {[kind: Kind, index: number]} Unit Its index counts from 0. */
@@ -25,13 +23,22 @@ import { byId } from "./dom.js";
  */
 
 /**
- * @typedef {object} Scene One board, and the scan of it.
- * @property {string} label
+ * @typedef {object} Layout What it takes to draw a board.
  * @property {number} size
  * @property {[rows: number, columns: number] | null} boxShape
- * @property {boolean} classic
- * @property {string} board
  * @property {Square[]} cells
+ * @property {string[]} symbols How the input writes each digit. The first is for a blank, and is empty.
+ * @property {number[]} values Each cell's digit, or 0.
+ */
+
+/** @typedef {"typed" | "example" | { piped: number } | { file: string }} Origin */
+
+/** @typedef {Layout & Scan} Scene One board, and the scan of it. */
+
+/**
+ * @typedef {object} Scan
+ * @property {Origin} origin
+ * @property {boolean} classic
  * @property {Frame[]} frames
  * @property {BitTest[]} tests One for each frame after the start.
  * @property {boolean} valid
@@ -41,21 +48,27 @@ import { byId } from "./dom.js";
 
 /** @typedef {"start" | "bit" | "box" | "test" | "reject" | "mark" | "accept"} Part */
 
-/** @typedef {{ id: string, name: string, lines: { text: string, part: Part | null }[] }} Listing */
+/**
+ * @typedef {object} Listing
+ * @property {string} id
+ * @property {string} name
+ * @property {[before: string, between: string, after: string]} quotient How it divides whole numbers.
+ * @property {{ text: string, part: Part | null }[]} lines
+ */
 
-/** @typedef {Square & BitTest & { digit: number, before: Frame }} Visit */
+/** @typedef {{ scenes: Scene[], more: boolean, listings: Listing[] }} Recording */
+
+/** @typedef {Square & BitTest & { digit: number, symbol: string, before: Frame }} Visit */
 
 /**
  * @typedef {object} Moment One frame, with what it takes to draw it.
  * @property {Scene} scene
+ * @property {Listing} listing The code on show.
  * @property {number} step Counts from 1, which is the start.
  * @property {Frame} frame
  * @property {Visit | null} visit The cell being checked. The start has none.
  * @property {boolean} isLast
  */
-
-/** @type {{ scenes: Scene[], more: boolean, listings: Listing[] }} */
-export const recording = JSON.parse(byId("recording").textContent);
 
 /** The array that holds the masks of each kind, in a frame and in the code alike. */
 export const ARRAYS = /** @type {const} */ ({
@@ -69,17 +82,24 @@ export const ARRAYS = /** @type {const} */ ({
 /**
  * @param {Scene} scene
  * @param {number} step
+ * @param {Listing} listing
  * @returns {Moment}
  */
-export function momentOf(scene, step) {
-  const { frames, tests, cells } = scene;
+export function momentOf(scene, step, listing) {
+  const { frames, tests, cells, symbols } = scene;
   const frame = frames[step - 1];
   const square = cells.find(({ name }) => name === frame.cell);
   const visit =
     square && frame.digit
-      ? { ...square, ...tests[step - 2], digit: frame.digit, before: frames[step - 2] }
+      ? {
+          ...square,
+          ...tests[step - 2],
+          digit: frame.digit,
+          symbol: symbols[frame.digit],
+          before: frames[step - 2],
+        }
       : null;
-  return { scene, step, frame, visit, isLast: step === frames.length };
+  return { scene, listing, step, frame, visit, isLast: step === frames.length };
 }
 
 /**
@@ -113,9 +133,11 @@ export function isIn(square, [kind, index]) {
 }
 
 /**
- * The character for a digit: 1 to 9, and then A to P.
- * @param {number} digit
+ * `a` divided by `b` and rounded down, in the language of a listing.
+ * @param {Listing} listing
+ * @param {number | string} a
+ * @param {number} b
  */
-export function symbolOf(digit) {
-  return digit.toString(36).toUpperCase();
+export function quotientIn({ quotient: [before, between, after] }, a, b) {
+  return `${before}${a} ${between} ${b}${after}`;
 }

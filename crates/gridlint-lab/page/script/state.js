@@ -1,31 +1,22 @@
-// The one place that holds what the reader has chosen. Everything on the page is drawn from it.
+// The recording on show, and the reader's place in it, which the address mirrors.
 
-import { chinese } from "./chinese.js";
-import { english } from "./english.js";
-import { recording } from "./recording.js";
+import { fieldOf, setFields } from "./address.js";
+
+/** @import { Recording } from "./recording.js" */
 
 /**
  * @typedef {object} State
  * @property {number} board Counts from 1.
  * @property {number} step Counts from 1.
  * @property {string} code The id of a listing.
- * @property {keyof typeof LANGUAGES} lang
  * @property {boolean} playing
  */
 
-export const LANGUAGES = { en: english, zh: chinese };
+/** @type {Recording} */
+export let recording;
 
 /** @type {Readonly<State>} */
-export const INITIAL = {
-  board: 1,
-  step: 1,
-  code: recording.listings[0].id,
-  lang: navigator.language.startsWith("zh") ? "zh" : "en",
-  playing: false,
-};
-
-/** @type {Readonly<State>} */
-export let state = INITIAL;
+export let state = { board: 1, step: 1, code: "", playing: false };
 
 /** @type {(() => void)[]} */
 const stateListeners = [];
@@ -33,6 +24,20 @@ const stateListeners = [];
 /** @param {() => void} listener */
 export function onChange(listener) {
   stateListeners.push(listener);
+}
+
+/**
+ * Opens a recording at the place that the address names.
+ * @param {Recording} recorded
+ */
+export function load(recorded) {
+  recording = recorded;
+  change({
+    board: Number(fieldOf("board")),
+    step: Number(fieldOf("step")),
+    code: fieldOf("code") ?? "",
+    playing: false,
+  });
 }
 
 /**
@@ -46,11 +51,26 @@ export function change(changes) {
   next.step = clamp(next.step, steps);
   next.playing &&= next.step < steps;
   state = next;
+  const listing = currentListing();
+  setFields({
+    step: String(state.step),
+    board: state.board > 1 ? String(state.board) : null,
+    code: listing === recording.listings[0] ? null : listing.id,
+  });
   stateListeners.forEach((listener) => listener());
+}
+
+/** Stops playing, and leaves the address and the page alone. */
+export function halt() {
+  state = { ...state, playing: false };
 }
 
 export function currentScene() {
   return recording.scenes[state.board - 1];
+}
+
+export function currentListing() {
+  return recording.listings.find(({ id }) => id === state.code) ?? recording.listings[0];
 }
 
 /**

@@ -22,7 +22,7 @@ export function drawStory(moment, words) {
   if (!sentence.isEqualNode(byId("sentence").firstChild))
     byId("sentence").replaceChildren(sentence);
 
-  const filled = scene.board.replaceAll(".", "").length;
+  const filled = scene.values.filter(Boolean).length;
   redraw(
     byId("verdict"),
     element("p", { class: "badge" }, words.labels[isLast ? verdict : "undecided"]),
@@ -44,14 +44,19 @@ function sentenceOf({ scene, frame, visit, isLast }, words) {
  * @param {Scene} scene
  * @param {Words} words
  */
-function findingsOf({ board, valid, tests, reached, unreached }, words) {
+function findingsOf({ values, symbols, valid, tests, reached, unreached }, words) {
   if (valid)
-    return [element("p", {}, board.includes(".") ? words.allClear(tests.length) : words.solved)];
+    return [element("p", {}, values.includes(0) ? words.allClear(tests.length) : words.solved)];
 
   /** @type {(conflicts: Conflict[], cellState: string) => HTMLElement} */
   const list = (conflicts, cellState) => {
     const items = conflicts.map((conflict) =>
-      element("li", {}, element("span", { "data-state": cellState }), words.clash(conflict)),
+      element(
+        "li",
+        {},
+        element("span", { "data-state": cellState }),
+        words.clash(conflict, symbols),
+      ),
     );
     // A long list scrolls, which a keyboard can only do if the list takes the focus.
     const scrolls = items.length > 5;

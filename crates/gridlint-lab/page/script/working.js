@@ -1,8 +1,8 @@
 // Writes out the arithmetic of one step. At the start it shows the same lines, not yet filled in.
 
-import { maskTable, unseen } from "./bits.js";
-import { byId, element, prose, redraw } from "./dom.js";
-import { ARRAYS, masksOf, symbolOf } from "./recording.js";
+import { maskTable } from "./bits.js";
+import { byId, element, prose, redraw, unseen } from "./dom.js";
+import { ARRAYS, masksOf, quotientIn } from "./recording.js";
 
 /** @import { MaskLine } from "./bits.js" */
 /** @import { Content } from "./dom.js" */
@@ -22,7 +22,7 @@ export function drawWorking(moment, words) {
     stage(words.findTile(scene.boxShape ? "box" : "region"), ...tileWorking(moment, words)),
     stage(
       words.test,
-      maskTable(unseen(words.columns.mask), testLines(moment), moment, words),
+      maskTable(unseen(words.columns.mask), testLines(moment, words), moment, words),
       element("p", { "data-outcome": outcome }, ...prose(words.outcome[outcome])),
     ),
   );
@@ -39,8 +39,9 @@ function stage(title, ...content) {
 /** @param {Visit | null} visit */
 function bitFormula(visit) {
   if (!visit) return "bit = 1 << digit";
-  const letter = visit.digit > 9 ? `${symbolOf(visit.digit)} = ${visit.digit}: ` : "";
-  return `${letter}bit = 1 << ${visit.digit} = ${visit.bit}`;
+  const { symbol, digit, bit } = visit;
+  const meaning = symbol === String(digit) ? "" : `'${symbol}' → ${digit}: `;
+  return `${meaning}bit = 1 << ${digit} = ${bit}`;
 }
 
 /**
@@ -48,7 +49,7 @@ function bitFormula(visit) {
  * @param {Moment} moment
  * @param {Words} words
  */
-function tileWorking({ scene, visit }, words) {
+function tileWorking({ scene, listing, visit }, words) {
   const [r, c, b] = visit?.units.map(([, index]) => index) ?? [];
   const lines = [visit ? `${visit.name}: r = ${r}, c = ${c}` : "r = ?, c = ?"];
   const result = visit ? `${b} → ${words.unit(visit.units[2])}` : "?";
@@ -56,16 +57,23 @@ function tileWorking({ scene, visit }, words) {
   if (scene.boxShape) {
     const [rows, columns] = scene.boxShape;
     /** @type {(r: number | string, c: number | string) => string} */
-    const formula = (r, c) => `${r} / ${rows} * ${rows} + ${c} / ${columns}`;
+    const formula = (r, c) =>
+      `${quotientIn(listing, r, rows)} * ${rows} + ${quotientIn(listing, c, columns)}`;
     lines.push(`b = ${formula("r", "c")}`, `  = ${formula(r ?? "?", c ?? "?")}`);
     maps.push(boxMap(scene.size, rows, b));
   } else {
     lines.push("b = region[r][c]");
   }
-  const formulas = element("p", { class: "formula" }, [...lines, `  = ${result}`].join("\n"));
+  lines.push(`  = ${result}`);
+  const formulas = element(
+    "p",
+    { class: "formula" },
+    ...lines.map((line) => element("span", {}, line)),
+  );
+  const note = scene.boxShape ? words.fromZero(listing) : words.noFormula;
   return [
     element("div", { id: "tile" }, formulas, ...maps),
-    element("p", { class: "aside" }, ...prose(scene.boxShape ? words.fromZero : words.noFormula)),
+    element("p", { class: "aside" }, ...prose(note)),
   ];
 }
 
@@ -86,9 +94,10 @@ function boxMap(count, across, current) {
 /**
  * The test as a sum on paper: the masks as the step found them, their union, the bit, the result.
  * @param {Moment} moment
+ * @param {Words} words
  * @returns {MaskLine[]}
  */
-function testLines({ scene, visit }) {
+function testLines({ scene, visit }, { terms }) {
   const units = visit?.units ?? scene.cells[0].units.slice(0, 3);
   const masks = units.map(([kind, index], at) => ({
     label: [`${at > 0 ? "|" : " "} ${ARRAYS[kind]}[${visit ? index : "rcb"[at]}]`],
@@ -103,5 +112,10 @@ function testLines({ scene, visit }) {
     tested: term !== "bit",
     attributes: { "data-term": term },
   });
-  return [...masks, line("= seen", "seen"), line("& bit", "bit"), line("= repeat", "overlap")];
+  return [
+    ...masks,
+    line(`= ${terms.seen}`, "seen"),
+    line("& bit", "bit"),
+    line(`= ${terms.overlap}`, "overlap"),
+  ];
 }

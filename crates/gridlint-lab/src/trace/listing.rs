@@ -36,6 +36,8 @@ const SOLUTIONS: [(&str, &str, &str); 6] = [
 pub(super) struct Listing {
     id: &'static str,
     name: &'static str,
+    /// What stands before, between and after two whole numbers to divide them.
+    quotient: [&'static str; 3],
     lines: Vec<Line>,
 }
 
@@ -85,8 +87,25 @@ pub(super) fn listings() -> [Listing; SOLUTIONS.len()] {
             part: Part::of(text),
         };
         let lines = source.lines().map(line).collect();
-        Listing { id, name, lines }
+        let quotient = quotient_in(source);
+        Listing {
+            id,
+            name,
+            quotient,
+            lines,
+        }
     })
+}
+
+/// Read off the solution, so that the page's arithmetic is always that of the code beside it.
+fn quotient_in(source: &str) -> [&'static str; 3] {
+    if source.contains("Math.floor(r / 3)") {
+        ["Math.floor(", "/", ")"]
+    } else if source.contains("r // 3") {
+        ["", "//", ""]
+    } else {
+        ["", "/", ""]
+    }
 }
 
 #[cfg(test)]

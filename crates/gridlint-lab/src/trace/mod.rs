@@ -17,6 +17,7 @@
 //! ```
 
 mod json;
+mod layout;
 mod listing;
 mod page;
 mod scene;
@@ -25,7 +26,9 @@ mod tests;
 
 use gridlint::{Board, Cell, Conflict, Digit, Masks, oracle};
 
+pub use layout::Layout;
 pub use page::page;
+pub use scene::{Origin, Recording, Scene};
 
 /// A board on which the scan stops at one conflict before it can reach another.
 pub fn example() -> Board {

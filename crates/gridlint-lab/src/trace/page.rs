@@ -1,12 +1,10 @@
 //! Joins the files under `page/` and the recorded frames into one HTML file.
 
-use serde::Serialize;
-
-use super::Trace;
-use super::listing::{Listing, listings};
-use super::scene::Scene;
+use super::Recording;
 
 const TEMPLATE: &str = include_str!("../../page/index.html");
+const SETTINGS: &str = include_str!("../../page/settings.html");
+const VIEW: &str = include_str!("../../page/view.html");
 
 const STYLES: [&str; 6] = [
     include_str!("../../page/style/theme.css"),
@@ -18,61 +16,45 @@ const STYLES: [&str; 6] = [
 ];
 
 /// Each comes after those that it imports. They share one scope, so their top-level names differ.
-const MODULES: [&str; 14] = [
+const MODULES: [&str; 18] = [
     include_str!("../../page/script/dom.js"),
     include_str!("../../page/script/recording.js"),
     include_str!("../../page/script/english.js"),
     include_str!("../../page/script/chinese.js"),
-    include_str!("../../page/script/state.js"),
     include_str!("../../page/script/address.js"),
+    include_str!("../../page/script/language.js"),
+    include_str!("../../page/script/theme.js"),
+    include_str!("../../page/script/state.js"),
     include_str!("../../page/script/bits.js"),
+    include_str!("../../page/script/table.js"),
     include_str!("../../page/script/board.js"),
     include_str!("../../page/script/working.js"),
     include_str!("../../page/script/code.js"),
     include_str!("../../page/script/story.js"),
     include_str!("../../page/script/player.js"),
-    include_str!("../../page/script/settings.js"),
+    include_str!("../../page/script/surround.js"),
+    include_str!("../../page/script/view.js"),
     include_str!("../../page/script/main.js"),
 ];
 
-/// A web page that plays `traces`, and needs no other file.
-///
-/// Each trace comes with a label that says where its board is from. With `more`, the page tells its
-/// reader that the input had further boards. There is no page without a trace.
-pub fn page(traces: &[(String, Trace)], more: bool) -> Option<String> {
-    if traces.is_empty() {
-        return None;
-    }
-    let scenes = traces.iter().map(|(label, trace)| Scene::new(label, trace));
-    let recording = Recording {
-        scenes: scenes.collect(),
-        more,
-        listings: &listings(),
-    };
+/// A web page that plays `recording`, and needs no other file.
+pub fn page(recording: &Recording<'_>) -> String {
     let style = format!("<style>\n{}</style>", STYLES.join("\n"));
     let script = MODULES.map(without_imports).join("\n");
     let script = format!("<script type=\"module\">\n{script}</script>");
-    let page = TEMPLATE
+    TEMPLATE
+        .replacen("<!-- settings -->", SETTINGS, 1)
+        .replacen("<!-- view -->", VIEW, 1)
         .replacen("<!-- style -->", &style, 1)
         .replacen("<!-- script -->", &script, 1)
-        .replacen("<!-- recording -->", &recording.element(), 1);
-    Some(page)
+        .replacen("<!-- recording -->", &element_of(recording), 1)
 }
 
-#[derive(Serialize)]
-struct Recording<'a> {
-    scenes: Vec<Scene<'a>>,
-    more: bool,
-    listings: &'a [Listing],
-}
-
-impl Recording<'_> {
-    fn element(&self) -> String {
-        let json = serde_json::to_string(self).expect("a recording is only text and numbers");
-        // Only `<` can end a script element, and JSON has it only in strings, where it may be escaped.
-        let json = json.replace('<', r"\u003c");
-        format!("<script id=\"recording\" type=\"application/json\">{json}</script>")
-    }
+fn element_of(recording: &Recording<'_>) -> String {
+    let json = serde_json::to_string(recording).expect("a recording is only text and numbers");
+    // Only `<` can end a script element, and JSON has it only in strings, where it may be escaped.
+    let json = json.replace('<', r"\u003c");
+    format!("<script id=\"recording\" type=\"application/json\">{json}</script>")
 }
 
 /// A module without its `import` statements. An inline module may keep its exports.
@@ -92,10 +74,14 @@ mod tests {
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::trace::example;
+    use crate::trace::{Origin, Scene, Trace, example};
 
     fn page_of(label: &str, board: &Board) -> String {
-        page(&[(label.to_owned(), Trace::record(board).unwrap())], false).unwrap()
+        let trace = Trace::record(board).unwrap();
+        let scene = Scene::new(Origin::File(label.into()), &trace, |digit| {
+            digit.to_string()
+        });
+        page(&Recording::new(vec![scene], false).unwrap())
     }
 
     /// Reads the first scene back as a browser would: up to the first end tag.
@@ -131,13 +117,13 @@ mod tests {
     fn a_label_cannot_leave_its_element() {
         let label = "</script><!-- script --><img src=x>";
         let page = page_of(label, &example());
-        assert_eq!(scene_in(&page)["label"], label);
+        assert_eq!(scene_in(&page)["origin"]["file"], label);
         assert!(!page.contains("<img"));
     }
 
     #[test]
     fn there_is_no_page_without_a_trace() {
-        assert_eq!(page(&[], false), None);
+        assert!(Recording::new(Vec::new(), false).is_none());
     }
 
     #[test]

@@ -1,21 +1,53 @@
-//! What the page needs to draw one trace. `page/script/recording.js` has the same types.
-//!
-//! Everything that takes knowledge of the rules is settled here, so that the script needs none.
+//! What a page needs to play some traces. `page/script/recording.js` has the same types.
 
-use gridlint::{Cell, Conflict, Rules, Unit};
+use gridlint::{Conflict, Digit, Rules};
 use serde::Serialize;
 
-use super::{Trace, Visit};
+use super::listing::{Listing, listings};
+use super::{Layout, Trace, Visit};
 
+/// Scenes, and the code to show beside them.
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Scene<'a> {
-    label: &'a str,
-    size: usize,
-    box_shape: Option<(usize, usize)>,
+pub struct Recording<'a> {
+    scenes: Vec<Scene<'a>>,
+    more: bool,
+    listings: Vec<Listing>,
+}
+
+impl<'a> Recording<'a> {
+    /// With `more`, the page says that the input had further boards. There is none without a scene.
+    pub fn new(scenes: Vec<Scene<'a>>, more: bool) -> Option<Self> {
+        let listings = listings().into();
+        (!scenes.is_empty()).then_some(Self {
+            scenes,
+            more,
+            listings,
+        })
+    }
+}
+
+/// Where a board is from. The page puts it into the reader's language.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    /// The reader gave its cells.
+    Typed,
+    /// It is [the example](super::example).
+    Example,
+    /// This line of standard input.
+    Piped(u64),
+    /// This place in a file.
+    File(String),
+}
+
+/// One board, and the scan of it.
+#[derive(Serialize)]
+pub struct Scene<'a> {
+    origin: Origin,
+    #[serde(flatten)]
+    layout: Layout,
     /// Whether the listings, which know only the classic rules, are the code for this board.
     classic: bool,
-    cells: Vec<Square>,
     /// One for each frame after the start.
     tests: Vec<BitTest>,
     reached: &'a [Conflict],
@@ -25,36 +57,18 @@ pub(super) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn new(label: &'a str, trace: &'a Trace) -> Self {
+    /// With each digit as `spell` writes it.
+    pub fn new(origin: Origin, trace: &'a Trace, spell: impl Fn(Digit) -> String) -> Self {
         let rules = trace.board().rules();
         let visits = trace.visits().iter();
         Self {
-            label,
-            size: rules.size(),
-            box_shape: rules.box_shape(),
+            origin,
+            layout: Layout::new(trace.board(), spell),
             classic: *rules == Rules::CLASSIC,
-            cells: rules.cells().map(|cell| Square::new(cell, rules)).collect(),
             tests: visits.map(|visit| BitTest::new(visit, rules)).collect(),
             reached: trace.reached(),
             unreached: trace.unreached(),
             trace,
-        }
-    }
-}
-
-/// A cell, and the kind and index of each unit that holds it.
-#[derive(Serialize)]
-struct Square {
-    name: String,
-    units: Vec<(&'static str, usize)>,
-}
-
-impl Square {
-    fn new(cell: Cell, rules: &Rules) -> Self {
-        let spelled = |unit: Unit| (unit.kind().name(), unit.index());
-        Self {
-            name: cell.to_string(),
-            units: rules.units_of(cell).map(spelled).collect(),
         }
     }
 }

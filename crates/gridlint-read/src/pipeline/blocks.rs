@@ -186,7 +186,7 @@ impl Shared<'_, '_> {
     /// The next block's ticket, where in `memory` its whole records are, and their offset in the file.
     fn next(&self, memory: &mut Vec<u8>) -> (u64, Range<usize>, u64) {
         // On some processors the system's copy is several times slower unless source and target align.
-        let position = match self.reader {
+        let position: usize = match self.reader {
             #[cfg(unix)]
             Reader::Shared(_, start) => start as usize,
             Reader::InTurn(_) => 0,

@@ -20,6 +20,9 @@ use grid::{Grid, MARKS, Source};
 use link::has_address;
 pub use link::{is_link, is_other_link, is_stray_link};
 
+/// Where it is false, the compiler leaves out all that follows a test of it.
+const READS_PUZZLES: bool = cfg!(feature = "puzzles");
+
 /// A puzzle, or why what was meant as one cannot be read.
 pub type Puzzled = Result<Arc<Puzzle>, Flaw>;
 
@@ -54,6 +57,9 @@ impl Puzzle {
     /// The puzzle that the value is, as an object, as the text of one, or as a link and nothing else.
     pub fn of(value: &Value<'_>, rulebook: &Rulebook) -> Option<Puzzled> {
         let Value::Text(text) = value else {
+            if !READS_PUZZLES {
+                return Some(Err(Flaw::PuzzleRefused));
+            }
             let json = recognise::as_puzzle(value)?;
             let is_binary = |member: &Field<'_>| matches!(member.value, Value::Number(_));
             let source = match value.members()?.iter().any(is_binary) {
@@ -86,6 +92,8 @@ impl Puzzle {
     pub(crate) fn all_in(text: &[u8], rulebook: &Rulebook) -> Option<(Vec<Puzzled>, Vec<u8>)> {
         if !may_be_in(text) {
             return None;
+        } else if !READS_PUZZLES {
+            return Some(Self::in_json(text, rulebook));
         }
         let (mut puzzles, rest) = Self::in_json(text, rulebook);
         let link::Split { links, rest } = link::split(&rest);
@@ -95,6 +103,9 @@ impl Puzzle {
 
     /// The same, for those that are written as JSON.
     pub(crate) fn in_json(mut text: &[u8], rulebook: &Rulebook) -> (Vec<Puzzled>, Vec<u8>) {
+        if !READS_PUZZLES {
+            return (vec![Err(Flaw::PuzzleRefused)], Vec::new());
+        }
         let (mut puzzles, mut rest) = (Vec::new(), Vec::new());
         while let Some((json, bytes)) = embedded::first_in(text) {
             let json =

@@ -1,6 +1,6 @@
-//! Candidates, against the oracle.
+//! Candidates, against the verdict on each board that they would make.
 
-use gridlint::{Board, Cell, DigitSet, Rules, oracle};
+use gridlint::{Board, Cell, DigitSet, Rules};
 
 use crate::dice::Dice;
 use crate::random::{KINDS, erased, kept_by, solved, under};
@@ -16,7 +16,7 @@ fn candidates_are_the_digits_that_leave_a_valid_board_valid() {
             let keeps_valid = |&digit: &_| {
                 let mut after = board.clone();
                 after.set(cell, Some(digit)).unwrap();
-                oracle::is_valid(&after)
+                after.is_valid()
             };
             let expected = DigitSet::from_iter(board.rules().digits().filter(keeps_valid));
             assert_eq!(board.candidates(cell), expected, "{cell} of {board:?}");

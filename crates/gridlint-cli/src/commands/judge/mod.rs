@@ -120,14 +120,14 @@ fn read_cases(path: &Path) -> anyhow::Result<Vec<Board>> {
         "{}: more than {MOST_CASES} cases",
         path.display()
     );
-    for (place, board) in &cases {
+    for input::Placed { place, board, .. } in &cases {
         crate::rules::refuse_variants(board, place, "judge")?;
         ensure!(
             *board.rules() == Rules::CLASSIC,
             "{place}: judge takes only classic boards, and this one has another size, regions or diagonals"
         );
     }
-    Ok(cases.into_iter().map(|(_, board)| board).collect())
+    Ok(cases.into_iter().map(|case| case.board).collect())
 }
 
 /// The solutions that can be read, and whether any could not.

@@ -2,21 +2,27 @@
 
 use std::fmt::{self, Display};
 
-use gridlint::{Digit, Rules, Unit, UnitKind};
+use gridlint::{Conflict, Rules, Unit, UnitKind};
 use gridlint_lab::trace::{Trace, Visit};
+use gridlint_read::Spelling;
 
-use crate::draw::{Drawing, describe};
+use crate::draw::Drawing;
+use crate::input::Placed;
 use crate::terminal::{BAD, Escaped, FAINT, GOOD, STRONG, WARNING};
 
-pub fn report(traces: &[(String, Trace)]) -> String {
-    let sections = traces
-        .iter()
-        .map(|(label, trace)| format!("{}\n{}", Steps(trace), Ending { label, trace }));
+pub fn report(traces: &[(Placed, Trace)]) -> String {
+    let sections = traces.iter().map(|(placed, trace)| {
+        format!(
+            "{}\n{}",
+            Steps(trace, &placed.spelling),
+            Ending { placed, trace }
+        )
+    });
     sections.collect::<Vec<_>>().join("\n")
 }
 
 /// A table of the steps, with the masks as each test found them.
-struct Steps<'a>(&'a Trace);
+struct Steps<'a>(&'a Trace, &'a Spelling);
 
 impl Steps<'_> {
     fn rules(&self) -> &Rules {
@@ -38,8 +44,19 @@ impl Steps<'_> {
 
     fn write_head(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = self.mask_width();
-        let digits: String = self.rules().digits().map(Digit::symbol).collect();
-        let places: String = digits.chars().rev().chain(['0']).collect();
+        let symbols = Vec::from_iter(self.rules().digits().map(|digit| self.1.spell(digit)));
+        // Bit 0 stands for no digit, least of all for one that is written 0.
+        let unused = if symbols.iter().any(|symbol| symbol == "0") {
+            '-'
+        } else {
+            '0'
+        };
+        // As on a ruler, a number past 9 shows its last figure.
+        let marks = symbols
+            .iter()
+            .rev()
+            .filter_map(|symbol| symbol.chars().last());
+        let places: String = marks.chain([unused]).collect();
         let (mut names, mut scales) = (String::new(), String::new());
         for column in self.columns() {
             names += &format!("    {:width$}", column.kind().name());
@@ -78,13 +95,13 @@ impl Display for Steps<'_> {
         self.write_head(f)?;
         writeln!(f, "   1  start: every mask is 0")?;
         for (step, visit) in (2..).zip(self.0.visits()) {
-            let (cell, digit) = (visit.cell.to_string(), visit.digit);
+            let (cell, digit) = (visit.cell.to_string(), self.1.spell(visit.digit));
             write!(f, "{step:>4}  {cell:<8}{digit:>5}")?;
             for column in self.columns() {
                 self.write_mask(f, visit, column)?;
             }
             match &visit.conflict {
-                None => writeln!(f, "  new: set bit {}", digit.get())?,
+                None => writeln!(f, "  new: set bit {}", visit.digit.get())?,
                 Some(conflict) => writeln!(f, "  {BAD}already in {}{BAD:#}", conflict.unit)?,
             }
         }
@@ -94,21 +111,25 @@ impl Display for Steps<'_> {
 
 /// The verdict, the board with what stopped the scan marked, and what the scan never reached.
 struct Ending<'a> {
-    label: &'a str,
+    placed: &'a Placed,
     trace: &'a Trace,
 }
 
 impl Display for Ending<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (reached, unreached) = (self.trace.reached(), self.trace.unreached());
+        let spelling = &self.placed.spelling;
+        let describe = |conflicts| Conflict::describe_all(conflicts, |digit| spelling.spell(digit));
         if self.trace.is_valid() {
             writeln!(f, "{GOOD}valid:{GOOD:#} no digit repeats in any unit")?;
         } else {
             writeln!(f, "{BAD}invalid:{BAD:#} {}", describe(reached))?;
         }
-        writeln!(f, "  {FAINT}-->{FAINT:#} {}", Escaped(self.label))?;
+        writeln!(f, "  {FAINT}-->{FAINT:#} {}", Escaped(&self.placed.place))?;
         let marked = reached.iter().flat_map(|conflict| &conflict.cells).copied();
-        Drawing::new(self.trace.board(), marked).fmt(f)?;
+        Drawing::new(self.trace.board(), marked)
+            .spelled(spelling)
+            .fmt(f)?;
         if !unreached.is_empty() {
             writeln!(
                 f,
@@ -130,7 +151,7 @@ mod tests {
     fn regions_and_diagonals_get_columns() {
         let rules = Rules::from_regions(b"aaabcabbccdbcddd").unwrap();
         let board = Board::parse("13.2 .... .... ...1", &rules.with_diagonals()).unwrap();
-        let styled = Steps(&Trace::record(&board).unwrap()).to_string();
+        let styled = Steps(&Trace::record(&board).unwrap(), &Spelling::default()).to_string();
         let lines = [
             "step  cell    digit    row         column      region      diagonal    diagonal",
             "                bit    43210       43210       43210       43210       43210",

@@ -4,10 +4,11 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
 use anyhow::Context;
-use gridlint_lab::trace::{self, Trace};
+use gridlint_lab::trace::{self, Origin, Recording, Scene, Trace};
+use gridlint_read::{Input, Spelling};
 
 use crate::exit::Exit;
-use crate::input::{self, ReadArgs};
+use crate::input::{self, Placed, ReadArgs};
 use crate::{rules, terminal};
 
 /// The most boards that one run traces. It keeps a page of classic boards small enough to mail.
@@ -46,25 +47,41 @@ enum Output {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let (boards, more) = if args.input.is_none() && io::stdin().is_terminal() {
+    let is_example = args.input.is_none() && io::stdin().is_terminal();
+    let source = input::resolve(args.input.as_deref().unwrap_or("-".as_ref()));
+    let origin_of: fn(&Placed) -> Origin = match source {
+        _ if is_example => |_| Origin::Example,
+        Input::Reader(..) => |_| Origin::Typed,
+        Input::Stdin => |placed| Origin::Piped(placed.line),
+        _ => |placed| Origin::File(placed.place.clone()),
+    };
+    let (boards, more) = if is_example {
         terminal::note("this is an example; give a file or a board to trace your own");
-        (vec![("example".to_owned(), trace::example())], false)
+        (vec![example()], false)
     } else {
-        let source = input::resolve(args.input.as_deref().unwrap_or("-".as_ref()));
         let mut options = args.read.options(args.field.as_deref())?;
         options.takes_entries = true;
         input::first_boards(source, &options, MOST_BOARDS)?
     };
     let mut traces = Vec::new();
-    for (label, board) in boards {
-        rules::refuse_variants(&board, &label, "trace")?;
-        traces.push((label, Trace::record(&board)?));
+    for placed in boards {
+        rules::refuse_variants(&placed.board, &placed.place, "trace")?;
+        let trace = Trace::record(&placed.board)?;
+        traces.push((placed, trace));
     }
 
     let text = match args.output {
         Output::Human => human::report(&traces),
         Output::Json => json_lines(&traces)?,
-        Output::Html => trace::page(&traces, more).context("there is no board to show")?,
+        Output::Html => {
+            let scenes = traces.iter().map(|(placed, trace)| {
+                Scene::new(origin_of(placed), trace, |digit| {
+                    placed.spelling.spell(digit)
+                })
+            });
+            let recording = Recording::new(scenes.collect(), more);
+            trace::page(&recording.context("there is no board to show")?)
+        }
     };
     let written = match args.output {
         Output::Human => terminal::write_styled(&text),
@@ -83,7 +100,16 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     Ok(Exit::Success)
 }
 
-fn json_lines(traces: &[(String, Trace)]) -> serde_json::Result<String> {
+fn example() -> Placed {
+    Placed {
+        board: trace::example(),
+        place: "example".into(),
+        line: 1,
+        spelling: Spelling::default(),
+    }
+}
+
+fn json_lines(traces: &[(Placed, Trace)]) -> serde_json::Result<String> {
     let line = |(_, trace): &(_, Trace)| Ok(serde_json::to_string(trace)? + "\n");
     traces.iter().map(line).collect()
 }

@@ -2,16 +2,16 @@
 
 import { fileURLToPath } from "node:url";
 
-import { CASES, EXAMPLE } from "./browser.js";
+import { CASES, EXAMPLE } from "../browser.js";
 
-const REGIONS = fileURLToPath(new URL("../examples/regions.txt", import.meta.url));
+const REGIONS = fileURLToPath(new URL("../../../examples/regions.txt", import.meta.url));
 
 /** A board with each digit once, down the diagonal, and the largest again in the bottom left. */
 function large(size) {
   const cells = Array(size * size).fill(0);
   for (let digit = 1; digit <= size; digit++) cells[(digit - 1) * (size + 1)] = digit;
   cells[size * (size - 1)] = size;
-  return cells.map((digit) => digit.toString(36)).join("");
+  return cells.map((digit) => digit.toString(36).toUpperCase()).join("");
 }
 
 export const BOARDS = {

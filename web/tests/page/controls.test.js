@@ -3,14 +3,20 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { CASES, EXAMPLE } from "./browser.js";
-import { assertStep, open, press, recorded, scratch, stopClock } from "./harness.js";
+import { CASES, EXAMPLE } from "../browser.js";
+import {
+  assertStep,
+  hashOf,
+  latinWords,
+  open,
+  press,
+  recorded,
+  scratch,
+  stopClock,
+} from "../harness.js";
 
 /** Milliseconds, at the normal speed. */
 const STEP = 1600;
-
-/** Asks the page itself, because `page.url()` hears of a change a little later. */
-const hashOf = (page) => page.evaluate(() => location.hash);
 
 test("the buttons and the seek bar move through the steps", async (t) => {
   const page = await open(t, [EXAMPLE]);
@@ -165,4 +171,76 @@ test("the page works in a sandboxed frame, as in a blog", async (t) => {
   const frame = (await open(t, [EXAMPLE], { edit: framed })).frames()[1];
   await press(frame, "Next step");
   await assertStep(frame, 2);
+});
+
+test("after a click on any control, the keys move through the steps", async (t) => {
+  const crowded = `${"123456789".padEnd(72, ".")}${"1".repeat(9)}`;
+  writeFileSync(join(scratch, "crowded.txt"), `${crowded}\n${EXAMPLE}\n`);
+  const page = await open(t, ["crowded.txt"], { viewport: { width: 390, height: 844 } });
+  await stopClock(page);
+  const stepNow = async () => Number(await page.inputValue("#seek"));
+  const controls = await page.locator("button, select, input, [tabindex]").all();
+  assert.ok(controls.length > 15);
+  for (const control of controls) {
+    await control.click({ force: true });
+    // It shuts the list that a click on a `select` opens.
+    await page.keyboard.press("Escape");
+    const code = await page.getByRole("tab", { selected: true }).textContent();
+    await page.keyboard.press("Home");
+    await page.keyboard.press("ArrowRight");
+    assert.equal(await stepNow(), 2, await control.evaluate((clicked) => clicked.id));
+    assert.equal(await page.getByRole("tab", { selected: true }).textContent(), code);
+  }
+  await page.click("#next");
+  await page.keyboard.press("Space");
+  assert.deepEqual(
+    [await stepNow(), await page.getAttribute("#play", "data-playing")],
+    [3, "true"],
+  );
+
+  await page.click("#tab-go");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Shift+Tab");
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await page.getByRole("tab", { selected: true }).textContent(), "Rust");
+});
+
+test("the chosen theme outlasts a reload", async (t) => {
+  const page = await open(t, [EXAMPLE], { colorScheme: "light" });
+  for (const scheme of ["dark", "light"]) {
+    await press(page, "Dark theme");
+    await page.reload();
+    assert.equal(await page.evaluate(() => getComputedStyle(document.body).colorScheme), scheme);
+  }
+});
+
+test("after a fast drag the address has the step shown", async (t) => {
+  const page = await open(t, [EXAMPLE]);
+  await page.$eval("#seek", (seek) => {
+    for (const step of [...Array(600).keys()].map((count) => 1 + (count % 2)).concat(7)) {
+      seek.value = step;
+      seek.dispatchEvent(new Event("input"));
+    }
+  });
+  await assertStep(page, 7);
+  await page.waitForFunction(() => location.hash === "#step=7");
+});
+
+test("a board that is from no file has a readable title", async (t) => {
+  const typed = await open(t, [EXAMPLE]);
+  assert.equal(await typed.textContent("#source"), "Your board");
+  await press(typed, "简体中文");
+  assert.equal(await typed.textContent("#source"), "你的盘面");
+  const piped = await open(t, ["-"], { input: `\n${EXAMPLE}\n` });
+  assert.equal(await piped.textContent("#source"), "Line 2 of the input");
+});
+
+test("in Chinese only code and the names of keys are in Latin letters", async (t) => {
+  const page = await open(t, [EXAMPLE], { locale: "zh-CN" });
+  const code =
+    "bit digit rows cols boxes Python Java JavaScript Go Rust Home End gridlint trace English";
+  for (const key of ["Home", "ArrowRight", "End"]) {
+    await page.keyboard.press(key);
+    assert.deepEqual(await latinWords(page, "#listing", code.split(" ")), []);
+  }
 });

@@ -1,9 +1,10 @@
-// Run from the root of the repository, so that it covers the page as well as these tests.
+// Run from the root of the repository, so that it covers the page of `gridlint trace` too.
 
 import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["web/{build,dist,target}/"] },
   js.configs.recommended,
   {
     rules: {
@@ -13,12 +14,11 @@ export default [
     },
   },
   {
-    files: ["crates/gridlint-lab/page/**"],
-    languageOptions: { globals: globals.browser },
+    files: ["crates/gridlint-lab/page/**", "web/{package,site}/**"],
     rules: {
       "no-console": "error",
       "no-eval": "error",
-      // The page draws what the scan recorded. With no bit operators it cannot grow a scan of its own.
+      // Verdicts come from Rust. With no bit operators a script cannot grow a scan of its own.
       "no-bitwise": "error",
       "no-restricted-properties": [
         "error",
@@ -30,7 +30,12 @@ export default [
     },
   },
   {
-    files: ["browser-tests/**"],
+    // The package gets no globals, since it runs both here and in Node.
+    files: ["crates/gridlint-lab/page/**", "web/site/**"],
+    languageOptions: { globals: globals.browser },
+  },
+  {
+    files: ["web/{tests,tools}/**"],
     // Functions given to `page.evaluate` run in the browser.
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },

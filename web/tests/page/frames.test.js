@@ -5,8 +5,8 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { BOARDS } from "./boards.js";
-import { CASES, EXAMPLE, LAB } from "./browser.js";
-import { open, press, recorded } from "./harness.js";
+import { CASES, EXAMPLE, LAB } from "../browser.js";
+import { open, press, recorded } from "../harness.js";
 
 const ARRAYS = ["rows", "cols", "boxes", "regions", "diagonals"];
 
@@ -113,18 +113,20 @@ test("the row, column and box are tinted, and the box is worked out", async (t) 
   assert.equal(await tinted("box"), "r1c4 r1c5 r1c6 r2c4 r2c5 r2c6 r3c4 r3c5 r3c6");
   assert.match(
     await page.textContent("#tile"),
-    /r = 1, c = 4.*= 1 \/ 3 \* 3 \+ 4 \/ 3\s+= 1 → box 2/s,
+    /r = 1, c = 4.*= 1 \/\/ 3 \* 3 \+ 4 \/\/ 3\s+= 1 → box 2/s,
   );
 });
 
 test("the formula follows the shape of the boxes", async (t) => {
   const page = await open(t, BOARDS["a 6×6 board"], { hash: "#step=7" });
-  assert.match(await page.textContent("#tile"), /r3c5.*= 2 \/ 2 \* 2 \+ 4 \/ 3\s+= 3 → box 4/s);
+  assert.match(await page.textContent("#tile"), /r3c5.*= 2 \/\/ 2 \* 2 \+ 4 \/\/ 3\s+= 3 → box 4/s);
 });
 
 test("the script has no opinion of its own about a board", async (t) => {
   const broken = "5".repeat(9) + CASES[0].slice(9);
-  const page = await open(t, [CASES[0]], { edit: (html) => html.replace(CASES[0], broken) });
+  const valuesOf = (board) => JSON.stringify([...board.replaceAll(".", "0")].map(Number));
+  const edit = (html) => html.replace(valuesOf(CASES[0]), valuesOf(broken));
+  const page = await open(t, [CASES[0]], { edit });
   await press(page, "Last step");
   const { board, verdict, conflict } = await drawn(page);
   assert.deepEqual([board, verdict, conflict], [broken, "Valid", []]);
@@ -156,4 +158,63 @@ test("under other rules the page says that the code does not apply", async (t) =
   const page = await open(t, BOARDS["a 6×6 board"], { hash: "#step=2" });
   assert.match(await page.innerText("#caveat"), /cannot check this board.*6×6 with 2×3 boxes/);
   assert.equal(await page.locator("[data-value]").count(), 0);
+});
+
+test("the arithmetic and its note are those of the language on show", async (t) => {
+  const page = await open(t, [EXAMPLE], { hash: "#step=7" });
+  const notes = { Python: "7 // 3", JavaScript: "Math.floor(7 / 3)" };
+  for (const name of await page.getByRole("tab").allTextContents()) {
+    await page.getByRole("tab", { name, exact: true }).click();
+    const squeezed = async (selector) => (await page.textContent(selector)).replaceAll(" ", "");
+    const formula = (await squeezed("#tile .formula :nth-child(2)")).replace("b=", "");
+    assert.ok((await squeezed("[data-part=box]")).includes(formula), `${name}: ${formula}`);
+    assert.ok(
+      (await page.textContent("#working .aside")).includes(
+        `In ${name}, ${notes[name] ?? "7 / 3"} is 2`,
+      ),
+    );
+    assert.ok((await squeezed("#ideas")).includes(formula.split("*")[0]), name);
+  }
+});
+
+test("cells past the stop look unvisited, and the legend explains the later conflict", async (t) => {
+  const page = await open(t, [EXAMPLE], {
+    hash: "#step=10",
+    viewport: { width: 390, height: 844 },
+  });
+  const lookOf = (cell) =>
+    page.$eval(`[data-cell=${cell}]`, (found) => {
+      const { backgroundImage, fontWeight, fontStyle } = getComputedStyle(found);
+      return { dotted: backgroundImage.includes("radial"), fontWeight, fontStyle };
+    });
+  assert.deepEqual(await lookOf("r1c5"), { dotted: false, fontWeight: "700", fontStyle: "normal" });
+  for (const cell of ["r3c4", "r3c8", "r4c1", "r9c9"]) {
+    assert.deepEqual(await lookOf(cell), { dotted: true, fontWeight: "400", fontStyle: "italic" });
+  }
+  assert.equal(await page.locator(".beyond[data-tints]").count(), 0);
+
+  const later = page.locator("#board-legend li").last();
+  assert.match(
+    await later.innerText(),
+    /later conflict.*8 appears twice in column 1 \(r1c1, r4c1\)/,
+  );
+  const [box, player] = [await later.boundingBox(), await page.locator("#player").boundingBox()];
+  assert.ok(box.y + box.height <= player.y, "it shows without scrolling");
+
+  await press(page, "Previous step");
+  assert.equal(await page.locator("#board .beyond").count(), 0);
+});
+
+test("a board keeps its own symbols", async (t) => {
+  const hexadecimal = "0123456789ABCDE0".padEnd(256, ".");
+  const page = await open(t, [hexadecimal, "--symbols", "0-F"], { hash: "#step=99" });
+  assert.equal((await drawn(page)).board, hexadecimal);
+  assert.match(await page.textContent("#sentence"), /r1c16 holds 0, but bit 1 .* by the 0 at r1c1/);
+  assert.match(await page.textContent("#verdict"), /0 appears twice in row 1/);
+  assert.match(await page.textContent(".formula"), /'0' → 1: bit = 1 << 1 = 2/);
+  assert.equal(await page.textContent(".scale"), "FEDCBA9876543210-");
+
+  const decimal = ["16", ...Array(254).fill("0"), "10"].join(",");
+  const other = await open(t, ["-"], { input: decimal, hash: "#step=2" });
+  assert.match(await other.textContent("#sentence"), /r1c1 holds 16\./);
 });

@@ -3,19 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import axe from "axe-core";
-
 import { BOARDS } from "./boards.js";
-import { EXAMPLE } from "./browser.js";
-import { open, press, stopClock } from "./harness.js";
-
-async function violations(page) {
-  await page.evaluate(axe.source);
-  const found = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
-  return found.violations.map(
-    ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
-  );
-}
+import { EXAMPLE } from "../browser.js";
+import { open, overlaps, press, stopClock, violations } from "../harness.js";
 
 for (const colorScheme of ["light", "dark"]) {
   for (const [width, lang] of [
@@ -66,7 +56,7 @@ test("Tab reaches every control, and shows where it is", async (t) => {
 test("a screen reader gets cells and masks in words", async (t) => {
   const page = await open(t, [EXAMPLE], { hash: "#step=10" });
   const board = await page.locator("#board").ariaSnapshot();
-  for (const cell of ["8 in conflict", "3 checked, clear", "6 not checked", "blank"]) {
+  for (const cell of ["8 in conflict", "3 checked, clear", "6 never reached", "blank"]) {
     assert.ok(board.includes(`cell "${cell}"`), cell);
   }
   assert.match(await page.locator("#masks").ariaSnapshot(), /box 1 has 3, 6, 8 and 9/);
@@ -84,7 +74,7 @@ test("steps are announced, except while playing", async (t) => {
   assert.equal(await politeness(), "polite");
 });
 
-test("the three states differ in shape, and the legend matches the board", async (t) => {
+test("the states differ in shape, and the legend matches the board", async (t) => {
   const page = await open(t, [EXAMPLE]);
   const shapeOf = (selector) =>
     page.$eval(selector, (cell) => {
@@ -92,16 +82,36 @@ test("the three states differ in shape, and the legend matches the board", async
       return [own.outlineStyle, mark.content, mark.rotate, mark.clipPath].join();
     });
   const shapes = new Set();
-  for (const [state, step] of Object.entries({ current: "3", clear: "3", conflict: "10" })) {
+  const steps = { current: "3", clear: "3", conflict: "10", skipped: "10", unreached: "10" };
+  for (const [state, step] of Object.entries(steps)) {
     await page.getByRole("slider").fill(step);
     const shape = await shapeOf(`#board [data-state=${state}]`);
     assert.equal(await shapeOf(`#board-panel .legend [data-state=${state}]`), shape);
     shapes.add(shape);
   }
-  assert.equal(shapes.size, 3);
+  assert.equal(shapes.size, 5);
 });
 
 test("without JavaScript the page says what to do", async (t) => {
   const page = await open(t, [EXAMPLE], { javaScriptEnabled: false });
   assert.match(await page.innerText("body"), /^This page needs JavaScript/);
+});
+
+test("on a phone all of the code shows, and no text lies on other text", async (t) => {
+  const page = await open(t, [EXAMPLE], {
+    hash: "#step=10",
+    viewport: { width: 390, height: 844 },
+  });
+  for (const tab of await page.getByRole("tab").all()) {
+    await tab.click();
+    const hidden = await page.$eval("#listing", (code) => code.scrollWidth - code.clientWidth);
+    assert.equal(hidden, 0);
+    assert.deepEqual(await overlaps(page, "#player"), []);
+  }
+  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+  const [footer, player] = [
+    await page.locator("footer").boundingBox(),
+    await page.locator("#player").boundingBox(),
+  ];
+  assert.ok(footer.y + footer.height <= player.y);
 });

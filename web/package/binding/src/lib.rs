@@ -1,0 +1,93 @@
+//! What the npm package calls. Boards come as text, and results go back as the JSON that the
+//! command prints.
+
+use std::fmt::Display;
+
+use gridlint::{Board, Rules, Solver};
+use gridlint_lab::trace::Trace;
+use gridlint_text::{Notation, StringReader, regions_from_text};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+/// The verdict on a classic board, from the value of each cell.
+#[wasm_bindgen(js_name = isClassicValid)]
+pub fn is_classic_valid(values: &[u8]) -> Result<bool, JsError> {
+    Ok(Board::from_values(values, &Rules::CLASSIC)?.is_valid())
+}
+
+/// A board that has been read.
+#[wasm_bindgen]
+pub struct Checked(Board);
+
+#[wasm_bindgen]
+impl Checked {
+    /// Reads the one board of `text`. `shape` is the rows and columns of a box, or is empty.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        text: &str,
+        shape: &[u32],
+        regions: Option<String>,
+        diagonal: bool,
+        symbols: Option<String>,
+        offset: i32,
+    ) -> Result<Self, JsError> {
+        let given = match (shape, regions) {
+            ([], None) => None,
+            ([], Some(regions)) => Some(regions_from_text(&regions)?),
+            (&[rows, columns], None) => Some(Rules::from_boxes(rows as usize, columns as usize)?),
+            _ => return Err(JsError::new("give box or regions, not both")),
+        };
+        let symbols = symbols.as_deref().map(str::parse).transpose();
+        let notation =
+            symbols.and_then(|symbols| Notation::new(given.as_ref(), symbols, offset.into()));
+        let rules_for = |size| {
+            let rules = given.map_or_else(|| Rules::for_size(size), Ok)?;
+            Ok(if diagonal {
+                rules.with_diagonals()
+            } else {
+                rules
+            })
+        };
+        let board =
+            StringReader::read_alone(text.as_bytes(), &notation.map_err(reworded)?, rules_for);
+        board.map(Self).map_err(reworded)
+    }
+
+    /// Whether no digit repeats in a unit.
+    #[wasm_bindgen(js_name = isValid)]
+    pub fn is_valid(&self) -> bool {
+        self.0.is_valid()
+    }
+
+    /// Every digit that does.
+    pub fn conflicts(&self) -> Result<String, JsError> {
+        json(&self.0.conflicts())
+    }
+
+    /// How many solutions there are, and one of them.
+    pub fn solve(&self, work_limit: Option<f64>) -> Result<String, JsError> {
+        let steps = work_limit.map_or(Solver::DEFAULT_WORK_LIMIT, |steps| steps as u64);
+        json(&Solver::with_work_limit(steps).solve(&self.0))
+    }
+
+    /// The frames of the bitmask scan.
+    pub fn trace(&self) -> Result<String, JsError> {
+        json(&Trace::record(&self.0)?)
+    }
+}
+
+fn json(result: &impl Serialize) -> Result<String, JsError> {
+    Ok(serde_json::to_string(result)?)
+}
+
+/// The reader's messages are worded for files and flags.
+fn reworded(message: impl Display) -> JsError {
+    let phrases = [
+        ("--offset", "the option offset"),
+        ("--symbols", "the option symbols"),
+        ("the boards of this file have", "a board has"),
+        ("this build of gridlint", "the npm package"),
+    ];
+    let reword = |message: String, (old, new)| message.replace::<&str>(old, new);
+    JsError::new(&phrases.into_iter().fold(message.to_string(), reword))
+}

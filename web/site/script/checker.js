@@ -1,0 +1,66 @@
+// The WebAssembly. Every verdict on the site comes from here, or from the same module in a worker.
+
+import { inflateSync } from "fflate";
+
+import * as binding from "../../build/site/binding.js";
+import deflated from "../../build/site/binding_bg.wasm";
+
+/** @import { Conflict, Layout, Recording, Unit } from "./page.js" */
+
+/**
+ * @typedef {object} Sheet A board as the address holds it: see `binding/src/sheet.rs`.
+ * @property {string} cells
+ * @property {string | null} givens
+ * @property {string | null} rules
+ * @property {string | null} symbols
+ * @property {string | null} caveat
+ */
+
+/**
+ * @typedef {object} Clue
+ * @property {string} rule
+ * @property {string[][]} groups
+ * @property {number[]} numbers
+ * @property {["top" | "bottom" | "left" | "right", index: number] | null} edge
+ */
+
+/** @typedef {{ rule: string, cells: string[], message: string }} Violation */
+
+/**
+ * @typedef {object} Faults
+ * @property {string} board
+ * @property {number[] | null} givens
+ * @property {Clue[]} clues
+ * @property {string[]} ruleNames
+ * @property {Conflict[]} conflicts
+ * @property {Violation[]} violations
+ */
+
+/** @typedef {Layout & Faults} Examined */
+
+/**
+ * @typedef {object} Searched
+ * @property {"unique" | "ambiguous" | "unsolvable" | "undecided"} status
+ * @property {number[] | null} solution
+ * @property {{ cell: string } | { unit: Unit, digit: number } | null} deadEnd
+ */
+
+/** @typedef {{ boards: { line: number, field: string | null, sheet: Sheet }[], more: boolean }} Pasted */
+
+export const compiled = new WebAssembly.Module(inflateSync(deflated));
+binding.initSync({ module: compiled });
+
+/** @type {(text: string) => Pasted} */
+export const read = (text) => JSON.parse(binding.read(text));
+
+/** @type {(sheet: Sheet) => Examined} */
+export const examine = (sheet) => JSON.parse(binding.examine(JSON.stringify(sheet)));
+
+/** @type {(sheet: Sheet) => Recording | null} */
+export const record = (sheet) => JSON.parse(binding.record(JSON.stringify(sheet)));
+
+/**
+ * What one of them threw.
+ * @param {unknown} error
+ */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,152 @@
+// Every word of the checker, in English. The view of the scan has its own.
+
+/** @import { Clue, Violation } from "./checker.js" */
+
+/** @typedef {typeof english} SiteWords */
+
+/** @type {Record<string, string | undefined>} */
+const RULES = {
+  antiking: "Anti-king",
+  antiknight: "Anti-knight",
+  arrow: "Arrow",
+  betweenline: "Between line",
+  boxindexer: "Box indexer",
+  clone: "Clones",
+  columnindexer: "Column indexer",
+  "diagonal+": "Rising diagonal",
+  "diagonal-": "Falling diagonal",
+  difference: "Difference dot",
+  disjointgroups: "Disjoint groups",
+  doublearrow: "Double arrow",
+  entropicline: "Entropic line",
+  even: "Even cell",
+  extraregion: "Extra region",
+  givenPencilMarks: "Given candidates",
+  killercage: "Killer cage",
+  littlekillersum: "Little killer",
+  lockout: "Lockout line",
+  maximum: "Maximum",
+  minimum: "Minimum",
+  modularline: "Modular line",
+  nabner: "Nabner line",
+  negative: "All dots or XV are given",
+  nonconsecutive: "Non-consecutive",
+  odd: "Odd cell",
+  palindrome: "Palindrome",
+  quadruple: "Quadruple",
+  ratio: "Ratio dot",
+  regionsumline: "Region sum line",
+  renban: "Renban line",
+  rowindexer: "Row indexer",
+  sandwichsum: "Sandwich sum",
+  skyscraper: "Skyscrapers",
+  thermometer: "Thermometer",
+  whispers: "Whispers line",
+  xsum: "X-sum",
+  xv: "X or V",
+  zipperline: "Zipper line",
+};
+
+const SIDES = {
+  top: "above column",
+  bottom: "below column",
+  left: "left of row",
+  right: "right of row",
+};
+
+/** @param {string} rule */
+const ruleName = (rule) => RULES[rule] ?? rule;
+
+export const english = {
+  title: "gridlint: check a Sudoku",
+  leave: "← Back to the board",
+
+  /** For elements with a `data-text` or a `data-label`, for buttons, and for the states of a cell. */
+  labels: {
+    intro: "Type or paste a board. Conflicts are marked as you go.",
+    board: "Board",
+    keypad: "Digits",
+    erase: "Erase",
+    blank: "blank",
+    given: "given",
+    conflict: "in conflict",
+    wrong: "wrong",
+    verdict: "Verdict",
+    lock: "Lock the givens",
+    unlock: "Unlock the givens",
+    reveal: "Show the solution",
+    conceal: "Hide the solution",
+    solution: "Solution",
+    watch: "Watch the scan",
+    noScan:
+      "The bitmask scan knows only rows, columns, boxes and diagonals, so it cannot show this puzzle.",
+    rules: "Variant rules",
+    clues: "Every clue",
+    paste: "Paste a board",
+    pasteHint: "81 digits and dots, a drawn grid, CSV, JSON, or an f-puzzles or SudokuPad link.",
+    read: "Read the text",
+    example: "Example",
+    undo: "Undo",
+    fresh: "New board",
+    size: "Size of the new board",
+    keys: "Keys: arrows move, a digit fills a cell, `Delete` erases it, `Ctrl+Z` undoes.",
+    privacy: "Nothing is sent anywhere. The address holds the board: copy it to share.",
+  },
+
+  verdicts: { empty: "Empty", valid: "Valid", solved: "Solved", invalid: "Invalid" },
+  meanings: {
+    empty: "Pick a cell and type a digit, or try the example.",
+    valid: "No filled cells clash.",
+    solved: "Every cell is filled, and no rule is broken.",
+  },
+  /** @param {Violation} violation */
+  violation: ({ message }) => message[0].toUpperCase() + message.slice(1),
+  /** @param {number} count */
+  moreFaults: (count) => `And ${count} more, all marked on the board.`,
+  caveat: "This verdict may not cover every rule; ",
+
+  searching: "Counting solutions…",
+  /** @param {boolean} isLocked */
+  solutions(isLocked) {
+    const subject = isLocked ? "The puzzle" : "It";
+    return {
+      unique: `${subject} has **one solution**.`,
+      ambiguous: `${subject} has **several solutions**.`,
+      unsolvable: `${subject} has **no solution**.`,
+      undecided: "The search gave up, so the number of solutions is **not known**.",
+    };
+  },
+  /** @param {string} cell */
+  noDigit: (cell) => ` No digit fits ${cell}.`,
+  /** @type {(unit: string, symbol: string) => string} */
+  noPlace: (unit, symbol) => ` There is no place for ${symbol} in ${unit}.`,
+
+  judging: "Checking your entries…",
+  unjudged: "The search gave up, so your entries are **not checked** against a solution.",
+  noMistakes: "**None of your entries is wrong.**",
+  /** @type {(cells: string[], isUnique: boolean) => string} */
+  mistakes: (cells, isUnique) =>
+    isUnique
+      ? `**${cells.length === 1 ? "1 entry is" : `${cells.length} entries are`} wrong:** ${cells.join(", ")}.`
+      : `**No solution has all your entries.** The fewest to erase: ${cells.join(", ")}.`,
+
+  badLink: "This link holds no board: ",
+  badText: "The board is unchanged: ",
+  tooLong: "the text is longer than 1 MiB. For a file of many boards, use the gridlint command.",
+  /** @type {(count: number, more: boolean) => string} */
+  among: (count, more) =>
+    more
+      ? `The text has more than ${count} boards. Of its first ${count}, show`
+      : `The text has ${count} boards. Show`,
+  /** @param {number} line */
+  line: (line) => `line ${line}`,
+
+  ruleName,
+  /** @param {Clue} clue */
+  clue({ rule, groups, numbers, edge }) {
+    const place = edge
+      ? `${SIDES[edge[0]]} ${edge[1] + 1}`
+      : groups.map((cells) => cells.join(", ")).join(" → ");
+    return `${[ruleName(rule), ...numbers].join(" ")}: ${place}`;
+  },
+};

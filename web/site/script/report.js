@@ -1,0 +1,94 @@
+// Says in words what is wrong with the board, how many solutions it has, and which entries are wrong.
+
+import { LANGUAGES, byId, element, language, prose, redraw, setAttributes } from "./page.js";
+
+/** @import { SiteWords } from "./english.js" */
+/** @import { Game } from "./game.js" */
+
+/** The rest are counted, and all are marked on the grid. */
+const MOST_NAMED = 8;
+
+/**
+ * @param {Game} game
+ * @param {SiteWords} words
+ */
+export function drawReport(game, words) {
+  const { values, symbols, conflicts, violations } = game.examined;
+  const { caveat } = game.sheet;
+  const faults = [
+    ...conflicts.map((conflict) => LANGUAGES[language].clash(conflict, symbols)),
+    ...violations.map(words.violation),
+  ];
+  const items = faults
+    .slice(0, MOST_NAMED)
+    .map((fault) => element("li", {}, element("span", { "data-state": "conflict" }), fault));
+  if (faults.length > MOST_NAMED)
+    items.push(element("li", {}, words.moreFaults(faults.length - MOST_NAMED)));
+
+  const filled = values.filter(Boolean).length;
+  const progress = filled === 0 ? "empty" : filled < values.length || caveat ? "valid" : "solved";
+  const verdict = faults.length > 0 ? "invalid" : progress;
+  const hue = { empty: null, valid: "valid", solved: "valid", invalid: "invalid" }[verdict];
+  setAttributes(byId("report-panel"), { "data-verdict": hue });
+
+  // Each part keeps its place, so that a screen reader hears only those that change.
+  const parts = {
+    badge: [element("p", { class: "badge" }, words.verdicts[verdict])],
+    faults: [
+      verdict === "invalid"
+        ? element("ul", { class: "legend" }, ...items)
+        : element("p", {}, words.meanings[verdict]),
+    ],
+    caveat: caveat
+      ? [element("p", { class: "warning" }, words.caveat, element("span", { lang: "en" }, caveat))]
+      : [],
+    solutions: solutionsOf(game, words, verdict),
+    mistakes: mistakesOf(game, words, verdict),
+  };
+  const drawn = Object.entries(parts).map(([part, content]) =>
+    element("div", { id: `report-${part}`, hidden: content.length === 0 || null }, ...content),
+  );
+  redraw(byId("report"), ...drawn);
+}
+
+/** @type {(text: string) => HTMLElement[]} */
+const pending = (text) => [element("p", { "aria-busy": true }, text)];
+
+/** @type {(text: string) => HTMLElement[]} */
+const sentence = (text) => [element("p", {}, ...prose(text))];
+
+/**
+ * @param {Game} game
+ * @param {SiteWords} words
+ * @param {string} verdict
+ */
+function solutionsOf({ examined, searched }, words, verdict) {
+  const { givens, symbols, clues } = examined;
+  const goesWithoutSaying =
+    !givens && (verdict === "solved" || (verdict === "empty" && clues.length === 0));
+  if (goesWithoutSaying) return [];
+  if (searched === "pending") return pending(words.searching);
+  const { status, deadEnd } = searched;
+  const count = words.solutions(givens !== null)[status];
+  if (!deadEnd) return sentence(count);
+  const why =
+    "cell" in deadEnd
+      ? words.noDigit(deadEnd.cell)
+      : words.noPlace(LANGUAGES[language].unit(deadEnd.unit), symbols[deadEnd.digit]);
+  return [element("p", {}, ...prose(count), why)];
+}
+
+/**
+ * @param {Game} game
+ * @param {SiteWords} words
+ * @param {string} verdict
+ */
+function mistakesOf({ examined: { givens, values }, searched, mistakes }, words, verdict) {
+  const hasEntries = givens?.some((given, place) => given !== values[place]);
+  const isUnsolvable = searched !== "pending" && searched.status === "unsolvable";
+  if (!hasEntries || isUnsolvable || verdict === "solved") return [];
+  if (mistakes === "pending" || searched === "pending") return pending(words.judging);
+  if (!mistakes) return sentence(words.unjudged);
+  if (mistakes.length === 0) return sentence(words.noMistakes);
+  return sentence(words.mistakes(mistakes, searched.status === "unique"));
+}

@@ -1,0 +1,113 @@
+// The site on a phone, by keyboard alone, through a screen reader, and in Chinese.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { latinWords, overlaps, press, violations } from "../harness.js";
+import { PUZZLE, fileText, fillIn, gridText, openSite, paste, report } from "./site.js";
+
+/** It has a conflict, a wrong entry and a right one. */
+const GAME = `#givens=${PUZZLE}&cells=5342775${PUZZLE.slice(7)}`;
+
+for (const colorScheme of ["light", "dark"]) {
+  for (const [width, locale] of [
+    [1280, "en-US"],
+    [390, "zh-CN"],
+  ]) {
+    test(`axe-core finds nothing: ${colorScheme}, ${width} wide, ${locale}`, async (t) => {
+      const page = await openSite(t, {
+        colorScheme,
+        locale,
+        viewport: { width, height: 900 },
+        hash: GAME,
+      });
+      const states = [
+        () => page.click("#reveal"),
+        () => paste(page, "hello"),
+        () => paste(page, fileText("examples/variants/killer.json")),
+        () => paste(page, `${PUZZLE}\n${PUZZLE}`),
+        () => page.click("#watch").then(() => page.waitForSelector("#scan")),
+      ];
+      for (const reach of states) {
+        await reach();
+        await report(page);
+        assert.deepEqual(await violations(page), []);
+      }
+    });
+  }
+}
+
+test("boards of every size fit a phone, a tablet and a desktop", async (t) => {
+  const page = await openSite(t);
+  const large = ["1".repeat(81), "GG".padEnd(256, "."), "PP".padEnd(625, ".")];
+  for (const text of ["1234341221434321", ...large, fileText("examples/variants/killer.json")]) {
+    await paste(page, text);
+    await report(page);
+    for (const width of [390, 768, 1280]) {
+      await page.setViewportSize({ width, height: 800 });
+      assert.equal(await page.$eval("html", (html) => html.scrollWidth), width);
+      assert.deepEqual(
+        await overlaps(page, "svg, details, th"),
+        [],
+        `${text.slice(0, 9)} at ${width}`,
+      );
+    }
+  }
+});
+
+test("a keyboard alone reaches every control, and plays", async (t) => {
+  const page = await openSite(t, { hash: `#cells=${PUZZLE}` });
+  const order =
+    "language theme r1c1 1 2 3 4 5 6 7 8 9 0 undo example new size lock reveal watch text read";
+  for (const name of order.split(" ")) {
+    await page.keyboard.press("Tab");
+    const focus = await page.$eval(":focus", (e) => [
+      e.id || e.dataset.cell || e.value,
+      getComputedStyle(e).outlineStyle,
+    ]);
+    assert.deepEqual(focus, [name, "solid"]);
+    const keys = { r1c1: ["ArrowRight", "ArrowRight", "2"], 4: ["Space"], lock: ["Enter"] }[name];
+    for (const key of keys ?? []) await page.keyboard.press(key);
+  }
+  assert.equal(await gridText(page), `534${PUZZLE.slice(3)}`);
+  assert.equal(await page.textContent("#lock"), "Unlock the givens");
+});
+
+test("a screen reader gets each cell's state, and the verdict as it changes", async (t) => {
+  const page = await openSite(t, { hash: GAME });
+  await report(page);
+  const grid = await page.locator("#grid").ariaSnapshot();
+  for (const cell of [
+    "3 given",
+    "4",
+    "2 wrong",
+    "7 given, in conflict",
+    "7 in conflict, wrong",
+    "blank",
+  ]) {
+    assert.ok(grid.includes(`gridcell "${cell}"`), cell);
+  }
+  assert.equal(await page.getAttribute("#report", "aria-live"), "polite");
+  await fillIn(page, { r1c4: "6" });
+  await report(page);
+  assert.equal(await page.$eval(":focus", (focused) => focused.dataset.cell), "r1c4");
+});
+
+test("in Chinese only names are in Latin letters", async (t) => {
+  const page = await openSite(t, { locale: "zh-CN", hash: GAME });
+  const names = "gridlint English CSV JSON puzzles SudokuPad Delete Ctrl".split(" ");
+  await report(page);
+  assert.deepEqual(await latinWords(page, "textarea", names), []);
+  await paste(page, fileText("examples/variants/killer.json"));
+  await fillIn(page, { r1c2: "2", r1c3: "5" });
+  await report(page);
+  assert.deepEqual(await latinWords(page, "textarea", names), []);
+  await press(page, "English");
+  assert.equal((await report(page)).badge, "Invalid");
+});
+
+test("without JavaScript the site says what it needs", async (t) => {
+  const page = await openSite(t, { javaScriptEnabled: false });
+  await page.getByText("This page needs JavaScript").waitFor();
+  assert.equal(await page.isVisible("#page"), false);
+});

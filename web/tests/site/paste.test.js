@@ -1,0 +1,163 @@
+// Pasted text must come out as the command reads it.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { EXAMPLE, records } from "../browser.js";
+import { press } from "../harness.js";
+import { PUZZLE, fileText, fillIn, gridText, marked, openSite, paste, report } from "./site.js";
+
+const rows = PUZZLE.match(/.{9}/g);
+
+const FORMS = {
+  "a line with zeros": PUZZLE.replaceAll(".", "0"),
+  "a drawn grid": rows
+    .map(
+      (row) =>
+        `| ${row
+          .match(/.../g)
+          .map((part) => [...part].join(" "))
+          .join(" | ")} |`,
+    )
+    .join("\r\n"),
+  "LeetCode's example": `board = \n${JSON.stringify(rows.map((row) => [...row]))}`,
+  "cells from a spreadsheet": rows.map((row) => [...row].join("\t").replaceAll(".", "")).join("\n"),
+  "CSV with a header": `id,puzzle\n7,${PUZZLE}\n`,
+  "a JSON record": JSON.stringify({ level: 3, grid: rows }, null, 2),
+  "a saved game": `#AAn author\n${rows.join("\n")}\n`,
+  "full-width figures": `\ufeff${PUZZLE.replace(/\d/g, (digit) => String.fromCharCode(0xff10 + Number(digit)))}`,
+};
+
+test("a board is read in each of its forms", async (t) => {
+  const page = await openSite(t);
+  for (const [name, text] of Object.entries(FORMS)) {
+    await press(page, "New board");
+    await paste(page, text);
+    assert.equal(await gridText(page), PUZZLE, `${name}: ${await page.textContent("#bad-text")}`);
+  }
+});
+
+test("Ctrl+V in the grid pastes, and the button reads what was typed", async (t) => {
+  const page = await openSite(t, { permissions: ["clipboard-write"] });
+  await page.evaluate((text) => navigator.clipboard.writeText(text), PUZZLE);
+  await fillIn(page, { r5c5: "Control+v" });
+  assert.equal(await gridText(page), PUZZLE);
+  await page.getByRole("textbox", { name: "Paste a board" }).fill(EXAMPLE);
+  await press(page, "Read the text");
+  assert.equal(await gridText(page), EXAMPLE);
+});
+
+test("bad text gets the reader's message, and the grid keeps what it had", async (t) => {
+  const page = await openSite(t, { hash: `#cells=${PUZZLE}` });
+  for (const text of [
+    PUZZLE.slice(1),
+    `${EXAMPLE}\nZ${EXAMPLE.slice(1)}`,
+    "<img src=x>".padEnd(81, "1"),
+  ]) {
+    const { line, message } = records(["check", "-"], { input: text, mayFail: true }).find(
+      (record) => record.status === "malformed",
+    );
+    await paste(page, text);
+    assert.equal(
+      await page.textContent("#bad-text"),
+      `The board is unchanged: line ${line}: ${message}`,
+    );
+    assert.equal(await gridText(page), PUZZLE);
+  }
+  for (const [text, cause] of [
+    ["hello", /no board found/],
+    ["1".repeat(2 ** 20 + 1), /longer than 1 MiB/],
+    ['{"grid": [[1,', /truncated/],
+  ]) {
+    await paste(page, text);
+    assert.match(await page.textContent("#bad-text"), cause);
+    assert.equal(await gridText(page), PUZZLE);
+  }
+  await fillIn(page, { r1c3: "4" });
+  assert.equal(await page.textContent("#bad-text"), "");
+});
+
+test("of several boards none is dropped without a word", async (t) => {
+  const page = await openSite(t);
+  await paste(page, `easy,hard\n${PUZZLE},${EXAMPLE}\n`);
+  assert.equal(await gridText(page), PUZZLE);
+  await page.getByLabel("The text has 2 boards").selectOption("2. line 2 (hard)");
+  assert.equal(await gridText(page), EXAMPLE);
+
+  await paste(page, `${PUZZLE}\n`.repeat(12_000));
+  assert.equal(await page.getByLabel("more than 50 boards").inputValue(), "0");
+  assert.equal(await gridText(page), PUZZLE);
+  await paste(page, EXAMPLE);
+  assert.equal(await page.isVisible("#among"), false);
+});
+
+test("a variant link is judged by its rules, as the command judges it", async (t) => {
+  const page = await openSite(t);
+  const links = fileText("examples/variants/links.txt").match(/^http\S+/gm);
+  const counts = {
+    unique: "one solution",
+    ambiguous: "several solutions",
+    unsolvable: "no solution",
+  };
+  assert.ok(links.length > 1);
+  for (const link of links) {
+    await paste(page, link);
+    await page.reload();
+    const [[checked], [solved]] = [records(["check", link, "--all"]), records(["solve", link])];
+    const { badge, solutions } = await report(page);
+    assert.equal(badge === "Invalid", checked.status === "invalid");
+    assert.equal(solutions.split(".")[0], `The puzzle has ${counts[solved.status]}`);
+  }
+});
+
+test("a broken clue is marked and named, and the scan, which would miss it, is not offered", async (t) => {
+  const page = await openSite(t);
+  await paste(page, fileText("examples/variants/killer.json"));
+  await fillIn(page, { r1c2: "2", r1c3: "5" });
+  assert.deepEqual(await marked(page, "[data-state=conflict]"), ["r1c2", "r1c3"]);
+  assert.equal((await report(page)).faults, "The cage at r1c2 sums to 7, not 4");
+  assert.equal(await page.isVisible("#watch"), false);
+  await page.goto(`${page.url()}&step=99`);
+  assert.equal(await page.isVisible("#scan"), false);
+});
+
+test("a rule that is not checked is owned up to, also in a shared link", async (t) => {
+  const page = await openSite(t);
+  const grid = ["1234", "3412", "2143", "4321"].map((row) =>
+    [...row].map((value) => ({ value: Number(value), given: true })),
+  );
+  await paste(page, JSON.stringify({ size: 4, grid, ruleset: "No <b>2</b> in a corner." }));
+  await page.reload();
+  const { badge, caveat } = await report(page);
+  assert.equal(badge, "Valid");
+  assert.match(caveat, /may not cover every rule.*No <b>2<\/b> in a corner/);
+
+  await paste(page, JSON.stringify({ size: 4, grid, fog: ["R1C1"] }));
+  assert.match(await page.textContent("#bad-text"), /fog/);
+});
+
+test("every kind of clue is named in both languages, and drawn", async (t) => {
+  // Two boards: the first has a clue of each kind, and its rules follow its 36 cells.
+  const saved = readFileSync(
+    new URL("../../../crates/gridlint/tests/variants/saved/boards.postcard", import.meta.url),
+  );
+  const rules = saved.subarray(2 + 36, saved.indexOf("1..............2") - 1).toString("base64url");
+  const page = await openSite(t, { hash: `#cells=${".".repeat(36)}&rules=${rules}` });
+  const names = () => page.locator("#rule-names li").allTextContents();
+  assert.equal((await names()).length, 39);
+  for (const name of await names()) assert.match(name, /^[A-Z]/);
+  const undrawn = await page.$$eval("#overlay g:empty", (all) =>
+    all.map((clue) => clue.dataset.rule),
+  );
+  assert.deepEqual(undrawn, [
+    "antiknight",
+    "antiking",
+    "disjointgroups",
+    "nonconsecutive",
+    "negative",
+    "negative",
+  ]);
+  await press(page, "简体中文");
+  for (const name of await names()) assert.match(name, /\p{Script=Han}/u);
+});

@@ -1,0 +1,54 @@
+// Opens the site from a folder of a server, and works it as a user would.
+
+import { readFileSync } from "node:fs";
+import { after } from "node:test";
+
+import { SITE } from "../browser.js";
+import { visit } from "../harness.js";
+import { host } from "../host.js";
+
+export const PUZZLE =
+  "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+
+/** A file of the repository. */
+export const fileText = (path) =>
+  readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
+
+const server = await host({ "/any/old/folder/": readFileSync(SITE) });
+after(server.close);
+
+export const openSite = (t, options) => visit(t, `${server.origin}/any/old/folder/`, options);
+
+export const cell = (page, name) => page.locator(`#grid [data-cell=${name}]`);
+
+export async function fillIn(page, entries) {
+  for (const [name, key] of Object.entries(entries)) {
+    await cell(page, name).click();
+    await page.keyboard.press(key);
+  }
+}
+
+export function paste(page, text) {
+  return page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.activeElement.dispatchEvent(
+      new ClipboardEvent("paste", { clipboardData, bubbles: true }),
+    );
+  }, text);
+}
+
+/** The grid as a line, with a dot for a blank. */
+export const gridText = (page) =>
+  page.$$eval("#grid .digit", (digits) => digits.map((digit) => digit.textContent || ".").join(""));
+
+export const marked = (page, selector) =>
+  page.$$eval(`#grid ${selector}`, (cells) => cells.map((found) => found.dataset.cell));
+
+/** The parts of the verdict, once no search is going on. */
+export async function report(page) {
+  await page.waitForSelector("#report [aria-busy]", { state: "detached" });
+  return page.$$eval("#report > :not([hidden])", (parts) =>
+    Object.fromEntries(parts.map(({ id, innerText }) => [id.replace("report-", ""), innerText])),
+  );
+}
