@@ -28,7 +28,8 @@ def is_permissive(expression: str) -> bool:
 
 
 tree = "cargo tree --locked --workspace --edges normal --target all --prefix none --format {l}|{p}"
-crates = {line for line in subprocess.check_output(tree.split(), text=True).splitlines() if line}
+trees = [subprocess.check_output(tree.split(), text=True, cwd=folder) for folder in (".", "web")]
+crates = {line for listed in trees for line in listed.splitlines() if line}
 refused = sorted(crate for crate in crates if not is_permissive(crate.split("|")[0]))
 print(*refused, f"{len(refused)} of {len(crates)} licences refused", sep="\n")
 sys.exit(bool(refused) or not crates)

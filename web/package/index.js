@@ -1,8 +1,8 @@
 // The npm package. All that it exports is a promise, and its comments become the package's types.
 
-import { classicVerdict, withBoard } from "./wasm.js";
-import { classicValues, textOf } from "./boards.js";
 import { checkOptions } from "./options.js";
+import { textOf } from "./text.js";
+import { classicVerdict, withBoard } from "./wasm.js";
 
 /**
  * A digit as a number or a string. A blank is `0`, `"."`, `"0"`, `""` or `null`.
@@ -68,9 +68,8 @@ import { checkOptions } from "./options.js";
  * @throws {Error} If it is no board, or an option is wrong.
  */
 export function isValid(board, options) {
-  const values = options === undefined && classicValues(board);
-  if (values) return classicVerdict(values);
-  return withBoard(textOf(board), checkOptions(options), (read) => read.isValid());
+  const verdict = options === undefined ? classicVerdict(board) : undefined;
+  return verdict ?? withBoard(textOf(board), checkOptions(options), (read) => read.isValid());
 }
 
 /**

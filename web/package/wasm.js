@@ -2,23 +2,35 @@
 
 import { inflateSync } from "fflate";
 
-import { Checked, initSync, isClassicValid } from "../build/package/binding.js";
+import { Checked, Classic, initSync } from "../build/package/binding.js";
 import deflated from "../build/package/binding_bg.wasm";
+import { gatherClassic } from "./classic.js";
 
 /** @import { Options } from "./index.js" */
 
-let isReady = false;
+/** @type {{ memory: WebAssembly.Memory, classic: Classic } | undefined} */
+let running;
 
-function prepare() {
-  if (isReady) return;
-  initSync({ module: inflateSync(deflated) });
-  isReady = true;
+/** A view of `classic`, clamped so that no large code wraps round to a digit. It becomes empty when the memory grows. */
+let classicSymbols = new Uint8ClampedArray();
+
+function start() {
+  running ??= {
+    memory: initSync({ module: inflateSync(deflated) }).memory,
+    classic: Classic.empty(),
+  };
+  return running;
 }
 
-/** @param {Uint8Array} values */
-export function classicVerdict(values) {
-  prepare();
-  return isClassicValid(values);
+/**
+ * The verdict on a classic board that needs no reading. Anything else gets none.
+ * @param {unknown} board
+ */
+export function classicVerdict(board) {
+  const { memory, classic } = start();
+  if (classicSymbols.length === 0)
+    classicSymbols = new Uint8ClampedArray(memory.buffer, classic.address(), 81);
+  return gatherClassic(board, classicSymbols) ? classic.isValid() : undefined;
 }
 
 /**
@@ -29,7 +41,7 @@ export function classicVerdict(values) {
  * @param {(board: Checked) => Result} use
  */
 export function withBoard(text, { box, regions, diagonal = false, symbols, offset = 0 }, use) {
-  prepare();
+  start();
   const board = new Checked(text, Uint32Array.from(box ?? []), regions, diagonal, symbols, offset);
   try {
     return use(board);

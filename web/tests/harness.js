@@ -40,7 +40,10 @@ export async function visit(t, address, { hash = "", allows = () => false, ...op
   const viewport = { width: 1280, height: 900 };
   const page = await browser.newPage({ locale: "en-US", viewport, ...options });
   const complaints = [];
-  page.on("console", (message) => complaints.push(`console: ${message.text()}`));
+  page.on("console", (message) => {
+    // Vite reports that it has connected.
+    if (message.type() !== "debug") complaints.push(`console: ${message.text()}`);
+  });
   page.on("pageerror", (error) => complaints.push(`error: ${error.stack}`));
   page.on("request", (request) => {
     const [asked] = request.url().split("#");

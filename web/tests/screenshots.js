@@ -1,24 +1,29 @@
-// Draws docs/trace.png again.
+// Draws docs/site.png and docs/trace.png again.
 
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-import { EXAMPLE, launch, trace } from "./browser.js";
-
-const folder = mkdtempSync(join(tmpdir(), "gridlint-"));
-writeFileSync(join(folder, "board.txt"), EXAMPLE);
-const html = trace(["board.txt"], "html", folder);
-rmSync(folder, { recursive: true });
+import { CASES, EXAMPLE, SITE, gridlint, launch } from "./browser.js";
 
 const browser = await launch();
 const page = await browser.newPage({ locale: "en-US", viewport: { width: 1280, height: 1000 } });
-await page.setContent(html);
+
+async function save(name, panels) {
+  const { y, height } = await page.locator(panels).boundingBox();
+  const path = fileURLToPath(new URL(`../../docs/${name}`, import.meta.url));
+  const { width } = page.viewportSize();
+  await page.screenshot({ path, clip: { x: 0, y: 0, width, height: y + height + 12 } });
+}
+
+await page.setContent(gridlint(["trace", EXAMPLE, "--output", "html"]));
 await page.keyboard.press("End");
-const panels = await page.locator(".panels").boundingBox();
-await page.screenshot({
-  path: fileURLToPath(new URL("../docs/trace.png", import.meta.url)),
-  clip: { x: 0, y: 0, width: 1280, height: panels.y + panels.height + 20 },
-});
+await save("trace.png", ".panels");
+
+await page.setViewportSize({ width: 1090, height: 1000 });
+await page.goto(`${SITE}#givens=${CASES[0]}`);
+for (const [cell, key] of Object.entries({ r1c3: "4", r1c4: "2", r5c5: "5", r8c2: "9" })) {
+  await page.click(`#grid [data-cell=${cell}]`);
+  await page.keyboard.press(key);
+}
+await page.getByText("entries are wrong").waitFor();
+await save("site.png", "#checker .panels");
 await browser.close();

@@ -110,17 +110,20 @@ export function openAddress() {
   adopt(sheet, pastBefore(sheet));
 }
 
+/** A `step` is left from a link whose scan could not be shown. */
+const writeAddress = () => setFields({ ...game.sheet, step: null });
+
 /** @param {Sheet} sheet */
 export function play(sheet) {
   adopt(sheet, pastBefore(sheet));
-  setFields(game.sheet);
+  writeAddress();
 }
 
 export function undo() {
   const last = game.past.at(-1);
   if (!last) return;
   adopt(last, game.past.slice(0, -1));
-  setFields(game.sheet);
+  writeAddress();
 }
 
 /**

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 
 import { build, createServer, preview } from "vite";
@@ -75,6 +75,10 @@ const SERVERS = {
   },
 };
 
+// They outlive the pages, which would complain of losing them.
+const servers = [];
+after(() => Promise.all(servers.map((server) => server.close())));
+
 for (const [name, start] of Object.entries(SERVERS)) {
   test(`it runs in a Vite app with no settings, ${name}`, async (t) => {
     appFile(
@@ -88,9 +92,9 @@ for (const [name, start] of Object.entries(SERVERS)) {
        document.title = [isValid(good), conflicts(bad)[0].cells, solve(good).status, trace(bad).frames.length].join(" ");`,
     );
     const server = await start();
+    servers.push(server);
     const [address] = server.resolvedUrls.local;
     const page = await visit(t, address, { allows: (asked) => asked.startsWith(address) });
-    t.after(() => server.close());
     await page.waitForFunction(() => document.title);
     assert.equal(await page.title(), "true r1c1,r3c3 unique 10");
   });

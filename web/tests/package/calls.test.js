@@ -37,7 +37,7 @@ test("it exports these and no more", () => {
 test("it agrees with the command on 20,000 generated boards", () => {
   const text = gridlint(["generate", "--count", "20000", "--seed", "16"]);
   const [boards, file] = [text.trim().split("\n"), appFile("boards.txt", text)];
-  const [checked, solved] = [records(["check", file, "--all"]), records(["solve", file])];
+  const [checked, solved] = [records(["check", file]), records(["solve", file])];
   const forms = Object.values(FORMS);
   assert.equal(boards.length, 20_000);
   assert.equal(new Set(solved.map(({ status }) => status)).size, 3);
@@ -78,7 +78,7 @@ test("each form of a board is that board, at any size", () => {
 test("each option does what the command's does", () => {
   const regions = "aaabcabbccdbcddd";
   const cases = [
-    [CASES[0], { diagonal: true }, ["--diagonal"]],
+    [`1${".".repeat(79)}1`, { diagonal: true }, ["--diagonal"]],
     ["1............1".padEnd(36, "."), { box: [3, 2] }, ["--box", "3x2"]],
     ["..1..1..........", { regions }, ["--regions", appFile("regions.txt", regions)]],
     ["00".padEnd(256, "."), { symbols: "0-F" }, ["--symbols", "0-F"]],
@@ -103,10 +103,14 @@ test("bad input throws an Error that names the cause", () => {
     [[`Z${CASES[0].slice(1)}`], /r1c1 holds "Z"/],
     [[`${CASES[0]}\n${EXAMPLE}`], /several boards/],
     [[[CASES[0], EXAMPLE]], /several boards/],
-    [[rowsOf(CASES[0]).slice(1)], /8 rows/],
+    [[rowsOf(CASES[0]).slice(1)], /72 cells/],
+    [[rowsOf(CASES[0]).with(0, "53..7...").with(1, "6..195....")], /row 1 has 8 cells/],
     [[rowsOf(CASES[0]).with(2, ".98....6")], /row 3 has 8 cells/],
     [[withCell(10)], /r2c2 holds 10/],
     [[withCell(256)], /r2c2 holds 256/],
+    [[withCell(17)], /r2c2 holds 17/],
+    [[withCell(-2)], /r2c2 holds -2/],
+    [[withCell("\u0131")], /r2c2 holds/],
     [[withCell(1.5)], /r2c2 holds "1.5"/],
     [[withCell("12")], /r2c2 holds/],
     [[withCell(NaN)], /board\[1\]\[1\] is NaN/],
@@ -139,4 +143,10 @@ test("bad input throws an Error that names the cause", () => {
     }
   }
   assert.equal(isValid(CASES[0]), true);
+});
+
+test("verdicts stay right after a long text has made the memory grow", () => {
+  assert.equal(isValid(CASES[0]), true);
+  assert.equal(isValid(EXAMPLE.padEnd(2 ** 23)), false);
+  assert.deepEqual([isValid(EXAMPLE), isValid(CASES[0])], [false, true]);
 });

@@ -104,7 +104,7 @@ test("a variant link is judged by its rules, as the command judges it", async (t
   for (const link of links) {
     await paste(page, link);
     await page.reload();
-    const [[checked], [solved]] = [records(["check", link, "--all"]), records(["solve", link])];
+    const [[checked], [solved]] = [records(["check", link]), records(["solve", link])];
     const { badge, solutions } = await report(page);
     assert.equal(badge === "Invalid", checked.status === "invalid");
     assert.equal(solutions.split(".")[0], `The puzzle has ${counts[solved.status]}`);

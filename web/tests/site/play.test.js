@@ -92,16 +92,17 @@ test("it says how many solutions there are, and why none", async (t) => {
 
 test("the page takes keys during a long search, and drops its answer for the next", async (t) => {
   const page = await openSite(t);
-  // The next search never answers, as the worst of them would not for seconds.
-  await page.evaluate(() => {
-    const { postMessage } = Worker.prototype;
-    Worker.prototype.postMessage = () => (Worker.prototype.postMessage = postMessage);
-  });
-  await paste(page, PUZZLE);
-  assert.equal(await page.textContent("#report [aria-busy]"), "Counting solutions…");
-  await fillIn(page, { r1c3: "5" });
+  // No search settles this one within its work limit.
+  const grid = Array(16).fill(Array(16).fill({}));
+  await paste(
+    page,
+    JSON.stringify({ size: 16, grid, antiknight: true, antiking: true, nonconsecutive: true }),
+  );
+  await fillIn(page, { r1c1: "5", r1c3: "5" });
   assert.deepEqual(await marked(page, "[data-state=conflict]"), ["r1c1", "r1c3"]);
-  assert.equal((await report(page)).solutions, "It has no solution.");
+  assert.equal(await page.textContent("#report-solutions [aria-busy]"), "Counting solutions…");
+  await paste(page, PUZZLE);
+  assert.equal((await report(page)).solutions, "It has one solution.");
 });
 
 test("locked givens stay, and entries that fit no solution are shown", async (t) => {

@@ -3,16 +3,44 @@
 
 use std::fmt::Display;
 
-use gridlint::{Board, Rules, Solver};
+use gridlint::{Board, Kernel, Rules, Solver, Verdict};
 use gridlint_lab::trace::Trace;
 use gridlint_text::{Notation, StringReader, regions_from_text};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-/// The verdict on a classic board, from the value of each cell.
-#[wasm_bindgen(js_name = isClassicValid)]
-pub fn is_classic_valid(values: &[u8]) -> Result<bool, JsError> {
-    Ok(Board::from_values(values, &Rules::CLASSIC)?.is_valid())
+/// Room for the characters of a classic board. The script writes them in place, since handing over
+/// an array costs more than the check.
+#[wasm_bindgen]
+pub struct Classic {
+    symbols: [u8; 81],
+    kernel: Kernel,
+    verdicts: Vec<Verdict>,
+}
+
+#[wasm_bindgen]
+impl Classic {
+    /// An empty board.
+    pub fn empty() -> Self {
+        Self {
+            symbols: [b'.'; 81],
+            kernel: Kernel::best(),
+            verdicts: Vec::new(),
+        }
+    }
+
+    /// Where the characters lie in the module's memory.
+    pub fn address(&mut self) -> *mut u8 {
+        self.symbols.as_mut_ptr()
+    }
+
+    /// Whether no digit repeats. There is no verdict unless each is `1-9`, `.` or `0`.
+    #[wasm_bindgen(js_name = isValid)]
+    pub fn is_valid(&mut self) -> Option<bool> {
+        self.kernel.check_text([&self.symbols], &mut self.verdicts);
+        let verdict = self.verdicts.pop()?;
+        (verdict != Verdict::Malformed).then(|| verdict.is_valid())
+    }
 }
 
 /// A board that has been read.

@@ -1,60 +1,11 @@
-// Turns what an app holds into what the WebAssembly takes. Whether it is a board is decided there.
+// Turns what an app holds into text. Whether that is a board is for the reader in Rust to say.
 
-const [ZERO, DOT, NO_CELL] = [48, 46, 255];
 const LONGEST_LIST = 25 * 25;
 const LONGEST_TEXT = 16 * 2 ** 20;
 
-const values = new Uint8Array(81);
-
 /** @type {(value: unknown) => value is ArrayLike<unknown>} */
-const isList = (value) => Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
-
-/** @param {number} code */
-function valueOfCharacter(code) {
-  if (code === DOT) return 0;
-  return code >= ZERO && code <= ZERO + 9 ? code - ZERO : NO_CELL;
-}
-
-/** @param {unknown} cell */
-function valueOfCell(cell) {
-  if (typeof cell === "string")
-    return cell.length === 1 ? valueOfCharacter(cell.charCodeAt(0)) : NO_CELL;
-  return typeof cell === "number" && cell >= 0 && cell <= 9 && Number.isInteger(cell)
-    ? cell
-    : NO_CELL;
-}
-
-/**
- * Whether `cells` is just `count` plain cells, which are then in `values` from `start` on.
- * @param {unknown} cells
- * @param {number} start
- * @param {number} count
- */
-function gather(cells, start, count) {
-  if (typeof cells === "string" && cells.length === count) {
-    for (let at = 0; at < count; at++) {
-      if ((values[start + at] = valueOfCharacter(cells.charCodeAt(at))) === NO_CELL) return false;
-    }
-    return true;
-  }
-  if (!isList(cells) || cells.length !== count) return false;
-  for (let at = 0; at < count; at++) {
-    if ((values[start + at] = valueOfCell(cells[at])) === NO_CELL) return false;
-  }
-  return true;
-}
-
-/**
- * The values of a classic board that needs no reading, until the next call. Anything else gives null.
- * @param {unknown} board
- */
-export function classicValues(board) {
-  if (!Array.isArray(board) || board.length !== 9) return gather(board, 0, 81) ? values : null;
-  for (let row = 0; row < 9; row++) {
-    if (!gather(board[row], 9 * row, 9)) return null;
-  }
-  return values;
-}
+export const isList = (value) =>
+  Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 
 /**
  * A text as it is, and a list as JSON.
