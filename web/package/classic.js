@@ -1,6 +1,6 @@
 // The short way in, for the forms in which apps hold a classic board. Rust tells cells from other characters.
 
-import { isList } from "./text.js";
+import { isList } from "./input.js";
 
 const [ZERO, NO_CELL] = [48, 255];
 

@@ -1,7 +1,7 @@
 // The npm package. All that it exports is a promise, and its comments become the package's types.
 
 import { checkOptions } from "./options.js";
-import { textOf } from "./text.js";
+import { checkInput } from "./input.js";
 import { classicVerdict, withBoard } from "./wasm.js";
 
 /**
@@ -69,7 +69,7 @@ import { classicVerdict, withBoard } from "./wasm.js";
  */
 export function isValid(board, options) {
   const verdict = options === undefined ? classicVerdict(board) : undefined;
-  return verdict ?? withBoard(textOf(board), checkOptions(options), (read) => read.isValid());
+  return verdict ?? withBoard(checkInput(board), checkOptions(options), (read) => read.isValid());
 }
 
 /**
@@ -80,7 +80,9 @@ export function isValid(board, options) {
  * @throws {Error} If it is no board, or an option is wrong.
  */
 export function conflicts(board, options) {
-  return JSON.parse(withBoard(textOf(board), checkOptions(options), (read) => read.conflicts()));
+  return JSON.parse(
+    withBoard(checkInput(board), checkOptions(options), (read) => read.conflicts()),
+  );
 }
 
 /**
@@ -93,7 +95,7 @@ export function conflicts(board, options) {
  */
 export function solve(board, options) {
   const checked = checkOptions(options, ["workLimit"]);
-  return JSON.parse(withBoard(textOf(board), checked, (read) => read.solve(checked.workLimit)));
+  return JSON.parse(withBoard(checkInput(board), checked, (read) => read.solve(checked.workLimit)));
 }
 
 /**
@@ -104,5 +106,5 @@ export function solve(board, options) {
  * @throws {Error} If it is no board, or an option is wrong.
  */
 export function trace(board, options) {
-  return JSON.parse(withBoard(textOf(board), checkOptions(options), (read) => read.trace()));
+  return JSON.parse(withBoard(checkInput(board), checkOptions(options), (read) => read.trace()));
 }

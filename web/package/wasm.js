@@ -36,13 +36,13 @@ export function classicVerdict(board) {
 /**
  * Reads a board, lends it to `use`, and frees it.
  * @template Result
- * @param {string} text
+ * @param {unknown} input
  * @param {Options} options
  * @param {(board: Checked) => Result} use
  */
-export function withBoard(text, { box, regions, diagonal = false, symbols, offset = 0 }, use) {
+export function withBoard(input, { box, regions, diagonal = false, symbols, offset = 0 }, use) {
   start();
-  const board = new Checked(text, Uint32Array.from(box ?? []), regions, diagonal, symbols, offset);
+  const board = new Checked(input, Uint32Array.from(box ?? []), regions, diagonal, symbols, offset);
   try {
     return use(board);
   } finally {

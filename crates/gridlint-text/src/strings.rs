@@ -1,11 +1,10 @@
 //! Boards in strings that a program already holds, one in each.
 
-use std::iter;
 use std::sync::Arc;
 
 use gridlint::{Board, Error, Rules};
 
-use crate::{Flaw, Found, Habits, Kind, Notation, Pick, Puzzle, TEXT_LIMIT};
+use crate::{Flaw, Found, Habits, Kind, Notation, Pick, Puzzle, TEXT_LIMIT, Value, classify};
 
 /// Strings enough to show the size and the symbols.
 const SAMPLE_BYTES: usize = 16 << 10;
@@ -31,7 +30,11 @@ impl StringReader {
                 bytes - text.len() <= SAMPLE_BYTES
             });
         let found: Vec<Found> = strings.map(|text| pick.from(text, notation)).collect();
-        let sample: Vec<(u64, &Found)> = (0..).zip(&found).collect();
+        Self::taught_by(&found, notation, pick)
+    }
+
+    fn taught_by(found: &[Found], notation: &Notation, pick: Pick) -> Self {
+        let sample: Vec<(u64, &Found)> = (0..).zip(found).collect();
         let mut notation = notation.clone();
         notation.size = Some(Habits::learn(&sample, &notation, false).size());
         let habits = Habits::learn(&sample, &notation, false);
@@ -72,19 +75,24 @@ impl StringReader {
         }
     }
 
-    /// The only board of a text that stands by itself, under the rules that `rules_for` gives its size.
+    /// The only board of a text or a list that stands by itself, under the rules that `rules_for` gives its size.
     /// A puzzle has its own, and a player's entries.
     pub fn read_alone(
-        text: &[u8],
+        value: &Value<'_>,
         notation: &Notation,
         rules_for: impl FnOnce(usize) -> Result<Rules, Error>,
     ) -> Result<Board, Flaw> {
-        if text.len() > TEXT_LIMIT {
-            return Err(Flaw::TooLong);
-        }
-        let reader = Self::new(iter::once(text), notation, Pick::Only);
+        let find = |notation: &Notation| match value.bytes() {
+            Some(text) if text.len() > TEXT_LIMIT => Found::scrap(Flaw::TooLong),
+            Some(text) => Pick::Only.from(text, notation),
+            None => classify(value, notation).pop().unwrap_or_else(|| {
+                let what = "a list of several boards or of other things";
+                Found::scrap(Flaw::NotABoard(what.into()))
+            }),
+        };
+        let reader = Self::taught_by(&[find(notation)], notation, Pick::Only);
         let rules = rules_for(reader.size()).map_err(|error| Flaw::Syntax(error.to_string()))?;
-        let found = Pick::Only.from(text, reader.habits.notation());
+        let found = find(reader.habits.notation());
         match found.kind {
             Kind::Puzzle(puzzle) => Ok(puzzle?.played.clone()),
             _ => reader.plain_board(&found, &rules),

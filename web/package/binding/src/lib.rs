@@ -1,11 +1,10 @@
-//! What the npm package calls. Boards come as text, and results go back as the JSON that the
-//! command prints.
+//! What the npm package calls. Results go back as the JSON that the command prints.
 
 use std::fmt::Display;
 
 use gridlint::{Board, Kernel, Rules, Solver, Verdict};
 use gridlint_lab::trace::Trace;
-use gridlint_text::{Notation, StringReader, regions_from_text};
+use gridlint_text::{Notation, StringReader, Value, regions_from_text};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -49,10 +48,10 @@ pub struct Checked(Board);
 
 #[wasm_bindgen]
 impl Checked {
-    /// Reads the one board of `text`. `shape` is the rows and columns of a box, or is empty.
+    /// Reads the one board of a string or an array. `shape` is the rows and columns of a box, or is empty.
     #[wasm_bindgen(constructor)]
     pub fn new(
-        text: &str,
+        board: JsValue,
         shape: &[u32],
         regions: Option<String>,
         diagonal: bool,
@@ -77,7 +76,7 @@ impl Checked {
             })
         };
         let board =
-            StringReader::read_alone(text.as_bytes(), &notation.map_err(reworded)?, rules_for);
+            StringReader::read_alone(&value_of(board), &notation.map_err(reworded)?, rules_for);
         board.map(Self).map_err(reworded)
     }
 
@@ -102,6 +101,26 @@ impl Checked {
     pub fn trace(&self) -> Result<String, JsError> {
         json(&Trace::record(&self.0)?)
     }
+}
+
+/// The script has made sure that there are only arrays, strings, finite numbers and nulls.
+fn value_of(value: JsValue) -> Value<'static> {
+    if let Some(text) = value.as_string() {
+        Value::Text(text.into_bytes().into())
+    } else if let Some(number) = value.as_f64() {
+        Value::Number(number)
+    } else if value.is_null() {
+        Value::Null
+    } else {
+        let items = items_of(value).into_iter();
+        Value::List(items.map(|item| value_of(item).named("", 0)).collect())
+    }
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = Array, js_name = from)]
+    fn items_of(array: JsValue) -> Vec<JsValue>;
 }
 
 fn json(result: &impl Serialize) -> Result<String, JsError> {

@@ -1,4 +1,4 @@
-// Turns what an app holds into text. Whether that is a board is for the reader in Rust to say.
+// Lets through only strings, and arrays of cells or rows. Whether one is a board is for the reader in Rust to say.
 
 const LONGEST_LIST = 25 * 25;
 const LONGEST_TEXT = 16 * 2 ** 20;
@@ -8,18 +8,17 @@ export const isList = (value) =>
   Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 
 /**
- * A text as it is, and a list as JSON.
+ * A string as it is, and a list as a copy in plain arrays.
  * @param {unknown} board
  */
-export function textOf(board) {
+export function checkInput(board) {
   if (typeof board === "string") return short(board);
   if (!isList(board)) throw new TypeError(`a board is a string or an array, not ${kindOf(board)}`);
-  const items = itemsOf(board).map((item, row) =>
+  return itemsOf(board).map((item, row) =>
     isList(item)
       ? itemsOf(item).map((cell, column) => plain(cell, `[${row}][${column}]`))
       : plain(item, `[${row}]`),
   );
-  return JSON.stringify(items);
 }
 
 /** @param {string} text */
@@ -37,7 +36,7 @@ function itemsOf(list) {
 }
 
 /**
- * JSON would make a blank of `NaN` and of `undefined`, and so hide a fault of the caller's.
+ * To make a blank of `NaN` or of `undefined` would hide a fault of the caller's.
  * @param {unknown} cell
  * @param {string} place
  */
