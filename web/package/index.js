@@ -6,12 +6,12 @@ import { classicVerdict, withBoard } from "./wasm.js";
 
 /**
  * A digit as a number or a string. A blank is `0`, `"."`, `"0"`, `""` or `null`.
- * @typedef {number | string | null} Cell
+ * @typedef {number | string | null} CellValue
  */
 
 /**
  * A text with one board in it, a list of rows, or a list of all the cells row by row.
- * @typedef {string | ArrayLike<string | ArrayLike<Cell>> | ArrayLike<Cell>} Board
+ * @typedef {string | ArrayLike<string | ArrayLike<CellValue>> | ArrayLike<CellValue>} Board
  */
 
 /**
@@ -20,7 +20,7 @@ import { classicVerdict, withBoard } from "./wasm.js";
  * @property {string} [regions] A jigsaw in place of boxes: a label for each cell, row by row.
  * @property {boolean} [diagonal] Whether the two long diagonals may not repeat a digit either.
  * @property {string} [symbols] The characters for the digits from 1 up, such as `"0-F"` or `"a-p"`.
- * @property {number} [offset] What to subtract from cells that are numbers. 0 is then a blank.
+ * @property {number} [offset] What to subtract from cells that are numbers, to make a blank 0 and the least digit 1.
  */
 
 /**
@@ -37,7 +37,7 @@ import { classicVerdict, withBoard } from "./wasm.js";
  * `ambiguous`. `undecided` means that the search reached its work limit.
  * @typedef {{ status: "unique" | "ambiguous", solution: string }
  *   | { status: "unsolvable", solution: null }
- *   | { status: "undecided", solution: string | null }} Solved
+ *   | { status: "undecided", solution: string | null }} SolveResult
  */
 
 /**
@@ -90,7 +90,7 @@ export function conflicts(board, options) {
  * use a worker or a lower `workLimit`. It counts steps of about a microsecond, and is ten million by default.
  * @param {Board} board
  * @param {Options & { workLimit?: number }} [options]
- * @returns {Solved}
+ * @returns {SolveResult}
  * @throws {Error} If it is no board, or an option is wrong.
  */
 export function solve(board, options) {

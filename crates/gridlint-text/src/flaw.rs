@@ -77,8 +77,10 @@ pub enum Flaw {
     OtherLink,
     #[error("it is neither f-puzzles JSON nor a link to such a puzzle")]
     NoPuzzle,
-    #[error("this build of gridlint reads no links and no f-puzzles puzzles")]
+    #[error("this build of gridlint reads no links, and no puzzles with rules of their own")]
     PuzzleRefused,
+    #[error("it is a link to gridlint's site, with rules that only the site reads")]
+    SiteLink,
     #[error("{0}")]
     Unclear(String),
     #[error("{0}")]

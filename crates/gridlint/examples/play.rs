@@ -27,7 +27,14 @@ impl Game {
             }
             ["save"] => Ok(serde_json::to_string(&(&self.givens, &self.board))?),
             ["load", saved] => {
-                (self.givens, self.board) = serde_json::from_str(saved)?;
+                let (givens, board): (Board, Board) = serde_json::from_str(saved)?;
+                if givens
+                    .filled()
+                    .any(|(cell, digit)| board.get(cell) != Some(digit))
+                {
+                    return Err("the saved board does not keep its givens".into());
+                }
+                *self = Self { givens, board };
                 Ok(self.drawing())
             }
             [cell, "?"] => Ok(format!(

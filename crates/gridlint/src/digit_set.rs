@@ -1,9 +1,11 @@
 use core::fmt;
+use core::ops::{BitAnd, BitOr, Sub};
 
 use crate::Digit;
 
 /// A set of digits in one word, such as a cell's [candidates](crate::Board::candidates).
 ///
+/// `|`, `&` and `-` give the union, the intersection and the difference.
 /// It displays as its digits from the least up, with nothing between them.
 ///
 /// ```
@@ -58,16 +60,16 @@ impl DigitSet {
     }
 
     /// Its digits, from the least up.
-    pub fn iter(self) -> Digits {
-        Digits(self)
+    pub fn iter(self) -> DigitSetIter {
+        DigitSetIter(self)
     }
 }
 
 /// The digits of a [`DigitSet`], from the least up.
 #[derive(Clone, Debug)]
-pub struct Digits(DigitSet);
+pub struct DigitSetIter(DigitSet);
 
-impl Iterator for Digits {
+impl Iterator for DigitSetIter {
     type Item = Digit;
 
     fn next(&mut self) -> Option<Digit> {
@@ -82,11 +84,37 @@ impl Iterator for Digits {
     }
 }
 
+impl ExactSizeIterator for DigitSetIter {}
+
+impl BitOr for DigitSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for DigitSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Sub for DigitSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
 impl IntoIterator for DigitSet {
     type Item = Digit;
-    type IntoIter = Digits;
+    type IntoIter = DigitSetIter;
 
-    fn into_iter(self) -> Digits {
+    fn into_iter(self) -> DigitSetIter {
         self.iter()
     }
 }

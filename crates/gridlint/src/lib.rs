@@ -71,7 +71,7 @@ pub use cell::Cell;
 pub use check::{CheckSummary, Checker, Finding, Requirement, Status};
 pub use conflict::Conflict;
 pub use digit::Digit;
-pub use digit_set::{DigitSet, Digits};
+pub use digit_set::{DigitSet, DigitSetIter};
 pub use error::Error;
 pub use kernel::{CellValue, Kernel, Verdict};
 pub use rate::Rate;

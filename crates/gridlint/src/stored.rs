@@ -72,6 +72,9 @@ impl<'de> Deserialize<'de> for Board {
 }
 
 /// Its `tiling`, which is `boxes` or the `regions` of the cells, and its `constraints`, diagonals among them.
+///
+/// A constraint is its variant's name in snake case, with its fields in order, as in
+/// `{"cage": [["r1c1", "r1c2"], 12]}`. An [`Edge`](crate::Edge) keeps its index from 0.
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let tiling = match self.box_shape() {

@@ -61,6 +61,12 @@ proptest! {
             prop_assert_eq!((set.len(), set.is_empty()), (model.len(), model.is_empty()));
         }
         prop_assert!(set.into_iter().eq(model.iter().copied()));
+        prop_assert_eq!(set.iter().len(), model.len());
+        let low = BTreeSet::from_iter(Rules::CLASSIC.digits());
+        let low_set = DigitSet::from_iter(low.clone());
+        prop_assert!((set | low_set).iter().eq(&model | &low));
+        prop_assert!((set & low_set).iter().eq(&model & &low));
+        prop_assert!((set - low_set).iter().eq(&model - &low));
         prop_assert_eq!(DigitSet::from_iter(model), set);
     }
 

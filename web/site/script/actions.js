@@ -1,7 +1,8 @@
 // The buttons that act on the whole board.
 
-import { game, plainSheet, play, undo, update } from "./game.js";
-import { byId, control, hashWith, setAttributes } from "./page.js";
+import { game, play, undo, update } from "./game.js";
+import { plainSheet } from "./link.js";
+import { byId, control, navigate, setAttributes } from "./page.js";
 
 /** @import { SiteWords } from "./english.js" */
 /** @import { Game } from "./game.js" */
@@ -13,7 +14,11 @@ const EXAMPLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28.
 const ACTIONS = {
   lock: () => play({ ...game.sheet, givens: game.sheet.givens ? null : game.sheet.cells }),
   reveal: () => update({ isRevealed: !game.isRevealed }),
-  watch: () => (location.hash = hashWith({ ...game.sheet, step: "1" })),
+  watch: () => {
+    // After a broken link the address does not yet hold the board.
+    play(game.sheet);
+    navigate({ step: "1" }, "assign");
+  },
   example: () => play(plainSheet(EXAMPLE)),
   new: () => play(plainSheet(".".repeat(Number(control("size").value) ** 2))),
   undo,

@@ -50,9 +50,6 @@ import deflated from "../../build/site/binding_bg.wasm";
 export const compiled = new WebAssembly.Module(inflateSync(deflated));
 binding.initSync({ module: compiled });
 
-/** @type {(text: string) => Pasted} */
-export const read = (text) => JSON.parse(binding.read(text));
-
 /** @type {(sheet: Sheet) => Examined} */
 export const examine = (sheet) => JSON.parse(binding.examine(JSON.stringify(sheet)));
 

@@ -83,8 +83,12 @@ export const english = {
     rules: "Variant rules",
     clues: "Every clue",
     paste: "Paste a board",
-    pasteHint: "81 digits and dots, a drawn grid, CSV, JSON, or an f-puzzles or SudokuPad link.",
+    pasteHint:
+      "81 digits and dots, a drawn grid, CSV, JSON, or a link with an f-puzzles puzzle in it.",
     read: "Read the text",
+    reading: "Reading…",
+    replaced: "This board came without rules, so the variant’s no longer apply.",
+    keepRules: "Judge it by them",
     example: "Example",
     undo: "Undo",
     fresh: "New board",
@@ -93,9 +97,16 @@ export const english = {
     privacy: "Nothing is sent anywhere. The address holds the board: copy it to share.",
   },
 
-  verdicts: { empty: "Empty", valid: "Valid", solved: "Solved", invalid: "Invalid" },
+  verdicts: {
+    empty: "Empty",
+    valid: "Valid",
+    solved: "Solved",
+    invalid: "Invalid",
+    astray: "Valid, but with a wrong entry",
+    stuck: "Valid, but unsolvable",
+  },
   meanings: {
-    empty: "Pick a cell and type a digit, or try the example.",
+    empty: "Pick a cell and type a digit.",
     valid: "No filled cells clash.",
     solved: "Every cell is filled, and no rule is broken.",
   },

@@ -1,8 +1,9 @@
 // The board in hand, and all that is known about it. Everything in the checker is drawn from here.
 
 import { examine } from "./checker.js";
-import { fieldOf, setFields } from "./page.js";
-import { Searcher } from "./searcher.js";
+import { EMPTY, fieldsFor, sheetIn } from "./link.js";
+import { allFields, setFields } from "./page.js";
+import { Job } from "./job.js";
 
 /** @import { Examined, Searched, Sheet } from "./checker.js" */
 
@@ -22,17 +23,6 @@ const MOST_UNDONE = 1000;
 /** @type {Searched} */
 const UNDECIDED = { status: "undecided", solution: null, deadEnd: null };
 
-/** @type {(cells: string) => Sheet} */
-export const plainSheet = (cells) => ({
-  cells,
-  givens: null,
-  rules: null,
-  symbols: null,
-  caveat: null,
-});
-
-const EMPTY = plainSheet(".".repeat(81));
-
 /** @type {Readonly<Game>} */
 export let game = {
   sheet: EMPTY,
@@ -49,11 +39,11 @@ let searchedPuzzle = "";
 
 let listener = () => {};
 
-/** @type {Searcher<Searched>} */
-const solutions = new Searcher("search", (searched) => update({ searched: searched ?? UNDECIDED }));
+/** @type {Job<Searched>} */
+const solutions = new Job("search", (searched) => update({ searched: searched ?? UNDECIDED }));
 
-/** @type {Searcher<string[]>} */
-const wrongEntries = new Searcher("mistakes", (mistakes) => update({ mistakes }));
+/** @type {Job<string[]>} */
+const wrongEntries = new Job("mistakes", (mistakes) => update({ mistakes }));
 
 /** @param {() => void} draw */
 export function onGame(draw) {
@@ -69,21 +59,22 @@ export function update(changes) {
 /**
  * Takes up a sheet, or throws and changes nothing.
  * @param {Sheet} given
- * @param {Sheet[]} past
+ * @param {Sheet[]} [earlier] What Undo is to go back through, if not the sheets up to now.
  */
-function adopt(given, past) {
+function adopt(given, earlier) {
   const examined = examine(given);
   const sheet = { ...given, cells: examined.board };
+  const past = earlier ?? pastBefore(sheet);
   const selected = examined.size === game.examined.size ? game.selected : 0;
   const { values, givens } = examined;
   const hasEntries = givens !== null && values.some((value, place) => value !== givens[place]);
-  if (hasEntries) wrongEntries.start(sheet);
+  if (hasEntries) wrongEntries.start(JSON.stringify(sheet));
   else wrongEntries.stop();
 
   const puzzle = `${givens ?? values} ${sheet.rules}`;
   if (puzzle !== searchedPuzzle) {
     searchedPuzzle = puzzle;
-    solutions.start(sheet);
+    solutions.start(JSON.stringify(sheet));
     game = { ...game, searched: "pending", isRevealed: false };
   }
   update({ sheet, examined, selected, past, mistakes: hasEntries ? "pending" : null });
@@ -99,23 +90,15 @@ function pastBefore(sheet) {
 
 /** Takes up the board of the address. It throws if that is none. */
 export function openAddress() {
-  const [givens, rules, symbols, caveat] = ["givens", "rules", "symbols", "caveat"].map(fieldOf);
-  const sheet = {
-    cells: fieldOf("cells") ?? givens ?? EMPTY.cells,
-    givens,
-    rules,
-    symbols,
-    caveat,
-  };
-  adopt(sheet, pastBefore(sheet));
+  const sheet = sheetIn(allFields());
+  adopt(sheet);
 }
 
-/** A `step` is left from a link whose scan could not be shown. */
-const writeAddress = () => setFields({ ...game.sheet, step: null });
+const writeAddress = () => setFields(fieldsFor(game.sheet, allFields()));
 
 /** @param {Sheet} sheet */
 export function play(sheet) {
-  adopt(sheet, pastBefore(sheet));
+  adopt(sheet);
   writeAddress();
 }
 

@@ -12,7 +12,7 @@ import {
   entitle,
   fieldOf,
   followAddress,
-  hashWith,
+  navigate,
   hideScan,
   language,
   onLanguage,
@@ -88,7 +88,7 @@ setUpScan();
 setUpTyping();
 setUpActions();
 setUpPaste();
-byId("leave").addEventListener("click", () => (location.hash = hashWith({ step: null })));
+byId("leave").addEventListener("click", () => navigate({ step: null }, "replace"));
 onGame(drawChecker);
 onLanguage(drawWords);
 followAddress(showAddress);

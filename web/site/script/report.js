@@ -28,12 +28,13 @@ export function drawReport(game, words) {
   const filled = values.filter(Boolean).length;
   const progress = filled === 0 ? "empty" : filled < values.length || caveat ? "valid" : "solved";
   const verdict = faults.length > 0 ? "invalid" : progress;
-  const hue = { empty: null, valid: "valid", solved: "valid", invalid: "invalid" }[verdict];
-  setAttributes(byId("report-panel"), { "data-verdict": hue });
+  const headline = verdict === "valid" ? (troubleIn(game) ?? verdict) : verdict;
+  const hue = headline === "valid" || headline === "solved" ? "valid" : "invalid";
+  setAttributes(byId("report-panel"), { "data-verdict": headline === "empty" ? null : hue });
 
   // Each part keeps its place, so that a screen reader hears only those that change.
   const parts = {
-    badge: [element("p", { class: "badge" }, words.verdicts[verdict])],
+    badge: [element("p", { class: "badge" }, words.verdicts[headline])],
     faults: [
       verdict === "invalid"
         ? element("ul", { class: "legend" }, ...items)
@@ -49,6 +50,15 @@ export function drawReport(game, words) {
     element("div", { id: `report-${part}`, hidden: content.length === 0 || null }, ...content),
   );
   redraw(byId("report"), ...drawn);
+}
+
+/**
+ * What is worse than a valid board looks, and so goes in the headline.
+ * @param {Game} game
+ */
+function troubleIn({ searched, mistakes }) {
+  if (searched !== "pending" && searched.status === "unsolvable") return "stuck";
+  return Array.isArray(mistakes) && mistakes.length > 0 ? "astray" : null;
 }
 
 /** @type {(text: string) => HTMLElement[]} */

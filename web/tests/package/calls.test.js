@@ -75,6 +75,20 @@ test("each form of a board is that board, at any size", () => {
   }
 });
 
+test("an array's shape gives its size, and its numbers say that digits count from 1", () => {
+  for (const size of [4, 6, 8, 10, 12, 16]) {
+    const line = "3".padEnd(size * size, ".");
+    const mixed = rowsOf(line).map((row) =>
+      [...row].map((cell, at) => (cell === "." ? [null, ""][at % 2] : cell)),
+    );
+    for (const board of [numbersOf(line), [...line], rowsOf(line), mixed])
+      assert.equal(trace(board).board, line);
+  }
+  const typedIn = [5, "5", "F", "0", ...Array(252).fill(".")];
+  assert.equal(trace(typedIn).board, "55F".padEnd(256, "."));
+  assert.equal(trace([0, 3, ...Array(14).fill(-1)], { offset: -1 }).board, "14".padEnd(16, "."));
+});
+
 test("each option does what the command's does", () => {
   const regions = "aaabcabbccdbcddd";
   const cases = [
@@ -125,7 +139,13 @@ test("bad input throws an Error that names the cause", () => {
     [[{ length: 81 }], /not an object/],
     [[Array(1e9)], /1000000000 items/],
     [["1".repeat(2 ** 24 + 1)], /16 MiB/],
-    [[JSON.stringify(puzzle)], /no f-puzzles puzzles/],
+    [[JSON.stringify(puzzle)], /rules of their own/],
+    [
+      [JSON.stringify({ cells: CASES[0], rules: { tiling: {}, constraints: ["anti_king"] } })],
+      /rules of their own/,
+    ],
+    [[`http://localhost/#cells=${CASES[0]}&rules=AAMDAQA`], /no links/],
+    [[[0, 0, 15, ...Array(253).fill(null)], { symbols: "0-F" }], /board has numbers/],
     [["https://f-puzzles.com/?load=N4IgzglgXgpiBcBOANCA5gJwgEwQbT2AF9ljSS"], /no links/],
     [[CASES[0], { diagonals: true }], /no option "diagonals"/],
     [[CASES[0], { diagonal: "yes" }], /diagonal must be true or false/],

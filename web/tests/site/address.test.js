@@ -7,10 +7,12 @@ import { EXAMPLE } from "../browser.js";
 import { assertStep, hashOf, open, press } from "../harness.js";
 import { PUZZLE, fillIn, gridText, marked, openSite, report } from "./site.js";
 
+const zeroed = (cells) => cells.replaceAll(".", "0");
+
 test("a shared address opens the same game", async (t) => {
   const page = await openSite(t);
   await press(page, "Example");
-  assert.equal(await hashOf(page), `#cells=${PUZZLE}`);
+  assert.equal(await hashOf(page), `#cells=${zeroed(PUZZLE)}`);
   await press(page, "Lock the givens");
   await fillIn(page, { r1c4: "2" });
   await press(page, "简体中文");
@@ -28,11 +30,12 @@ test("a broken address says why, and is not judged", async (t) => {
 
   await press(page, "Example");
   assert.equal(await page.textContent("#bad-link"), "");
-  assert.equal(await hashOf(page), `#cells=${PUZZLE}`);
+  assert.equal(await hashOf(page), `#cells=${zeroed(PUZZLE)}`);
   const causes = {
     "rules=AAMD": /rules are cut short/,
     "rules=AAMDAAA": /rules are cut short/,
     "rules=%3Cb%3E": /rules are cut short/,
+    "diagonal=1": /unknown field "diagonal"/,
     "symbols=1.1.3.4.5.6.7.8.9": /symbols/,
     [`givens=${EXAMPLE}`]: /r1c1 does not hold its given/,
   };
@@ -54,7 +57,7 @@ test("one click shows the very view that the command writes", async (t) => {
     for (const one of [site, page]) await one.keyboard.press(key);
     assert.equal(await site.innerHTML("#scan"), await page.innerHTML("#scan"));
   }
-  assert.equal(await hashOf(site), `#cells=${EXAMPLE}&step=10`);
+  assert.equal(await hashOf(site), `#cells=${zeroed(EXAMPLE)}&step=10`);
   await site.reload();
   await assertStep(site, 10);
 });
@@ -70,11 +73,25 @@ test("both the button and Back leave the scan, and its keys and its timer with i
     await page.waitForSelector("#checker");
     await page.keyboard.press("ArrowRight");
     await page.waitForTimeout(300);
-    assert.equal(await hashOf(page), `#cells=${EXAMPLE}`);
+    assert.equal(await hashOf(page), `#cells=${zeroed(EXAMPLE)}`);
     assert.equal(await page.title(), "gridlint: check a Sudoku");
   }
   await fillIn(page, { r1c1: "5" });
   await press(page, "Watch the scan");
   await page.waitForSelector("#scan");
   await assertStep(page, 1, 31);
+});
+
+test("the last of many quick edits outlasts a look at the scan", async (t) => {
+  const page = await openSite(t, { hash: `#cells=${PUZZLE}` });
+  await fillIn(page, { r1c3: "1" });
+  await page.evaluate(() => {
+    for (const key of `${"12".repeat(40)}4`)
+      document.dispatchEvent(new KeyboardEvent("keydown", { key }));
+    document.getElementById("watch").click();
+  });
+  await page.waitForSelector("#scan");
+  await page.goBack();
+  await page.waitForSelector("#checker");
+  assert.equal(await gridText(page), `534${PUZZLE.slice(3)}`);
 });

@@ -6,7 +6,17 @@ import { test } from "node:test";
 
 import { EXAMPLE, records } from "../browser.js";
 import { press } from "../harness.js";
-import { PUZZLE, fileText, fillIn, gridText, marked, openSite, paste, report } from "./site.js";
+import {
+  PUZZLE,
+  fileText,
+  fillIn,
+  gridText,
+  marked,
+  openSite,
+  paste,
+  reading,
+  report,
+} from "./site.js";
 
 const rows = PUZZLE.match(/.{9}/g);
 
@@ -42,9 +52,11 @@ test("Ctrl+V in the grid pastes, and the button reads what was typed", async (t)
   const page = await openSite(t, { permissions: ["clipboard-write"] });
   await page.evaluate((text) => navigator.clipboard.writeText(text), PUZZLE);
   await fillIn(page, { r5c5: "Control+v" });
+  await reading(page);
   assert.equal(await gridText(page), PUZZLE);
   await page.getByRole("textbox", { name: "Paste a board" }).fill(EXAMPLE);
   await press(page, "Read the text");
+  await reading(page);
   assert.equal(await gridText(page), EXAMPLE);
 });
 
@@ -84,6 +96,11 @@ test("of several boards none is dropped without a word", async (t) => {
   assert.equal(await gridText(page), PUZZLE);
   await page.getByLabel("The text has 2 boards").selectOption("2. line 2 (hard)");
   assert.equal(await gridText(page), EXAMPLE);
+
+  await press(page, "Undo");
+  assert.equal(await page.inputValue("#pasted"), "0");
+  await press(page, "New board");
+  assert.equal(await page.inputValue("#pasted"), "");
 
   await paste(page, `${PUZZLE}\n`.repeat(12_000));
   assert.equal(await page.getByLabel("more than 50 boards").inputValue(), "0");
@@ -160,4 +177,42 @@ test("every kind of clue is named in both languages, and drawn", async (t) => {
   ]);
   await press(page, "简体中文");
   for (const name of await names()) assert.match(name, /\p{Script=Han}/u);
+});
+
+test("a paste into the field adds to what is there", async (t) => {
+  const page = await openSite(t, { permissions: ["clipboard-write"] });
+  await page.evaluate((text) => navigator.clipboard.writeText(text), rows.slice(5).join("\n"));
+  await page.fill("#text", `${rows.slice(0, 5).join("\n")}\n`);
+  await page.press("#text", "Control+v");
+  await reading(page);
+  assert.equal(await gridText(page), PUZZLE);
+});
+
+test("the site's own link, and a board that an app saved, keep their rules", async (t) => {
+  const page = await openSite(t);
+  const rules = { tiling: { boxes: { rows: 2, columns: 2 } }, constraints: ["anti_knight"] };
+  await paste(page, JSON.stringify({ cells: "..1.1...........", rules }));
+  const [link, before] = [await page.evaluate(() => location.href), await report(page)];
+  assert.equal(before.badge, "Invalid");
+  await press(page, "Example");
+  await paste(page, link);
+  assert.deepEqual(await report(page), before);
+
+  await press(page, "Example");
+  await paste(page, `Try ${link} now`);
+  assert.match(await page.textContent("#bad-text"), /link to gridlint's site/);
+  await paste(page, `${link}&fog=1`);
+  assert.match(await page.textContent("#bad-text"), /unknown field "fog"/);
+  assert.equal(await gridText(page), PUZZLE);
+});
+
+test("a plain board pasted over a variant says that its rules are gone, and can have them back", async (t) => {
+  const page = await openSite(t);
+  await paste(page, fileText("examples/variants/killer.json"));
+  await paste(page, fileText("examples/variants/attempts.txt"));
+  await page.selectOption("#pasted", "1");
+  assert.match(await page.innerText("#replaced"), /no longer apply/);
+  await press(page, "Judge it by them");
+  assert.match((await report(page)).faults, /The cage at r1c2 sums to 5, not 4/);
+  assert.equal(await page.isVisible("#replaced"), false);
 });

@@ -83,7 +83,7 @@ test("it says how many solutions there are, and why none", async (t) => {
   for (const [board, solutions] of Object.entries(answers)) {
     await paste(page, board);
     assert.deepEqual(await report(page), {
-      badge: "Valid",
+      badge: solutions.includes("no solution") ? "Valid, but unsolvable" : "Valid",
       faults: "No filled cells clash.",
       solutions,
     });
@@ -115,7 +115,7 @@ test("locked givens stay, and entries that fit no solution are shown", async (t)
 
   await fillIn(page, { r1c4: "2" });
   assert.deepEqual(await report(page), {
-    badge: "Valid",
+    badge: "Valid, but with a wrong entry",
     faults: "No filled cells clash.",
     solutions: "The puzzle has one solution.",
     mistakes: "1 entry is wrong: r1c4.",

@@ -28,15 +28,16 @@ export async function fillIn(page, entries) {
   }
 }
 
-export function paste(page, text) {
-  return page.evaluate((text) => {
+export async function paste(page, text) {
+  await page.evaluate((text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
-    document.activeElement.dispatchEvent(
-      new ClipboardEvent("paste", { clipboardData, bubbles: true }),
-    );
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   }, text);
+  await reading(page);
 }
+
+export const reading = (page) => page.waitForSelector("#read:not([aria-busy])");
 
 /** The grid as a line, with a dot for a blank. */
 export const gridText = (page) =>

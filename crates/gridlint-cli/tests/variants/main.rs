@@ -3,6 +3,7 @@
 mod commands;
 mod keys;
 mod links;
+mod own;
 mod records;
 
 use serde_json::{Value, json};

@@ -6,6 +6,7 @@ mod grid;
 mod keys;
 mod link;
 mod lz;
+mod own;
 mod recognise;
 
 use std::sync::Arc;
@@ -94,6 +95,8 @@ impl Puzzle {
             return None;
         } else if !READS_PUZZLES {
             return Some(Self::in_json(text, rulebook));
+        } else if own::has_site_link(text) {
+            return Some((vec![Err(Flaw::SiteLink)], Vec::new()));
         }
         let (mut puzzles, rest) = Self::in_json(text, rulebook);
         let link::Split { links, rest } = link::split(&rest);
@@ -136,6 +139,9 @@ impl Puzzle {
     }
 
     fn try_read(json: &Json, source: Source, rulebook: &Rulebook) -> Reading<Self> {
+        if own::is_saved(json) {
+            return own::saved_board(json, rulebook).map(Self::of_board);
+        }
         let grid = Grid::read(json, source, rulebook).map_err(|why| format!("grid: {why}"))?;
         let has_no_region = !grid
             .constraints
@@ -166,6 +172,18 @@ impl Puzzle {
             drawings: keys::DRAWINGS.into_iter().filter(is_drawn).collect(),
             has_lost_boxes: source == Source::Text && !grid.is_tiled && has_no_region,
         })
+    }
+
+    fn of_board(board: Board) -> Self {
+        Self {
+            givens: board.clone(),
+            played: board,
+            ignored: Vec::new(),
+            title: String::new(),
+            prose: String::new(),
+            drawings: Vec::new(),
+            has_lost_boxes: false,
+        }
     }
 
     /// Its board, with a player's entries or without.
@@ -203,7 +221,9 @@ fn starts_as_puzzle(text: &[u8]) -> bool {
     // An address is shorter than this, and the data starts right after it.
     const START: usize = 2 * LONGEST_ID;
     match text {
-        [b'{', ..] => memchr::memmem::find(text, b"grid").is_some(),
+        [b'{', ..] => ["grid", own::TILING]
+            .iter()
+            .any(|key| memchr::memmem::find(text, key.as_bytes()).is_some()),
         _ => link::has_data(&text[..text.len().min(START)]),
     }
 }
@@ -213,7 +233,7 @@ fn starts_as_puzzle(text: &[u8]) -> bool {
 pub(crate) fn may_be_in(text: &[u8]) -> bool {
     // Most texts are boards or prose, and must lose no time here.
     memchr::memchr3(b'N', b'/', b'{', text).is_some()
-        && (link::has_data(text) || has_address(text) || has_json(text))
+        && (link::has_data(text) || has_address(text) || has_json(text) || own::has_site_link(text))
 }
 
 /// Whether a text has the start of a puzzle's grid, as JSON.

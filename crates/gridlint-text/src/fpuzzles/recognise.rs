@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::entry::is_unset;
-use super::keys;
+use super::{keys, own};
 use crate::{Field, Value};
 
 const CELL_KEYS: [&str; 4] = ["value", "given", "region", "givenPencilMarks"];
@@ -12,7 +12,7 @@ const CELL_KEYS: [&str; 4] = ["value", "given", "region", "givenPencilMarks"];
 /// and it has a size too, unless all of that row are empty.
 pub(super) fn is_puzzle(json: &Json) -> bool {
     let (Some(members), Some(row)) = (json.as_object(), json["grid"][0].as_array()) else {
-        return false;
+        return own::is_saved(json);
     };
     let is_cell = |cell: &Json| {
         cell.as_object().is_some_and(|keys| {
@@ -33,6 +33,17 @@ pub(super) fn as_puzzle(value: &Value<'_>) -> Option<Json> {
     let Value::Object(members) = value else {
         return None;
     };
+    let has_tiling = |member: &Field<'_>| {
+        let is_tiling = |inner: &Field<'_>| inner.name == own::TILING;
+        member.name == "rules"
+            && member
+                .value
+                .members()
+                .is_some_and(|all| all.iter().any(is_tiling))
+    };
+    if members.iter().any(has_tiling) {
+        return Some(json(value)).filter(is_puzzle);
+    }
     let grid = members.iter().find(|member| member.name == "grid")?;
     let cells = grid.value.members()?.first()?.value.members()?;
     // Most grids are plain boards, which are not worth a copy.

@@ -1,12 +1,16 @@
 //! What the npm package calls. Results go back as the JSON that the command prints.
 
+mod input;
+
 use std::fmt::Display;
 
 use gridlint::{Board, Kernel, Rules, Solver, Verdict};
 use gridlint_lab::trace::Trace;
-use gridlint_text::{Notation, StringReader, Value, regions_from_text};
+use gridlint_text::{Notation, StringReader, regions_from_text};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
+
+use input::{has_number, side_of, value_of};
 
 /// Room for the characters of a classic board. The script writes them in place, since handing over
 /// an array costs more than the check.
@@ -64,9 +68,20 @@ impl Checked {
             (&[rows, columns], None) => Some(Rules::from_boxes(rows as usize, columns as usize)?),
             _ => return Err(JsError::new("give box or regions, not both")),
         };
-        let symbols = symbols.as_deref().map(str::parse).transpose();
-        let notation =
-            symbols.and_then(|symbols| Notation::new(given.as_ref(), symbols, offset.into()));
+        let value = value_of(board);
+        let symbols = match symbols.as_deref() {
+            // Numbers count from 1, so strings beside them must not be guessed to count from 0.
+            None | Some("decimal") if has_number(&value) => Some("decimal"),
+            Some(_) if has_number(&value) => {
+                let why = "the option symbols is for strings, but the board has numbers; offset shifts those";
+                return Err(JsError::new(why));
+            }
+            symbols => symbols,
+        };
+        let symbols = symbols.map(str::parse).transpose().map_err(reworded)?;
+        let mut notation =
+            Notation::new(given.as_ref(), symbols, offset.into()).map_err(reworded)?;
+        notation.size = notation.size.or(side_of(&value));
         let rules_for = |size| {
             let rules = given.map_or_else(|| Rules::for_size(size), Ok)?;
             Ok(if diagonal {
@@ -75,8 +90,7 @@ impl Checked {
                 rules
             })
         };
-        let board =
-            StringReader::read_alone(&value_of(board), &notation.map_err(reworded)?, rules_for);
+        let board = StringReader::read_alone(&value, &notation, rules_for);
         board.map(Self).map_err(reworded)
     }
 
@@ -103,26 +117,6 @@ impl Checked {
     }
 }
 
-/// The script has made sure that there are only arrays, strings, finite numbers and nulls.
-fn value_of(value: JsValue) -> Value<'static> {
-    if let Some(text) = value.as_string() {
-        Value::Text(text.into_bytes().into())
-    } else if let Some(number) = value.as_f64() {
-        Value::Number(number)
-    } else if value.is_null() {
-        Value::Null
-    } else {
-        let items = items_of(value).into_iter();
-        Value::List(items.map(|item| value_of(item).named("", 0)).collect())
-    }
-}
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = Array, js_name = from)]
-    fn items_of(array: JsValue) -> Vec<JsValue>;
-}
-
 fn json(result: &impl Serialize) -> Result<String, JsError> {
     Ok(serde_json::to_string(result)?)
 }
@@ -131,7 +125,8 @@ fn json(result: &impl Serialize) -> Result<String, JsError> {
 fn reworded(message: impl Display) -> JsError {
     let phrases = [
         ("--offset", "the option offset"),
-        ("--symbols", "the option symbols"),
+        ("--symbols ", "symbols: "),
+        ("--box ", "box: "),
         ("the boards of this file have", "a board has"),
         ("this build of gridlint", "the npm package"),
     ];

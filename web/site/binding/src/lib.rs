@@ -15,10 +15,10 @@ use wasm_bindgen::prelude::*;
 use clue::Clue;
 use sheet::{Opened, Sheet};
 
-/// The boards in a text, as the command reads them from a file.
+/// The boards in a text, as the command reads them from a file, or else the reader's message.
 #[wasm_bindgen]
 pub fn read(text: String) -> Result<String, JsError> {
-    json(&paste::read(text).map_err(|why| JsError::new(&why))?)
+    paste::read(text).map_or_else(|why| json(&why), |pasted| json(&pasted))
 }
 
 #[derive(Serialize)]

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::ops::ControlFlow;
 
-use gridlint_read::{Batch, Entry, Input, Options};
+use gridlint_read::{Batch, Cause, Entry, Input, Options};
 use serde::Serialize;
 
 use crate::sheet::Sheet;
@@ -48,7 +48,11 @@ pub fn read(text: String) -> Result<Pasted, String> {
         },
     );
     if let Some(problem) = problems.iter().find(|problem| !problem.is_harmless()) {
-        return Err(at_line(problem.line, &problem.cause));
+        return Err(match &problem.cause {
+            // Its usual advice is about flags.
+            Cause::NoBoards(hint) => format!("no board found{hint}"),
+            cause => at_line(problem.line, cause),
+        });
     }
     let more = boards.len() > MOST_BOARDS;
     let boards = boards

@@ -1,18 +1,17 @@
-// Searches, which may take seconds, run in workers, so that the page never waits for one.
+// Searching and reading may take seconds. They run in workers, so that the page never waits for one.
 
 import { compiled } from "./checker.js";
-import workerText from "./search.worker.js";
+import workerText from "./job.worker.js";
 
-/** @import { Sheet } from "./checker.js" */
-/** @import { Order } from "./search.worker.js" */
+/** @import { Order } from "./job.worker.js" */
 
 const workerAddress = URL.createObjectURL(new Blob([workerText], { type: "text/javascript" }));
 
 /**
- * Runs one kind of search. Only the latest is answered: one that is still going is stopped.
+ * Runs one kind of task. Only the latest is answered: one that is still going is stopped.
  * @template Answer
  */
-export class Searcher {
+export class Job {
   /** @type {Worker | null} */
   #idle = null;
   /** @type {Worker | null} */
@@ -29,8 +28,8 @@ export class Searcher {
     this.#answered = answered;
   }
 
-  /** @param {Sheet} sheet */
-  start(sheet) {
+  /** @param {string} input */
+  start(input) {
     this.stop();
     const worker = this.#idle ?? new Worker(workerAddress);
     [this.#idle, this.#busy] = [null, worker];
@@ -44,7 +43,7 @@ export class Searcher {
       this.stop();
       this.#answered(null);
     };
-    worker.postMessage({ module: compiled, task: this.#task, sheet: JSON.stringify(sheet) });
+    worker.postMessage({ module: compiled, task: this.#task, input });
   }
 
   stop() {

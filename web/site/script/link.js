@@ -1,0 +1,61 @@
+// A sheet as the fields of an address, and back.
+
+/** @import { Sheet } from "./checker.js" */
+
+const SHEET_FIELDS = ["cells", "givens", "rules", "symbols", "caveat"];
+const VIEW_FIELDS = ["step", "board", "code", "lang"];
+
+/** @type {(cells: string) => Sheet} */
+export const plainSheet = (cells) => ({
+  cells,
+  givens: null,
+  rules: null,
+  symbols: null,
+  caveat: null,
+});
+
+export const EMPTY = plainSheet(".".repeat(81));
+
+/**
+ * It throws at a field that it does not know, which could be a rule.
+ * @param {URLSearchParams} fields
+ * @returns {Sheet}
+ */
+export function sheetIn(fields) {
+  const unknown = [...fields.keys()].find(
+    (name) => ![...SHEET_FIELDS, ...VIEW_FIELDS].includes(name),
+  );
+  if (unknown !== undefined) throw new Error(`it has the unknown field ${JSON.stringify(unknown)}`);
+  const [cells, givens, rules, symbols, caveat] = SHEET_FIELDS.map((name) => fields.get(name));
+  return {
+    cells: cells ?? givens ?? EMPTY.cells,
+    givens: givens?.replaceAll("0", ".") ?? null,
+    rules,
+    symbols,
+    caveat,
+  };
+}
+
+/**
+ * The changes that make an address show this sheet in the checker. A blank is written 0, since a
+ * dot at the end of a link is often taken for that of a sentence.
+ * @param {Sheet} sheet
+ * @param {URLSearchParams} old
+ */
+export function fieldsFor(sheet, old) {
+  const stale = [...old.keys()].filter((name) => name !== "lang" && name !== "code");
+  const [cells, givens] = [sheet.cells, sheet.givens].map(
+    (text) => text?.replaceAll(".", "0") ?? null,
+  );
+  return { ...Object.fromEntries(stale.map((name) => [name, null])), ...sheet, cells, givens };
+}
+
+/**
+ * The fields of a text that is a link to this site, wherever that is hosted.
+ * @param {string} text
+ */
+export function fieldsOfLink(text) {
+  const [, hash] = text.trim().match(/^[^\s#]*#(\S+)$/) ?? [];
+  const fields = new URLSearchParams(hash);
+  return fields.has("cells") || fields.has("givens") ? fields : null;
+}
