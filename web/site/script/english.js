@@ -63,7 +63,7 @@ export const english = {
 
   /** For elements with a `data-text` or a `data-label`, for buttons, and for the states of a cell. */
   labels: {
-    intro: "Type or paste a board. Conflicts are marked as you go.",
+    intro: "Type or paste a board, and see where it goes wrong.",
     board: "Board",
     keypad: "Digits",
     erase: "Erase",
@@ -87,7 +87,7 @@ export const english = {
       "81 digits and dots, a drawn grid, CSV, JSON, or a link with an f-puzzles puzzle in it.",
     read: "Read the text",
     reading: "Reading…",
-    replaced: "This board came without rules, so the variant’s no longer apply.",
+    replaced: "The rules of the variant no longer apply: this board came without them.",
     keepRules: "Judge it by them",
     example: "Example",
     undo: "Undo",
@@ -111,7 +111,7 @@ export const english = {
     solved: "Every cell is filled, and no rule is broken.",
   },
   /** @param {Violation} violation */
-  violation: ({ message }) => message[0].toUpperCase() + message.slice(1),
+  violation: ({ message }) => message.replace(/^[a-z](?!\d)/, (first) => first.toUpperCase()),
   /** @param {number} count */
   moreFaults: (count) => `And ${count} more, all marked on the board.`,
   caveat: "This verdict may not cover every rule; ",

@@ -37,7 +37,11 @@ const reader = new Job("read", (answer) => {
 });
 
 export function setUpPaste() {
-  byId("read").addEventListener("click", () => take(control("text").value));
+  byId("read").addEventListener("click", () => {
+    // A paste is read at once and leaves the field empty. Many will press the button all the same.
+    if (control("text").value) take(control("text").value);
+    else byId("grid").scrollIntoView({ block: "nearest" });
+  });
   byId("text").addEventListener("input", (event) => {
     if (event instanceof InputEvent && event.inputType === "insertFromPaste")
       take(control("text").value);

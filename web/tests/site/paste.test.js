@@ -185,6 +185,9 @@ test("a paste into the field adds to what is there", async (t) => {
   await page.fill("#text", `${rows.slice(0, 5).join("\n")}\n`);
   await page.press("#text", "Control+v");
   await reading(page);
+  await press(page, "Read the text");
+  await reading(page);
+  assert.equal(await page.textContent("#bad-text"), "");
   assert.equal(await gridText(page), PUZZLE);
 });
 
