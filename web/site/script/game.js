@@ -90,8 +90,7 @@ function pastBefore(sheet) {
 
 /** Takes up the board of the address. It throws if that is none. */
 export function openAddress() {
-  const sheet = sheetIn(allFields());
-  adopt(sheet);
+  adopt(sheetIn(allFields()));
 }
 
 const writeAddress = () => setFields(fieldsFor(game.sheet, allFields()));

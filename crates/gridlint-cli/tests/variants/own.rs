@@ -58,3 +58,24 @@ fn a_link_to_the_site_is_refused_if_it_has_rules() {
         assert_eq!(checked(&text)[0]["status"], "malformed", "{text}");
     }
 }
+
+#[test]
+fn another_kind_of_tiling_is_no_saved_board() {
+    let text = format!(
+        r#"With {{"tiling": {{"gap": 2}}}}, is {:.<81} right?"#,
+        "53..7"
+    );
+    assert_eq!(checked(&text)[0]["status"], "valid");
+    assert_eq!(
+        checked(&json!({"text": text}).to_string())[0]["status"],
+        "valid"
+    );
+}
+
+#[test]
+fn a_saved_jigsaw_is_found_in_a_text() {
+    let rules = Rules::from_regions(b"aaabcabbccdbcddd").unwrap();
+    let saved = json!(Board::parse("..1..1..........", &rules).unwrap());
+    let records = checked(&json!({"text": format!("Is {saved:#} right?")}).to_string());
+    assert_eq!(records[0]["conflicts"][0]["unit"], "region");
+}

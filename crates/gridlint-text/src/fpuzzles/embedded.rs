@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use memchr::memmem;
 use serde_json::{Deserializer, Value as Json};
 
 use super::own;
@@ -11,21 +10,30 @@ use super::recognise::is_puzzle;
 /// A puzzle may be wrapped in a few objects, or follow a few braces in prose.
 const MOST_STARTS: usize = 16;
 
-/// Where the first `"grid": [[{` or `"tiling": {` is, however it is spaced. Python writes it with other quotes.
-pub(super) fn grid_in(text: &[u8]) -> Option<usize> {
-    memchr::memchr(b'{', text)?;
-    let find = |key: &str, opening: &[u8]| {
-        memmem::find_iter(text, key).find(|&at| {
-            let mut marks = text[at + key.len()..]
-                .iter()
-                .filter(|byte| !byte.is_ascii_whitespace());
-            marks.next().is_some_and(is_quote) && marks.take(opening.len()).eq(opening)
-        })
-    };
-    find("grid", b":[[{")
-        .into_iter()
-        .chain(find(own::TILING, b":{"))
-        .min()
+/// Where the brace of the first `"grid": [[{` or `"tiling": {"boxes"` is, however it is spaced and
+/// quoted. It reads no further, or a text of many puzzles would be read once for each.
+pub(super) fn telltale_in(text: &[u8]) -> Option<usize> {
+    memchr::memchr_iter(b'{', text).find(|&at| {
+        let (before, after) = (&text[..at], text[at + 1..].trim_ascii_start());
+        let is_tiling = |kind: &&str| {
+            after
+                .get(1..)
+                .is_some_and(|key| key.starts_with(kind.as_bytes()))
+        };
+        ends_in_key(before, "grid", b":[[")
+            || (ends_in_key(before, own::TILING, b":") && own::TILINGS.iter().any(is_tiling))
+    })
+}
+
+/// Whether the text ends in the key, its closing quote and these marks, with any spaces between.
+fn ends_in_key(text: &[u8], key: &str, marks: &[u8]) -> bool {
+    let rest = (marks.iter()).try_rfold(text, |rest, &mark| {
+        rest.trim_ascii_end().strip_suffix(&[mark])
+    });
+    matches!(
+        rest.map(<[u8]>::trim_ascii_end),
+        Some([rest @ .., quote]) if is_quote(quote) && rest.trim_ascii_end().ends_with(key.as_bytes())
+    )
 }
 
 fn is_quote(byte: &u8) -> bool {
@@ -34,7 +42,7 @@ fn is_quote(byte: &u8) -> bool {
 
 /// The first puzzle, and where it is. One that is damaged takes the rest of the text.
 pub(super) fn first_in(text: &[u8]) -> Option<(Result<Json, String>, Range<usize>)> {
-    let starts = memchr::memchr_iter(b'{', &text[..grid_in(text)?]);
+    let starts = memchr::memchr_iter(b'{', &text[..telltale_in(text)?]);
     let has_key = |&at: &usize| {
         text[at + 1..]
             .trim_ascii_start()

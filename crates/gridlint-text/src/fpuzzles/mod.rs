@@ -1,4 +1,5 @@
 //! Puzzles in the f-puzzles format, which carry their own rules: as JSON, or packed in a link.
+//! A board that the crate has saved with its rules comes in the same way.
 
 mod embedded;
 mod entry;
@@ -236,9 +237,9 @@ pub(crate) fn may_be_in(text: &[u8]) -> bool {
         && (link::has_data(text) || has_address(text) || has_json(text) || own::has_site_link(text))
 }
 
-/// Whether a text has the start of a puzzle's grid, as JSON.
+/// Whether a text has the telltale of a puzzle or a saved board, as JSON.
 pub(crate) fn has_json(text: &[u8]) -> bool {
-    embedded::grid_in(text).is_some()
+    embedded::telltale_in(text).is_some()
 }
 
 /// Whether such a puzzle lies over several lines, so that they cannot be read one by one.

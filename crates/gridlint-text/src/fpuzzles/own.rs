@@ -10,6 +10,8 @@ use crate::Rulebook;
 
 /// The key by which a board that the crate's `serde` feature has saved is known.
 pub(super) const TILING: &str = "tiling";
+/// What that key can hold.
+pub(super) const TILINGS: [&str; 2] = ["boxes", "regions"];
 
 pub(super) fn is_saved(json: &Json) -> bool {
     json["cells"].is_string() && json["rules"][TILING].is_object()
