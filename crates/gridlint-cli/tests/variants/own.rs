@@ -79,3 +79,14 @@ fn a_saved_jigsaw_is_found_in_a_text() {
     let records = checked(&json!({"text": format!("Is {saved:#} right?")}).to_string());
     assert_eq!(records[0]["conflicts"][0]["unit"], "region");
 }
+
+#[test]
+fn a_saved_tiling_that_is_unknown_is_refused() {
+    let rules = r#"{"tiling": {"hexagons": 3}, "constraints": []}"#;
+    let text = format!(
+        r#"Is {{"cells": "{:.<81}", "rules": {rules}}} right?"#,
+        "53..7"
+    );
+    let records = checked(&json!({"text": text}).to_string());
+    assert!(records[0]["message"].as_str().unwrap().contains("hexagons"));
+}

@@ -10,18 +10,18 @@ use super::recognise::is_puzzle;
 /// A puzzle may be wrapped in a few objects, or follow a few braces in prose.
 const MOST_STARTS: usize = 16;
 
-/// Where the brace of the first `"grid": [[{` or `"tiling": {"boxes"` is, however it is spaced and
-/// quoted. It reads no further, or a text of many puzzles would be read once for each.
+/// Where the brace of the first `"grid": [[{` or of a saved board's rules is, however it is spaced
+/// and quoted. It reads no further, or a text of many puzzles would be read once for each.
 pub(super) fn telltale_in(text: &[u8]) -> Option<usize> {
     memchr::memchr_iter(b'{', text).find(|&at| {
         let (before, after) = (&text[..at], text[at + 1..].trim_ascii_start());
-        let is_tiling = |kind: &&str| {
-            after
-                .get(1..)
-                .is_some_and(|key| key.starts_with(kind.as_bytes()))
+        let is_between = |(outer, inner): &(&str, &str)| {
+            ends_in_key(before, outer, b":")
+                && after
+                    .get(1..)
+                    .is_some_and(|key| key.starts_with(inner.as_bytes()))
         };
-        ends_in_key(before, "grid", b":[[")
-            || (ends_in_key(before, own::TILING, b":") && own::TILINGS.iter().any(is_tiling))
+        ends_in_key(before, "grid", b":[[") || own::NESTED_KEYS.iter().any(is_between)
     })
 }
 

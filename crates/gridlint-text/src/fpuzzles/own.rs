@@ -10,8 +10,9 @@ use crate::Rulebook;
 
 /// The key by which a board that the crate's `serde` feature has saved is known.
 pub(super) const TILING: &str = "tiling";
-/// What that key can hold.
-pub(super) const TILINGS: [&str; 2] = ["boxes", "regions"];
+/// A key and the first within it. A saved board has one of these, even if its keys have been sorted.
+pub(super) const NESTED_KEYS: [(&str, &str); 3] =
+    [("rules", TILING), (TILING, "boxes"), (TILING, "regions")];
 
 pub(super) fn is_saved(json: &Json) -> bool {
     json["cells"].is_string() && json["rules"][TILING].is_object()
