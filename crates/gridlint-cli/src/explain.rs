@@ -9,8 +9,34 @@ use crate::terminal::{BAD, Count, Escaped, FAINT, WARNING};
 pub fn sentence(finding: &Finding, spelling: &Spelling) -> String {
     let sentence = finding.describe(|digit| spelling.spell(digit));
     match finding.status {
-        Status::Undecided => sentence + "; --work-limit raises it",
+        Status::Undecided if finding.unchecked().is_empty() => {
+            sentence + "; --work-limit raises it"
+        }
         _ => sentence,
+    }
+}
+
+/// The same finding. If it turns on rules that are not checked, it offers the flag that leaves them out.
+pub fn advised(finding: Finding) -> Finding {
+    match &finding.unchecked()[..] {
+        [] => finding,
+        names => {
+            let advice = ignoring(names);
+            finding.with_advice(advice)
+        }
+    }
+}
+
+pub fn ignoring(names: &[&str]) -> String {
+    let is_one_word = |c: char| c.is_alphanumeric() || "_-.,".contains(c);
+    match names.join(",") {
+        names if names.chars().all(is_one_word) => {
+            format!("if there is none, say --ignore-rule {names}")
+        }
+        names => format!(
+            "if there is none, say --ignore-rule '{}'",
+            names.replace('\'', r"'\''")
+        ),
     }
 }
 

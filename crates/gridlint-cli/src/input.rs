@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 use clap::builder::PossibleValuesParser;
-use gridlint::Board;
+use gridlint::{Board, Solver};
 use gridlint_read::{Batch, Entry, Input, Options, Origin, Problem, Spelling, Symbols, is_link};
 
 use crate::progress::Progress;
@@ -42,14 +42,14 @@ pub struct ReadArgs {
 }
 
 impl ReadArgs {
-    pub fn options(&self, field: Option<&str>) -> anyhow::Result<Options> {
+    pub fn options(&self, field: Option<&str>, solver: Solver) -> anyhow::Result<Options> {
         Ok(Options {
             format: self.format.clone(),
             field: field.map(str::to_owned),
             symbols: self.symbols.clone(),
             offset: self.offset.unwrap_or(0),
             mixed_sizes: self.mixed_sizes,
-            ..self.rules.options()?
+            ..self.rules.options(solver)?
         })
     }
 }

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use gridlint::{Board, Checker, Rules, Status};
-use gridlint_text::{Flaw, Habits, Puzzle, Rulebook, Spelling};
+use gridlint_text::{Flaw, Habits, Puzzle, Rulebook, Spelling, Stated};
 
-use crate::findings::{Content, Findings, RawEntry, Sources, Tag};
+use crate::findings::{Content, Findings, RawEntry, Ruled, Sources, Tag};
 use crate::formats::Table;
 use crate::layout::Form;
 use crate::schema::Selection;
@@ -20,8 +20,8 @@ pub struct Origin {
     pub is_binary: bool,
     /// The fields of a board's size that are not checked.
     pub ignored_fields: Vec<String>,
-    /// A field of links to a site for variants that hold no puzzles, so that their rules are not known.
-    pub link_field: Option<String>,
+    /// The fields in which the start of the file has no digit at all.
+    pub empty_fields: Vec<String>,
     /// Whether the field that is picked from holds chats.
     pub has_chats: bool,
     /// How it writes boards, for reading its [replies](Entry::reply).
@@ -35,6 +35,8 @@ pub struct Origin {
     /// The names of its first row's fields.
     pub(crate) columns: Vec<String>,
     pub(crate) rulebook: Arc<Rulebook>,
+    /// What it states for all its boards.
+    pub(crate) stated: Option<Arc<Stated>>,
     /// Whether its lines end in CR alone, so that CR and LF have changed places.
     pub(crate) has_swapped_endings: bool,
 }
@@ -136,15 +138,26 @@ impl<'a> Batch<'a> {
         sizes.filter_map(|size| self.origin.rulebook.rules(size).ok())
     }
 
-    /// Whether any entry has the rules of a [puzzle](Entry::puzzle).
-    pub fn has_puzzles(&self) -> bool {
+    /// Whether any entry has rules of its own: those of a [puzzle](Entry::puzzle), or some that its record states.
+    pub fn has_own_rules(&self) -> bool {
         !self.findings.ruled.is_empty()
+    }
+
+    /// Whether anything is [stated](Self::stated) for any entry.
+    pub fn has_statements(&self) -> bool {
+        !self.findings.stated.is_empty() || self.origin.stated.is_some()
+    }
+
+    /// What the record of the puzzle or answer with this index states, or else its file.
+    pub fn stated(&self, index: usize) -> Option<&'a Arc<Stated>> {
+        let own = self.findings.stated.get(index).and_then(Option::as_ref);
+        own.or(self.origin.stated.as_ref())
     }
 
     /// A status for each entry.
     pub fn statuses(&self, checker: &Checker) -> Vec<Status> {
         let mut statuses = self.plain_statuses(checker);
-        if self.has_puzzles() {
+        if self.has_own_rules() {
             for (status, entry) in statuses.iter_mut().zip(self.entries()) {
                 *status = entry
                     .ruled()
@@ -242,10 +255,10 @@ impl<'a> Entry<'a> {
 
     /// The puzzle that it is, or that is in its record and gives it its rules.
     pub fn puzzle(self) -> Option<&'a Arc<Puzzle>> {
-        self.ruled().map(|(_, puzzle)| puzzle)
+        self.ruled()?.1.as_ref()
     }
 
-    fn ruled(self) -> Option<&'a (Board, Arc<Puzzle>)> {
+    fn ruled(self) -> Option<&'a Ruled> {
         let is_ruled = self.raw.content == Content::Ruled;
         is_ruled.then(|| &self.batch.findings.ruled[self.raw.start as usize])
     }

@@ -4,10 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use gridlint::{Board, Label};
-use gridlint_text::{Flaw, Puzzle, Spelling};
+use gridlint_text::{Flaw, Puzzle, Spelling, Stated};
 
 /// About the bytes that the rules of one puzzle take, once they are laid out.
 const PUZZLE_WEIGHT: usize = 32 << 10;
+
+/// A board with rules of its own, and the puzzle that those are from, if there is one.
+pub(crate) type Ruled = (Board, Option<Arc<Puzzle>>);
 
 /// What was found in some of a file.
 #[derive(Default)]
@@ -16,8 +19,9 @@ pub(crate) struct Findings {
     /// The cells of boards that could not be used where they lie.
     pub copies: Vec<u8>,
     pub flaws: Vec<Flaw>,
-    /// Boards with rules of their own, each with the puzzle that those are from.
-    pub ruled: Vec<(Board, Arc<Puzzle>)>,
+    pub ruled: Vec<Ruled>,
+    /// What the record of each puzzle or answer states, up to the last that has anything.
+    pub stated: Vec<Option<Arc<Stated>>>,
     /// Where each reply is among the copies.
     pub replies: Vec<Range<usize>>,
     /// For each label that is asked for, the tag of each entry up to the last that has one.

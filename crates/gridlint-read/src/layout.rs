@@ -36,15 +36,19 @@ impl<'a> Sample<'a> {
 
     /// Whether the user, or the file's name, says that it is in the format with these extensions.
     pub fn is_hinted(&self, extensions: &[&str]) -> bool {
+        self.is_forced || self.is_named(extensions)
+    }
+
+    /// Whether the file's name ends in one of these.
+    pub fn is_named(&self, extensions: &[&str]) -> bool {
         let mut parts = self
             .name
             .rsplit('.')
             .skip_while(|part| ["gz", "zst"].contains(part));
         let extension = parts.next().unwrap_or_default();
-        self.is_forced
-            || extensions
-                .iter()
-                .any(|known| extension.eq_ignore_ascii_case(known))
+        extensions
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
     }
 }
 

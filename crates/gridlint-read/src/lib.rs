@@ -42,7 +42,8 @@ pub use batch::{Batch, Entry, Origin};
 pub use findings::Tag;
 pub use formats::{Table, TableCopy, format_names};
 pub use gridlint_text::{
-    Flaw, Habits, Pick, Puzzle, Rulebook, Spelling, Symbols, VARIANTS, is_link, variant_named,
+    Flaw, Habits, LINK, Pick, Puzzle, Reasoning, Rulebook, Spelling, Stated, Symbols, VARIANTS,
+    is_link, variant_named,
 };
 pub use layout::Form;
 pub use options::{Answers, Context, Options};

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use gridlint::{Constraint, Rules};
+use gridlint::{Constraint, Rules, Solver};
 use gridlint_text::{Pick, Symbols};
 
 /// How to read an input. Whatever is not given is worked out from its first bytes.
@@ -21,9 +21,11 @@ pub struct Options {
     pub diagonals: bool,
     /// More to add to the rules of every board.
     pub variants: Vec<Constraint>,
-    /// The keys to leave out of puzzles that carry their own rules.
+    /// The keys and fields that hold no rule to check.
     pub ignored_rules: Vec<String>,
-    /// Whether the board of such a puzzle has a player's entries, or only the givens. An answer always has.
+    /// It searches for the known solution of a puzzle that has unchecked rules.
+    pub solver: Solver,
+    /// Whether the board of a puzzle with its own rules has a player's entries, or only the givens. An answer always has.
     pub takes_entries: bool,
     /// Whether even one run of cells of another length is a board, and not one that was cut short.
     pub mixed_sizes: bool,
@@ -85,6 +87,7 @@ impl Default for Options {
             diagonals: false,
             variants: Vec::new(),
             ignored_rules: Vec::new(),
+            solver: Solver::new(),
             takes_entries: false,
             mixed_sizes: false,
             pick: None,

@@ -62,6 +62,10 @@ pub enum Cause {
     Truncated(&'static str),
     #[error("a record is longer than the limit of 16 MiB; nothing past this point was read")]
     TooLong,
+    #[error(
+        "a puzzle has more than the limit of {0} JSON values; nothing past this point was read"
+    )]
+    PuzzleTooLarge(usize),
     #[error("the nesting is deeper than the limit of {0} levels; nothing past this point was read")]
     TooDeep(usize),
     #[error("it cannot be read as {0}")]

@@ -52,8 +52,8 @@ pub(crate) struct Column<'a> {
 /// A value that is quick to make, and free to drop.
 #[derive(Clone, Copy)]
 pub(crate) enum Flat<'a> {
-    /// A null, or a flag.
     Nothing,
+    Flag(bool),
     Number(f64),
     Text(&'a [u8]),
     /// A list of 81 small numbers, or nine lists of nine, each added to `0`.
@@ -66,7 +66,8 @@ impl<'a> From<Value<'a>> for Flat<'a> {
     #[inline]
     fn from(value: Value<'a>) -> Self {
         match value {
-            Value::Null | Value::Flag(_) => Self::Nothing,
+            Value::Null => Self::Nothing,
+            Value::Flag(flag) => Self::Flag(flag),
             Value::Number(number) => Self::Number(number),
             Value::Text(Cow::Borrowed(text)) => Self::Text(text),
             _ => Self::Other,

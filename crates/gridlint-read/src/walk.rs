@@ -1,6 +1,6 @@
 //! Visiting the values of a record, each with the path that the schema knows it by.
 
-use gridlint_text::{Field, LONGEST_ID, SPEAKER_KEYS, Speaker, Value};
+use gridlint_text::{Field, LONGEST_ID, Rulebook, SPEAKER_KEYS, Speaker, Stated, Topic, Value};
 
 use crate::record::{Body, Record, Step};
 
@@ -36,6 +36,17 @@ pub(crate) struct Level {
     pub place: Option<usize>,
     pub is_in_chat: bool,
     pub is_system_message: bool,
+    /// That of the value's name, or else of what holds it.
+    pub topic: Topic,
+    /// Whether whatever it states has been noted, with what holds it.
+    is_noted: bool,
+}
+
+impl Level {
+    /// Whether another value in its place could state a rule.
+    pub fn may_state_rules(self) -> bool {
+        self.topic != Topic::Other || self.is_noted
+    }
 }
 
 impl Path {
@@ -65,6 +76,11 @@ impl Path {
         self.key[self.level.parent_end..].trim_start_matches(LEVEL)
     }
 
+    /// The last key that leads here.
+    pub fn last_key(&self) -> &str {
+        self.name().rsplit('.').next().unwrap_or_default()
+    }
+
     /// Goes to a column of a table's row.
     pub fn enter_column(&mut self, name: &str) {
         self.restore(Level::default());
@@ -78,6 +94,11 @@ impl Path {
         level.parent_end = self.key.len();
         level.place = (name.is_empty() && level.is_item).then_some(index.min(MOST_PLACES));
         level.is_item = name.is_empty();
+        match Topic::of(name) {
+            Topic::Other => {}
+            _ if level.topic.is_rule() => {}
+            own => level.topic = own,
+        }
         if self.is_flat && !name.is_empty() {
             level.name_start = self.name.len();
             // An element is the same field whether or not it was sent with its like.
@@ -140,19 +161,31 @@ pub(crate) trait Visitor {
     /// `guess` at members that belong together, it is settled only by a board or a near miss.
     fn value(&mut self, path: &Path, field: &Field<'_>, guess: bool) -> bool;
 
-    /// A mark that is handed back once the members of a list or an object have been visited.
-    fn open(&self) -> usize;
+    /// How many boards it has found. That is handed back as the mark of where a value started.
+    fn mark(&self) -> usize;
 
+    /// Comes after the members of a list or an object.
     fn close(&mut self, path: &Path, field: &Field<'_>, mark: usize);
+
+    fn rulebook(&self) -> &Rulebook;
+
+    /// Whether the value that it has just looked at poses a puzzle among words, whatever it is called.
+    fn has_seen_prompt(&mut self) -> bool {
+        false
+    }
+
+    /// Takes what a record states for the boards in it.
+    fn state(&mut self, _: Stated, _mark: usize) {}
 }
 
-/// Visits the values of a record that has any, and hands them back.
+/// Visits the values of a record that has any. Hands them back, with what they state for no board of theirs.
 pub(crate) fn walk<'a>(
     record: Record<'a>,
     path: &mut Path,
     visitor: &mut impl Visitor,
-) -> Option<Field<'a>> {
+) -> Option<(Field<'a>, Stated)> {
     path.restore(Level::default());
+    let (mut stated, mark) = (Stated::default(), visitor.mark());
     let field = match record.body {
         Body::Row(value) => {
             path.enter("", 0, true);
@@ -166,6 +199,9 @@ pub(crate) fn walk<'a>(
                             visit_key(name, field.line, path, visitor);
                         }
                         path.enter(name, 0, false);
+                        if path.level.topic.is_rule() {
+                            note(&field.value, path, visitor, &mut stated);
+                        }
                     }
                     Step::Item(index) | Step::Numbered(index) => path.enter("", *index, true),
                 }
@@ -177,20 +213,58 @@ pub(crate) fn walk<'a>(
         }
         Body::Passage | Body::Heading | Body::Broken(_) => return None,
     };
-    visit(&field, path, visitor);
-    Some(field)
+    visit(&field, path, visitor, &mut stated);
+    Some((field, offer(stated, visitor, mark)))
 }
 
-fn visit(field: &Field<'_>, path: &mut Path, visitor: &mut impl Visitor) {
+/// Gives what is `stated` to the boards from `mark` on, or else hands it back.
+fn offer(stated: Stated, visitor: &mut impl Visitor, mark: usize) -> Stated {
+    if stated.is_empty() || visitor.mark() == mark {
+        return stated;
+    }
+    visitor.state(stated, mark);
+    Stated::default()
+}
+
+fn note(value: &Value<'_>, path: &mut Path, visitor: &impl Visitor, stated: &mut Stated) {
+    path.level.is_noted = path.level.is_noted
+        || stated.note_field(path.last_key(), path.level.topic, value, visitor.rulebook());
+}
+
+/// An object in a list is a record, and keeps what it states to its own boards.
+fn visit(field: &Field<'_>, path: &mut Path, visitor: &mut impl Visitor, stated: &mut Stated) {
+    if path.level.is_item && matches!(field.value, Value::Object(_)) {
+        let (mut own, mark) = (Stated::default(), visitor.mark());
+        visit_value(field, path, visitor, &mut own);
+        stated.append(offer(own, visitor, mark));
+    } else {
+        visit_value(field, path, visitor, stated);
+    }
+}
+
+fn visit_value(
+    field: &Field<'_>,
+    path: &mut Path,
+    visitor: &mut impl Visitor,
+    stated: &mut Stated,
+) {
+    note(&field.value, path, visitor, stated);
     if let Value::Object(members) = &field.value {
         path.enter_message(members);
     }
     let is_settled = visitor.value(path, field, false);
+    if let Some(text) = field
+        .value
+        .bytes()
+        .filter(|_| visitor.has_seen_prompt() && !path.level.is_noted)
+    {
+        stated.note_prompt(path.last_key(), text, visitor.rulebook());
+    }
     let Some(members) = field.value.members().filter(|_| !is_settled) else {
         return;
     };
     let is_list = matches!(field.value, Value::List(_));
-    let (level, mark, mut index) = (path.level, visitor.open(), 0);
+    let (level, mark, mut index) = (path.level, visitor.mark(), 0);
     let belong_together = |a: &Field<'_>, b: &Field<'_>| {
         are_numbered_alike(&a.name, &b.name) || (is_loose_cell(a) && is_loose_cell(b))
     };
@@ -207,7 +281,7 @@ fn visit(field: &Field<'_>, path: &mut Path, visitor: &mut impl Visitor) {
         for member in run {
             visit_key(&member.name, member.line, path, visitor);
             path.enter(&member.name, index, is_list);
-            visit(member, path, visitor);
+            visit(member, path, visitor, stated);
             path.restore(level);
             index += 1;
         }

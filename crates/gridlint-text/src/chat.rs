@@ -60,24 +60,15 @@ impl<'v, 'a> Chat<'v, 'a> {
         (!messages.is_empty()).then_some(Self { messages })
     }
 
-    /// The chats that `value` is or holds, such as the choices in an API's reply, in order.
+    /// The chats that `value` is or holds, in order.
     pub fn all_in(value: &'v Value<'a>) -> Vec<Self> {
         if let Some(chat) = Self::of(value) {
             return vec![chat];
         }
         let members = value.members().unwrap_or_default().iter();
-        let mut found = Vec::from_iter(members.map(|member| Self::all_in(&member.value)));
-        // A choice that was blocked or is damaged is an answer too.
-        if matches!(value, Value::List(_)) && found.iter().any(|chats| !chats.is_empty()) {
-            let silence = || Self {
-                messages: vec![(Speaker::Assistant, &Value::Null)],
-            };
-            found
-                .iter_mut()
-                .filter(|chats| chats.is_empty())
-                .for_each(|chats| chats.push(silence()));
-        }
-        found.into_iter().flatten().collect()
+        members
+            .flat_map(|member| Self::all_in(&member.value))
+            .collect()
     }
 
     /// Whether this speaker says anything.
@@ -90,24 +81,52 @@ impl<'v, 'a> Chat<'v, 'a> {
         matches!(self.messages.last(), Some((Speaker::Assistant, _)))
     }
 
+    /// Whether it has a prompt.
+    pub fn is_asked(&self) -> bool {
+        self.has(Speaker::User) || self.has(Speaker::System)
+    }
+
+    /// What the system and the user say.
+    pub(crate) fn prompts(&self) -> impl Iterator<Item = Cow<'v, [u8]>> {
+        let asked = self
+            .messages
+            .iter()
+            .filter(|(speaker, _)| matches!(speaker, Speaker::System | Speaker::User));
+        asked.map(|(_, content)| text_of(content))
+    }
+
+    /// Whether the user poses another puzzle after the model's last message, which then only answers an example.
+    pub(crate) fn asks_anew(&self, find: impl Fn(&[u8]) -> Found) -> bool {
+        let digits = |awaits_reply| self.last_posed(awaits_reply, &find)?.1.digits();
+        // A board that keeps the givens is the same puzzle, further on.
+        let keeps = |(given, digit): (&i64, &i64)| *given == 0 || given == digit;
+        !self.ends_in_reply()
+            && match (digits(false), digits(true)) {
+                (Some(answered), Some(last)) => {
+                    answered.len() != last.len() || !answered.iter().zip(&last).all(keeps)
+                }
+                (answered, last) => answered.is_none() && last.is_some(),
+            }
+    }
+
     /// The text of the model's last message, without its reasoning and its calls of tools.
     pub fn reply(&self) -> Option<Cow<'v, [u8]>> {
         let mut messages = self.messages.iter();
         messages
             .rfind(|(speaker, _)| *speaker == Speaker::Assistant)
-            .map(|(_, content)| text_of(content))
+            .map(|(_, content)| reply_text(content))
     }
 
     /// The user's last message with a puzzle in it, and what `find` makes of that.
     ///
-    /// Messages after the model's last are passed over, unless the chat `awaits_reply`. If the puzzle is
-    /// a plain grid, and another prompt has it with its rules, that one is taken.
+    /// Messages after the model's last are passed over, unless the chat `awaits_reply` or they pose another
+    /// puzzle. If that is a plain grid, and another prompt has it with its rules, that one is taken.
     pub fn puzzle(
         &self,
         awaits_reply: bool,
         find: impl Fn(&[u8]) -> Found,
     ) -> Option<(Cow<'v, [u8]>, Found)> {
-        let posed = self.last_posed(awaits_reply, &find)?;
+        let posed = self.last_posed(awaits_reply || self.asks_anew(&find), &find)?;
         let prompts = (self.messages.iter()).filter(|(speaker, _)| *speaker != Speaker::Assistant);
         let mut ruled = prompts.filter_map(|(_, content)| {
             let text = Some(text_of(content)).filter(|text| fpuzzles::may_be_in(text))?;
@@ -155,7 +174,7 @@ impl<'v, 'a> Chat<'v, 'a> {
                         .rev()
                         .filter(|(_, (speaker, _))| *speaker == Speaker::Assistant);
                     HashMap::<_, _>::from_iter(own.filter_map(|(at, (_, content))| {
-                        Some((find(&text_of(content)).digits()?, at))
+                        Some((find(&reply_text(content)).digits()?, at))
                     }))
                 });
                 if found
@@ -178,7 +197,7 @@ impl<'v, 'a> Chat<'v, 'a> {
 }
 
 /// A table gives every row all the members that any row has, so a null is no member.
-fn member<'v, 'a>(members: &'v [Field<'a>], names: &[&str]) -> Option<&'v Value<'a>> {
+pub(crate) fn member<'v, 'a>(members: &'v [Field<'a>], names: &[&str]) -> Option<&'v Value<'a>> {
     let mut named = members
         .iter()
         .filter(|member| names.contains(&&*member.name));
@@ -201,6 +220,38 @@ fn message<'v, 'a>(value: &'v Value<'a>) -> Option<(Speaker, &'v Value<'a>)> {
     ))
 }
 
+/// The text of a reply. Parts that follow each other are one text, which an API may cut anywhere.
+pub(crate) fn reply_text<'v>(content: &'v Value<'_>) -> Cow<'v, [u8]> {
+    let Value::List(parts) = content else {
+        return text_of(content);
+    };
+    let (mut text, mut is_interrupted) = (Cow::Borrowed(&[][..]), false);
+    for part in parts {
+        let inner = part
+            .value
+            .members()
+            .filter(|members| kind_of(members) == Some(b"message"));
+        let said = match inner {
+            Some(members) => member(members, &CONTENT_KEYS).map(reply_text),
+            None => spoken(&part.value).map(Cow::Borrowed),
+        };
+        let starts_line = std::mem::replace(&mut is_interrupted, said.is_none()) || inner.is_some();
+        match said {
+            Some(said) if text.is_empty() => text = said,
+            Some(said) => text
+                .to_mut()
+                .extend(starts_line.then_some(&b'\n').into_iter().chain(&*said)),
+            None => {}
+        }
+    }
+    text
+}
+
+fn kind_of<'v>(members: &'v [Field<'_>]) -> Option<&'v [u8]> {
+    member(members, &["type"]).and_then(Value::bytes)
+}
+
+/// The text of a prompt, whose blocks are written one by one.
 fn text_of<'v>(content: &'v Value<'_>) -> Cow<'v, [u8]> {
     let Value::List(blocks) = content else {
         return Cow::Borrowed(spoken(content).unwrap_or_default());
@@ -216,9 +267,11 @@ fn spoken<'v>(block: &'v Value<'_>) -> Option<&'v [u8]> {
     let Value::Object(members) = block else {
         return block.bytes();
     };
-    let kind = member(members, &["type"]).and_then(Value::bytes);
     let is_thought = matches!(member(members, &["thought"]), Some(Value::Flag(true)));
-    let is_text = matches!(kind, None | Some(b"text" | b"input_text" | b"output_text"));
+    let is_text = matches!(
+        kind_of(members),
+        None | Some(b"text" | b"input_text" | b"output_text")
+    );
     member(members, &CONTENT_KEYS)
         .filter(|_| is_text && !is_thought)?
         .bytes()

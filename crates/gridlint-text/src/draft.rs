@@ -1,5 +1,5 @@
 use crate::Notation;
-use crate::nearly::{CLASSIC, SMALLEST, slips_allowed};
+use crate::nearly::{CLASSIC, SMALLEST, has_lost_digits, slips_allowed};
 use crate::slot::Slot;
 use crate::symbols::ORDER;
 
@@ -52,6 +52,20 @@ impl Draft {
     /// Whether it is binary, with more ones than any board could hold.
     pub fn is_mask(&self) -> bool {
         self.is_binary() && self.digit_count() > self.size
+    }
+
+    /// Whether no cell is blank.
+    pub fn is_full(&self) -> bool {
+        self.digit_count() == self.slots.len()
+    }
+
+    /// Whether it is a number whose digits a spreadsheet [has lost](has_lost_digits).
+    pub fn has_lost_digits(&self) -> bool {
+        let byte = |slot: &Slot| match *slot {
+            Slot::Symbol(byte) => byte,
+            _ => b'?',
+        };
+        !self.is_marked && has_lost_digits(&Vec::from_iter(self.slots.iter().map(byte)))
     }
 
     /// Whether it is one number of sixteen characters, as ids, times and measures can be.

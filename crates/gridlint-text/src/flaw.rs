@@ -45,6 +45,18 @@ pub enum Flaw {
         "{found} digits, where the boards of this file have {expected}; a spreadsheet drops leading zeros, so export the column as text"
     )]
     LostZeros { found: usize, expected: usize },
+    #[error(
+        "all its cells after the first 15 digits are 0, as a spreadsheet leaves a number; export the column as text"
+    )]
+    LostDigits,
+    #[error(
+        "its cells are objects, which are read only in an f-puzzles `grid`; write each as a number"
+    )]
+    CellObjects,
+    #[error(
+        "{0:?} may hold a rule, but the start of the file had none, so its boards were judged without; put it first or in the record of its board, or say --ignore-rule {0}"
+    )]
+    LateRule(String),
     #[error("nothing, where a board should be")]
     Empty,
     #[error("the record has no such field")]
@@ -59,10 +71,10 @@ pub enum Flaw {
     NoMessage,
     #[error("no board outside the reasoning")]
     OnlyReasoning,
-    #[error("the reply breaks off before what it announces")]
-    CutOff,
-    #[error("the reply gives up after its last board")]
-    Withdrawn,
+    #[error("the request failed")]
+    Failed,
+    #[error("it is not clear where this record has its answer")]
+    UnknownReply,
     #[error("{cell} holds no digit of a {size}×{size} board")]
     Misfit { cell: Cell, size: usize },
     #[error("a text of more than 16 MiB is not a board")]

@@ -20,6 +20,9 @@ pub(crate) fn classify(
     if let Some(size) = one_hot_size(items, notation) {
         return Some(Found::new(Kind::Near(Flaw::OneHot), size));
     }
+    if let Some(size) = size_of_objects(items, notation) {
+        return Some(Found::new(Kind::Near(Flaw::CellObjects), size));
+    }
     if let Some(slots) = cells(items) {
         let is_gap = |slot: &Slot| matches!(slot, Slot::Empty | Slot::Symbol(BLANK));
         let are_gaps = slots.iter().all(is_gap);
@@ -145,4 +148,34 @@ fn one_hot_size(items: &[Field<'_>], notation: &Notation) -> Option<usize> {
         _ => None,
     };
     size.filter(|_| items.iter().all(is_share) && !items.iter().all(is_zero))
+}
+
+/// The side of the board, if the items are its rows or its cells, with an object for each cell.
+fn size_of_objects(items: &[Field<'_>], notation: &Notation) -> Option<usize> {
+    const DIGIT_KEYS: [&str; 6] = ["value", "val", "v", "digit", "number", "num"];
+    let cells_of = |item| match item {
+        &Field {
+            value: Value::List(ref row),
+            ..
+        } if row.len() == items.len() => &row[..],
+        item => std::slice::from_ref(item),
+    };
+    let cells = || items.iter().flat_map(cells_of);
+    let is_small = |member: &Field<'_>| {
+        member
+            .value
+            .bytes()
+            .is_none_or(|text| text.len() < BOARD_OR_ROW)
+    };
+    let is_cell = |cell: &Field<'_>| matches!(&cell.value, Value::Object(members) if members.iter().all(is_small));
+    let has_digit = |cell: &Field<'_>| {
+        let is_digit = |value: &Value<'_>| {
+            matches!(value, Value::Number(_)) || value.bytes().is_some_and(|text| text.len() <= 2)
+        };
+        (cell.value.members().into_iter().flatten())
+            .any(|member| DIGIT_KEYS.contains(&&*member.name) && is_digit(&member.value))
+    };
+    let size = notation.side_of(cells().all(is_cell).then(|| cells().count())?)?;
+    // A flat list of a few such objects is as likely one of moves.
+    ((size == items.len() || size == CLASSIC) && cells().any(has_digit)).then_some(size)
 }

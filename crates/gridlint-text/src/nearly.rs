@@ -41,6 +41,26 @@ pub(crate) fn is_stump(run: &[u8]) -> bool {
     is_dotted || (length > WIDEST_ROW && run.iter().all(u8::is_ascii_digit))
 }
 
+/// Whether the cells of a board are a number of which a spreadsheet has kept 15 digits, with zeros for the rest.
+#[inline]
+pub fn has_lost_digits(cells: &[u8]) -> bool {
+    const KEPT: usize = 15;
+    // A test case may have a row of digits and nothing else, or just two.
+    let are_scattered = |kept: &[u8]| {
+        kept[CLASSIC..].iter().any(|&cell| cell != b'0')
+            && kept.iter().filter(|&&cell| cell != b'0').count() > 2
+    };
+    cells.ends_with(&[b'0'; KEPT])
+        && (cells.iter().position(|&cell| cell != b'0'))
+            .and_then(|start| cells[start..].split_at_checked(KEPT))
+            .is_some_and(|(kept, rest)| {
+                rest.len() >= KEPT
+                    && rest.iter().all(|&cell| cell == b'0')
+                    && kept.iter().all(u8::is_ascii_digit)
+                    && are_scattered(kept)
+            })
+}
+
 /// How many of so many cells may be slips, before the whole is something else.
 pub(crate) fn slips_allowed(cells: usize) -> usize {
     (cells / 8).max(1)

@@ -3,9 +3,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use crate::Notation;
 use crate::bystanders::{is_figure, starts_with_date};
 use crate::nearly::{FEWEST_CELLS, LONGEST_ID, LONGEST_TIME, slips_allowed};
+use crate::{Notation, has_address};
 
 impl Notation {
     /// Whether the text is too short to be nearly a board, even one that is rounded to `4E+78`, or is
@@ -45,7 +45,9 @@ impl Notation {
             (slips_allowed(text.len()) + 1).saturating_sub(letters.count_ones() as usize);
         let not_words =
             not_id.min(not_phrase) | lacking_letters as u64 | u64::from(self.symbols.is_some());
-        std::hint::black_box(not_short.min(not_words)) == 0 || self.is_measure(text)
+        // A short link has few cells, but there may be rules behind it.
+        let is_link = || bytes.simd_eq(b'/').to_bitmask() & all != 0 && has_address(text);
+        (std::hint::black_box(not_short.min(not_words)) == 0 && !is_link()) || self.is_measure(text)
     }
 
     /// A number with a digit that no board of its length has, or a date with its time of day.

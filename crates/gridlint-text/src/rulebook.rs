@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use gridlint::{Constraint, Error, Rules};
+use gridlint::{Constraint, Error, Rules, UncheckedRule};
 
 use crate::nearly::LARGEST;
 
@@ -30,6 +30,8 @@ pub struct Rulebook {
     given: Option<Rules>,
     added: Vec<Constraint>,
     ignored: Vec<String>,
+    /// What a file states for all its plain boards.
+    unchecked: Vec<UncheckedRule>,
     /// Constraints take far longer to lay out than a board takes to check.
     by_size: [OnceLock<Result<Rules, Error>>; LARGEST + 1],
     /// The units and constraints of the last puzzle, and its rules. The next often has the same.
@@ -56,13 +58,33 @@ impl Rulebook {
         }
     }
 
+    /// The same, where every plain board has these `unchecked` rules too.
+    #[must_use]
+    pub fn with_unchecked(&self, unchecked: Vec<UncheckedRule>) -> Self {
+        let same = Self::new(
+            self.given.clone(),
+            false,
+            self.added.clone(),
+            self.ignored.clone(),
+        );
+        Self { unchecked, ..same }
+    }
+
     /// The rules of a plain board.
     #[inline]
     pub fn rules(&self, size: usize) -> Result<Rules, Error> {
         let usual = || self.given.clone().map_or_else(|| Rules::for_size(size), Ok);
-        match self.by_size.get(size).filter(|_| !self.added.is_empty()) {
+        match self
+            .by_size
+            .get(size)
+            .filter(|_| !self.added.is_empty() || !self.unchecked.is_empty())
+        {
             Some(known) => known
-                .get_or_init(|| usual()?.with_constraints(self.added.iter().cloned()))
+                .get_or_init(|| {
+                    usual()?
+                        .with_unchecked(self.unchecked.clone())
+                        .with_constraints(self.added.iter().cloned())
+                })
                 .clone(),
             None => usual(),
         }
@@ -96,7 +118,8 @@ impl Rulebook {
         &self.added
     }
 
-    pub(crate) fn ignores(&self, key: &str) -> bool {
+    /// Whether the user says that this key or field holds no further rule.
+    pub fn ignores(&self, key: &str) -> bool {
         self.ignored.iter().any(|ignored| ignored == key)
     }
 }

@@ -115,9 +115,9 @@ impl StringReader {
         self.habits.values_of(&found).ok()
     }
 
-    /// The answer that the reply `text` gives to `puzzle`.
-    pub fn read_answer(&self, text: &[u8], puzzle: &Board) -> Result<Board, Flaw> {
-        self.habits.read_answer(text, puzzle)
+    /// How the strings write boards.
+    pub fn habits(&self) -> &Habits {
+        &self.habits
     }
 }
 

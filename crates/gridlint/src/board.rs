@@ -144,7 +144,8 @@ impl Board {
     }
 
     /// Whether it has no [conflict](Self::conflicts) and no [violation](Self::violations). A valid
-    /// board may be incomplete, or have no solution.
+    /// board may be incomplete, or have no solution. Of [unchecked rules](crate::UncheckedRule) this says
+    /// nothing, and a [`Checker`](crate::Checker) does.
     #[inline]
     pub fn is_valid(&self) -> bool {
         match self.classic_values() {

@@ -16,6 +16,7 @@
 //! ```
 //!
 //! *Valid* means that no filled cells clash. A valid board may be incomplete, or have no solution.
+//! Where a puzzle has an [`UncheckedRule`], ask a [`Checker`] or a [`Score`], which go no further than the check.
 //!
 //! Start at [`Board`]. [`Rules`] describes other sizes, diagonals and jigsaws, and takes a
 //! [`Constraint`] for each cage, thermometer or other variant rule. [`Kernel`] checks
@@ -61,6 +62,7 @@ mod score;
 mod solver;
 #[cfg(feature = "serde")]
 mod stored;
+mod unchecked;
 mod unit;
 mod values;
 mod variant;
@@ -78,9 +80,10 @@ pub use rate::Rate;
 pub use rules::Rules;
 pub use scan::{Masks, Step};
 pub use score::{
-    AnswerFinding, AnswerVerdict, Evaluation, Label, Samples, Score, ScoreSummary, StoredScore,
-    StoredSummary,
+    AnswerDetail, AnswerFinding, AnswerVerdict, Evaluation, Label, OpenAnswer, Samples, Score,
+    ScoreSummary, StoredScore, StoredSummary,
 };
 pub use solver::{DeadEnd, SolveFinding, SolveStatus, Solver, Undecided, Unjudged};
+pub use unchecked::UncheckedRule;
 pub use unit::{Unit, UnitKind};
 pub use variant::{Constraint, Edge, Violation};

@@ -48,7 +48,7 @@ impl Serialize for Violation {
     }
 }
 
-/// `status`, and those that apply of `reason`, `board`, `conflicts`, `violations`, `solutions` and `message`.
+/// `status`, and those that apply of `reason`, `board`, `conflicts`, `violations`, `solutions`, `unchecked` and `message`.
 impl Serialize for Finding {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
@@ -71,16 +71,22 @@ impl Serialize for Finding {
                 &Vec::from_iter(self.solutions.iter().map(Text)),
             )?;
         }
+        if let names @ [_, ..] = &self.unchecked()[..] {
+            map.serialize_entry("unchecked", names)?;
+        }
         if let Some(dead_end) = self.dead_end {
             map.serialize_entry("message", &dead_end.to_string())?;
-        } else if matches!(self.status, Status::Malformed | Status::Undecided) {
+        } else if matches!(
+            self.status,
+            Status::Malformed | Status::Undecided | Status::Differs
+        ) {
             map.serialize_entry("message", &self.to_string())?;
         }
         map.end()
     }
 }
 
-/// `boards`, `valid`, `invalid`, `malformed` and, where solutions were searched for, `undecided`.
+/// `boards`, `valid`, `invalid`, `malformed` and, where solutions were searched for or there are any, `undecided`.
 impl Serialize for CheckSummary {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
@@ -96,7 +102,7 @@ impl Serialize for CheckSummary {
 }
 
 /// `verdict`, `puzzle`, `answer`, `conflicts`, `changed_cells`, and those that apply of
-/// `violations`, `mistakes`, `exact_match`, `wrong_solution` and `message`.
+/// `violations`, `mistakes`, `exact_match`, `wrong_solution`, `unchecked` and `message`.
 impl Serialize for AnswerFinding {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
@@ -117,6 +123,9 @@ impl Serialize for AnswerFinding {
         }
         if let Err(why) = &self.answer {
             map.serialize_entry("message", why)?;
+        } else if let Some(why) = self.describe_unchecked() {
+            map.serialize_entry("unchecked", &self.puzzle.rules().unchecked_names())?;
+            map.serialize_entry("message", &why)?;
         }
         map.end()
     }
@@ -144,7 +153,7 @@ impl Serialize for Label {
     }
 }
 
-/// `answers`, a count for each verdict, `solved_rate`, `solved_interval` (which needs `std`), and
+/// `answers`, a count for each verdict, `solved_rate`, `solved_interval` (which needs `std`), `failed`, `echoes`, and
 /// those that apply of `missing`, `puzzles`, `pass_at`, `samples`, the comparison with stored
 /// solutions, and `groups`.
 impl Serialize for ScoreSummary {
@@ -184,6 +193,8 @@ impl Serialize for Group<'_> {
         map.serialize_entry("solved_rate", &samples.rate().value())?;
         #[cfg(feature = "std")]
         map.serialize_entry("solved_interval", &samples.interval())?;
+        map.serialize_entry("failed", &summary.failed())?;
+        map.serialize_entry("echoes", &summary.echoes())?;
         if let Some(missing) = summary.missing() {
             map.serialize_entry("missing", &missing)?;
         }
@@ -197,6 +208,8 @@ impl Serialize for Group<'_> {
             map.serialize_entry("solved_but_different", &stored.solved_but_different)?;
             map.serialize_entry("wrong_solutions", &stored.wrong_solutions)?;
             map.serialize_entry("blank_accuracy", &stored.blank_accuracy().value())?;
+            map.serialize_entry("blanks", &stored.blanks)?;
+            map.serialize_entry("matching_blanks", &stored.matching_blanks)?;
         }
         if !summary.groups().is_empty() {
             let group = |(value, summary)| Group {

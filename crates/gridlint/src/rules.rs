@@ -1,8 +1,9 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use crate::unchecked::Unchecked;
 use crate::variant::{Clue, Variant};
-use crate::{Cell, Constraint, Digit, Error, Unit, UnitKind};
+use crate::{Board, Cell, Constraint, Digit, Error, UncheckedRule, Unit, UnitKind};
 
 pub(crate) const MIN_SIZE: usize = 4;
 pub(crate) const MAX_SIZE: usize = 25;
@@ -27,6 +28,7 @@ pub struct Rules {
     /// Whether each is a unit, by its index.
     diagonals: [bool; 2],
     variant: Option<Arc<Variant>>,
+    unchecked: Option<Arc<Unchecked>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +51,7 @@ impl Rules {
             tiling: Tiling::Boxes { rows, columns },
             diagonals: [false; 2],
             variant: None,
+            unchecked: None,
         }
     }
 
@@ -95,6 +98,7 @@ impl Rules {
             tiling: Tiling::Regions(regions.into()),
             diagonals: [false; 2],
             variant: None,
+            unchecked: None,
         })
     }
 
@@ -151,6 +155,56 @@ impl Rules {
         names.sort_unstable();
         names.dedup();
         names
+    }
+
+    /// The same rules, with more that are stated and cannot be checked.
+    #[must_use]
+    pub fn with_unchecked(mut self, more: impl IntoIterator<Item = UncheckedRule>) -> Self {
+        let mut more = more.into_iter().peekable();
+        if more.peek().is_some() {
+            let rules = &mut Arc::make_mut(self.unchecked.get_or_insert_default()).rules;
+            rules.extend(more);
+            rules.sort_unstable();
+            rules.dedup();
+        }
+        self
+    }
+
+    /// The same rules, less those that are not checked.
+    #[must_use]
+    pub fn without_unchecked(mut self) -> Self {
+        self.unchecked = None;
+        self
+    }
+
+    /// The rules that are stated and not checked, in the order of their names.
+    #[inline]
+    pub fn unchecked(&self) -> &[UncheckedRule] {
+        self.unchecked.as_ref().map_or(&[], |own| &own.rules)
+    }
+
+    /// Their names, each once.
+    pub fn unchecked_names(&self) -> Vec<&str> {
+        let mut names = Vec::from_iter(self.unchecked().iter().map(|rule| &*rule.name));
+        names.dedup();
+        names
+    }
+
+    /// The solution that stands in for the unchecked rules, if
+    /// [`Solver::with_known_solution`](crate::Solver::with_known_solution) has found one.
+    pub fn known_solution(&self) -> Option<Board> {
+        Board::from_values(self.known_values()?, self).ok()
+    }
+
+    pub(crate) fn known_values(&self) -> Option<&[u8]> {
+        self.unchecked.as_ref()?.known_solution.as_deref()
+    }
+
+    pub(crate) fn knowing(mut self, solution: Option<&Board>) -> Self {
+        if let Some(unchecked) = &mut self.unchecked {
+            Arc::make_mut(unchecked).known_solution = solution.map(|board| board.values().into());
+        }
+        self
     }
 
     /// All that was added to the boxes or regions.

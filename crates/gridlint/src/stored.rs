@@ -7,6 +7,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use serde::de::Error as _;
+use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Board, Cell, Constraint, Digit, DigitSet, Error, Rules};
@@ -75,8 +76,15 @@ impl<'de> Deserialize<'de> for Board {
 ///
 /// A constraint is its variant's name in snake case, with its fields in order, as in
 /// `{"cage": [["r1c1", "r1c2"], 12]}`. An [`Edge`](crate::Edge) keeps its index from 0.
+///
+/// [Unchecked rules](crate::UncheckedRule) have no place in it, so it fails for them rather than lose one.
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if !self.unchecked().is_empty() {
+            let why =
+                "unchecked rules are not saved; keep them apart, and save `without_unchecked`";
+            return Err(S::Error::custom(why));
+        }
         let tiling = match self.box_shape() {
             Some((rows, columns)) => Tiling::Boxes { rows, columns },
             None => Tiling::Regions(self.regions().to_vec()),

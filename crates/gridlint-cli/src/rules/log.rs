@@ -1,19 +1,15 @@
-//! Which variant rules a run has checked, and what it has not.
+//! Which variant rules a run has checked, and which it has left out.
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::sync::Arc;
 
 use anyhow::Context;
-use gridlint_read::{Batch, Entry, Puzzle};
+use gridlint_read::{Batch, Entry};
 use serde::Serialize;
 
 use super::RuleArgs;
 use crate::input;
-use crate::terminal::{self, Escaped, counted};
-
-/// A file of links has drawings or prose in nearly each.
-const MOST_CAVEATS: u64 = 3;
+use crate::terminal::{self, Escaped};
 
 #[derive(Default, Serialize)]
 pub struct RuleNames {
@@ -35,15 +31,12 @@ pub struct WithRules<'a, T> {
 pub struct RuleLog {
     /// None while nothing in the run has had to do with variants.
     pub names: Option<RuleNames>,
-    last: Option<Arc<Puzzle>>,
-    caveats: u64,
     has_puzzles: bool,
-    /// The first puzzle whose entries were left out, and the first plain board.
+    /// The first puzzle whose entries were left out, and the first board that was judged as classic.
     with_entries: Option<String>,
     plain: Option<String>,
     /// The flag that gives plain boards their rules, if there is one.
     flag: Option<&'static str>,
-    has_other_links: bool,
 }
 
 impl RuleLog {
@@ -65,8 +58,7 @@ impl RuleLog {
         })
     }
 
-    /// Returns the warnings that are due.
-    pub fn add(&mut self, batch: &Batch<'_>) -> Vec<String> {
+    pub fn add(&mut self, batch: &Batch<'_>) {
         self.add_entries(batch, batch.entries())
     }
 
@@ -75,42 +67,23 @@ impl RuleLog {
         &mut self,
         batch: &Batch<'_>,
         entries: impl Iterator<Item = Entry<'a>> + Clone,
-    ) -> Vec<String> {
+    ) {
         let place = |entry: Entry<'_>| input::place(batch.origin(), entry.line(), entry.field());
-        if self.plain.is_none() {
+        if self.plain.is_none() && !batch.has_statements() {
             self.plain = entries
                 .clone()
                 .find(|entry| !entry.cells().is_empty())
                 .map(place);
         }
-        let (mut warnings, origin) = (Vec::new(), batch.origin());
-        if let Some(field) = origin.link_field.as_ref().filter(|_| self.flag.is_none())
-            && !std::mem::replace(&mut self.has_other_links, true)
-        {
-            warnings.push(format!(
-                "{}: the links in {field:?} hold no f-puzzles data, so any variant rules behind them are not checked",
-                origin.name
-            ));
-        }
-        for entry in entries.take_while(|_| batch.has_puzzles()) {
+        for entry in entries.take_while(|_| batch.has_own_rules()) {
             let Some(puzzle) = entry.puzzle() else {
                 continue;
             };
-            let (names, caveat) = (self.names.get_or_insert_default(), puzzle.caveat());
+            let names = self.names.get_or_insert_default();
             names.rules.extend(puzzle.givens.rules().variant_names());
             names.ignored_rules.extend(puzzle.ignored.iter().cloned());
             if puzzle.played != puzzle.givens && entry.board().as_ref() == Ok(&puzzle.givens) {
                 self.with_entries.get_or_insert_with(|| place(entry));
-            }
-            // A record may have its puzzle twice, and boards that share its rules.
-            let last = self.last.replace(Arc::clone(puzzle));
-            let is_new =
-                last.is_none_or(|last| last.givens != puzzle.givens || last.caveat() != caveat);
-            if let Some(caveat) = caveat.filter(|_| is_new) {
-                self.caveats += 1;
-                warnings.extend(
-                    (self.caveats <= MOST_CAVEATS).then(|| format!("{}: {caveat}", place(entry))),
-                );
             }
             self.has_puzzles = true;
         }
@@ -119,16 +92,9 @@ impl RuleLog {
                 .rules
                 .extend(batch.rules().flat_map(|rules| rules.variant_names()));
         }
-        warnings
     }
 
     pub fn finish(&self) {
-        if let more @ 1.. = self.caveats.saturating_sub(MOST_CAVEATS) {
-            let more = counted(more, "more puzzle");
-            terminal::warning(format_args!(
-                "not checked in {more}: drawings, or rules in prose"
-            ));
-        }
         if let Some(place) = &self.with_entries {
             terminal::note(format_args!(
                 "{place}: a player's entries are no clues, and were left out"
@@ -138,8 +104,8 @@ impl RuleLog {
             (_, true, Some(flag)) => terminal::warning(format_args!(
                 "{flag} is for plain boards; f-puzzles puzzles kept their own rules"
             )),
-            (Some(place), true, None) => terminal::warning(format_args!(
-                "{place}: a plain board with no puzzle in its record, like this one, gets no puzzle's rules; --rules gives them, and so does `gridlint score PUZZLE BOARD`"
+            (Some(place), true, None) => terminal::note(format_args!(
+                "{place}: a plain board, like this one, gets no rules from a puzzle in another record or input; --rules gives them, and so does `gridlint score PUZZLE BOARD`"
             )),
             _ => {}
         }

@@ -7,10 +7,10 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use gridlint::{Board, Constraint, Rules};
+use gridlint::{Board, Checker, Constraint, Rules, Solver, Status};
 use gridlint_read::{Options, Puzzle, Rulebook, VARIANTS, variant_named};
 
-use crate::terminal;
+use crate::{explain, terminal};
 pub use log::{RuleLog, RuleNames};
 
 #[derive(clap::Args)]
@@ -36,38 +36,40 @@ pub struct RuleArgs {
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = variant_parser())]
     variant: Vec<Constraint>,
 
-    /// Leave out this key of f-puzzles puzzles, such as an unknown rule; may be repeated
+    /// This key or field holds no rule to check: an unknown one, prose or a drawing; may be repeated
     #[arg(long, value_name = "KEY", value_delimiter = ',')]
     ignore_rule: Vec<String>,
 
-    /// That of --rules, which may be a pipe, and is to be warned of once.
+    /// That of --rules, which may be a pipe, and so is read once.
     #[arg(skip)]
     puzzle: OnceLock<Arc<Puzzle>>,
 }
 
 impl RuleArgs {
-    pub fn options(&self) -> anyhow::Result<Options> {
+    pub fn options(&self, solver: Solver) -> anyhow::Result<Options> {
         let regions = self.regions.as_deref().map(gridlint_read::read_regions);
         let regions = regions.transpose().context("--regions")?;
         let puzzle = self.puzzle().context("--rules")?;
-        let own = puzzle.map(|puzzle| puzzle.givens.rules().clone());
+        let own = puzzle.map(|puzzle| puzzle.rules(&solver).clone());
         Ok(Options {
             rules: own.or(regions).or(self.boxes.clone()),
             diagonals: self.diagonal,
             variants: self.variant.clone(),
             ignored_rules: self.ignore_rule.clone(),
+            solver,
             ..Options::default()
         })
     }
 
     fn puzzle(&self) -> anyhow::Result<Option<&Arc<Puzzle>>> {
         if let (Some(source), None) = (&self.rules, self.puzzle.get()) {
-            let rulebook =
-                Rulebook::new(None, false, self.variant.clone(), self.ignore_rule.clone());
+            let rulebook = Rulebook::new(
+                None,
+                self.diagonal,
+                self.variant.clone(),
+                self.ignore_rule.clone(),
+            );
             let puzzle = gridlint_read::read_puzzle(source, &rulebook)?;
-            puzzle
-                .caveat()
-                .inspect(|caveat| terminal::warning(format_args!("--rules: {caveat}")));
             if puzzle.givens.filled().next().is_some() {
                 terminal::note(
                     "--rules: givens are no rules; `gridlint score PUZZLE BOARD` also checks that they are kept",
@@ -100,6 +102,11 @@ pub fn refuse_variants(board: &Board, place: &str, command: &str) -> anyhow::Res
         names.is_empty(),
         "{place}: {command} knows no variant rules, and this board has {}; `gridlint check` judges it",
         names.join(", ")
+    );
+    let finding = explain::advised(Checker::new().check(board.clone()));
+    ensure!(
+        !matches!(finding.status, Status::Undecided | Status::Differs),
+        "{place}: {command} knows no variant rules: {finding}"
     );
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gridlint_text::{Puzzle, Value};
+use gridlint_text::{Puzzle, Stated, Topic, Value};
 
 use super::entries::Entries;
 use crate::findings::{Content, Findings, RawEntry};
@@ -36,17 +36,30 @@ pub(super) fn skim(
         let (role, values) = (schema.role(path), column.values[rows.start..end].iter());
         let is_board =
             |value: &&Flat<'_>| entries.notation().plain_size(cells(value, offset)) == Some(size);
+        let states_nothing = |value: &Value<'_>| {
+            let mut stated = Stated::default();
+            stated.note_field(
+                column.name,
+                path.level.topic,
+                value,
+                &entries.notation().rulebook,
+            );
+            stated.is_empty()
+        };
+        let needs_no_look = |value: Value<'_>| {
+            entries.is_passed(&value, role)
+                && (path.level.topic == Topic::Other || states_nothing(&value))
+        };
         let is_passed = |value: &&Flat<'_>| match **value {
-            Flat::Nothing => entries.is_passed(&Value::Null, role),
-            Flat::Number(number) => entries.is_passed(&Value::Number(number), role),
-            Flat::Text(text) => {
-                entries.is_passed(&Value::text(text), role) && !Puzzle::may_be(text)
-            }
+            Flat::Nothing => needs_no_look(Value::Null),
+            Flat::Flag(flag) => needs_no_look(Value::Flag(flag)),
+            Flat::Number(number) => needs_no_look(Value::Number(number)),
+            Flat::Text(text) => needs_no_look(Value::text(text)) && !Puzzle::may_be(text),
             Flat::Cells(_) | Flat::Other => false,
         };
         end = rows.start
             + match role {
-                Role::Boards => {
+                Role::Boards if !path.level.topic.is_rule() => {
                     with_boards.push((column, path.name().to_owned()));
                     values.take_while(is_board).count()
                 }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use gridlint_text::{FEWEST_CELLS, Flaw, Found, Habits, Kind, Notation, Value};
+use gridlint_text::{FEWEST_CELLS, Flaw, Found, Habits, Kind, Notation, Value, has_lost_digits};
 
 use super::puzzles::Lender;
-use crate::findings::{Content, Findings, RawEntry};
+use crate::findings::{Content, Findings, RawEntry, Ruled};
 use crate::record::offset_in;
 use crate::schema::Schema;
 use crate::skeleton::Lesson;
@@ -19,6 +19,8 @@ pub(super) struct Entries<'a> {
     /// The parts of the record at hand, while it may yet give a skeleton.
     pub lesson: Option<Lesson>,
     pub lenders: Vec<Lender>,
+    /// Whether the last value poses a puzzle among words.
+    pub is_prompt: bool,
 }
 
 impl<'a> Entries<'a> {
@@ -66,6 +68,39 @@ impl<'a> Entries<'a> {
         self.lesson = None;
         self.push(field, line, Content::Flawed, self.findings.flaws.len(), 0);
         self.findings.flaws.push(flaw);
+    }
+
+    /// Puts a board with other rules, or a flaw, in the place of an entry.
+    pub fn replace(&mut self, index: usize, ruled: Result<Ruled, Flaw>) {
+        let findings = &mut self.findings;
+        let (content, start) = match ruled {
+            Ok(ruled) => {
+                findings.ruled.push(ruled);
+                (Content::Ruled, findings.ruled.len() - 1)
+            }
+            Err(flaw) => {
+                findings.flaws.push(flaw);
+                (Content::Flawed, findings.flaws.len() - 1)
+            }
+        };
+        findings.entries[index] = findings.entries[index].clone().with_content(content, start);
+    }
+
+    /// Takes back the entries from `mark` on.
+    pub fn truncate(&mut self, mark: usize) {
+        self.findings.entries.truncate(mark);
+        self.findings.stated.truncate(mark);
+        (self.findings.tags.iter_mut()).for_each(|tags| tags.truncate(mark));
+    }
+
+    /// Replaces the boards from `mark` on that a spreadsheet has cut to 15 digits.
+    pub fn refuse_lost_digits(&mut self, mark: usize) {
+        for index in (mark..self.len()).take_while(|_| self.schema.may_have_lost_digits) {
+            let entry = &self.findings.entries[index];
+            if has_lost_digits(entry.cells(&self.findings.sources(self.text), entry.size)) {
+                self.replace(index, Err(Flaw::LostDigits));
+            }
+        }
     }
 
     /// Adds a board or a miss that was found in `text`.

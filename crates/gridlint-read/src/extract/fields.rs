@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 
 use gridlint_text::{
-    FEWEST_CELLS, Field, Flaw, Found, Kind, Pick, Puzzle, Value, classify, is_figure, wording,
+    FEWEST_CELLS, Field, Flaw, Found, Kind, Pick, Puzzle, Rulebook, Stated, Topic, Value, classify,
+    is_figure, wording,
 };
 
 use super::entries::Entries;
 
-use crate::schema::Role;
+use crate::schema::{Role, is_named_for_reply};
 use crate::skeleton::{Syntax, Unread};
 use crate::walk::{Path, Visitor, shapes_its_record};
 
@@ -48,6 +49,10 @@ impl Visitor for Entries<'_> {
             (Some(_), Value::Text(text)) => vec![self.habits().find_puzzle(text)],
             _ => classify(value, self.notation()),
         };
+        let is_worded = found
+            .iter()
+            .any(|found| found.is_among_words && found.is_board());
+        self.is_prompt = pick.is_some() || (is_worded && !is_named_for_reply(name));
         let mark = self.len();
         for found in found.iter().filter(|found| !guess || found.is_meant()) {
             if let Kind::Puzzle(puzzle) = &found.kind {
@@ -77,8 +82,20 @@ impl Visitor for Entries<'_> {
         true
     }
 
-    fn open(&self) -> usize {
+    fn mark(&self) -> usize {
         self.len()
+    }
+
+    fn rulebook(&self) -> &Rulebook {
+        &self.notation().rulebook
+    }
+
+    fn has_seen_prompt(&mut self) -> bool {
+        std::mem::take(&mut self.is_prompt)
+    }
+
+    fn state(&mut self, stated: Stated, mark: usize) {
+        self.put_under_stated(stated, mark);
     }
 
     fn close(&mut self, path: &Path, field: &Field<'_>, mark: usize) {
@@ -88,6 +105,7 @@ impl Visitor for Entries<'_> {
         if self.len() > mark && self.schema.pick.is_none() {
             return;
         }
+        self.note_failure(path, field, mark);
         match (self.schema.role(path), self.len() - mark) {
             (Role::Records(name), 0) => self.push_flaw(name, field.line, Flaw::Missing),
             (Role::Boards, 0) => self.push_flaw(path.name(), field.line, Flaw::NoBoard),
@@ -110,10 +128,14 @@ impl Entries<'_> {
             .filter(|_| is_passed && self.lesson.is_some())
             && !path.level.is_item
             && !shapes_its_record(&field.name)
+            && let is_digits = path.level.topic == Topic::Words
+            && text.iter().all(|byte| matches!(byte, b'.' | b'0'..=b'9'))
+            && (is_digits || !path.level.may_state_rules())
         {
             let is_searched = *role != Role::Ignored;
             let (noted, syntax) = match field.value {
                 Value::Numeral(_) => (text, Syntax::Number),
+                _ if is_digits => (text, Syntax::Digits),
                 Value::Text(Cow::Owned(_)) if !is_searched => {
                     (field.name.as_bytes(), Syntax::Escaped)
                 }

@@ -7,6 +7,7 @@ mod labels;
 mod passages;
 mod picking;
 mod puzzles;
+mod stated;
 mod teaching;
 
 use std::ops::Range;
@@ -31,6 +32,8 @@ pub(crate) struct Extractor<'a> {
     path: Path,
     /// Without one, every record is read in full.
     repertoire: Option<&'a mut Repertoire>,
+    /// How many of the entries have been looked at for lost digits.
+    vetted: usize,
 }
 
 impl<'a> Extractor<'a> {
@@ -44,6 +47,7 @@ impl<'a> Extractor<'a> {
             record: 0..0,
             lesson: None,
             lenders: Vec::new(),
+            is_prompt: false,
         };
         Self {
             entries,
@@ -51,6 +55,7 @@ impl<'a> Extractor<'a> {
             outlet: None,
             path: Path::new(schema.traits.has_flat_names),
             repertoire: None,
+            vetted: 0,
         }
     }
 
@@ -83,7 +88,8 @@ impl<'a> Extractor<'a> {
             .add_series(second, count.saturating_sub(1), size * size, 1);
     }
 
-    pub fn into_findings(self) -> Findings {
+    pub fn into_findings(mut self) -> Findings {
+        self.entries.refuse_lost_digits(self.vetted);
         self.entries.findings
     }
 
@@ -132,9 +138,18 @@ impl<'a> Extractor<'a> {
         entries
             .lesson
             .take_if(|_| is_row && !record.bytes.ends_with(b"\n"));
-        let Some(whole) = walk(record, &mut self.path, entries).filter(|_| is_row) else {
+        let is_whole_document =
+            matches!(record.body, Body::Part([], _)) && !entries.schema.traits.has_flat_names;
+        let Some((whole, stated)) = walk(record, &mut self.path, entries) else {
             return;
         };
+        if !is_row {
+            entries.refuse_if_late(&stated, line);
+            if !entries.lenders.is_empty() && !is_whole_document {
+                entries.refuse_link_if_late(line);
+            }
+            return;
+        }
         if entries.len() == mark {
             let field = entries.schema.field().unwrap_or_default();
             entries.push_flaw(field, line, Flaw::NoBoard);
@@ -204,8 +219,10 @@ impl Sink for Extractor<'_> {
     }
 
     fn goes_on(&mut self, waiting: bool) -> bool {
+        self.entries.refuse_lost_digits(self.vetted);
         let findings = &mut self.entries.findings;
         let goes_on = (self.outlet.as_mut()).is_none_or(|outlet| outlet(findings, waiting));
+        self.vetted = findings.entries.len();
         if findings.entries.is_empty() {
             self.repertoire.as_deref_mut().map(Repertoire::restart);
         }

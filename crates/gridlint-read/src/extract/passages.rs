@@ -1,8 +1,8 @@
 //! The entries of lines that are in no field.
 
 use gridlint_text::{
-    FEWEST_CELLS, Flaw, Found, Kind, Pick, Value, classify, find_first_in_passage, is_stray_link,
-    wording,
+    FEWEST_CELLS, Flaw, Found, Kind, Pick, Value, classify, find_first_in_passage, has_address,
+    is_stray_link, wording,
 };
 
 use super::entries::Entries;
@@ -35,6 +35,9 @@ pub(super) fn read_first(
         let is_first = last_line.replace(line) != Some(line);
         if is_first {
             entries.lend_rules("", true, mark);
+            if found.is_puzzle() || has_address(bytes) {
+                entries.refuse_link_if_late(line);
+            }
             mark = entries.len();
         }
         if let Kind::Puzzle(puzzle) = &found.kind {

@@ -6,7 +6,7 @@ use gridlint::Board;
 use gridlint_text::{Flaw, Puzzle, Puzzled, Value};
 
 use super::entries::Entries;
-use crate::findings::{Content, RawEntry};
+use crate::findings::Content;
 use crate::walk::is_within;
 
 /// A puzzle of the record at hand, whose rules a solution or an attempt there may need.
@@ -24,8 +24,8 @@ impl Entries<'_> {
         match puzzle {
             Ok(puzzle) => {
                 self.push(field, line, Content::Ruled, self.findings.ruled.len(), 0);
-                let board = puzzle.board(self.schema.takes_entries).clone();
-                self.findings.ruled.push((board, Arc::clone(puzzle)));
+                let board = puzzle.board(self.schema.takes_entries, &self.schema.solver);
+                self.findings.ruled.push((board, Some(Arc::clone(puzzle))));
             }
             Err(flaw) => self.push_flaw(field, line, flaw.clone()),
         }
@@ -89,31 +89,23 @@ impl Entries<'_> {
     }
 
     fn put_under(&mut self, index: usize, puzzle: &Puzzled) {
-        let findings = &mut self.findings;
-        let entry = findings.entries[index].clone();
-        let cells = entry.cells(&findings.sources(self.text), entry.size);
+        let entry = &self.findings.entries[index];
+        let cells = entry.cells(&self.findings.sources(self.text), entry.size);
         let ruled = puzzle.clone().and_then(|puzzle| {
             let board = Board::parse(
                 str::from_utf8(cells).unwrap_or_default(),
-                puzzle.givens.rules(),
+                puzzle.rules(&self.schema.solver),
             );
             Ok((
                 board.map_err(|error| Flaw::Syntax(error.to_string()))?,
-                puzzle,
+                Some(puzzle),
             ))
         });
-        let (content, start) = match ruled {
-            Ok(ruled) => {
-                findings.ruled.push(ruled);
-                (Content::Ruled, findings.ruled.len() - 1)
-            }
-            Err(flaw) => {
-                findings.flaws.push(Flaw::Syntax(format!(
-                    "it cannot be judged by the puzzle beside it: {flaw}"
-                )));
-                (Content::Flawed, findings.flaws.len() - 1)
-            }
+        let blame = |flaw| {
+            Flaw::Syntax(format!(
+                "it cannot be judged by the puzzle beside it: {flaw}"
+            ))
         };
-        findings.entries[index] = RawEntry::with_content(entry, content, start);
+        self.replace(index, ruled.map_err(blame));
     }
 }

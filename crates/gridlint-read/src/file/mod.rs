@@ -11,7 +11,7 @@ use gridlint_text::{Notation, Pick};
 use crate::batch::Origin;
 use crate::extract::Extractor;
 use crate::findings::Findings;
-use crate::formats::{Sniff, formats};
+use crate::formats::{Sniff, formats, long_first_line};
 use crate::layout::{Form, Reader, Sample};
 use crate::pipeline::{Job, Parcel, Run, blocks, queue};
 use crate::plan::{self, Plan, Trial};
@@ -49,7 +49,7 @@ pub(crate) fn read(mut source: Source<'_>, file: File<'_>, run: &Run<'_>) -> Res
             name: file.name.to_owned(),
             is_binary: false,
             ignored_fields: Vec::new(),
-            link_field: None,
+            empty_fields: Vec::new(),
             has_chats: false,
             habits: Arc::default(),
             has_records: false,
@@ -57,6 +57,7 @@ pub(crate) fn read(mut source: Source<'_>, file: File<'_>, run: &Run<'_>) -> Res
             table: None,
             columns: Vec::new(),
             rulebook,
+            stated: None,
             has_swapped_endings: false,
         },
         has_mark: false,
@@ -131,6 +132,7 @@ impl Reading<'_> {
             .starts_with(BYTE_ORDER_MARK);
         source.consume(usize::from(self.has_mark) * BYTE_ORDER_MARK.len());
         let (mut length, mut early_plan) = (SAMPLE_LENGTH, None);
+        let mut has_measured_first_line = false;
         loop {
             // One byte more tells a file that ends here from one that goes on.
             let available = source.look_ahead(length + 1).len();
@@ -148,6 +150,14 @@ impl Reading<'_> {
                 source = unwrap::with_swapped_endings(source, options);
                 continue;
             }
+            if available > length
+                && !std::mem::replace(&mut has_measured_first_line, true)
+                && let Some(first) = long_first_line(&mut source, length)
+            {
+                length += first;
+                continue;
+            }
+            let text = &source.ahead()[..available.min(length)];
             let is_whole = available <= length && source.check().is_ok();
             let trial = Trial::of_text(&self.sample(text, is_whole), options)
                 .map_err(|cause| source.blame(cause))?;
@@ -198,7 +208,10 @@ impl Reading<'_> {
     /// Delivers what comes before the first entry of the sample `text`, if records are to be copied.
     fn deliver_header(&mut self, plan: &Plan, text: &[u8]) {
         self.origin.ignored_fields = plan.schema.ignored_fields.clone();
-        self.origin.link_field = plan.schema.link_field.clone();
+        self.origin.empty_fields = plan.schema.empty_fields.clone();
+        self.origin.rulebook = Arc::clone(&plan.schema.rulebook);
+        self.origin.stated =
+            (!plan.schema.stated.is_empty()).then(|| Arc::new(plan.schema.stated.clone()));
         self.origin.columns = plan.schema.columns.clone();
         self.origin.has_records = plan.layout.uncopyable.is_none();
         self.origin.form = plan.layout.form.clone();

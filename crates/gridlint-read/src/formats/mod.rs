@@ -14,6 +14,7 @@ use crate::layout::{Layout, Sample};
 use crate::options::Options;
 use crate::problem::Cause;
 use crate::source::Source;
+pub(crate) use json::long_first_line;
 pub use parquet::{Table, TableCopy};
 
 /// They are tried in this order. A text that none of them claims is [`PLAIN_TEXT`].

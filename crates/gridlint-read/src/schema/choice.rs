@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gridlint_text::{CONTENT_KEYS, Pick};
+use gridlint_text::{CONTENT_KEYS, Pick, is_named_for_reasoning};
 
 use super::Survey;
 use super::select::Selection;
@@ -10,10 +10,7 @@ use super::tally::{Chats, Tally};
 use crate::options::{Answers, Options};
 use crate::problem::Cause;
 
-/// The lists in which an API gives several replies to one request, and where each has its message.
-const CHOICES: [(&str, &str); 2] = [("choices", ".message"), ("candidates", ".content")];
-
-/// Parts of the names of fields that hold a model's reply, and of those that are never taken for one.
+/// Parts of the names of fields that hold a model's reply.
 const REPLIES: &[&str] = &[
     "reply",
     "replies",
@@ -23,7 +20,6 @@ const REPLIES: &[&str] = &[
     "prediction",
     "generation",
 ];
-const REASONING: &[&str] = &["think", "thought", "reasoning", "summary"];
 
 type Names<'a> = BTreeSet<&'a str>;
 
@@ -73,16 +69,25 @@ impl Survey<'_> {
         let is_outermost =
             |tally: &&Tally| self.tallies.get(&tally.parent).filter(is_chat).is_none();
         let chats = self.tallies.values().filter(is_chat).filter(is_outermost);
-        let named = chats.map(|tally| {
-            let list = CHOICES.iter().find_map(|(list, key)| {
-                tally
-                    .name
-                    .strip_suffix(key)
-                    .filter(|name| name.ends_with(list))
-            });
-            (list.unwrap_or(&tally.name), &tally.chats)
-        });
-        named.collect()
+        let is_inner = |tally: &&Tally| {
+            chats
+                .clone()
+                .any(|outer| within(&tally.name, &outer.name).is_some())
+        };
+        let outer = chats.clone().filter(|tally| !is_inner(tally));
+        outer.map(|tally| (&*tally.name, &tally.chats)).collect()
+    }
+
+    /// Whether the sample is a log of nothing but failed requests, so that it shows no field of replies.
+    fn has_only_failures(&self) -> bool {
+        let has_replies = |tally: &Tally| {
+            let has_text =
+                tally.text_length > 0 && REPLIES.iter().any(|last| tally.name.ends_with(last));
+            tally.chats.ending_in_reply > 0 || (has_text && !is_never_a_reply(&tally.name))
+        };
+        self.failures > 0
+            && self.failures == self.requests
+            && !self.tallies.values().any(has_replies)
     }
 
     fn named(&self, wanted: &str, is_single: bool) -> Result<Selection, Cause> {
@@ -112,7 +117,8 @@ impl Survey<'_> {
         }
         // In a document, one long field may come before the other.
         let may_come = !self.sample.is_whole && !self.has_rows && !names.is_empty();
-        if may_come || names.iter().any(|name| selection.has(name)) {
+        selection.has_chats |= self.has_only_failures();
+        if may_come || self.has_only_failures() || names.iter().any(|name| selection.has(name)) {
             return Ok(selection);
         }
         Err(Cause::NoSuchField {
@@ -133,6 +139,9 @@ impl Survey<'_> {
         with_boards: &Names<'_>,
         others: &[String],
     ) -> Result<Option<Selection>, Cause> {
+        if pick == Pick::Answer && self.has_only_failures() {
+            return Ok(Some(Selection::of_chats("")));
+        }
         let (chats, names) = (self.chats(), self.names());
         let others = Vec::from_iter(
             others
@@ -155,16 +164,14 @@ impl Survey<'_> {
         let unsure = Vec::from_iter(plain.iter().map(|&name| name.to_owned()));
         let ranks = if pick == Pick::Answer {
             let texts = self.tallies.values().filter(|tally| {
-                tally.text_length > 0
-                    && is_free(&&*tally.name)
-                    && !is_named_like(&tally.name, REASONING)
+                tally.text_length > 0 && is_free(&&*tally.name) && !is_never_a_reply(&tally.name)
             });
             let wordiest = texts
                 .clone()
                 .max_by_key(|tally| tally.text_length)
                 .filter(|_| self.in_lines.is_empty());
             let mut rivals = plain.clone();
-            rivals.retain(|name| !is_named_like(name, REASONING));
+            rivals.retain(|name| !is_never_a_reply(name));
             // The replies so far may all have failed, and a stored solution must not stand in for them.
             if rivals.iter().any(|name| !is_named_like(name, REPLIES)) {
                 let replies = texts
@@ -216,7 +223,18 @@ impl Survey<'_> {
     }
 }
 
-fn is_named_like(name: &str, parts: &[&str]) -> bool {
+/// Whether a field with this name holds what a model wrote, or an answer.
+pub(crate) fn is_named_for_reply(name: &str) -> bool {
+    is_named_like(name, REPLIES)
+        || is_named_like(name, &["answer", "solution"])
+        || is_named_for_reasoning(name)
+}
+
+fn is_never_a_reply(name: &str) -> bool {
+    is_named_for_reasoning(name) || is_named_like(name, &["summary", "error"])
+}
+
+pub(super) fn is_named_like(name: &str, parts: &[&str]) -> bool {
     let name = name.to_ascii_lowercase();
     parts.iter().any(|part| name.contains(part))
 }

@@ -4,16 +4,20 @@ mod choice;
 mod lines;
 mod roles;
 mod select;
+mod stated;
 mod survey;
 mod tally;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use foldhash::HashMap;
-use gridlint_text::{Habits, Pick};
+use gridlint::Solver;
+use gridlint_text::{Habits, Pick, Rulebook, Stated};
 
 use crate::layout::Traits;
 use crate::walk::Path;
+pub(crate) use choice::is_named_for_reply;
 pub(crate) use lines::Lines;
 pub(crate) use select::Selection;
 pub(crate) use survey::Survey;
@@ -55,7 +59,15 @@ pub(crate) struct Schema {
     pub is_side_data: bool,
     /// Whether the sample has puzzles that carry their own rules.
     pub has_puzzles: bool,
-    pub link_field: Option<String>,
+    /// Whether a puzzle or a link that stands apart from any board is allowed for.
+    pub expects_links: bool,
+    /// What the file states for all its plain boards, and the rulebook that gives them that.
+    pub stated: Stated,
+    pub rulebook: Arc<Rulebook>,
+    pub solver: Solver,
+    pub empty_fields: Vec<String>,
+    /// Whether a board that ends in nothing but zeros is taken for a number that a spreadsheet has rounded.
+    pub may_have_lost_digits: bool,
     /// Whether their boards have a player's entries.
     pub takes_entries: bool,
     /// Whether a plain board gets the rules of a puzzle in its record.

@@ -1,9 +1,10 @@
 //! From the tallies of a survey to a role for each field.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use foldhash::HashMap;
-use gridlint_text::{Found, Habits, Pick};
+use gridlint_text::{Draft, Found, Habits, LINK, Pick};
 
 use super::tally::Tally;
 use super::{Role, Schema, Survey};
@@ -18,7 +19,9 @@ impl Survey<'_> {
     /// Fails if the field to read cannot be told.
     pub fn into_schema(mut self, options: &Options, mixes_sizes: bool) -> Result<Schema, Cause> {
         let has_puzzles = self.found().any(Found::is_puzzle);
-        let is_real = |tally: &&Tally| !tally.holds_masks() && !tally.level.is_system_message;
+        let is_real = |tally: &&Tally| {
+            !tally.holds_masks() && !tally.holds_clues() && !tally.level.is_system_message
+        };
         let real = self
             .tallies
             .values()
@@ -141,7 +144,22 @@ impl Survey<'_> {
                 .tallies
                 .values()
                 .all(|t| t.found.is_empty() || (self.traits.is_binary && t.holds_masks()));
+        let (stated, rulebook) = (self.stated_for_all(options), &self.sample.notation.rulebook);
+        let lends_rules = options.rules.is_none() && options.pick != Some(Pick::Answer);
+        let empty = self
+            .tallies
+            .values()
+            .filter(|tally| !tally.has_data && !tally.level.is_item);
         Ok(Schema {
+            expects_links: has_puzzles
+                || !lends_rules
+                || rulebook.ignores(LINK)
+                || stated.rules.iter().any(|rule| rule.name == LINK),
+            rulebook: Arc::new(rulebook.with_unchecked(stated.rules.clone())),
+            stated,
+            solver: options.solver,
+            empty_fields: empty.map(|tally| tally.name.clone()).collect(),
+            may_have_lost_digits: self.may_have_lost_digits(),
             habits,
             traits: self.traits,
             pick: options.pick,
@@ -150,13 +168,8 @@ impl Survey<'_> {
             ignored_fields,
             is_side_data,
             has_puzzles,
-            link_field: (self
-                .tallies
-                .values()
-                .find(|tally| tally.has_other_link && !tally.has_boards()))
-            .map(|tally| tally.name.clone()),
             takes_entries: options.takes_entries || options.pick == Some(Pick::Answer),
-            lends_rules: options.rules.is_none() && options.pick != Some(Pick::Answer),
+            lends_rules,
             selection,
             by_key,
             by_place,
@@ -165,6 +178,22 @@ impl Survey<'_> {
             lines: self.lines,
             columns: self.columns,
         })
+    }
+
+    /// In a sheet, any board that is one value may have been rounded. Elsewhere most of a field must look so.
+    fn may_have_lost_digits(&self) -> bool {
+        let are_most = |found: &Vec<(u64, Found)>| {
+            let drafts = found.iter().filter_map(|(_, found)| found.draft());
+            let lost = drafts
+                .clone()
+                .filter(|draft| Draft::has_lost_digits(draft))
+                .count();
+            lost > 1 && 2 * lost > drafts.count()
+        };
+        let is_sheet = self.traits.is_sheet || self.sample.is_named(&["csv", "tsv"]);
+        (is_sheet && !self.tallies.values().any(|tally| tally.lists > 0))
+            || are_most(&self.in_lines)
+            || self.tallies.values().any(|tally| are_most(&tally.found))
     }
 
     /// The roles of keys that the sample has once or never, by their last name and by their parent.

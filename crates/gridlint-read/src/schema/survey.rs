@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use gridlint_text::{Field, Flaw, Found, Kind, Notation, classify, find_in_passage};
+use gridlint_text::{
+    Field, Flaw, Found, Kind, LINK, Notation, Rulebook, Stated, Value, classify, find_in_passage,
+    has_address, is_failure,
+};
 
 use super::lines::Lines;
 use super::tally::Tally;
 use crate::layout::{Layout, Sample, Traits};
-use crate::record::{Body, Record, Sink, count_lines, offset_in};
+use crate::record::{Body, Record, Sink, Step, count_lines, offset_in};
 use crate::walk::{Path, Visitor, walk};
 
 /// Rows enough of a binary file that has no first bytes to be a sample.
@@ -25,6 +28,13 @@ pub(crate) struct Survey<'a> {
     pub(super) places: BTreeMap<(String, usize), Tally>,
     pub(super) lines: Lines,
     pub(super) in_lines: Vec<(u64, Found)>,
+    /// The values that were boards or near misses.
+    boards: usize,
+    /// What is stated apart from any board.
+    pub(super) stated: Stated,
+    /// The outermost objects of a log, and those of them whose request failed.
+    pub(super) requests: usize,
+    pub(super) failures: usize,
 }
 
 impl<'a> Survey<'a> {
@@ -39,6 +49,10 @@ impl<'a> Survey<'a> {
             places: BTreeMap::new(),
             lines: Lines::default(),
             in_lines: Vec::new(),
+            boards: 0,
+            stated: Stated::default(),
+            requests: 0,
+            failures: 0,
         };
         let mut end = layout.split(sample, 0, &mut survey);
         if layout.header_length > 0 {
@@ -96,6 +110,9 @@ impl Sink for Survey<'_> {
         match &record.body {
             Body::Passage => {
                 let notation = self.notation();
+                if has_address(record.bytes) {
+                    self.stated.note_link(LINK, &[], &notation.rulebook);
+                }
                 let line = count_lines(
                     &self.sample.text[..offset.min(self.lines.lead.map_or(offset, |_| 0))],
                 );
@@ -115,7 +132,12 @@ impl Sink for Survey<'_> {
             }
             _ => {}
         }
-        walk(record, &mut Path::new(self.traits.has_flat_names), self);
+        // A row, or an item that the end of the sample has cut in pieces, states nothing for the others.
+        let is_apart = matches!(record.body, Body::Part(steps, _) if !steps.windows(2).any(|pair| matches!(pair, [Step::Item(_), Step::Key(_)])) );
+        let walked = walk(record, &mut Path::new(self.traits.has_flat_names), self);
+        if let Some((_, stated)) = walked.filter(|_| is_apart) {
+            self.stated.append(stated);
+        }
     }
 
     fn goes_on(&mut self, _: bool) -> bool {
@@ -133,13 +155,19 @@ impl Visitor for Survey<'_> {
         }
         // The parts of a document are records too, as far as a count of accidents goes.
         self.records += u64::from(!self.has_rows);
+        self.boards += usize::from(is_meant);
+        if path.name().is_empty() && matches!(field.value, Value::Object(_)) {
+            self.requests += 1;
+            self.failures += usize::from(is_failure(&field.value));
+        }
         let key = || path.key().to_owned();
-        let own = self.tallies.entry(key()).or_insert_with(|| Tally::at(path));
+        let new = || Tally::at(path, self.sample.name);
+        let own = self.tallies.entry(key()).or_insert_with(new);
         let place = path
             .level
             .place
             .map(|place| self.places.entry((key(), place)));
-        let place = place.map(|entry| entry.or_insert_with(|| Tally::at(path)));
+        let place = place.map(|entry| entry.or_insert_with(new));
         for tally in [Some(own), place].into_iter().flatten() {
             tally.count(&field.value, &found, notation);
             let meant = found.iter().filter(|found| found.is_meant());
@@ -150,8 +178,12 @@ impl Visitor for Survey<'_> {
         is_meant
     }
 
-    fn open(&self) -> usize {
-        0
+    fn mark(&self) -> usize {
+        self.boards
+    }
+
+    fn rulebook(&self) -> &Rulebook {
+        &self.notation().rulebook
     }
 
     fn close(&mut self, _: &Path, _: &Field<'_>, _: usize) {}

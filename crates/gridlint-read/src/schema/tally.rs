@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use gridlint_text::{
-    Chat, Draft, FEWEST_CELLS, Flaw, Found, Kind, Notation, Speaker, Value, is_figure,
-    is_other_link, wording,
+    Chat, Draft, FEWEST_CELLS, Flaw, Found, Kind, Notation, Reply, Speaker, Value, is_figure,
+    wording,
 };
 
-use super::Role;
+use super::choice::is_named_like;
+use super::{Role, is_named_for_reply};
 use crate::walk::{Level, Path};
 
 #[derive(Default)]
@@ -28,12 +29,13 @@ pub(super) struct Tally {
     /// Values that are numbers with about as many digits as a small board.
     figures: usize,
     has_numbers: bool,
-    /// Whether it has a link to a site for variants, with no puzzle in it.
-    pub has_other_link: bool,
+    /// Whether any value has a digit, or holds other values.
+    pub has_data: bool,
+    is_named_for_mask: bool,
     /// The bytes of its texts.
     pub text_length: usize,
     pub chats: Chats,
-    lists: usize,
+    pub lists: usize,
     /// Those of them that are cells or rows, and no collection of other things.
     plain_lists: usize,
     /// How many single values its lists are made of.
@@ -52,8 +54,16 @@ pub(super) struct Chats {
 }
 
 impl Tally {
-    pub fn at(path: &Path) -> Self {
+    /// A field with no name goes by that of its `file`.
+    pub fn at(path: &Path, file: &str) -> Self {
+        let file = file.rsplit(['/', '\\']).next().unwrap_or_default();
+        let name = if path.name().is_empty() {
+            file
+        } else {
+            path.name()
+        };
         Self {
+            is_named_for_mask: is_named_like(name, &["mask", "weight", "correct"]),
             name: path.name().to_owned(),
             last: path.last().to_owned(),
             parent: path.parent().to_owned(),
@@ -72,13 +82,18 @@ impl Tally {
         self.text_length += text.len();
         if let Some(chat) = Chat::of(value) {
             self.chats.count += 1;
-            self.chats.with_prompt +=
-                usize::from(chat.has(Speaker::User) || chat.has(Speaker::System));
+            self.chats.with_prompt += usize::from(chat.is_asked());
             self.chats.with_reply += usize::from(chat.has(Speaker::Assistant));
             self.chats.ending_in_reply += usize::from(chat.ends_in_reply());
+        } else if Reply::are_in(&self.last, value) {
+            self.chats.count += 1;
+            self.chats.with_reply += 1;
+            self.chats.ending_in_reply += 1;
         }
         self.has_numbers |= matches!(value, Value::Numeral(_) | Value::Number(_));
-        self.has_other_link |= is_other_link(text);
+        self.has_data |= matches!(value, Value::Number(_) | Value::Flag(_))
+            || value.members().is_some_and(|members| !members.is_empty())
+            || text.iter().any(u8::is_ascii_digit);
         self.figures += usize::from(is_long_figure);
         match (value, found.iter().find(|found| found.is_board())) {
             (Value::Object(_), None) => self.objects += 1,
@@ -118,7 +133,18 @@ impl Tally {
         };
         // One sparse board with nothing but ones may be a test case.
         let is_proven = self.drafts().any(Draft::is_mask) || self.drafts().count() != 1;
-        !self.found.is_empty() && self.found.iter().all(is_binary) && is_proven
+        // A model may answer with nothing but ones, and only a name tells that from a mask that hides nothing.
+        let may_be_answers = self.drafts().next().is_some()
+            && (is_named_for_reply(&self.name) || self.drafts().all(Draft::is_full));
+        !self.found.is_empty()
+            && self.found.iter().all(is_binary)
+            && is_proven
+            && (self.is_named_for_mask || !may_be_answers)
+    }
+
+    /// Whether it holds the cells of a rule, such as the labels of regions, which may look like a board.
+    pub fn holds_clues(&self) -> bool {
+        self.level.topic.is_rule() && !self.found.iter().any(|(_, found)| found.is_puzzle())
     }
 
     /// Its role if it is side data, beside boards whose largest has this size.
@@ -139,7 +165,10 @@ impl Tally {
             && self.drafts().all(|draft| draft.size() < largest);
         // Lists of many lengths, of which a few happen to be a board's.
         let are_steps = self.plain_lists > 2 * self.drafts().count() && self.leaf_counts.len() > 1;
-        if self.level.is_system_message || (are_steps && !self.found.is_empty()) {
+        if self.level.is_system_message
+            || self.holds_clues()
+            || (are_steps && !self.found.is_empty())
+        {
             Some(Role::Ignored)
         } else if are_ids || self.holds_masks() {
             Some(Role::Side)

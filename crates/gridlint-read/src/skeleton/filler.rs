@@ -21,6 +21,8 @@ pub(crate) struct Unread {
 pub(crate) enum Syntax {
     /// A JSON number.
     Number,
+    /// Digits and dots, where words could name a rule.
+    Digits,
     /// A word on a line of plain text.
     Word,
     /// A field or a string, with or without quotes around it.
@@ -66,6 +68,7 @@ impl Filler {
         let neighbours = [before, Some(end)];
         let is_allowed = |byte: &u8| match unread.syntax {
             Syntax::Number => byte.is_ascii_digit() || b"-.".contains(byte),
+            Syntax::Digits => byte.is_ascii_digit() || *byte == b'.',
             Syntax::Word => byte.is_ascii_alphanumeric() || b"._-".contains(byte),
             Syntax::Escaped => !b"\"\\".contains(byte),
             Syntax::Text if neighbours == [Some(b'"'); 2] => !b"\"\\".contains(byte),
@@ -144,7 +147,7 @@ impl Filler {
         let is_sound = match self.unread.syntax {
             Syntax::Number => length < WINDOW && is_number(first, length),
             Syntax::Word => length > 0,
-            Syntax::Text => true,
+            Syntax::Digits | Syntax::Text => true,
             Syntax::Escaped => return !Puzzle::may_be(&text[..length]),
         };
         let is_short_number = self.unread.syntax == Syntax::Number && length < FEWEST_CELLS;

@@ -48,8 +48,13 @@ impl<'a> Entry<'a> {
     /// Fails if it has a key that was not read, and could change what it means.
     pub fn finish(self, rulebook: &Rulebook) -> Reading<()> {
         let asked = self.asked.take();
-        let is_look =
-            |key: &str| LOOKS.contains(&key) || key.ends_with('C') || key.starts_with("is");
+        // An editor's own keys start with an underscore.
+        let is_look = |key: &str| {
+            LOOKS.contains(&key)
+                || key.ends_with('C')
+                || key.starts_with("is")
+                || key.starts_with('_')
+        };
         let mut members = self.json.as_object().into_iter().flatten();
         let unknown = members.find(|(key, value)| {
             let is_set = !is_unset(value) || value.is_boolean();
@@ -105,10 +110,41 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// Its `value`, if that is set.
+    /// The cells on the diagonal that starts at its cell, which is just outside the grid.
+    pub fn diagonal(self) -> Reading<Vec<Cell>> {
+        let direction = self.required("direction")?;
+        let (down, right) = match direction.as_str().map(str::to_ascii_uppercase).as_deref() {
+            Some("UL") => (-1, -1),
+            Some("UR") => (-1, 1),
+            Some("DL") => (1, -1),
+            Some("DR") => (1, 1),
+            _ => {
+                return Err(format!(
+                    "{} is no direction, such as \"DR\"",
+                    shown(direction)
+                ));
+            }
+        };
+        let step = |&(row, column): &(usize, usize)| {
+            let next = (
+                row.checked_add_signed(down)?,
+                column.checked_add_signed(right)?,
+            );
+            Some(next)
+                .filter(|(row, column)| [row, column].iter().all(|at| (1..=self.size).contains(at)))
+        };
+        let name = self.required("cell")?;
+        let first = step(&position(name)?)
+            .ok_or_else(|| format!("{} points away from the board", shown(name)))?;
+        Ok(std::iter::successors(Some(first), step)
+            .map(|(row, column)| Cell::new(row - 1, column - 1))
+            .collect())
+    }
+
+    /// Its `value`, if that is set and known.
     pub fn number(self) -> Reading<Option<u32>> {
         Some(self.get("value"))
-            .filter(|value| !is_unset(value))
+            .filter(|value| !is_unset(value) && !is_unknown(value))
             .map(number)
             .transpose()
     }
@@ -118,6 +154,7 @@ impl<'a> Entry<'a> {
             Json::Null => Ok(Vec::new()),
             values => list(values)?
                 .iter()
+                .filter(|value| !is_unknown(value))
                 .map(|value| self.digit(value))
                 .collect(),
         }
@@ -196,6 +233,13 @@ pub(super) fn is_unset(value: &Json) -> bool {
         Json::Array(items) => items.is_empty(),
         Json::Bool(true) | Json::Number(_) | Json::Object(_) => false,
     }
+}
+
+/// Whether it is a value that the setter keeps from the solver.
+pub(super) fn is_unknown(value: &Json) -> bool {
+    value
+        .as_str()
+        .is_some_and(|text| text.contains('?') && text.trim().chars().all(|c| c == '?'))
 }
 
 pub(super) fn shown(value: &Json) -> String {

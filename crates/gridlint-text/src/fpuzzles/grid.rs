@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use gridlint::{Cell, Constraint, Digit, Error, Rules};
 use serde_json::Value as Json;
 
-use super::entry::{Entry, Reading, is_unset, list, number, shown};
+use super::entry::{Entry, Reading, is_unknown, is_unset, list, number, shown};
 use crate::Rulebook;
 
 pub(super) const MARKS: &str = "givenPencilMarks";
@@ -82,8 +82,8 @@ impl Grid {
     }
 
     fn add(&mut self, cell: Cell, entry: Entry<'_>, rulebook: &Rulebook) -> Reading<()> {
-        let value =
-            Some(entry.get("value")).filter(|value| !is_unset(value) && number(value) != Ok(0));
+        let value = Some(entry.get("value"))
+            .filter(|value| !is_unset(value) && !is_unknown(value) && number(value) != Ok(0));
         let digit = value
             .map(|value| entry.digit(value))
             .transpose()?

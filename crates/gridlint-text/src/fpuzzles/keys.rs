@@ -6,7 +6,7 @@ use gridlint::Constraint::{self, *};
 use gridlint::{Cell, Edge};
 use serde_json::Value as Json;
 
-use super::entry::{Entry, Reading, is_unset, list, shown};
+use super::entry::{Entry, Reading, is_unknown, is_unset, list, shown};
 use crate::Rulebook;
 
 /// They may show a rule that only prose tells.
@@ -55,6 +55,10 @@ pub(super) fn read(
     let each = |items: &[Json]| -> Constraints {
         let (mut constraints, asked) = (Vec::new(), &RefCell::default());
         for (json, number) in items.iter().zip(1..) {
+            // A cage with no sum still forbids repeats. Any other clue needs its value.
+            if is_unknown(&json["value"]) && key != "killercage" {
+                continue;
+            }
             let entry = Entry { json, size, asked };
             let own = reader(entry).and_then(|own| entry.finish(rulebook).map(|()| own));
             constraints.extend(own.map_err(|why| match items.len() {
@@ -100,12 +104,7 @@ fn reader(key: &str) -> Option<fn(Entry<'_>) -> Constraints> {
 
         "killercage" => |e| Ok(vec![Cage(e.cells()?, e.number()?.filter(|&sum| sum > 0))]),
         "extraregion" => |e| Ok(vec![ExtraRegion(e.cells()?)]),
-        "littlekillersum" => |e| {
-            e.number()?
-                .map(|sum| Ok(LittleKiller(e.cells()?, sum)))
-                .into_iter()
-                .collect()
-        },
+        "littlekillersum" => little_killer,
         "quadruple" => |e| Ok(vec![Quadruple(e.cells()?, e.digits("values")?)]),
         "clone" => |e| Ok(vec![Clones(e.cells()?, e.cells_under("cloneCells")?)]),
         "arrow" => arrow,
@@ -142,6 +141,15 @@ fn outside(entry: Entry<'_>, constraint: fn(Edge, u32) -> Constraint) -> Constra
     Ok(Vec::from_iter(
         entry.number()?.map(|value| constraint(edge, value)),
     ))
+}
+
+fn little_killer(entry: Entry<'_>) -> Constraints {
+    let cells = || match is_unset(entry.get("cells")) {
+        true => entry.diagonal(),
+        false => entry.cells(),
+    };
+    let clue = entry.number()?.map(|sum| Ok(LittleKiller(cells()?, sum)));
+    clue.into_iter().collect()
 }
 
 fn xv(entry: Entry<'_>) -> Constraints {

@@ -7,10 +7,16 @@ use crate::nearly::LONGEST_ID;
 
 /// What any JSON object starts with, once it is packed.
 const START: &[u8] = b"N4Ig";
-const HOSTS: [&[u8]; 3] = [
+/// Sites for variants, and those that setters shorten their links with.
+const HOSTS: [&[u8]; 8] = [
     b"f-puzzles.com/",
     b"sudokupad.app/",
     b"app.crackingthecryptic.com/",
+    b"sudokumaker.app/",
+    b"/penpa-edit/",
+    b"/Interactive-Sudoku-Solver/",
+    b"tinyurl.com/",
+    b"//bit.ly/",
 ];
 /// What comes just before the data. Where one starts another, the longer is first.
 const LEADS: [&[u8]; 3] = [b"load=", b"fpuzzles", b"fpuz"];
@@ -48,7 +54,7 @@ pub(super) fn has_data(text: &[u8]) -> bool {
 }
 
 /// Whether the text has an address at a site for variants. It need not hold a puzzle.
-pub(super) fn has_address(text: &[u8]) -> bool {
+pub fn has_address(text: &[u8]) -> bool {
     memchr::memchr(b'/', text).is_some()
         && HOSTS.iter().any(|host| memmem::find(text, host).is_some())
 }

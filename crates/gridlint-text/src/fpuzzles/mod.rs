@@ -9,21 +9,23 @@ mod link;
 mod lz;
 mod own;
 mod recognise;
+mod unchecked;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use gridlint::{Board, Constraint};
+use gridlint::{Board, Constraint, Rules, Solver, UncheckedRule};
 use serde_json::Value as Json;
 
 use crate::nearly::LONGEST_ID;
 use crate::{Field, Flaw, Rulebook, Value};
-use entry::{IGNORING, Reading, excerpt, is_unset};
+use entry::{IGNORING, Reading, excerpt, is_unknown, is_unset};
 use grid::{Grid, MARKS, Source};
-use link::has_address;
-pub use link::{is_link, is_other_link, is_stray_link};
+pub use link::{has_address, is_link, is_other_link, is_stray_link};
 
 /// Where it is false, the compiler leaves out all that follows a test of it.
 const READS_PUZZLES: bool = cfg!(feature = "puzzles");
+
+const SHORTEST_LINK: usize = "tinyurl.com/".len();
 
 /// A puzzle, or why what was meant as one cannot be read.
 pub type Puzzled = Result<Arc<Puzzle>, Flaw>;
@@ -37,11 +39,10 @@ pub struct Puzzle {
     pub played: Board,
     /// The keys that it has and that were to be left out.
     pub ignored: Vec<String>,
-    title: String,
-    prose: String,
-    drawings: Vec<&'static str>,
-    /// Whether it is in no link and has only null regions, as a table may have filled them in.
-    has_lost_boxes: bool,
+    /// The solution that it embeds, which may be stale.
+    pub embedded: Option<Board>,
+    /// Its rules with their known solution, which takes a search.
+    settled: OnceLock<Rules>,
 }
 
 impl Puzzle {
@@ -50,10 +51,23 @@ impl Puzzle {
         recognise::as_puzzle(value).is_some()
     }
 
-    /// A quick test of a text, escaped or not. One that is a puzzle and nothing else passes it.
+    /// Whether an object must be a puzzle, if it has this `key` and the JSON of its value starts so.
+    pub fn is_told_by(key: &str, value: &[u8]) -> bool {
+        let mut marks = value.iter().filter(|byte| !byte.is_ascii_whitespace());
+        let mut starts_with = |start: &str| start.bytes().all(|byte| marks.next() == Some(&byte));
+        match key {
+            "grid" => starts_with("[[{"),
+            "rules" => starts_with("{\"tiling\""),
+            _ => false,
+        }
+    }
+
+    /// A quick test of a text, escaped or not. One that is a puzzle or a link, and nothing else, passes it.
     #[inline(always)]
     pub fn may_be(text: &[u8]) -> bool {
-        text.len() > LONGEST_ID && !matches!(text[0], b'.' | b'0'..=b'9') && starts_as_puzzle(text)
+        text.len() > SHORTEST_LINK
+            && !matches!(text[0], b'.' | b'0'..=b'9')
+            && starts_as_puzzle(text)
     }
 
     /// The puzzle that the value is, as an object, as the text of one, or as a link and nothing else.
@@ -151,27 +165,31 @@ impl Puzzle {
         let (own, mut ignored) = keyed(json, grid.rules.size(), rulebook)?;
         ignored.extend((grid.has_marks && rulebook.ignores(MARKS)).then(|| MARKS.to_owned()));
         let constraints = [&grid.constraints, &own, rulebook.added()].concat();
+        let has_unknown = |key: &&str| {
+            (json[key].as_array().into_iter().flatten()).any(|clue| is_unknown(&clue["value"]))
+        };
+        let unread = |key: &&str| ignored.iter().any(|own| own == key) || has_unknown(key);
         for constraint in &constraints {
-            require_needs(constraint, grid.is_tiled, &ignored)?;
+            require_needs(constraint, grid.is_tiled, unread)?;
         }
         let rules =
             (rulebook.lay_out(grid.rules, constraints)).map_err(|error| error.to_string())?;
+        // A table may have filled in the nulls that leave it with no boxes.
+        let has_lost_boxes = source == Source::Text
+            && !grid.is_tiled
+            && has_no_region
+            && !rulebook.ignores("region");
+        let mut stated = unchecked::stated_in(json, &rules, rulebook);
+        stated.extend(has_lost_boxes.then(|| UncheckedRule::new("region", "null")));
+        let rules = rules.with_unchecked(stated);
         let board =
             |values: &[u8]| Board::from_values(values, &rules).map_err(|error| error.to_string());
-        let text = |key: &str, most| match &json[key] {
-            value if is_unset(value) || rulebook.ignores(key) => String::new(),
-            Json::String(text) => excerpt(&Vec::from_iter(text.split_whitespace()).join(" "), most),
-            other => excerpt(&other.to_string(), most),
-        };
-        let is_drawn = |key: &&str| !is_unset(&json[key]) && !rulebook.ignores(key);
         Ok(Self {
             givens: board(&grid.givens)?,
             played: board(&grid.played)?,
             ignored,
-            title: text("title", 60),
-            prose: text("ruleset", 200),
-            drawings: keys::DRAWINGS.into_iter().filter(is_drawn).collect(),
-            has_lost_boxes: source == Source::Text && !grid.is_tiled && has_no_region,
+            embedded: unchecked::embedded_solution(json, &rules),
+            settled: OnceLock::new(),
         })
     }
 
@@ -180,39 +198,45 @@ impl Puzzle {
             givens: board.clone(),
             played: board,
             ignored: Vec::new(),
-            title: String::new(),
-            prose: String::new(),
-            drawings: Vec::new(),
-            has_lost_boxes: false,
+            embedded: None,
+            settled: OnceLock::new(),
         }
     }
 
-    /// Its board, with a player's entries or without.
-    pub fn board(&self, takes_entries: bool) -> &Board {
-        if takes_entries {
+    /// The same puzzle, with `more` rules that are stated beside it.
+    pub fn with_unchecked(&self, more: &[UncheckedRule]) -> Result<Self, gridlint::Error> {
+        let rules = self
+            .givens
+            .rules()
+            .clone()
+            .with_unchecked(more.iter().cloned());
+        Ok(Self {
+            givens: self.givens.with_rules(&rules)?,
+            played: self.played.with_rules(&rules)?,
+            ignored: self.ignored.clone(),
+            embedded: self.embedded.clone(),
+            settled: OnceLock::new(),
+        })
+    }
+
+    /// The rules to judge a board by. If some are not checked, they have the puzzle's known solution.
+    pub fn rules(&self, solver: &Solver) -> &Rules {
+        self.settled.get_or_init(|| {
+            let puzzle = solver.with_known_solution(self.givens.clone(), self.embedded.as_ref());
+            puzzle.rules().clone()
+        })
+    }
+
+    /// Its board under those, with a player's entries or without.
+    pub fn board(&self, takes_entries: bool, solver: &Solver) -> Board {
+        let board = if takes_entries {
             &self.played
         } else {
             &self.givens
-        }
-    }
-
-    /// What it has that may be a rule, and is not checked.
-    pub fn caveat(&self) -> Option<String> {
-        let unchecked = [
-            self.has_lost_boxes
-                .then(|| "boxes (every region is null)".to_owned()),
-            (!self.drawings.is_empty()).then(|| format!("drawings ({})", self.drawings.join(", "))),
-            (!self.prose.is_empty()).then(|| format!("rules in prose (ruleset: {:?})", self.prose)),
-        ];
-        let unchecked = unchecked
-            .into_iter()
-            .flatten()
-            .reduce(|all, next| all + " and " + &next)?;
-        let name = match &*self.title {
-            "" => "the puzzle".to_owned(),
-            title => format!("{title:?}"),
         };
-        Some(format!("not checked in {name}: its {unchecked}"))
+        board
+            .with_rules(self.rules(solver))
+            .unwrap_or_else(|_| board.clone())
     }
 }
 
@@ -225,7 +249,11 @@ fn starts_as_puzzle(text: &[u8]) -> bool {
         [b'{', ..] => ["grid", own::TILING]
             .iter()
             .any(|key| memchr::memmem::find(text, key.as_bytes()).is_some()),
-        _ => link::has_data(&text[..text.len().min(START)]),
+        _ => {
+            let start = &text[..text.len().min(START)];
+            memchr::memchr2(b'N', b'/', start).is_some()
+                && (link::has_data(start) || has_address(start))
+        }
     }
 }
 
@@ -252,7 +280,11 @@ pub fn has_wrapped_json(text: &[u8]) -> bool {
 fn keyed(json: &Json, size: usize, rulebook: &Rulebook) -> Reading<(Vec<Constraint>, Vec<String>)> {
     let (mut constraints, mut ignored, mut unknown) = (Vec::new(), Vec::new(), Vec::new());
     for (key, value) in json.as_object().into_iter().flatten() {
-        if is_unset(value) || keys::OTHERS.contains(&&**key) || keys::DRAWINGS.contains(&&**key) {
+        if is_unset(value)
+            || key.starts_with('_')
+            || keys::OTHERS.contains(&&**key)
+            || keys::DRAWINGS.contains(&&**key)
+        {
             continue;
         } else if rulebook.ignores(key) {
             ignored.push(key.clone());
@@ -271,7 +303,11 @@ fn keyed(json: &Json, size: usize, rulebook: &Rulebook) -> Reading<(Vec<Constrai
 }
 
 /// Fails if the constraint goes by something that the puzzle lacks.
-fn require_needs(constraint: &Constraint, is_tiled: bool, ignored: &[String]) -> Reading<()> {
+fn require_needs(
+    constraint: &Constraint,
+    is_tiled: bool,
+    is_unread: impl Fn(&&str) -> bool,
+) -> Reading<()> {
     use Constraint::*;
     let marks: &[&str] = match constraint {
         DisjointGroups | RegionSum(_) | BoxIndexer(_) if !is_tiled => {
@@ -284,9 +320,9 @@ fn require_needs(constraint: &Constraint, is_tiled: bool, ignored: &[String]) ->
         NegativeXv => &["xv"],
         _ => &[],
     };
-    match ignored.iter().find(|key| marks.contains(&key.as_str())) {
+    match marks.iter().copied().find(is_unread) {
         Some(key) => Err(format!(
-            "{}: it goes by the marks of {key}, so leave out both or neither",
+            "{}: it goes by the marks of {key}, and not all of those are read; leave out both or neither",
             constraint.rule()
         )),
         None => Ok(()),

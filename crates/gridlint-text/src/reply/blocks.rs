@@ -5,54 +5,113 @@ use std::ops::Range;
 
 use memchr::memmem;
 
+use crate::nearly::SMALLEST;
+
 /// An opening tag and its closing one.
 type Tags = (&'static str, &'static str);
 
-/// What models are trained to think in. Nothing there is the answer, not even an `<answer>` block.
+/// Besides the tags that are named for thinking, such as `<think>`, these are what models are trained to think in.
 const THINKING: &[Tags] = &[
-    ("<think>", "</think>"),
     ("<think ", "</think>"),
-    ("<thinking>", "</thinking>"),
-    ("<thought>", "</thought>"),
     ("[THINK]", "[/THINK]"),
-    ("<seed:think>", "</seed:think>"),
     ("◁think▷", "◁/think▷"),
-    ("<|begin_of_thought|>", "<|end_of_thought|>"),
-    ("<|START_THINKING|>", "<|END_THINKING|>"),
     ("<|channel|>analysis", "<|channel|>final"),
+    ("<|channel>thought", "<channel|>"),
+    ("<|inner_prefix|>", "<|inner_suffix|>"),
+    ("<unused94>", "<unused95>"),
 ];
-/// What prompts ask for. Models often misplace these, so an `<answer>` block counts within them.
-pub(super) const WORKING: &[Tags] = &[
+const WORKING: &[Tags] = &[
     ("<reasoning>", "</reasoning>"),
+    ("<reason>", "</reason>"),
     ("<scratchpad>", "</scratchpad>"),
     ("<analysis>", "</analysis>"),
     ("<start_working_out>", "<end_working_out>"),
 ];
 const ANSWER: Tags = ("<answer>", "</answer>");
+/// Room for `<｜begin▁of▁thinking｜>`, whose marks take three bytes each.
+const LONGEST_TAG: usize = 40;
 
-/// Where each of these tags is, in any letter case, and whether it opens.
-fn find<'a>(text: &'a [u8], tags: &'a [Tags]) -> impl Iterator<Item = (Range<usize>, bool)> {
-    memchr::memchr3_iter(b'<', b'[', "◁".as_bytes()[0], text).filter_map(move |at| {
-        let mut both = tags
-            .iter()
-            .flat_map(|(open, close)| [(open, true), (close, false)]);
-        both.find_map(|(tag, opens)| {
-            let bytes = at..at + tag.len();
-            (text
-                .get(bytes.clone())?
-                .eq_ignore_ascii_case(tag.as_bytes()))
-            .then_some((bytes, opens))
+/// The kind of reasoning that a text is in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reasoning {
+    /// None.
+    #[default]
+    Closed,
+    /// What prompts ask for. Models often misplace its tags, so an `<answer>` block counts within it.
+    Working,
+    /// What models are trained to think in. Nothing there is the answer, not even an `<answer>` block.
+    Thinking,
+}
+
+impl Reasoning {
+    /// What a reply starts in, where a chat template has put an opening tag at the end of its `prompt`.
+    pub fn after(prompt: &[u8]) -> Self {
+        let is_open = |kind: &Self| {
+            let Some((tag, true)) = kind.tags_in(prompt).last() else {
+                return false;
+            };
+            let (before, after) = (&prompt[..tag.start], &prompt[tag.end..]);
+            // A prompt may also speak of a tag, in a sentence or ahead of its puzzle.
+            let stands_apart = matches!(before.last(), Some(b'>'))
+                || after.starts_with(b"\n") && before.ends_with(b"\n");
+            let has_board = after.iter().filter(|byte| byte.is_ascii_digit()).count() >= SMALLEST;
+            matches!(after.trim_ascii(), b"" | b"<|message|>") || (stands_apart && !has_board)
+        };
+        [Self::Thinking, Self::Working]
+            .into_iter()
+            .find(is_open)
+            .unwrap_or_default()
+    }
+
+    fn tags_in(self, text: &[u8]) -> impl Iterator<Item = (Range<usize>, bool)> {
+        find(text, move |rest| match self {
+            Self::Closed => None,
+            Self::Working => listed_tag(rest, WORKING),
+            Self::Thinking => listed_tag(rest, THINKING).or_else(|| tag_named_for_thinking(rest)),
         })
+    }
+}
+
+/// Where each tag is, and whether it opens. `tag_at` gives the length of one that a text starts with.
+fn find(
+    text: &[u8],
+    tag_at: impl Fn(&[u8]) -> Option<(usize, bool)>,
+) -> impl Iterator<Item = (Range<usize>, bool)> {
+    let starts = memchr::memchr3_iter(b'<', b'[', "◁".as_bytes()[0], text);
+    starts.filter_map(move |at| tag_at(&text[at..]).map(|(length, opens)| (at..at + length, opens)))
+}
+
+/// One of these, in any letter case.
+fn listed_tag(text: &[u8], tags: &[Tags]) -> Option<(usize, bool)> {
+    let mut both = tags
+        .iter()
+        .flat_map(|(open, close)| [(open, true), (close, false)]);
+    both.find_map(|(tag, opens)| {
+        (text.get(..tag.len())?.eq_ignore_ascii_case(tag.as_bytes())).then_some((tag.len(), opens))
     })
+}
+
+fn tag_named_for_thinking(text: &[u8]) -> Option<(usize, bool)> {
+    let rest = text.strip_prefix(b"<")?;
+    let ends_name = |byte: &u8| byte.is_ascii_whitespace() || b"<>".contains(byte);
+    let length = rest
+        .iter()
+        .take(LONGEST_TAG)
+        .position(ends_name)
+        .filter(|&at| rest[at] == b'>')?;
+    let name = rest[..length].to_ascii_lowercase();
+    let has = |part: &str| memmem::find(&name, part.as_bytes()).is_some();
+    let is_block = (has("think") || has("thought")) && !has("no_think") && !name.ends_with(b"/");
+    is_block.then(|| (length + "<>".len(), !has("/") && !has("end")))
 }
 
 /// Whether a model thinks aloud in the text.
 pub fn has_thinking(text: &[u8]) -> bool {
-    find(text, THINKING).next().is_some()
+    Reasoning::Thinking.tags_in(text).next().is_some()
 }
 
-/// The text without its thinking.
-pub(super) fn spoken(text: &[u8]) -> Cow<'_, [u8]> {
+/// The text without its thinking, given what it `starts_in`.
+pub(super) fn spoken(text: &[u8], starts_in: Reasoning) -> Cow<'_, [u8]> {
     // What is left of the tags of channels, when special tokens are not decoded.
     const FINAL: &[u8] = b"assistantfinal";
     let said = match text.strip_prefix(b"analysis") {
@@ -61,14 +120,14 @@ pub(super) fn spoken(text: &[u8]) -> Cow<'_, [u8]> {
         }
         _ => text,
     };
-    outside(said, THINKING)
+    outside(said, Reasoning::Thinking, starts_in)
 }
 
-/// The text outside these tags. A block that is never closed runs to the end, and one that was never
-/// opened from the start, since a chat template may put the opening tag in the prompt.
-pub(super) fn outside<'a>(text: &'a [u8], tags: &[Tags]) -> Cow<'a, [u8]> {
-    let (mut kept, mut start) = (Vec::new(), Some(0));
-    for (tag, opens) in find(text, tags) {
+/// The text outside this `kind` of reasoning. A block that is never closed runs to the end, and one that
+/// was never opened from the start, since the prompt that opened it may not be at hand.
+pub(super) fn outside(text: &[u8], kind: Reasoning, starts_in: Reasoning) -> Cow<'_, [u8]> {
+    let (mut kept, mut start) = (Vec::new(), (starts_in != kind).then_some(0));
+    for (tag, opens) in kind.tags_in(text) {
         match (start, opens) {
             (Some(from), true) => {
                 kept.push(&text[from..tag.start]);
@@ -92,14 +151,12 @@ pub(super) fn outside<'a>(text: &'a [u8], tags: &[Tags]) -> Cow<'a, [u8]> {
 /// What lies in an `<answer>` block.
 pub(super) struct Block<'a> {
     pub text: &'a [u8],
-    /// The same with all that follows it.
-    pub onward: &'a [u8],
     pub is_closed: bool,
 }
 
 /// The last block, but for tags that a sentence only speaks of.
 pub(super) fn last_answer(text: &[u8]) -> Option<Block<'_>> {
-    let tags: Vec<(Range<usize>, bool)> = find(text, &[ANSWER]).collect();
+    let tags: Vec<(Range<usize>, bool)> = find(text, |rest| listed_tag(rest, &[ANSWER])).collect();
     let first_open = tags.iter().position(|(_, opens)| *opens)?;
     let mut opens = tags
         .iter()
@@ -122,9 +179,10 @@ pub(super) fn last_answer(text: &[u8]) -> Option<Block<'_>> {
             let precedes_words = starts_with_word(before(index + 2));
             match inside.trim_ascii() {
                 _ if inside.iter().any(u8::is_ascii_digit) => false,
-                b"and" => true,
                 words if has_letters(Some(words)) => {
-                    follows_words && precedes_words && !is_last_resort && is_placeholder(words)
+                    // A sentence runs on through the tags, or after them.
+                    let is_spaced = inside.starts_with(b" ") && inside.ends_with(b" ");
+                    follows_words && (precedes_words || is_spaced)
                 }
                 _ => precedes_words || (follows_words && !is_last_resort),
             }
@@ -136,21 +194,8 @@ pub(super) fn last_answer(text: &[u8]) -> Option<Block<'_>> {
         };
         (!is_spoken_of).then_some(Block {
             text: inside,
-            onward: &text[open.end..],
             is_closed,
         })
-    })
-}
-
-fn is_placeholder(words: &[u8]) -> bool {
-    const WORDS: [&str; 9] = [
-        "", "your", "the", "final", "answer", "solution", "grid", "board", "here",
-    ];
-    let mut words = words.split(|byte| !byte.is_ascii_alphabetic());
-    words.all(|word| {
-        WORDS
-            .iter()
-            .any(|known| word.eq_ignore_ascii_case(known.as_bytes()))
     })
 }
 

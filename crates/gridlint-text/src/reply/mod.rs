@@ -1,10 +1,11 @@
 //! The answer that a reply finally commits to.
 //!
 //! Reasoning is never the answer. Cells that only repeat the puzzle, or units of the answer, are
-//! commentary. Any other attempt replaces the ones before it, even if it is cut off.
+//! commentary. Any other attempt replaces the ones before it, even if it is cut off. Only structure
+//! decides: tags, keys, strike-through and cells. No word does.
 
 mod blocks;
-mod ending;
+mod keys;
 mod labels;
 mod latex;
 mod lists;
@@ -12,6 +13,7 @@ mod mentions;
 mod prose;
 mod runs;
 mod script;
+mod struck;
 mod units;
 
 use std::cell::LazyCell;
@@ -22,25 +24,33 @@ use crate::nearly::is_nearly;
 use crate::plain::is_plain;
 use crate::slot::Slot;
 use crate::{Flaw, Found, Habits, Notation, Pick, Puzzle, TEXT_LIMIT, Value, fpuzzles, strings};
-use blocks::WORKING;
-pub use blocks::has_thinking;
+pub use blocks::{Reasoning, has_thinking};
+pub use keys::is_named_for_reasoning;
 use mentions::{Mention, Mentions};
 use script::{MISFIT, Script};
 use units::Units;
 
 impl Habits {
-    /// The answer that `reply` gives to `puzzle`.
-    pub fn read_answer(&self, reply: &[u8], puzzle: &Board) -> Result<Board, Flaw> {
+    /// The answer that `reply` gives to `puzzle`, given the reasoning that its prompt leaves it in.
+    pub fn read_answer(
+        &self,
+        reply: &[u8],
+        puzzle: &Board,
+        starts_in: Reasoning,
+    ) -> Result<Board, Flaw> {
         let rules = puzzle.rules();
         let script = Script::new(self, rules.size());
-        if script.is_usual()
+        let is_spoken = starts_in == Reasoning::Closed;
+        if is_spoken
+            && script.is_usual()
             && reply.len() == rules.cell_count()
             && is_plain(reply, rules.size() as u8)
         {
             return strings::parse(reply, rules);
         } else if reply.len() > TEXT_LIMIT {
             return Err(Flaw::TooLong);
-        } else if Puzzle::may_be(reply.trim_ascii_start())
+        } else if is_spoken
+            && Puzzle::may_be(reply.trim_ascii_start())
             && let Some(saved) = Puzzle::of(&Value::text(reply), &self.notation().rulebook)
         {
             let played = &saved?.played;
@@ -48,19 +58,16 @@ impl Habits {
                 .with_rules(rules)
                 .or(Err(Flaw::cell_count(played.values().len(), rules.size())));
         }
-        let spoken = blocks::spoken(reply);
-        let found = match blocks::last_answer(&spoken) {
-            Some(block) if block.is_closed => {
-                let board = self.read_block(block.text, &script, puzzle)?;
-                let is_reopened = ending::has_second_thoughts(&block.onward[block.text.len()..]);
-                let later =
-                    is_reopened.then(|| final_attempt(block.onward, false, &script, puzzle));
-                later.flatten().or(Some(Ok(board)))
-            }
-            Some(block) => final_attempt(block.text, false, &script, puzzle),
-            None => final_attempt(&blocks::outside(&spoken, WORKING), false, &script, puzzle),
+        let spoken = blocks::spoken(reply, starts_in);
+        let standing = struck::standing(&spoken);
+        let text = keys::committed(&standing);
+        let text = match blocks::last_answer(&text) {
+            Some(block) if block.is_closed => return self.read_block(block.text, &script, puzzle),
+            Some(block) => block.text.into(),
+            None => blocks::outside(&text, Reasoning::Working, starts_in),
         };
-        found.unwrap_or_else(|| match spoken.len() < reply.trim_ascii().len() {
+        let has_reasoning = spoken.len() < reply.trim_ascii().len();
+        final_attempt(&text, false, &script, puzzle).unwrap_or_else(|| match has_reasoning {
             true => Err(Flaw::OnlyReasoning),
             false => Err(Flaw::not_a_board(reply)),
         })
@@ -178,11 +185,7 @@ fn final_attempt(
         }
         attempt = Some(mention);
     }
-    let undone = || ending::flaw(&text).filter(|_| !is_block);
-    match attempt.map(|attempt| Mention {
-        flaw: attempt.flaw.or_else(undone),
-        ..attempt
-    }) {
+    match attempt {
         Some(Mention {
             flaw: Some(flaw), ..
         }) => Some(Err(flaw)),

@@ -7,7 +7,10 @@ use twox_hash::{XxHash3_128, XxHash64};
 
 use crate::canonical::{PackedSymmetry, Symmetry};
 use crate::solver::Watch;
-use crate::{Board, Checker, Finding, Solver, Status, Verdict};
+use crate::{Board, Checker, Finding, SolveStatus, Solver, Status, Verdict};
+
+/// The 4×4 board has only 288 solutions, and the 6×6 one has millions.
+const SMALLEST_LEAKING: usize = 6;
 
 /// All that can be learnt of a puzzle by itself. This is the slow part of an audit, and any thread may do it.
 #[derive(Clone, Debug)]
@@ -19,11 +22,32 @@ pub struct Examined {
     pub(super) symmetry: Option<PackedSymmetry>,
     /// The class of its solution, if it has just one.
     pub(super) grid: Option<u128>,
+    /// That solution, if it is too large for two sets to share by chance.
+    pub(super) solution: Option<Board>,
 }
 
 impl Examined {
     /// Solves `puzzle`, and finds the classes of it and its solution.
     pub fn new<W: Watch>(puzzle: Board, solver: &Solver<W>) -> Self {
+        if puzzle.rules().unchecked().is_empty() {
+            return Self::by_checked_rules(puzzle, solver);
+        }
+        // Where the checked rules settle it, the others add nothing, and must not hide a twin.
+        if solver.solve(&puzzle).status != SolveStatus::Undecided
+            && let Ok(plain) = puzzle.with_rules(&puzzle.rules().clone().without_unchecked())
+        {
+            return Self::by_checked_rules(plain, solver);
+        }
+        Self {
+            class: hash(&puzzle),
+            symmetry: None,
+            grid: None,
+            solution: None,
+            finding: Checker::new().explain(Status::Undecided, puzzle),
+        }
+    }
+
+    fn by_checked_rules<W: Watch>(puzzle: Board, solver: &Solver<W>) -> Self {
         let mut finding = Finding::bare(Status::Valid);
         let solutions = match puzzle.verdict() {
             Verdict::Complete => Ok(vec![puzzle.clone()]),
@@ -43,6 +67,9 @@ impl Examined {
         let symmetry_of = |board: &Board| quick.or_else(|| board.symmetry_to_canonical());
         let symmetry = symmetry_of(&puzzle);
         let grid = only.filter(|_| finding.status == Status::Valid);
+        let solution = grid
+            .filter(|grid| grid.rules().size() >= SMALLEST_LEAKING)
+            .cloned();
         let grid = grid.map(|grid| class(grid, symmetry_of(grid)));
         match solutions.len() {
             _ if finding.status == Status::Undecided => {}
@@ -60,6 +87,7 @@ impl Examined {
             class,
             symmetry: symmetry.as_ref().map(Symmetry::pack),
             grid,
+            solution,
         }
     }
 
@@ -70,6 +98,7 @@ impl Examined {
             class: 0,
             symmetry: None,
             grid: None,
+            solution: None,
         }
     }
 
@@ -84,7 +113,10 @@ fn class(board: &Board, symmetry: Option<Symmetry>) -> u128 {
 }
 
 pub(super) fn hash(board: &Board) -> u128 {
-    if let Some(values) = board.classic_values() {
+    if let Some(values) = board
+        .classic_values()
+        .filter(|_| board.rules().unchecked().is_empty())
+    {
         return XxHash3_128::oneshot(values);
     }
     // The same cells under other rules are another puzzle.

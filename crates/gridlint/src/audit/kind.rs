@@ -6,7 +6,7 @@ use crate::Status;
 pub enum Kind {
     /// It was meant as a board, and cannot be read as one.
     Malformed,
-    /// The search for its solutions reached the work limit.
+    /// The search for its solutions reached the work limit, or it turns on a rule that is not checked.
     Undecided,
     /// A unit repeats a digit, or a variant rule is broken.
     Invalid,
@@ -24,6 +24,8 @@ pub enum Kind {
     Leak,
     /// It is equal to no puzzle of the other set, and equivalent to one.
     EquivalentLeak,
+    /// It is no other leak and is at least 6×6, and it has the very solution of a puzzle of the other set.
+    SolutionLeak,
 }
 
 impl Kind {
@@ -39,6 +41,7 @@ impl Kind {
         Self::Equivalent,
         Self::Leak,
         Self::EquivalentLeak,
+        Self::SolutionLeak,
     ];
 
     /// Its key in a summary, such as `wrong_solutions`.
@@ -54,6 +57,7 @@ impl Kind {
             Self::Equivalent => "equivalents",
             Self::Leak => "leaks",
             Self::EquivalentLeak => "equivalent_leaks",
+            Self::SolutionLeak => "solution_leaks",
         }
     }
 
@@ -62,7 +66,7 @@ impl Kind {
             Status::Valid | Status::Incomplete => None,
             Status::Malformed => Some(Self::Malformed),
             Status::Undecided => Some(Self::Undecided),
-            Status::Conflict | Status::Violation => Some(Self::Invalid),
+            Status::Conflict | Status::Violation | Status::Differs => Some(Self::Invalid),
             Status::Unsolvable => Some(Self::Unsolvable),
             Status::Ambiguous => Some(Self::Ambiguous),
         }

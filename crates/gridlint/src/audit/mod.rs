@@ -25,11 +25,14 @@ mod table;
 
 use alloc::vec::Vec;
 
-use crate::{AnswerVerdict, Board, Score};
+use twox_hash::XxHash3_128;
+
+use crate::{AnswerDetail, AnswerVerdict, Board, Score};
 pub use examined::Examined;
 pub use kind::Kind;
 use seen::Seen;
 pub use summary::Summary;
+use table::Table;
 
 /// Takes a data set's puzzles in order, and says what is wrong with each.
 ///
@@ -38,6 +41,8 @@ pub use summary::Summary;
 pub struct Audit {
     own: Seen,
     against: Seen,
+    /// The first place of each solution of the other set, by its hash.
+    solutions_against: Table<[u8; 8]>,
     summary: Summary,
 }
 
@@ -57,7 +62,7 @@ pub struct Fault {
 pub struct Twin {
     /// The place that it was added with.
     pub place: u64,
-    /// The puzzle.
+    /// The puzzle. For a [`Kind::SolutionLeak`], the solution that the two share.
     pub board: Board,
 }
 
@@ -74,6 +79,11 @@ impl Audit {
         }
         self.summary.against += 1;
         self.against.add(place, puzzle);
+        if let Some(solution) = &puzzle.solution {
+            let key = XxHash3_128::oneshot(solution.values());
+            self.solutions_against
+                .get_or_insert(key, place.to_le_bytes());
+        }
     }
 
     /// Adds a puzzle with its stored solution, if it has one, and returns their faults in the order of [`Kind::ALL`].
@@ -85,7 +95,7 @@ impl Audit {
         let mut faults = Vec::from_iter(Kind::of(puzzle.finding().status).map(alone));
         self.summary.puzzles += 1;
         if let Some(board) = &puzzle.finding().board {
-            if solution.is_some() && Score::new(board, solution).verdict != AnswerVerdict::Solved {
+            if solution.is_some_and(|solution| is_wrong(solution, board)) {
                 faults.push(alone(Kind::WrongSolution));
             }
             let paired = |twin: Twin, equal, equivalent| Fault {
@@ -98,7 +108,8 @@ impl Audit {
             };
             let (repeat, leak) = (self.own.add(place, puzzle), self.against.twin(puzzle));
             faults.extend(repeat.map(|twin| paired(twin, Kind::Duplicate, Kind::Equivalent)));
-            faults.extend(leak.map(|twin| paired(twin, Kind::Leak, Kind::EquivalentLeak)));
+            let leak = leak.map(|twin| paired(twin, Kind::Leak, Kind::EquivalentLeak));
+            faults.extend(leak.or_else(|| self.solution_leak(puzzle)));
 
             self.summary.add_clues(board);
             self.summary.solutions += u64::from(solution.is_some());
@@ -110,6 +121,21 @@ impl Audit {
         faults
     }
 
+    fn solution_leak(&self, puzzle: &Examined) -> Option<Fault> {
+        let solution = puzzle
+            .solution
+            .as_ref()
+            .filter(|_| self.summary.against > 0)?;
+        let place = self
+            .solutions_against
+            .get(XxHash3_128::oneshot(solution.values()))?;
+        let (place, board) = (u64::from_le_bytes(place), solution.clone());
+        Some(Fault {
+            kind: Kind::SolutionLeak,
+            same_as: Some(Twin { place, board }),
+        })
+    }
+
     /// Counts something other than a puzzle that could not be read, such as a stored solution.
     pub fn add_malformed(&mut self) {
         self.summary.add(Kind::Malformed);
@@ -119,4 +145,14 @@ impl Audit {
     pub fn summary(&self) -> &Summary {
         &self.summary
     }
+}
+
+fn is_wrong(solution: &Board, puzzle: &Board) -> bool {
+    // An examined puzzle has lost the unchecked rules that add nothing.
+    let without = |board: &Board| board.rules().clone().without_unchecked();
+    let ruled = (solution.rules() != puzzle.rules() && without(solution) == without(puzzle))
+        .then(|| solution.with_rules(puzzle.rules()).ok())
+        .flatten();
+    let score = Score::new(puzzle, Some(ruled.as_ref().unwrap_or(solution)));
+    score.verdict != AnswerVerdict::Solved && score.detail != Some(AnswerDetail::Undecided)
 }

@@ -56,7 +56,9 @@ impl Board {
     pub(crate) fn symmetry_to_canonical(&self) -> Option<Symmetry> {
         let rules = self.rules();
         let (height, width) = rules.box_shape()?;
-        let is_variant = !rules.are_only_units() || rules.diagonal_indices().count() == 1;
+        let is_variant = !rules.are_only_units()
+            || !rules.unchecked().is_empty()
+            || rules.diagonal_indices().count() == 1;
         if is_variant || height == 1 || width == 1 || rules.size() > LARGEST {
             return None;
         }

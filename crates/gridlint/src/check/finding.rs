@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::Status;
+use crate::unchecked;
 use crate::{Board, Cell, Conflict, DeadEnd, Digit, Undecided, Violation};
 
 /// A board's status, and the reasons for it. It displays as one sentence.
@@ -33,6 +34,8 @@ pub struct Finding {
     pub dead_end: Option<DeadEnd>,
     /// Why it is malformed.
     flaw: String,
+    /// What ends the sentence.
+    advice: Option<String>,
 }
 
 impl Finding {
@@ -53,6 +56,22 @@ impl Finding {
             solutions: Vec::new(),
             dead_end: None,
             flaw: String::new(),
+            advice: None,
+        }
+    }
+
+    /// The same finding, whose sentence ends in `advice`, such as the setting that would decide it.
+    #[must_use]
+    pub fn with_advice(self, advice: impl Into<String>) -> Self {
+        let advice = Some(advice.into());
+        Self { advice, ..self }
+    }
+
+    /// The names of the [unchecked rules](crate::UncheckedRule) that its status turns on.
+    pub fn unchecked(&self) -> Vec<&str> {
+        match (self.status, &self.board) {
+            (Status::Undecided | Status::Differs, Some(board)) => board.rules().unchecked_names(),
+            _ => Vec::new(),
         }
     }
 
@@ -61,6 +80,9 @@ impl Finding {
         let Some(board) = &self.board else {
             return Vec::new();
         };
+        if self.status == Status::Differs {
+            return unchecked::differing_cells(board, board);
+        }
         let is_at_fault = |&cell: &Cell| match (self.status, self.dead_end, &self.solutions[..]) {
             (Status::Incomplete, ..) => board.get(cell).is_none(),
             (_, Some(DeadEnd::NoCandidate(empty)), _) => cell == empty,
@@ -79,7 +101,7 @@ impl Finding {
     /// The sentence, for a board whose digits are written in other symbols.
     pub fn describe(&self, spell: impl Fn(Digit) -> String) -> String {
         let is_variant = (self.board.as_ref()).is_some_and(|b| !b.rules().are_only_units());
-        match (self.status, self.dead_end, &self.cells()[..]) {
+        let sentence = match (self.status, self.dead_end, &self.cells()[..]) {
             (Status::Valid, ..) => "no digit repeats in any unit".into(),
             (Status::Conflict | Status::Violation, ..) => {
                 describe_faults(&self.conflicts, &self.violations, spell)
@@ -98,7 +120,15 @@ impl Finding {
                 cells.len()
             ),
             (Status::Malformed, ..) => self.flaw.clone(),
-            (Status::Undecided, ..) => Undecided.to_string(),
+            (Status::Differs, _, cells) => unchecked::describe_difference(cells, &self.unchecked()),
+            (Status::Undecided, ..) => match &self.unchecked()[..] {
+                [] => Undecided.to_string(),
+                names => unchecked::describe(names),
+            },
+        };
+        match &self.advice {
+            Some(advice) => format!("{sentence}; {advice}"),
+            None => sentence,
         }
     }
 }

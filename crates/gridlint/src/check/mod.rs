@@ -7,6 +7,7 @@ mod summary;
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
+use crate::unchecked::Agreement;
 use crate::{Board, Kernel, Rules, Solver, Verdict};
 pub use finding::Finding;
 pub(crate) use finding::describe_faults;
@@ -89,11 +90,25 @@ impl Checker {
 
     /// The status alone, which is quicker.
     pub fn status(&self, board: &Board) -> Status {
-        match self.before_search(board.verdict()) {
+        let by_checked_rules = match self.before_search(board.verdict()) {
             Status::Incomplete if self.searches() => self.search(board),
             Status::Conflict if !board.rules().are_only_units() && board.keeps_units() => {
                 Status::Violation
             }
+            status => status,
+        };
+        match by_checked_rules {
+            _ if board.rules().unchecked().is_empty() => by_checked_rules,
+            // The other rules may leave just one of its solutions, or none.
+            Status::Ambiguous => Status::Undecided,
+            Status::Valid if self.searches() && board.rules().known_values().is_none() => {
+                Status::Undecided
+            }
+            Status::Valid => match Agreement::of(board.values(), board) {
+                Agreement::Agrees => Status::Valid,
+                Agreement::Differs => Status::Differs,
+                Agreement::Unknown => Status::Undecided,
+            },
             status => status,
         }
     }
@@ -111,7 +126,7 @@ impl Checker {
         rules: &Rules,
         boards: impl Iterator<Item = &'a [u8]> + Clone,
     ) -> Vec<Status> {
-        if !rules.are_only_units() {
+        if !rules.are_only_units() || !rules.unchecked().is_empty() {
             let board = |text| Board::from_symbols(text, rules);
             let status = |text| board(text).map_or(Status::Malformed, |b| self.status(&b));
             return boards.map(status).collect();
@@ -165,7 +180,7 @@ impl Checker {
         finding
     }
 
-    /// Totals of nothing yet. They count undecided boards only if there can be any.
+    /// Totals of nothing yet. They show undecided boards only if it searches, or some are.
     pub fn summary(&self) -> CheckSummary {
         CheckSummary::new(self.searches())
     }

@@ -14,10 +14,12 @@ pub enum Status {
     Ambiguous,
     /// It was meant as a board, and cannot be read as one.
     Malformed,
-    /// The search for solutions reached its work limit.
+    /// The search for solutions reached its work limit, or it turns on a rule that is not checked.
     Undecided,
     /// No unit repeats a digit, but a variant rule is broken.
     Violation,
+    /// Some rule is not checked, and it is complete and differs from its puzzle's known solution.
+    Differs,
 }
 
 impl Status {
@@ -35,17 +37,19 @@ impl Status {
             Self::Undecided => "undecided",
             Self::Conflict
             | Self::Violation
+            | Self::Differs
             | Self::Incomplete
             | Self::Unsolvable
             | Self::Ambiguous => "invalid",
         }
     }
 
-    /// Why an invalid board is invalid: `conflict`, `violation`, `incomplete`, `unsolvable` or `ambiguous`.
+    /// Why an invalid board is invalid: `conflict`, `violation`, `differs`, `incomplete`, `unsolvable` or `ambiguous`.
     pub fn reason(self) -> Option<&'static str> {
         match self {
             Self::Conflict => Some("conflict"),
             Self::Violation => Some("violation"),
+            Self::Differs => Some("differs"),
             Self::Incomplete => Some("incomplete"),
             Self::Unsolvable => Some("unsolvable"),
             Self::Ambiguous => Some("ambiguous"),

@@ -18,7 +18,7 @@ pub struct CheckSummary {
     pub invalid: u64,
     /// Records that could not be read as boards.
     pub malformed: u64,
-    /// Boards whose search reached its work limit.
+    /// Boards whose search reached its work limit, or that turn on a rule which is not checked.
     pub undecided: u64,
     pub(crate) has_searched: bool,
 }

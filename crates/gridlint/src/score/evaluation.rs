@@ -27,13 +27,50 @@ pub struct Evaluation {
     groups: Vec<ScoreSummary>,
     /// The place of each label's group.
     places: BTreeMap<Label, usize>,
-    /// The answers and solved answers of each puzzle that is not closed, in each group that it is in.
-    open: BTreeMap<(u64, usize), (u64, u64)>,
+    open: Vec<OpenAnswer>,
     counts_missing: bool,
 }
 
 /// The place of the answers that are in no group.
-const NO_GROUP: usize = usize::MAX;
+const NO_GROUP: usize = u32::MAX as usize >> 1;
+
+/// An answer that has been counted, and whose puzzle may have more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OpenAnswer([u8; 12]);
+
+impl OpenAnswer {
+    fn new(puzzle: u64, place: usize, is_solved: bool) -> Self {
+        let outcome = (place as u32) << 1 | u32::from(is_solved);
+        let [bytes @ .., _, _, _, _] =
+            (u128::from(outcome) << 64 | u128::from(puzzle)).to_le_bytes();
+        Self(bytes)
+    }
+
+    /// The number of its puzzle.
+    pub fn puzzle(&self) -> u64 {
+        let [puzzle @ .., _, _, _, _] = self.0;
+        u64::from_le_bytes(puzzle)
+    }
+
+    fn place(&self) -> usize {
+        let [.., a, b, c, d] = self.0;
+        u32::from_le_bytes([a, b, c, d]) as usize >> 1
+    }
+
+    fn is_solved(&self) -> bool {
+        self.0[8] & 1 == 1
+    }
+
+    /// Bytes that mean something only to its own evaluation.
+    pub fn to_bytes(self) -> [u8; 12] {
+        self.0
+    }
+
+    /// The inverse of [`to_bytes`](Self::to_bytes).
+    pub fn from_bytes(bytes: [u8; 12]) -> Self {
+        Self(bytes)
+    }
+}
 
 impl Evaluation {
     /// An evaluation whose summary says how many puzzles had no answer, even if that is none.
@@ -52,9 +89,8 @@ impl Evaluation {
             .get_mut(place)
             .into_iter()
             .for_each(|group| group.add(score));
-        let (answers, solved) = self.open.entry((puzzle, place)).or_default();
-        *answers += 1;
-        *solved += u64::from(score.verdict == AnswerVerdict::Solved);
+        let is_solved = score.verdict == AnswerVerdict::Solved;
+        self.open.push(OpenAnswer::new(puzzle, place, is_solved));
     }
 
     /// Counts a puzzle that has no answer, with the `score` that it gets for none.
@@ -76,19 +112,31 @@ impl Evaluation {
 
     /// Says that no puzzle so far has more answers, so that they take no more memory.
     pub fn close_puzzles(&mut self) {
-        let mut total = (0, 0);
-        while let Some(((puzzle, place), (answers, solved))) = self.open.pop_first() {
-            if let Some(group) = self.groups.get_mut(place) {
-                group.join(answers, solved);
-            }
-            total = (total.0 + answers, total.1 + solved);
-            if self
-                .open
-                .first_key_value()
-                .is_none_or(|(next, _)| next.0 != puzzle)
-            {
-                self.whole.join(total.0, total.1);
-                total = (0, 0);
+        let mut open = self.take_open();
+        self.close(&mut open);
+    }
+
+    /// Takes the answers whose puzzles are not closed, so that a long run can keep them on disk.
+    /// Each must be handed back to [`close`](Self::close).
+    pub fn take_open(&mut self) -> Vec<OpenAnswer> {
+        core::mem::take(&mut self.open)
+    }
+
+    /// Closes the puzzles of these answers, which must be all that those have.
+    pub fn close(&mut self, answers: &mut [OpenAnswer]) {
+        let join = |summary: &mut ScoreSummary, answers: &[OpenAnswer]| {
+            let solved = answers.iter().filter(|answer| answer.is_solved()).count();
+            summary.join(answers.len() as u64, solved as u64);
+        };
+        answers.sort_unstable_by_key(OpenAnswer::puzzle);
+        let puzzles = answers.chunk_by_mut(|a, b| a.puzzle() == b.puzzle());
+        for samples in puzzles.filter(|samples| samples.len() > 1) {
+            join(&mut self.whole, samples);
+            samples.sort_unstable_by_key(OpenAnswer::place);
+            for own in samples.chunk_by(|a, b| a.place() == b.place()) {
+                if let Some(group) = self.groups.get_mut(own[0].place()) {
+                    join(group, own);
+                }
             }
         }
     }

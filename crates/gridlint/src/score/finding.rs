@@ -2,9 +2,9 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::Score;
+use super::{AnswerDetail, Score};
 use crate::check::describe_faults;
-use crate::{Board, Cell, Conflict, Digit, Solver, Unjudged, Violation};
+use crate::{Board, Cell, Conflict, Digit, Solver, Unjudged, Violation, unchecked};
 
 /// An answer's score, and the reasons for it.
 ///
@@ -56,9 +56,23 @@ impl AnswerFinding {
         }
     }
 
-    /// The first few conflicts and violations as one sentence, with each digit as `spell` writes it.
+    /// The first few conflicts and violations, or how it differs, as one sentence, with each digit as `spell` writes it.
     pub fn describe_faults(&self, spell: impl Fn(Digit) -> String) -> String {
-        describe_faults(&self.conflicts, &self.violations, spell)
+        (self.describe_unchecked())
+            .unwrap_or_else(|| describe_faults(&self.conflicts, &self.violations, spell))
+    }
+
+    /// Why it differs or is undecided, where its verdict turns on a rule that is not checked.
+    pub fn describe_unchecked(&self) -> Option<String> {
+        let names = || self.puzzle.rules().unchecked_names();
+        match (self.score.detail?, &self.answer) {
+            (AnswerDetail::Differs, Ok(answer)) => {
+                let cells = unchecked::differing_cells(answer, &self.puzzle);
+                Some(unchecked::describe_difference(&cells, &names()))
+            }
+            (AnswerDetail::Undecided, _) => Some(unchecked::describe(&names())),
+            _ => None,
+        }
     }
 
     /// The same finding, with the mistakes that `solver` finds.

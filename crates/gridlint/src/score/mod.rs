@@ -7,8 +7,9 @@ mod label;
 mod samples;
 mod summary;
 
+use crate::unchecked::Agreement;
 use crate::{Board, Verdict, kernel};
-pub use evaluation::Evaluation;
+pub use evaluation::{Evaluation, OpenAnswer};
 pub use finding::AnswerFinding;
 pub use label::Label;
 pub use samples::Samples;
@@ -21,9 +22,9 @@ pub enum AnswerVerdict {
     Unreadable,
     /// It changes or erases a given.
     ChangedGiven,
-    /// A unit repeats a digit, or a variant rule is broken.
+    /// A unit repeats a digit, a variant rule is broken, or it [differs](AnswerDetail::Differs) from the known solution.
     Conflict,
-    /// It has blanks.
+    /// It has blanks, or it is [undecided](AnswerDetail::Undecided).
     Incomplete,
     /// It is complete, has no conflict, and keeps the givens.
     Solved,
@@ -62,6 +63,21 @@ impl AnswerVerdict {
     }
 }
 
+/// What more there is to say of a verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AnswerDetail {
+    /// It is unreadable because the request for it failed. Only the caller can know that.
+    Failed,
+    /// It is incomplete, and is only the puzzle again.
+    Echo,
+    /// It is a conflict since some rule is not checked, and it is not the puzzle's known solution.
+    Differs,
+    /// It is complete and breaks no checked rule, but another is not checked and no solution is known.
+    /// It may well be right, so it belongs in no total.
+    Undecided,
+}
+
 /// How one answer does against its puzzle. Any right solution is solved, and not just a stored one.
 ///
 /// ```
@@ -84,6 +100,8 @@ pub struct Score {
     pub changed_count: u16,
     /// How it compares with a stored solution, if one was supplied.
     pub stored: Option<StoredScore>,
+    /// What more there is to say of the verdict.
+    pub detail: Option<AnswerDetail>,
 }
 
 /// How one answer compares with a stored solution.
@@ -111,18 +129,31 @@ impl Score {
             None => (board.conflicts().len() + board.broken_clues().count()).min(i16::MAX as usize)
                 as u16,
         });
-        Self::of_values(puzzle.values(), cells, conflicts)
+        let score = Self::of_values(puzzle.values(), cells, conflicts);
+        let (verdict, detail) = match (score.verdict, Agreement::of(cells.values, puzzle)) {
+            (AnswerVerdict::Solved, Agreement::Differs) => {
+                (AnswerVerdict::Conflict, AnswerDetail::Differs)
+            }
+            (AnswerVerdict::Solved, Agreement::Unknown) => {
+                (AnswerVerdict::Incomplete, AnswerDetail::Undecided)
+            }
+            _ => return score,
+        };
+        Self {
+            verdict,
+            detail: Some(detail),
+            ..score
+        }
     }
 
     /// Scores `answer`, and compares it with a stored solution, which is `None` if it is unreadable.
     pub fn with_stored(puzzle: &Board, answer: Option<&Board>, stored: Option<&Board>) -> Self {
         let cells = |board| Cells::of(board, puzzle);
+        let mut comparison = StoredScore::of_values(puzzle.values(), cells(answer), cells(stored));
+        comparison.wrong_solution |=
+            Agreement::of(cells(stored).values, puzzle) == Agreement::Differs;
         Self {
-            stored: Some(StoredScore::of_values(
-                puzzle.values(),
-                cells(answer),
-                cells(stored),
-            )),
+            stored: Some(comparison),
             ..Self::new(puzzle, answer)
         }
     }
@@ -130,8 +161,10 @@ impl Score {
     #[inline(always)]
     fn of_values(puzzle: &[u8], answer: Cells<'_>, conflicts: u16) -> Self {
         let changed_count = answer.changed_count(puzzle);
+        let is_echo = answer.verdict == Verdict::Incomplete && answer.values == puzzle;
         Self {
             verdict: AnswerVerdict::of(answer.verdict, changed_count),
+            detail: is_echo.then_some(AnswerDetail::Echo),
             conflict_count: conflicts,
             changed_count,
             stored: None,

@@ -15,6 +15,8 @@ use crate::Rate;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Samples {
     puzzles: BTreeMap<(u64, u64), u64>,
+    /// How many of the puzzles with one unsolved answer really had none.
+    missing: u64,
 }
 
 impl Samples {
@@ -29,7 +31,13 @@ impl Samples {
         }
     }
 
-    /// The arguments of [`add`](Self::add) that would give these samples, in order.
+    /// Counts more `puzzles` that had no answer. Each is one unsolved answer, and fails at every `k`.
+    pub fn add_missing(&mut self, puzzles: u64) {
+        self.add(1, 0, puzzles);
+        self.missing = self.missing.saturating_add(puzzles);
+    }
+
+    /// The answers, the solved answers and the puzzles that had those, in order.
     pub fn counts(&self) -> impl Iterator<Item = (u64, u64, u64)> + Clone {
         (self.puzzles.iter()).map(|(&(answers, solved), &puzzles)| (answers, solved, puzzles))
     }
@@ -50,9 +58,12 @@ impl Samples {
     /// The chance that at least one of `k` answers to a puzzle is solved, by the unbiased estimator
     /// `1 - C(answers - solved, k) / C(answers, k)`, as a mean over the puzzles.
     ///
-    /// `None` if there are no puzzles, or if one has fewer than `k` answers.
+    /// `None` if there are no puzzles, or if one that has any answers has fewer than `k`.
     pub fn pass_at(&self, k: u64) -> Option<f64> {
         let passes = |answers: f64, solved: f64| {
+            if solved == 0.0 {
+                return 0.0;
+            }
             // Subtracting a product from 1 would turn one in five into 0.19999999999999996.
             let drawn = (0..k).map(|drawn| (solved / (answers - drawn as f64)).min(1.0));
             drawn.fold(0.0, |passed: f64, next| passed + (1.0 - passed) * next)
@@ -88,13 +99,26 @@ impl Samples {
         let puzzles = self.puzzles() as f64;
         let squares = self.sum(|answers, solved| (solved - rate * answers).powi(2));
         let variance = squares / (answers * answers) * puzzles / (puzzles - 1.0);
-        // Where nothing varies or there is one puzzle, this is no number, and `max` passes over it.
-        let effective = (rate * (1.0 - rate) / variance).max(least).min(answers);
+        let effective = match self.varies() {
+            true => (rate * (1.0 - rate) / variance).clamp(least, answers),
+            false => least,
+        };
         Some(crate::rate::wilson(rate * effective, effective))
     }
 
+    /// Whether two puzzles differ in their share of solved answers. Whole numbers tell it exactly.
+    #[cfg(feature = "std")]
+    fn varies(&self) -> bool {
+        let product = |a: u64, b: u64| u128::from(a) * u128::from(b);
+        (self.counts().zip(self.counts().skip(1)))
+            .any(|(a, b)| product(a.0, b.1) != product(b.0, a.1))
+    }
+
     fn fewest_answers(&self) -> Option<u64> {
-        self.counts().next().map(|(answers, ..)| answers)
+        let mut counts = self.counts();
+        let first = counts.clone().next()?;
+        let answered = counts.find(|&count| count != (1, 0, self.missing));
+        Some(answered.unwrap_or(first).0)
     }
 
     /// Over the puzzles, of what each one's answers and solved answers give.

@@ -1,6 +1,6 @@
 use alloc::collections::BTreeMap;
 
-use super::{AnswerVerdict, Label, Samples, Score};
+use super::{AnswerDetail, AnswerVerdict, Label, Samples, Score};
 use crate::Rate;
 
 /// Totals over many [`Score`]s.
@@ -18,6 +18,8 @@ use crate::Rate;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ScoreSummary {
     counts: [u64; AnswerVerdict::ALL.len()],
+    failed: u64,
+    echoes: u64,
     stored: Option<StoredSummary>,
     /// The puzzles with several answers. Each other answer has a puzzle to itself.
     several: Samples,
@@ -46,6 +48,8 @@ impl ScoreSummary {
     #[inline]
     pub fn add(&mut self, score: &Score) {
         self.counts[score.verdict as usize] += 1;
+        self.failed += u64::from(score.detail == Some(AnswerDetail::Failed));
+        self.echoes += u64::from(score.detail == Some(AnswerDetail::Echo));
         if let Some(stored) = score.stored {
             let totals = self.stored.get_or_insert_default();
             totals.exact_matches += u64::from(stored.exact_match);
@@ -62,6 +66,8 @@ impl ScoreSummary {
         for (count, more) in self.counts.iter_mut().zip(other.counts) {
             *count += more;
         }
+        self.failed += other.failed;
+        self.echoes += other.echoes;
         if let Some(more) = &other.stored {
             let totals = self.stored.get_or_insert_default();
             totals.exact_matches += more.exact_matches;
@@ -112,13 +118,25 @@ impl ScoreSummary {
         let alone = self.answers() - samples.total(|answers, _| answers);
         let solved = self.count(AnswerVerdict::Solved) - samples.total(|_, solved| solved);
         samples.add(1, 1, solved);
-        samples.add(1, 0, alone - solved);
+        let missing = self.missing.unwrap_or(0).min(alone - solved);
+        samples.add(1, 0, alone - solved - missing);
+        samples.add_missing(missing);
         samples
     }
 
     /// The puzzles that had no answer, if those were counted. Each is also one unreadable answer.
     pub fn missing(&self) -> Option<u64> {
         self.missing
+    }
+
+    /// The unreadable answers whose request [failed](AnswerDetail::Failed).
+    pub fn failed(&self) -> u64 {
+        self.failed
+    }
+
+    /// The incomplete answers that are only their puzzle again.
+    pub fn echoes(&self) -> u64 {
+        self.echoes
     }
 
     /// The summary of each group.

@@ -2,6 +2,7 @@
 
 use super::{Solver, Watch};
 use crate::Board;
+use crate::unchecked::Agreement;
 
 /// How many solutions a board has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,7 +14,7 @@ pub enum SolveStatus {
     Ambiguous,
     /// None.
     Unsolvable,
-    /// The search reached its work limit.
+    /// The search reached its work limit, or it turns on a rule that is not checked.
     Undecided,
 }
 
@@ -35,7 +36,8 @@ impl SolveStatus {
 pub struct SolveFinding {
     /// How many solutions there are.
     pub status: SolveStatus,
-    /// One of them. An undecided board has one if only the search for a second was cut short.
+    /// One of them. An undecided board has one if only the search for a second was cut short,
+    /// or if it is a part of the [known solution](crate::Rules::known_solution).
     pub solution: Option<Board>,
 }
 
@@ -59,6 +61,25 @@ impl<W: Watch> Solver<W> {
             Err(_) => SolveStatus::Undecided,
         };
         let solution = tally.kept.into_iter().next();
-        SolveFinding { status, solution }
+        let found = SolveFinding { status, solution };
+        match board.rules().unchecked() {
+            [] => found,
+            _ => found.under_unchecked_rules(board),
+        }
+    }
+}
+
+impl SolveFinding {
+    /// What is left of it, given that it goes by only some of the rules of `board`.
+    fn under_unchecked_rules(self, board: &Board) -> Self {
+        let (status, solution) = match (self.status, Agreement::of(board.values(), board)) {
+            (SolveStatus::Unsolvable, _) => return self,
+            // A board with no blanks proves nothing about itself.
+            (SolveStatus::Unique, _) if !board.is_complete() => return self,
+            (SolveStatus::Unique, Agreement::Agrees) => return self,
+            (_, Agreement::Agrees) => (SolveStatus::Undecided, board.rules().known_solution()),
+            _ => (SolveStatus::Undecided, None),
+        };
+        Self { status, solution }
     }
 }

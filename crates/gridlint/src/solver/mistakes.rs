@@ -20,6 +20,8 @@ pub enum Unjudged {
     Unsolvable,
     /// The search reached its work limit.
     Undecided,
+    /// Some rule is not checked, and the puzzle has no [known solution](Solver::with_known_solution).
+    Unchecked,
 }
 
 impl fmt::Display for Unjudged {
@@ -28,6 +30,7 @@ impl fmt::Display for Unjudged {
             Self::Unreadable => f.write_str("the answer is no board of the puzzle's kind"),
             Self::Unsolvable => f.write_str("the puzzle has no solution"),
             Self::Undecided => Undecided.fmt(f),
+            Self::Unchecked => f.write_str("a rule is not checked, and no solution is known"),
         }
     }
 }
@@ -61,7 +64,7 @@ impl<W: Watch> Solver<W> {
     ///
     /// `blanks` are the puzzle's, `entries` are those that the attempt fills, and `right` are those
     /// that are no [mistakes](Self::mistakes). So a guess pays only if it is right three times in four.
-    /// It is 0 if a given is changed or erased, or if no solution is found.
+    /// It is 0 if a given is changed or erased, or if no solution is found or known.
     ///
     /// ```
     /// use gridlint::{Board, Solver};
@@ -108,6 +111,10 @@ impl<W: Watch> Solver<W> {
             AnswerVerdict::Unreadable => return Err(Unjudged::Unreadable),
             AnswerVerdict::Solved => return Ok((attempt.values().to_vec(), true)),
             _ => {}
+        }
+        if !puzzle.rules().unchecked().is_empty() {
+            let known = puzzle.rules().known_values().ok_or(Unjudged::Unchecked)?;
+            return Ok((known.to_vec(), true));
         }
         let mut tally = self.tally(puzzle, 2, true);
         let is_decided = tally.search().is_ok();

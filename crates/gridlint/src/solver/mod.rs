@@ -5,6 +5,7 @@ mod classic;
 mod dead_end;
 mod finding;
 mod general;
+mod known;
 mod mistakes;
 mod nearest;
 mod search;
@@ -88,6 +89,8 @@ impl Solver {
 
 impl<W: Watch> Solver<W> {
     /// The number of solutions, or `limit` if there are at least that many. An invalid board has none.
+    ///
+    /// Like [`solutions`](Self::solutions), it goes by the checked rules alone. [`solve`](Self::solve) heeds the others.
     pub fn count_solutions(&self, board: &Board, limit: u64) -> Result<u64, Undecided> {
         let mut tally = self.tally(board, limit, false);
         tally.search().map(|()| tally.count)

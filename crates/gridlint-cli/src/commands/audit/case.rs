@@ -53,7 +53,7 @@ impl Case {
         let mut cases: Vec<Self> = Vec::with_capacity(batch.records().count());
         let (mut puzzle_placer, mut solution_placer) = (Placer::new(batch), Placer::new(batch));
         let mut solutions = Vec::new();
-        let has_pairs = batch.origin().has_records && !plan.takes_turns;
+        let has_pairs = batch.origin().has_records && !plan.shares_field;
         for record in batch.records() {
             let first = cases.len();
             let mut add = |entry, puzzle, awaits_solution| Self {

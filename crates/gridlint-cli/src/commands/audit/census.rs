@@ -7,7 +7,7 @@ use std::sync::Arc;
 use gridlint_read::{Event, Input, Options, Origin, Problem};
 
 use super::plan::Plan;
-use super::roles::{PAST_CHANCE, Purpose, Role, Wanted};
+use super::roles::{Purpose, Role, Wanted};
 use super::tally::{self, Tally};
 use crate::input;
 use crate::progress::Progress;
@@ -68,9 +68,7 @@ impl Census {
             .filter(|(_, plan)| plan.full_puzzles() > 0);
         let count: u64 = full.clone().map(|(_, plan)| plan.full_puzzles()).sum();
         let first = full.map(|(name, _)| name).min();
-        if let Some(name) =
-            first.filter(|_| count >= PAST_CHANCE && 2 * count + self.solutions == self.puzzles)
-        {
+        if let Some(name) = first.filter(|_| 2 * count + self.solutions == self.puzzles) {
             self.fail(format!(
                 "{name}: the inputs have as many full boards, like these, as puzzles; \
                 name solutions with --solutions, and audit other full boards apart"
@@ -93,9 +91,9 @@ impl Census {
             terminal::note(format_args!("{name}: {text}"));
             self.description = description;
         }
-        if plan.takes_turns && options.copies_records {
+        if plan.shares_field && options.copies_records {
             self.fail(format!(
-                "{name}: --keep would part its puzzles from the solutions on the lines between; \
+                "{name}: --keep would part its puzzles from their solutions on other lines; \
                 put each pair on one line"
             ));
             return;

@@ -14,7 +14,12 @@ pub fn drawn(found: &Found<'_>, spelling: &Spelling) -> String {
     let (title, sentence, drawings) = match &found.evidence {
         Evidence::Alone(finding) => {
             let place = found.place.to_string();
-            return explain::titled(found.kind.name(), finding, spelling, &place);
+            return explain::titled(
+                found.kind.name(),
+                &explain::advised((*finding).clone()),
+                spelling,
+                &place,
+            );
         }
         Evidence::Solution {
             finding,
@@ -45,13 +50,17 @@ pub fn drawn(found: &Found<'_>, spelling: &Spelling) -> String {
             twin,
             place,
         } => {
-            let (title, limit) = match found.kind {
-                Kind::Duplicate => ("duplicate", ""),
-                Kind::Equivalent => ("equivalent", ", up to symmetry"),
-                Kind::Leak => ("leak", ""),
-                _ => ("equivalent leak", ", up to symmetry"),
+            let same = |limit| format!("the same as {place}, on the right{limit}");
+            let (title, sentence) = match found.kind {
+                Kind::Duplicate => ("duplicate", same("")),
+                Kind::Equivalent => ("equivalent", same(", up to symmetry")),
+                Kind::Leak => ("leak", same("")),
+                Kind::EquivalentLeak => ("equivalent leak", same(", up to symmetry")),
+                _ => (
+                    "solution leak",
+                    format!("its solution, on the right, is that of {place} too"),
+                ),
             };
-            let sentence = format!("the same as {place}, on the right{limit}");
             (title, sentence, [plain(puzzle), plain(twin)])
         }
     };

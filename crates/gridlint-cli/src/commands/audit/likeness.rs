@@ -4,26 +4,24 @@ use gridlint::Board;
 
 use super::roles::Purpose;
 
-/// For each set, a bit for each size of board, full and with blanks.
+/// For each set, a bit for each size of board.
 #[derive(Default)]
 pub struct Likeness {
-    own: u64,
-    against: u64,
+    own: u32,
+    against: u32,
 }
 
 impl Likeness {
     pub fn add(&mut self, board: Option<&Board>, purpose: Purpose) {
-        let bit =
-            |board: &Board| 1 << (2 * board.rules().size() + usize::from(board.is_complete()));
+        let bit = board.map_or(0, |board| 1 << board.rules().size());
         match purpose {
-            Purpose::Against => self.against |= board.map_or(0, bit),
-            _ => self.own |= board.map_or(0, bit),
+            Purpose::Against => self.against |= bit,
+            _ => self.own |= bit,
         }
     }
 
     pub fn caveat(&self) -> Option<&'static str> {
-        (self.own != 0 && self.against != 0 && self.own & self.against == 0).then_some(
-            "no leak is possible: the boards of --against have another size, or only one set has blanks",
-        )
+        (self.own != 0 && self.against != 0 && self.own & self.against == 0)
+            .then_some("no leak is possible: the boards of --against have another size")
     }
 }

@@ -139,7 +139,7 @@ impl Args {
     }
 
     fn options(&self, purpose: Purpose) -> anyhow::Result<Options> {
-        let mut options = self.read.options(None)?;
+        let mut options = self.read.options(None, self.work.solver())?;
         options.threads = self.work.threads();
         options.copies_records = self.keep.is_some() && purpose.is_audited();
         Ok(options)

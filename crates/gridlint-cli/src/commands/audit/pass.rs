@@ -10,9 +10,9 @@ use super::found::Found;
 use super::report::Report;
 use super::roles::Purpose;
 use super::solutions::Stored;
+use crate::input;
 use crate::keep::Kept;
 use crate::progress::Progress;
-use crate::{input, terminal};
 
 /// One reading of one set.
 pub struct Pass<'a, 'b> {
@@ -65,9 +65,7 @@ impl<'a, 'b> Pass<'a, 'b> {
         self.report.skipped_lines += batch.skipped_lines();
         if self.purpose.is_audited() {
             let puzzles = cases.iter().map(|case| batch.entry(case.entry));
-            for warning in self.report.rules.add_entries(batch, puzzles) {
-                self.progress.suspend(|| terminal::warning(warning));
-            }
+            self.report.rules.add_entries(batch, puzzles);
         }
         // For each entry that is a puzzle, whether it is clean.
         let mut verdicts = vec![None; batch.entries().len()];

@@ -12,8 +12,8 @@ pub struct Plan {
     naming: Naming,
     fields: Vec<Field>,
     roles: Vec<Role>,
-    /// Whether puzzles and solutions take turns in one field, so that only their blanks tell them apart.
-    pub takes_turns: bool,
+    /// Whether puzzles and solutions are in one field, so that only their blanks tell them apart.
+    pub shares_field: bool,
     /// Whether its solutions go with puzzles by their order, and not by a shared record.
     pub is_in_order: bool,
 }
@@ -30,17 +30,17 @@ impl Plan {
             naming,
             fields,
             roles,
-            takes_turns: false,
+            shares_field: false,
             is_in_order: false,
         };
-        plan.split_turns(purpose);
+        plan.split_shared_field(purpose);
         plan.is_in_order = plan.has_solutions()
-            && (purpose == Purpose::Solutions || !has_records || plan.takes_turns);
+            && (purpose == Purpose::Solutions || !has_records || plan.shares_field);
         plan
     }
 
     pub fn role(&self, entry: Entry<'_>, name: &str, turn: usize) -> Role {
-        if self.takes_turns {
+        if self.shares_field {
             let is_full = entry.board().is_ok_and(|board| board.is_complete());
             return self.roles[usize::from(is_full)];
         }
@@ -48,17 +48,17 @@ impl Plan {
         (self.naming.find(&self.fields, name, turn)).map_or(Role::Puzzle, |at| self.roles[at])
     }
 
-    /// Makes two of its only field, if puzzles and solutions take turns there.
-    fn split_turns(&mut self, purpose: Purpose) {
+    /// Makes two of its only field, if puzzles and solutions share it.
+    fn split_shared_field(&mut self, purpose: Purpose) {
         if let [field] = &mut self.fields[..]
-            && field.alternates()
+            && field.has_both()
         {
             let solutions = Field {
                 complete: mem::take(&mut field.complete),
                 ..Field::new(&field.name, 1)
             };
             self.fields.push(solutions);
-            self.takes_turns = true;
+            self.shares_field = true;
             self.roles = match purpose {
                 Purpose::Both => vec![Role::Puzzle, Role::Solution],
                 Purpose::Puzzles | Purpose::Against => vec![Role::Puzzle, Role::Other],
@@ -90,18 +90,11 @@ impl Plan {
             (!names.is_empty()).then(|| format!("{label} {}", names.join(", ")))
         });
         let parts = Vec::from_iter(parts.into_iter().flatten());
-        let is_half_full = |field: &Field| field.complete > 0 && field.complete == field.incomplete;
-        match &self.fields[..] {
-            _ if self.takes_turns => Some(
-                "puzzles take turns with full boards, which are taken as their solutions"
-                    .to_owned(),
+        match self.shares_field {
+            true => Some(
+                "its full boards are taken as the solutions of its puzzles, in order".to_owned(),
             ),
-            [field] if is_half_full(field) && !self.has_solutions() => Some(
-                "half of its boards are full, and are audited as puzzles; \
-                solutions go in a field of their own, or in --solutions"
-                    .to_owned(),
-            ),
-            _ => (parts.len() > 1).then(|| parts.join("; ")),
+            false => (parts.len() > 1).then(|| parts.join("; ")),
         }
     }
 

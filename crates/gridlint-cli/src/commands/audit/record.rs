@@ -5,6 +5,7 @@ use gridlint::{Cell, Conflict, Finding, Violation};
 use serde::Serialize;
 
 use super::found::{Evidence, Found};
+use crate::explain;
 use crate::json::{self, Placed};
 use crate::rules::RuleLog;
 
@@ -18,7 +19,7 @@ struct Record<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Detail<'a> {
-    Alone(&'a Finding),
+    Alone(Finding),
     Solution {
         board: String,
         solution: Placed<'a, Other>,
@@ -41,7 +42,7 @@ struct Other {
 
 pub fn write(out: &mut Vec<u8>, found: &Found<'_>) {
     let detail = match &found.evidence {
-        Evidence::Alone(finding) => Detail::Alone(finding),
+        Evidence::Alone(finding) => Detail::Alone(explain::advised((*finding).clone())),
         Evidence::Solution {
             finding,
             solution,

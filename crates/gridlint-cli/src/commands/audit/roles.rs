@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use anyhow::{anyhow, bail};
 use gridlint_read::Origin;
 
-/// So many full boards, with as many puzzles, are taken to be their solutions.
-pub const PAST_CHANCE: u64 = 5;
+/// So many full boards, with nearly as many puzzles, are taken to be their solutions.
+const PAST_CHANCE: u64 = 5;
 
 /// What is to be taken from some inputs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,8 +51,6 @@ pub struct Field {
     pub complete: u64,
     pub incomplete: u64,
     pub malformed: u64,
-    /// The full boards that come straight after one with blanks. A few may be missed.
-    pub sequels: u64,
 }
 
 impl Field {
@@ -63,7 +61,6 @@ impl Field {
             complete: 0,
             incomplete: 0,
             malformed: 0,
-            sequels: 0,
         }
     }
 
@@ -71,9 +68,11 @@ impl Field {
         self.complete + self.incomplete + self.malformed
     }
 
-    /// Whether its boards are like puzzles that each have their solution next.
-    pub fn alternates(&self) -> bool {
-        self.sequels >= PAST_CHANCE && self.sequels * 5 >= self.count() * 2
+    /// Whether it has about as many full boards as puzzles, in turns or in two blocks.
+    pub fn has_both(&self) -> bool {
+        let fewer = self.complete.min(self.incomplete);
+        (fewer > 0 && self.complete == self.incomplete)
+            || (fewer >= PAST_CHANCE && fewer * 5 >= self.count() * 2)
     }
 
     /// Less for puzzles, and greater for solutions. A field that cannot be read could be either.
@@ -126,9 +125,39 @@ pub fn assign(fields: &[Field], origin: &Origin, wanted: Wanted<'_>) -> anyhow::
         }
         Purpose::Puzzles | Purpose::Against => {}
     }
+    // To name the puzzles alone is to say that there may be no solutions.
+    if wanted.purpose == Purpose::Both
+        && puzzles.is_none()
+        && !choice.roles.contains(&Some(Role::Solution))
+        && let Some(name) = origin
+            .empty_fields
+            .iter()
+            .find(|name| is_named_for_solutions(name))
+    {
+        bail!(
+            "its field {name:?} has no solutions to check; name the puzzles with --puzzle-field to audit them alone"
+        );
+    }
     Ok((choice.roles.into_iter())
         .map(|role| role.unwrap_or(Role::Other))
         .collect())
+}
+
+fn is_named_for_solutions(name: &str) -> bool {
+    let name = name
+        .rsplit('.')
+        .next()
+        .unwrap_or_default()
+        .trim()
+        .to_lowercase();
+    let mut words = name
+        .split(['_', ' '])
+        .filter(|word| !["board", "grid", "sudoku", "string", "str"].contains(word));
+    let word = words.next().filter(|_| words.next().is_none());
+    matches!(
+        word,
+        Some("solution" | "solutions" | "solved" | "answer" | "answers" | "target")
+    )
 }
 
 struct Choice<'a> {

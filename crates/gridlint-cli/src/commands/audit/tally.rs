@@ -62,7 +62,6 @@ pub fn turns<'a>(
 /// The fields of a batch, by name and turn, in the order that they come in.
 pub fn fields_of(batch: &Batch<'_>) -> Vec<Field> {
     let (mut fields, mut places) = (Vec::<Field>::new(), HashMap::new());
-    let mut last_with_blanks = None;
     for (entry, name, turn) in batch.records().flat_map(|record| turns(batch, record)) {
         let place = *places.entry((name, turn)).or_insert_with(|| {
             fields.push(Field::new(name, turn));
@@ -74,9 +73,6 @@ pub fn fields_of(batch: &Batch<'_>) -> Vec<Field> {
             Some(false) => fields[place].incomplete += 1,
             None => fields[place].malformed += 1,
         }
-        fields[place].sequels +=
-            u64::from(last_with_blanks == Some(place) && is_complete == Some(true));
-        last_with_blanks = (is_complete == Some(false)).then_some(place);
     }
     fields
 }
@@ -107,7 +103,6 @@ impl Tally {
             fields[place].complete += part.complete;
             fields[place].incomplete += part.incomplete;
             fields[place].malformed += part.malformed;
-            fields[place].sequels += part.sequels;
             fields.len() <= MOST_FIELDS
         });
     }

@@ -54,7 +54,7 @@ pub fn table(summary: &Summary, args: &Args) -> String {
     for &kind in Kind::ALL {
         let (count, remark) = match (kind, summary.count(kind)) {
             (_, Some(0)) if is_trouble(kind) => continue,
-            (Kind::Leak | Kind::EquivalentLeak, _) if !has_other => continue,
+            (Kind::Leak | Kind::EquivalentLeak | Kind::SolutionLeak, _) if !has_other => continue,
             (Kind::WrongSolution, _) if summary.solutions == 0 => (None, faint("none to check")),
             (_, None) => (None, faint("not looked for")),
             (_, Some(0)) => (Some(0), String::new()),

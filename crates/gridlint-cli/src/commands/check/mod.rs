@@ -115,7 +115,9 @@ impl Args {
     }
 
     fn options(&self, checker: &Checker) -> anyhow::Result<Options> {
-        let mut options = self.read.options(self.field.as_deref())?;
+        let mut options = self
+            .read
+            .options(self.field.as_deref(), self.work.solver())?;
         options.threads = self.work.threads();
         options.copies_records = self.keep.is_some();
         // Whether a puzzle has one solution is a question about its givens.

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::stencil::Stencil;
 use super::totals::Totals;
+use crate::explain;
 use crate::json::{self, Placed};
 
 /// Bytes enough for most records.
@@ -28,14 +29,16 @@ pub fn bools(statuses: &[Status]) -> Vec<u8> {
 }
 
 pub fn finding(entry: Entry<'_>, status: Status, checker: &Checker) -> Finding {
-    (entry.board()).map_or_else(Finding::malformed, |board| checker.explain(status, board))
+    (entry.board()).map_or_else(Finding::malformed, |board| {
+        explain::advised(checker.explain(status, board))
+    })
 }
 
 pub fn objects(batch: &Batch<'_>, statuses: &[Status], checker: &Checker) -> Vec<u8> {
     let mut out = Vec::with_capacity(USUAL_LENGTH * statuses.len());
     let mut stencils: Vec<Stencil<'_>> = Vec::new();
     let are_plain =
-        !batch.has_puzzles() && batch.rules().all(|rules| rules.constraints().is_empty());
+        !batch.has_own_rules() && batch.rules().all(|rules| rules.constraints().is_empty());
     for (entry, &status) in batch.entries().zip(statuses) {
         let (origin, field) = (batch.origin(), entry.field());
         let known = stencils.iter().find(|stencil| stencil.suits(field, status));

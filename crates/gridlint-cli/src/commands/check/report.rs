@@ -122,9 +122,7 @@ impl<'a> Report<'a> {
     fn deliver(&mut self, batch: &Batch<'_>, prepared: Prepared) {
         self.totals.add(batch, &prepared.found);
         self.comments.point_out(batch, &self.progress);
-        for warning in self.rules.add(batch) {
-            self.progress.suspend(|| terminal::warning(warning));
-        }
+        self.rules.add(batch);
         self.failure = self.print(batch, prepared).err();
         self.progress.update();
     }

@@ -13,8 +13,9 @@ use crate::terminal::{BAD, Escaped, GOOD, WARNING};
 const MOST_NAMED: usize = 8;
 
 pub fn drawn(pair: &Pair, score: Score, args: &Args) -> String {
-    let finding = AnswerFinding::new(score, pair.puzzle.board.clone(), pair.board())
-        .with_mistakes(&args.work.solver());
+    let (puzzle, answer) = pair.boards(&args.work.solver());
+    let finding =
+        AnswerFinding::new(score, puzzle.into_owned(), answer).with_mistakes(&args.work.solver());
     let spelling = pair
         .place()
         .origin
@@ -87,6 +88,7 @@ fn describe(finding: &AnswerFinding, answer: &Board, spelling: &Spelling) -> (St
     if !finding.violations.is_empty() || !(are_mistakes_told || finding.conflicts.is_empty()) {
         parts.push(finding.describe_faults(|digit| spelling.spell(digit)));
     }
+    parts.extend(finding.describe_unchecked());
     parts.extend(
         match answer.values().iter().filter(|&&value| value == 0).count() {
             0 => None,

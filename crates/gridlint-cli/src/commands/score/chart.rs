@@ -57,7 +57,22 @@ pub fn verdicts(summary: &ScoreSummary) -> String {
             let _ = write!(text, "  {style}{}{style:#}", bar(share, BAR_WIDTH));
         }
     }
-    text + "\n"
+    text.push('\n');
+    if let failed @ 1.. = summary.failed() {
+        let _ = writeln!(
+            text,
+            "of the unreadable, {} failed as requests",
+            Count(failed)
+        );
+    }
+    if let echoes @ 1.. = summary.echoes() {
+        let _ = writeln!(
+            text,
+            "of the incomplete, {} only gave the puzzle again",
+            Count(echoes)
+        );
+    }
+    text
 }
 
 pub fn comparison(stored: &StoredSummary) -> String {

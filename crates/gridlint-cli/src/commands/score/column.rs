@@ -53,7 +53,7 @@ impl Column {
                 let message = match event {
                     Event::Batch(batch, items) => {
                         if let Some(Ok(mut rules)) = rules.as_ref().map(|rules| rules.lock()) {
-                            rules.add(batch).iter().for_each(terminal::warning);
+                            rules.add(batch);
                         }
                         Message::Items(items)
                     }
@@ -113,14 +113,27 @@ impl Column {
         Ok(self.items.as_mut())
     }
 
+    /// The next, if it has labels or is anything else than a plain classic board.
+    pub fn peek(&mut self) -> anyhow::Result<Option<&Item>> {
+        Ok(self.items()?.and_then(|items| items.other()))
+    }
+
+    /// Has it say nothing of its field, which the user has been told of.
+    pub fn without_note(self) -> Self {
+        Self {
+            is_named: true,
+            ..self
+        }
+    }
+
     pub fn next(&mut self) -> anyhow::Result<Option<Item>> {
         match self.items()?.and_then(Items::pop) {
             Some(Item {
-                content: Content::Flawed(Flaw::Several),
+                content: Content::Flawed(flaw @ (Flaw::Several | Flaw::UnknownReply)),
                 place,
                 ..
             }) => {
-                bail!("{place}: {}; {} picks a field", Flaw::Several, self.flag)
+                bail!("{place}: {flaw}; {} picks a field", self.flag)
             }
             item => Ok(item),
         }

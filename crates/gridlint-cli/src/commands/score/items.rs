@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use gridlint::{Board, Label, Rules};
-use gridlint_read::{Batch, Entry, Flaw, Origin, Tag};
+use gridlint_read::{Batch, Entry, Flaw, Origin, Reasoning, Stated, Tag};
 
 use crate::input;
 
@@ -19,6 +19,8 @@ pub struct Item {
     pub is_sibling: bool,
     pub id: Option<Tag>,
     pub group: Option<Label>,
+    /// What its record states: rules that are not checked, and reasoning that its prompt opens.
+    pub stated: Option<Arc<Stated>>,
     pub content: Content,
 }
 
@@ -49,14 +51,20 @@ impl Item {
             is_sibling: false,
             id: None,
             group: None,
+            stated: None,
             content,
         }
     }
 
-    /// Its board, as an answer to `puzzle`.
-    pub fn answer_to(&self, puzzle: &Board) -> Result<Board, Flaw> {
+    /// Its board, as an answer to `puzzle` that `starts_in` some reasoning.
+    pub fn answer_to(&self, puzzle: &Board, starts_in: Reasoning) -> Result<Board, Flaw> {
         match &self.content {
-            Content::Reply(text) => self.place.origin.habits.read_answer(text, puzzle),
+            Content::Reply(text) => self
+                .place
+                .origin
+                .habits
+                .read_answer(text, puzzle, starts_in),
+            Content::Board(_) if starts_in != Reasoning::Closed => Err(Flaw::OnlyReasoning),
             Content::Board(board) if board.rules() == puzzle.rules() => Ok(board.clone()),
             Content::Board(board) => (board.with_rules(puzzle.rules()))
                 .map_err(|_| Flaw::cell_count(board.values().len(), puzzle.rules().size())),
@@ -101,6 +109,7 @@ impl Items {
         let origin = Arc::new(batch.origin().clone());
         let (ids, groups) = (batch.tags(ID), batch.tags(GROUP));
         let are_plain = batch.rules().any(|rules| rules == Rules::CLASSIC)
+            && !batch.has_statements()
             && ids.is_empty()
             && groups.is_empty()
             && !batch.entries().any(Entry::is_sibling);
@@ -113,6 +122,7 @@ impl Items {
                 let tag = |tags: &[Option<Tag>]| tags.get(index).cloned().flatten();
                 let item = Item {
                     is_sibling: entry.is_sibling(),
+                    stated: batch.stated(index).cloned(),
                     id: tag(ids),
                     group: tag(groups).map(|tag| tag.value),
                     ..Item::new(

@@ -2,6 +2,7 @@ mod attempt;
 mod chart;
 mod column;
 mod items;
+mod ledger;
 mod pairing;
 mod report;
 mod scored;
@@ -30,7 +31,7 @@ const CLUE_BYTES: usize = 1 << 10;
 /// Score answers to puzzles by the rules, so that any right solution counts
 #[derive(clap::Args)]
 #[command(
-    after_help = "Exits 0 whenever it could score, and 2 for a malformed puzzle or answers that cannot be paired."
+    after_help = "Exits 0 whenever it could score, and 2 for a malformed puzzle, answers that cannot be paired, or one that turns on a rule which is not checked."
 )]
 pub struct Args {
     /// A file of puzzles or chats, a folder, `-` for standard input, a board, or an f-puzzles link
@@ -43,9 +44,13 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     solutions: Option<OsString>,
 
-    /// Pair answers with puzzles by this field, in any order; OTHER is what the answers call it
+    /// Pair answers with puzzles by this field, in any order; OTHER is what the answers call it [default: a usual id that both have]
     #[arg(long, value_name = "NAME[=OTHER]")]
     id_field: Option<IdField>,
+
+    /// Pair answers with puzzles by their order, even if both have ids
+    #[arg(long, conflicts_with = "id_field")]
+    in_order: bool,
 
     /// Total each value of a field of the answers or puzzles, or else of clues, size or file
     #[arg(long, value_name = "FIELD")]
@@ -112,7 +117,8 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         .build()
         .context("cannot start the threads")?;
     let rules = Arc::new(Mutex::new(RuleLog::new(&args.read.rules)?));
-    let (mut pairing, mut report) = (pairing::open(args, Arc::clone(&rules))?, Report::new(args));
+    let mut pairing = pairing::open(args, Arc::clone(&rules))?;
+    let mut report = Report::new(args, pairing.goes_by_id());
     loop {
         let round = next_round(&mut *pairing, &mut report)?;
         if round.is_empty() {

@@ -1,24 +1,28 @@
 //! Taking the scores in order, and printing what they come to.
 
-use anyhow::{Context, ensure};
-use gridlint::{AnswerVerdict, Evaluation, Kernel, Label, Score, ScoreSummary};
+use anyhow::{Context, anyhow, ensure};
+use gridlint::{
+    AnswerDetail, AnswerFinding, AnswerVerdict, Evaluation, Kernel, Label, Score, ScoreSummary,
+};
 
-use super::pairing::{Pair, Values};
+use super::ledger::Ledger;
+use super::pairing::{Pair, Values, number_of_classic};
 use super::scored::Scored;
 use super::{Args, Output, attempt, chart, table};
-use crate::json;
 use crate::rules::RuleLog;
 use crate::terminal::{self, Count};
+use crate::{explain, json};
 
 const UNWRITTEN: &str = "cannot write the scores";
+const UNKEPT: &str = "cannot keep the tally of puzzles in a temporary file";
 
 pub struct Report<'a> {
     args: &'a Args,
     kernel: Kernel,
     evaluation: Evaluation,
+    ledger: Ledger,
     /// The first, which is drawn if it is the only one.
     first: Option<(Pair, Score)>,
-    last_puzzle: u64,
     has_group: bool,
     /// Answers to puzzles whose givens have a conflict.
     hopeless: u64,
@@ -27,16 +31,17 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(args: &'a Args) -> Self {
+    pub fn new(args: &'a Args, counts_missing: bool) -> Self {
         Self {
             args,
             kernel: Kernel::from_env().unwrap_or_else(|_| Kernel::best()),
-            evaluation: args
-                .id_field
-                .as_ref()
-                .map_or_else(Evaluation::default, |_| Evaluation::counting_missing()),
+            evaluation: if counts_missing {
+                Evaluation::counting_missing()
+            } else {
+                Evaluation::default()
+            },
+            ledger: Ledger::new(),
             first: None,
-            last_puzzle: 0,
             has_group: false,
             hopeless: 0,
             unsolved: 0,
@@ -60,20 +65,23 @@ impl<'a> Report<'a> {
     ) -> anyhow::Result<()> {
         let (mut scores, mut verdicts) = (Vec::with_capacity(puzzles.len()), Vec::new());
         (self.kernel).score_values(puzzles, answers, stored, &mut scores)?;
-        let mut summary = ScoreSummary::default();
-        scores.iter().for_each(|score| summary.add(score));
-        self.evaluation.merge(&summary);
+        for (puzzle, score) in puzzles.iter().zip(&scores) {
+            self.evaluation.add(number_of_classic(puzzle), None, score);
+        }
         self.kernel.check_values(puzzles, 0, &mut verdicts);
         self.hopeless += verdicts
             .iter()
             .filter(|verdict| !verdict.is_valid())
             .count() as u64;
-        Ok(())
+        self.ledger.take_from(&mut self.evaluation).context(UNKEPT)
     }
 
     pub fn add(&mut self, pairs: Vec<Pair>, scored: Vec<Scored>) -> anyhow::Result<()> {
         let mut records = Vec::new();
         for (pair, mut scored) in pairs.into_iter().zip(scored) {
+            if scored.score.detail == Some(AnswerDetail::Undecided) {
+                return Err(undecided(&pair, scored.score, self.args));
+            }
             self.count(&pair, &scored);
             records.append(&mut scored.record);
             if self.args.mistakes
@@ -88,19 +96,19 @@ impl<'a> Report<'a> {
             }
             self.first.get_or_insert((pair, scored.score));
         }
+        self.ledger
+            .take_from(&mut self.evaluation)
+            .context(UNKEPT)?;
         terminal::write_data(&records).context(UNWRITTEN)
     }
 
     fn count(&mut self, pair: &Pair, scored: &Scored) {
-        let number = pair.puzzle.number;
-        // Only an id can bring a puzzle back.
-        if std::mem::replace(&mut self.last_puzzle, number) != number && pair.puzzle.id.is_none() {
-            self.evaluation.close_puzzles();
-        }
         let group =
             (self.args.group_by.as_ref()).map(|_| scored.group.as_ref().unwrap_or(&Label::Null));
         match pair.answer {
-            Some(_) => self.evaluation.add(number, group, &scored.score),
+            Some(_) => self
+                .evaluation
+                .add(pair.puzzle.number, group, &scored.score),
             None => self.evaluation.add_missing(group, &scored.score),
         }
         self.has_group |= scored.group.is_some();
@@ -108,6 +116,9 @@ impl<'a> Report<'a> {
     }
 
     pub fn finish(mut self, rules: &RuleLog) -> anyhow::Result<()> {
+        std::mem::replace(&mut self.ledger, Ledger::new())
+            .close(&mut self.evaluation)
+            .context(UNKEPT)?;
         let (args, summary) = (
             self.args,
             std::mem::take(&mut self.evaluation).into_summary(),
@@ -129,13 +140,8 @@ impl<'a> Report<'a> {
         };
         written.context(UNWRITTEN)?;
         if let missing @ 1.. = summary.missing().unwrap_or(0) {
-            let effect = if summary.has_samples() {
-                ", so pass@k stops at 1"
-            } else {
-                ""
-            };
             terminal::warning(format_args!(
-                "no answer has the id of {} of the puzzles; each counts as one unreadable answer{effect}",
+                "no answer has the id of {} of the puzzles; each counts as one unreadable answer, and fails at every k",
                 Count(missing)
             ));
         }
@@ -157,7 +163,7 @@ impl<'a> Report<'a> {
             .filter(|_| summary.answers() == 1 && args.draws());
         let mut text = match (only, self.unsolved.saturating_sub(args.limit)) {
             (Some((pair, score)), _) if self.unsolved == 0 => attempt::drawn(pair, *score, args),
-            (None, hidden @ 1..) if args.limit > 0 => crate::explain::not_shown(hidden) + "\n",
+            (None, hidden @ 1..) if args.limit > 0 => explain::not_shown(hidden) + "\n",
             _ => String::new(),
         };
         text += &match only {
@@ -170,6 +176,18 @@ impl<'a> Report<'a> {
             .as_deref()
             .map_or(String::new(), |name| table::groups(name, summary))
     }
+}
+
+/// No total could be right with this answer in it, or without it.
+fn undecided(pair: &Pair, score: Score, args: &Args) -> anyhow::Error {
+    let (puzzle, answer) = pair.boards(&args.work.solver());
+    let advice = explain::ignoring(&puzzle.rules().unchecked_names());
+    let why = AnswerFinding::new(score, puzzle.into_owned(), answer).describe_unchecked();
+    anyhow!(
+        "{}: the answer is undecided: {}, and no solution is known; give one with --solutions or --solution-field, or {advice}",
+        pair.place(),
+        why.unwrap_or_default()
+    )
 }
 
 /// Groups that share puzzles, such as runs, invite a comparison that is unfair if one lacks some.

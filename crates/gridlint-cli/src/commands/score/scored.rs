@@ -1,7 +1,9 @@
 //! All that can be worked out for one answer on any thread.
 
-use gridlint::{AnswerFinding, Board, Label, Score};
-use gridlint_read::Flaw;
+use std::borrow::Cow;
+
+use gridlint::{AnswerDetail, AnswerFinding, Board, Label, Score, Solver};
+use gridlint_read::{Flaw, Stated};
 use serde::Serialize;
 
 use super::Args;
@@ -30,17 +32,23 @@ struct Record<'a> {
 
 impl Scored {
     pub fn of(pair: &Pair, args: &Args) -> Self {
-        let (puzzle, answer) = (&pair.puzzle, pair.board());
-        let score = match &puzzle.stored {
+        let (puzzle, (board, answer)) = (&pair.puzzle, pair.boards(&args.work.solver()));
+        let mut score = match &puzzle.stored {
             Some(stored) => {
-                Score::with_stored(&puzzle.board, answer.as_ref().ok(), stored.as_deref())
+                let stored = stored
+                    .as_ref()
+                    .and_then(|stored| stored.with_rules(board.rules()).ok());
+                Score::with_stored(&board, answer.as_ref().ok(), stored.as_ref())
             }
-            None => Score::new(&puzzle.board, answer.as_ref().ok()),
+            None => Score::new(&board, answer.as_ref().ok()),
         };
+        if answer == Err(Flaw::Failed) {
+            score.detail = Some(AnswerDetail::Failed);
+        }
         let group = args.group_by.as_deref().and_then(|name| pair.group(name));
         let mut line = Vec::new();
         if args.has_records() {
-            let finding = AnswerFinding::new(score, puzzle.board.clone(), answer);
+            let finding = AnswerFinding::new(score, board.into_owned(), answer);
             let record = Record {
                 id: puzzle.id.as_ref(),
                 group: args
@@ -76,12 +84,40 @@ impl Pair {
             .map_or(&self.puzzle.place, |answer| &answer.place)
     }
 
-    /// The answer's.
-    pub fn board(&self) -> Result<Board, Flaw> {
-        self.answer
-            .as_ref()
-            .ok_or(Flaw::Unanswered)?
-            .answer_to(&self.puzzle.board)
+    /// The puzzle, with any unchecked rules and their known solution, and the answer under those.
+    pub fn boards(&self, solver: &Solver) -> (Cow<'_, Board>, Result<Board, Flaw>) {
+        let (puzzle, answer) = (&*self.puzzle, self.answer.as_ref());
+        let beside_answer: Option<&Stated> = answer.and_then(|answer| answer.stated.as_deref());
+        let (own, more) = (
+            puzzle.board.rules(),
+            beside_answer.map_or(&[][..], |stated| &stated.rules),
+        );
+        let settle = |board| {
+            solver.with_known_solution(board, puzzle.stored.as_ref().and_then(Option::as_deref))
+        };
+        let board = if more.iter().any(|rule| !own.unchecked().contains(rule)) {
+            let board = puzzle
+                .board
+                .with_rules(&own.clone().with_unchecked(more.iter().cloned()));
+            board.map_or(Cow::Borrowed(&puzzle.board), |board| {
+                Cow::Owned(settle(board))
+            })
+        } else if own.unchecked().is_empty() {
+            Cow::Borrowed(&puzzle.board)
+        } else {
+            Cow::Borrowed(
+                &**puzzle
+                    .settled
+                    .get_or_init(|| settle(puzzle.board.clone()).into()),
+            )
+        };
+        let starts_in = beside_answer.map_or(puzzle.reasoning, |stated| {
+            stated.reasoning.max(puzzle.reasoning)
+        });
+        let answer = answer
+            .ok_or(Flaw::Unanswered)
+            .and_then(|answer| answer.answer_to(&board, starts_in));
+        (board, answer)
     }
 
     fn group(&self, name: &str) -> Option<Label> {

@@ -41,7 +41,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     Exit::on_any_panic();
-    let mut options = args.read.options(args.field.as_deref())?;
+    let mut options = args
+        .read
+        .options(args.field.as_deref(), args.work.solver())?;
     options.threads = args.work.threads();
     options.result_size = args.output.result_size();
     options.block_size = input::SEARCH_BLOCK;
@@ -57,7 +59,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         |event| {
             match event {
                 Event::Batch(batch, solved) => {
-                    rules.add(batch).iter().for_each(terminal::warning);
+                    rules.add(batch);
                     written = solved.print(batch, args.output, &mut counts)
                 }
                 Event::End(problems) => {

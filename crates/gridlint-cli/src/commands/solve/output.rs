@@ -11,16 +11,17 @@ use crate::draw::Drawing;
 use crate::exit::Exit;
 use crate::json::{self, Placed};
 use crate::rules::RuleLog;
-use crate::terminal::{self, Count, GOOD, WARNING};
+use crate::terminal::{self, Count, Escaped, GOOD, WARNING};
 use crate::{explain, input};
 
 const MALFORMED: &str = Status::Malformed.name();
+const UNDECIDED: &str = SolveStatus::Undecided.name();
 /// In the order in which totals name them, each with the exit status that it calls for.
 const STATUSES: [(&str, Exit); 5] = [
     (SolveStatus::Unique.name(), Exit::Success),
     (SolveStatus::Ambiguous.name(), Exit::Success),
     (SolveStatus::Unsolvable.name(), Exit::Rejected),
-    (SolveStatus::Undecided.name(), Exit::Trouble),
+    (UNDECIDED, Exit::Trouble),
     (MALFORMED, Exit::Trouble),
 ];
 /// So many causes go to standard error where the output has no place for them.
@@ -79,8 +80,8 @@ impl Solved {
                 }
                 (Output::Lines, _) => text.extend(status.bytes().chain(*b"\n")),
                 (Output::Json, found) => {
-                    let record =
-                        found.map_or_else(Record::malformed, |(found, _)| Record::Found(found));
+                    let record = found
+                        .map_or_else(Record::malformed, |(found, board)| Record::of(found, board));
                     json::write_line(
                         &mut text,
                         &Placed::new(batch.origin(), entry.line(), entry.field(), record),
@@ -96,12 +97,15 @@ impl Solved {
         for (entry, status) in batch.entries().zip(self.statuses) {
             let count = counts.0.entry(status).or_default();
             *count += 1;
-            if output == Output::Lines
-                && status == MALFORMED
-                && *count <= MOST_CAUSES
-                && let Err(flaw) = entry.board()
-            {
-                terminal::error(format_args!("{}: {flaw}", place(batch, entry)));
+            if output == Output::Lines && *count <= MOST_CAUSES {
+                let cause = match (status, || entry.board()) {
+                    (MALFORMED, board) => board().err().map(Finding::malformed),
+                    (UNDECIDED, board) => board().ok().and_then(unchecked),
+                    _ => None,
+                };
+                cause.inspect(|cause| {
+                    terminal::error(format_args!("{}: {cause}", place(batch, entry)))
+                });
             }
         }
         match output {
@@ -119,6 +123,12 @@ fn place(batch: &Batch<'_>, entry: Entry<'_>) -> String {
 #[serde(untagged)]
 enum Record {
     Found(SolveFinding),
+    Unchecked {
+        #[serde(flatten)]
+        found: SolveFinding,
+        unchecked: Vec<String>,
+        message: String,
+    },
     Malformed {
         status: &'static str,
         solution: (),
@@ -126,7 +136,27 @@ enum Record {
     },
 }
 
+/// Why an undecided board is so, if it has rules that are not checked.
+fn unchecked(board: Board) -> Option<Finding> {
+    let finding = Checker::new().explain(Status::Undecided, board);
+    (!finding.unchecked().is_empty()).then(|| explain::advised(finding))
+}
+
 impl Record {
+    fn of(found: SolveFinding, board: Board) -> Self {
+        match (found.status == SolveStatus::Undecided)
+            .then(|| unchecked(board))
+            .flatten()
+        {
+            Some(why) => Self::Unchecked {
+                found,
+                unchecked: why.unchecked().into_iter().map(String::from).collect(),
+                message: why.to_string(),
+            },
+            None => Self::Found(found),
+        }
+    }
+
     fn malformed(flaw: Flaw) -> Self {
         Self::Malformed {
             status: MALFORMED,
@@ -162,14 +192,22 @@ fn drawn(found: Result<(SolveFinding, Board), Flaw>, spelling: &Spelling, place:
             SolveStatus::Unsolvable => Status::Unsolvable,
             _ => Status::Undecided,
         };
-        return explain::titled(name, &checker.explain(status, board), spelling, place);
+        return explain::titled(
+            name,
+            &explain::advised(checker.explain(status, board)),
+            spelling,
+            place,
+        );
     };
     let (style, sentence) = match found.status {
-        SolveStatus::Unique => (GOOD, "this is the only solution"),
-        SolveStatus::Ambiguous => (WARNING, "this is one of several solutions"),
+        SolveStatus::Unique => (GOOD, "this is the only solution".into()),
+        SolveStatus::Ambiguous => (WARNING, "this is one of several solutions".into()),
         _ => (
             WARNING,
-            "this is a solution; the search for another reached its work limit",
+            match unchecked(board) {
+                Some(why) => format!("this is the puzzle's known solution; {}", Escaped(why)),
+                None => "this is a solution; the search for another reached its work limit".into(),
+            },
         ),
     };
     let drawing = Drawing::new(solution, []).spelled(spelling);

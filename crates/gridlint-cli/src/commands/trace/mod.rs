@@ -59,7 +59,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         terminal::note("this is an example; give a file or a board to trace your own");
         (vec![example()], false)
     } else {
-        let mut options = args.read.options(args.field.as_deref())?;
+        let mut options = args
+            .read
+            .options(args.field.as_deref(), gridlint::Solver::new())?;
         options.takes_entries = true;
         input::first_boards(source, &options, MOST_BOARDS)?
     };

@@ -2,9 +2,9 @@
 
 use std::io::BufRead;
 
-use gridlint_text::{TEXT_LIMIT, Value};
+use gridlint_text::{Puzzle, TEXT_LIMIT, Value};
 
-use super::parse::{Failure, MOST_LEVELS, is_index, parse};
+use super::parse::{Failure, MOST_LEVELS, MOST_PARTS, is_index, parse};
 use crate::layout::Streamer;
 use crate::problem::{Cause, Stop};
 use crate::record::{Body, Record, Sink, Step, count_lines};
@@ -134,7 +134,8 @@ impl<'a, 's> Reader<'a, 's> {
             // If it is damaged, the members before the damage are still read.
             (Err(failure), Some(open @ (b'[' | b'{'))) if !matches!(failure, Failure::TooDeep) => {
                 self.sink.forget();
-                self.read_members(open).inspect(|()| self.sink.forget())
+                self.read_members(open, &failure)
+                    .inspect(|()| self.sink.forget())
             }
             (Err(failure), _) => Err(self.explain(failure)),
         }
@@ -165,7 +166,8 @@ impl<'a, 's> Reader<'a, 's> {
         Ok(true)
     }
 
-    fn read_members(&mut self, open: u8) -> Result<(), Cause> {
+    /// Reads a list or an object a member at a time, since the whole has met with this `failure`.
+    fn read_members(&mut self, open: u8, failure: &Failure) -> Result<(), Cause> {
         let close = if open == b'[' { b']' } else { b'}' };
         self.advance(1);
         for index in 0.. {
@@ -187,6 +189,11 @@ impl<'a, 's> Reader<'a, 's> {
                 });
                 result.map_err(|failure| self.explain(failure))?;
                 self.expect(b":")?;
+                if let (Step::Key(key), Failure::TooLarge) = (&step, failure)
+                    && Puzzle::is_told_by(key, self.source.look_ahead(MOST_SKIMMED))
+                {
+                    return Err(Cause::PuzzleTooLarge(MOST_PARTS));
+                }
             }
             self.steps.push(step);
             if !self.skim()? {

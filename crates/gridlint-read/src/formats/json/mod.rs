@@ -3,14 +3,14 @@
 mod document;
 mod parse;
 
-use gridlint_text::{Flaw, Notation, is_comment, settled_length};
+use gridlint_text::{Flaw, Notation, TEXT_LIMIT, is_comment, settled_length};
 
 use super::text::split_lines;
 use crate::layout::{Claim, Form, Layout, Sample, Splitter};
 use crate::record::{Body, Record, Sink, Step, lines, whole_lines};
 use crate::source::Source;
 use document::{Document, Reader};
-use parse::{Failure, MOST_LEVELS, parse};
+use parse::{Failure, MOST_LEVELS, parse, parse_line};
 
 /// Lines enough to tell JSON Lines from a document.
 const LINES_SNIFFED: usize = 32;
@@ -27,8 +27,9 @@ pub(super) fn sniff(sample: &Sample<'_>) -> Option<Layout> {
         .filter(|l| !l.is_empty() && !is_comment(l));
     let first_lines: Vec<&[u8]> = first_lines.take(LINES_SNIFFED).collect();
     let starts_nested = |text: &[u8]| matches!(text.trim_ascii_start(), [b'[' | b'{', ..]);
-    let is_value =
-        |line: &[u8]| starts_nested(line) && parse(line, 0, 0).is_ok_and(|(_, n)| n == line.len());
+    let is_value = |line: &[u8]| {
+        starts_nested(line) && parse_line(line, 0).is_ok_and(|(_, n)| n == line.len())
+    };
     let is_mostly_values =
         2 * first_lines.iter().filter(|line| is_value(line)).count() >= first_lines.len();
     let document = starts_nested(sample.text).then(|| parse(sample.text, 0, 0));
@@ -75,6 +76,34 @@ pub(super) fn sniff(sample: &Sample<'_>) -> Option<Layout> {
     Some(layout)
 }
 
+/// Where the first record ends, if that is past a sample of this length and more lines follow.
+/// Only the end of that line tells JSON Lines from a document.
+pub(crate) fn long_first_line(source: &mut Source<'_>, sample: usize) -> Option<usize> {
+    let is_lead = |line: &&[u8]| bare(line).is_empty() || is_comment(line);
+    let start: usize = lines(&source.ahead()[..sample])
+        .take_while(is_lead)
+        .map(<[u8]>::len)
+        .sum();
+    loop {
+        let text = &source.ahead()[start..];
+        // A list of very many values is a document, and so is not held.
+        let may_be_record = || match bare(text) {
+            [b'{', ..] => true,
+            list => {
+                list.starts_with(b"[") && matches!(parse(list, 0, 0), Ok(_) | Err(Failure::Cut))
+            }
+        };
+        match memchr::memchr(b'\n', text) {
+            Some(length) if start + length < sample => return None,
+            Some(length) if !text[length..].trim_ascii().is_empty() => {
+                return is_record(&text[..length]).then_some(start + length);
+            }
+            _ if source.has_ended() || text.len() > TEXT_LIMIT || !may_be_record() => return None,
+            _ => source.read_as_much_again(),
+        }
+    }
+}
+
 /// Without its ending, or the byte order mark of a file that was joined to another.
 fn bare(line: &[u8]) -> &[u8] {
     line.strip_prefix("\u{FEFF}".as_bytes())
@@ -101,7 +130,7 @@ impl Splitter for JsonLines {
     fn split(&self, text: &[u8], _: u64, sink: &mut dyn Sink) -> u64 {
         split_lines(text, sink, is_record, |line, bytes, sink| {
             let (text, top): (_, &[Step]) = (bare(bytes), &[]);
-            let complaint = match parse(text, line, 0) {
+            let complaint = match parse_line(text, line) {
                 Ok((value, length)) if length == text.len() => {
                     let body = if self.is_alone {
                         Body::Part(top, value.named("", line))

@@ -9,7 +9,7 @@ use crate::record::{count_lines, offset_in};
 
 pub(super) const MOST_LEVELS: usize = 128;
 /// A value with more parts is taken a member at a time, so that memory does not grow with it.
-const MOST_PARTS: usize = 1 << 16;
+pub(super) const MOST_PARTS: usize = 1 << 16;
 
 pub(super) enum Failure {
     /// What is wrong, and where.
@@ -22,13 +22,32 @@ pub(super) enum Failure {
 
 /// The value at the start of `text`, which is on this line and this deep, and its length.
 pub(super) fn parse(text: &[u8], line: u64, depth: usize) -> Result<(Value<'_>, usize), Failure> {
+    parse_up_to(MOST_PARTS, text, line, depth)
+}
+
+/// The same for a line of JSON Lines. An object there is one record, which means nothing in pieces.
+pub(super) fn parse_line(text: &[u8], line: u64) -> Result<(Value<'_>, usize), Failure> {
+    let most_parts = if text.starts_with(b"{") {
+        usize::MAX
+    } else {
+        MOST_PARTS
+    };
+    parse_up_to(most_parts, text, line, 0)
+}
+
+fn parse_up_to(
+    parts_left: usize,
+    text: &[u8],
+    line: u64,
+    depth: usize,
+) -> Result<(Value<'_>, usize), Failure> {
     let mut parser = Parser {
         jiter: Jiter::new(text).with_allow_inf_nan(),
         text,
         base: 0,
         line,
         counted: 0,
-        parts: 0,
+        parts_left,
     };
     let peek = parser.jiter.peek().map_err(|error| parser.failure(error))?;
     Ok((parser.value(peek, depth)?, parser.position()))
@@ -42,7 +61,7 @@ struct Parser<'a> {
     line: u64,
     /// How far lines have been counted.
     counted: usize,
-    parts: usize,
+    parts_left: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -89,10 +108,10 @@ impl<'a> Parser<'a> {
         depth: usize,
     ) -> Result<Field<'a>, Failure> {
         self.line += count_lines(&self.text[self.counted..self.position()]);
-        (self.counted, self.parts) = (self.position(), self.parts + 1);
+        (self.counted, self.parts_left) = (self.position(), self.parts_left - 1);
         let line = self.line;
-        match self.parts {
-            MOST_PARTS.. => Err(Failure::TooLarge),
+        match self.parts_left {
+            0 => Err(Failure::TooLarge),
             _ => Ok(self.value(peek, depth + 1)?.named(name, line)),
         }
     }

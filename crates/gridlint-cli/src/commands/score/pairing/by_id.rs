@@ -27,7 +27,7 @@ struct Numbers(HashMap<String, usize>);
 impl Numbers {
     fn of(&self, id: &Label, item: &Item) -> anyhow::Result<usize> {
         let (id, place) = (id.to_string(), &item.place);
-        (self.0.get(&id).copied()).with_context(|| format!("{place}: no puzzle has the id {id:?}"))
+        (self.0.get(&id).copied()).with_context(|| format!("{place}: no puzzle has the id {id:?}; --id-field names the ids to pair by, and --in-order needs none"))
     }
 }
 
@@ -40,7 +40,7 @@ impl ById {
                 let (place, first, id) = (item.place, &puzzles[first].place, id.to_string());
                 bail!("{place}: the puzzle at {first} has the id {id:?} too");
             }
-            puzzles.push(Puzzle::new(puzzles.len() as u64, item, Some(id))?);
+            puzzles.push(Puzzle::new(item, Some(id))?);
         }
         if let Some(stored) = &mut columns.stored {
             store(stored, &mut puzzles, &numbers)?;
@@ -55,6 +55,14 @@ impl ById {
             numbers,
             searched: 0,
         })
+    }
+
+    /// The same, where so many of the first puzzles have had their answers.
+    pub fn having_paired(self, count: usize) -> Self {
+        Self {
+            searched: count.min(self.puzzles.len()),
+            ..self
+        }
     }
 }
 

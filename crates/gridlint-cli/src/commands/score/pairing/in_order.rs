@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use anyhow::{bail, ensure};
 
-use super::open::{Columns, IdField, USUAL_IDS};
+use super::open::{Columns, IdField};
+use super::usual_ids::usual_id;
 use super::{Pair, Pairing, Puzzle, TakeClassic, required_id, unequal};
 use crate::commands::score::column::Column;
 use crate::commands::score::items::Item;
-use crate::terminal;
 
 pub(super) struct InOrder {
     columns: Columns,
@@ -20,7 +20,6 @@ pub(super) struct InOrder {
     id_field: Option<IdField>,
     /// The first puzzle with each of those ids.
     firsts: HashMap<String, Arc<Puzzle>>,
-    has_warned: bool,
 }
 
 impl InOrder {
@@ -32,7 +31,6 @@ impl InOrder {
             is_one_file,
             id_field,
             firsts: HashMap::new(),
-            has_warned: false,
         }
     }
 
@@ -42,10 +40,13 @@ impl InOrder {
             .as_ref()
             .map(|names| required_id(&item, "puzzle", &names.puzzles));
         let mut puzzle = match id.transpose()? {
-            Some(id) => Puzzle::new(self.count, item, Some(id))?,
+            Some(id) => Puzzle::new(item, Some(id))?,
             None => {
-                self.compare_ids(&item, &answer);
-                Puzzle::new(self.count, item, None)?
+                [Some(&answer), stored.as_ref()]
+                    .into_iter()
+                    .flatten()
+                    .try_for_each(|other| require_same_id(&item, other))?;
+                Puzzle::new(item, None)?
             }
         };
         stored.inspect(|solution| puzzle.store(solution));
@@ -56,7 +57,6 @@ impl InOrder {
                 first.board == puzzle.board,
                 "{place}: another puzzle, at {other}, has the id {id:?} too"
             );
-            puzzle.number = first.number;
         }
         let puzzle = Arc::new(puzzle);
         if let Some(id) = id {
@@ -67,26 +67,6 @@ impl InOrder {
             puzzle,
             answer: Some(answer),
         })
-    }
-
-    /// Answers often come back shuffled, and would then score low without a word.
-    fn compare_ids(&mut self, puzzle: &Item, answer: &Item) {
-        let named = |item: &Item| Some((USUAL_IDS[item.id.as_ref()?.name], item.id()?.to_string()));
-        if self.has_warned || puzzle.id() == answer.id() {
-            return;
-        }
-        if let (Some((name, own)), Some((other, theirs))) = (named(puzzle), named(answer)) {
-            let names = if name == other {
-                name.to_owned()
-            } else {
-                format!("{name}={other}")
-            };
-            terminal::warning(format_args!(
-                "{}: the answer with {other} {theirs:?} is paired, by its place, with the puzzle with {name} {own:?}; --id-field {names} pairs them by id",
-                answer.place
-            ));
-            self.has_warned = true;
-        }
     }
 
     fn one_more_answer(&mut self) -> anyhow::Result<Option<Pair>> {
@@ -123,7 +103,24 @@ impl InOrder {
     }
 }
 
+/// Ids that start only after the first record cannot be paired by, and must not be gone against.
+fn require_same_id(puzzle: &Item, other: &Item) -> anyhow::Result<()> {
+    match (usual_id(puzzle), usual_id(other)) {
+        (Some((_, own)), Some((name, theirs))) if own != theirs => bail!(
+            "{}: its {name} is {:?}, but the puzzle in its place has {:?}; --id-field pairs by id, and --in-order by place",
+            other.place,
+            theirs.to_string(),
+            own.to_string()
+        ),
+        _ => Ok(()),
+    }
+}
+
 impl Pairing for InOrder {
+    fn goes_by_id(&self) -> bool {
+        self.id_field.is_some()
+    }
+
     fn next(&mut self) -> anyhow::Result<Option<Pair>> {
         if self.columns.answers.has_sibling() {
             return self.one_more_answer();

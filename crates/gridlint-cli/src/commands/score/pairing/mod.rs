@@ -2,12 +2,17 @@
 
 mod by_id;
 mod in_order;
+mod in_step;
 mod open;
+mod usual_ids;
 
-use std::sync::Arc;
+use std::hash::BuildHasher;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{anyhow, bail};
-use gridlint::{Board, Label};
+use foldhash::quality::FixedState;
+use gridlint::{Board, Label, Rules};
+use gridlint_read::Reasoning;
 
 use super::items::{Content, Item, Place};
 use crate::terminal::Count;
@@ -20,6 +25,11 @@ pub type TakeClassic<'a> =
 
 pub trait Pairing {
     fn next(&mut self) -> anyhow::Result<Option<Pair>>;
+
+    /// Whether a puzzle may have no answer, since ids say which do.
+    fn goes_by_id(&self) -> bool {
+        true
+    }
 
     /// Hands over the next pairs, if they are classic boards that need no more than a kernel.
     fn next_classic(&mut self, _: TakeClassic<'_>) -> anyhow::Result<bool> {
@@ -34,9 +44,13 @@ pub struct Pair {
 }
 
 pub struct Puzzle {
-    /// Puzzles with one number are one.
+    /// A hash of its board and any id. Puzzles with one number are one.
     pub number: u64,
     pub board: Board,
+    /// The same with its known solution, where some rule is not checked.
+    pub settled: OnceLock<Box<Board>>,
+    /// What its prompt leaves a reply in.
+    pub reasoning: Reasoning,
     pub place: Place,
     /// Where answers are paired by it.
     pub id: Option<Label>,
@@ -46,15 +60,25 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    fn new(number: u64, item: Item, id: Option<Label>) -> anyhow::Result<Self> {
+    fn new(item: Item, id: Option<Label>) -> anyhow::Result<Self> {
         let board = match item.content {
             Content::Board(board) => board,
             Content::Flawed(flaw) => bail!("{}: the puzzle is malformed: {flaw}", item.place),
             Content::Reply(_) => bail!("{}: the puzzle is malformed", item.place),
         };
         Ok(Self {
-            number,
+            number: match (&id, board.values().as_array()) {
+                (None, Some(values)) if *board.rules() == Rules::CLASSIC => {
+                    number_of_classic(values)
+                }
+                _ => FixedState::default().hash_one((id.as_ref().map(Label::to_string), &board)),
+            },
             board,
+            settled: OnceLock::new(),
+            reasoning: item
+                .stated
+                .map(|stated| stated.reasoning)
+                .unwrap_or_default(),
             place: item.place,
             id,
             group: item.group,
@@ -63,8 +87,18 @@ impl Puzzle {
     }
 
     fn store(&mut self, solution: &Item) {
-        self.stored = Some(solution.answer_to(&self.board).ok().map(Box::new));
+        self.stored = Some(
+            solution
+                .answer_to(&self.board, Reasoning::Closed)
+                .ok()
+                .map(Box::new),
+        );
     }
+}
+
+/// The [number](Puzzle::number) of a classic puzzle with no id.
+pub fn number_of_classic(values: &[u8; 81]) -> u64 {
+    FixedState::default().hash_one(values)
 }
 
 /// The id of a puzzle or an answer, which it must have in the field with this `name`.
@@ -72,7 +106,7 @@ fn required_id(item: &Item, noun: &str, name: &str) -> anyhow::Result<Label> {
     item.id().cloned().ok_or_else(|| match &item.content {
         Content::Flawed(flaw @ gridlint_read::Flaw::Syntax(_)) => anyhow!("{}: {flaw}", item.place),
         _ => anyhow!(
-            "{}: the {noun} has no id in a field {name:?}; --id-field NAME=OTHER names that of the puzzles and that of the answers",
+            "{}: the {noun} has no id in a field {name:?}; --id-field NAME=OTHER names that of the puzzles and that of the answers, and --in-order needs none",
             item.place
         ),
     })

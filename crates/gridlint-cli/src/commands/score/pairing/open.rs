@@ -2,31 +2,22 @@
 
 use std::convert::Infallible;
 use std::ffi::OsStr;
+use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use anyhow::ensure;
-use gridlint_read::{Answers, Context, Options, Pick};
+use gridlint_read::{Answers, Context, Input, Options, Pick};
 
 use super::Pairing;
 use super::by_id::ById;
 use super::in_order::InOrder;
+use super::in_step::{InStep, Reopen};
+use super::usual_ids::{self, USUAL_IDS};
 use crate::commands::score::Args;
 use crate::commands::score::column::{Column, SharedLog};
 use crate::commands::score::items::{GROUP, ID};
-use crate::reread;
-
-/// What ids are usually called. Those that can only be a puzzle's come first, since a batch log has an
-/// `id` of its own beside `custom_id`.
-pub(super) const USUAL_IDS: [&str; 8] = [
-    "custom_id",
-    "puzzle_id",
-    "question_id",
-    "problem_id",
-    "task_id",
-    "recordId",
-    "id",
-    "key",
-];
+use crate::{reread, terminal};
 
 /// What the puzzles and the answers call their id.
 #[derive(Clone)]
@@ -47,6 +38,15 @@ impl FromStr for IdField {
     }
 }
 
+impl fmt::Display for IdField {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.puzzles == self.answers {
+            true => f.write_str(&self.puzzles),
+            false => write!(f, "{}={}", self.puzzles, self.answers),
+        }
+    }
+}
+
 pub(super) struct Columns {
     pub puzzles: Column,
     pub answers: Column,
@@ -56,18 +56,43 @@ pub(super) struct Columns {
 pub fn open(args: &Args, rules: SharedLog) -> anyhow::Result<Box<dyn Pairing>> {
     let is_one_file =
         args.answers.len() <= 1 && args.answers.iter().all(|name| *name == args.puzzles);
-    let mut columns = read(args, is_one_file, rules)?;
+    let (mut columns, reopen) = read(args, is_one_file, rules)?;
     ensure!(
         !args.answers.is_empty() || args.answer_field.is_some() || columns.answers.has_chats()?,
         "give a file of answers, or name their field with --answer-field"
     );
-    Ok(match args.id_field.clone() {
-        Some(names) if !is_one_file => Box::new(ById::new(columns, names)?),
-        names => Box::new(InOrder::new(columns, names, is_one_file)),
+    let firsts = columns.puzzles.peek()?.zip(columns.answers.peek()?);
+    let usual = firsts
+        .filter(|_| args.id_field.is_none())
+        .and_then(|(puzzle, answer)| usual_ids::shared_by(puzzle, answer));
+    if let Some(names) = &usual {
+        terminal::note(format_args!(
+            "pairing answers by id, as --id-field {names} does"
+        ));
+    }
+    Ok(match (args.id_field.clone(), usual, reopen) {
+        (_, Some(names), Some(reopen)) => Box::new(InStep::new(columns, names, reopen)),
+        (Some(names), ..) | (_, Some(names), _) if !is_one_file => {
+            Box::new(ById::new(columns, names)?)
+        }
+        (names, ..) => Box::new(InOrder::new(columns, names, is_one_file)),
     })
 }
 
-fn read(args: &Args, is_one_file: bool, rules: SharedLog) -> anyhow::Result<Columns> {
+/// The same inputs once more, unless one is a pipe.
+fn again(inputs: &[Input]) -> Option<Vec<Input>> {
+    let copy = |input: &Input| match input {
+        Input::File(path) if path.is_file() || path.is_dir() => Some(Input::File(path.clone())),
+        _ => None,
+    };
+    inputs.iter().map(copy).collect()
+}
+
+fn read(
+    args: &Args,
+    is_one_file: bool,
+    rules: SharedLog,
+) -> anyhow::Result<(Columns, Option<Reopen>)> {
     let has_stored = args.solutions.is_some() || args.solution_field.is_some();
     let mut names: Vec<&OsStr> = vec![&args.puzzles];
     names.extend(has_stored.then(|| args.solutions.as_deref().unwrap_or(&args.puzzles)));
@@ -77,7 +102,7 @@ fn read(args: &Args, is_one_file: bool, rules: SharedLog) -> anyhow::Result<Colu
     let mut puzzles = reread::resolve_all(&names)?;
     let (answers, stored) = (puzzles.split_off(first_answers), puzzles.split_off(1));
 
-    let mut options = args.read.options(None)?;
+    let mut options = args.read.options(None, args.work.solver())?;
     options.threads = args.work.threads() / (first_answers + 1);
     options.mixed_sizes |= args.group_by.as_deref() == Some("size");
     let asking = |pick,
@@ -87,7 +112,7 @@ fn read(args: &Args, is_one_file: bool, rules: SharedLog) -> anyhow::Result<Colu
                   usual_size| {
         let mut labels = vec![Vec::new(); 2];
         labels[ID] = match id {
-            None if !is_one_file => USUAL_IDS.map(String::from).into(),
+            None if !is_one_file && !args.in_order => USUAL_IDS.map(String::from).into(),
             id => Vec::from_iter(id.cloned()),
         };
         labels[GROUP].extend(args.group_by.clone());
@@ -126,19 +151,42 @@ fn read(args: &Args, is_one_file: bool, rules: SharedLog) -> anyhow::Result<Colu
     let solution_field = beside(&args.solution_field, args.solutions.is_none());
 
     let others = [solution_field, beside(&args.answer_field, is_one_file)];
-    let options = asking(Pick::Puzzle, &args.puzzle_field, puzzle_id, &others, None);
-    let mut puzzles = Column::read(puzzles, options, "--puzzle-field", Some(rules));
+    let for_puzzles = asking(Pick::Puzzle, &args.puzzle_field, puzzle_id, &others, None);
+    let second_inputs = again(&puzzles).zip(again(&stored));
+    let read_puzzles = move |inputs| {
+        Column::read(
+            inputs,
+            for_puzzles.clone(),
+            "--puzzle-field",
+            Some(Arc::clone(&rules)),
+        )
+    };
+    let mut puzzles = read_puzzles(puzzles);
     // An answer of another size is unreadable, and must not set the size of its file.
     let size = puzzles.size()?;
     let others = [solution_field, &args.puzzle_field].map(|field| beside(field, is_one_file));
     let mut options = asking(Pick::Answer, &args.answer_field, answer_id, &others, size);
     options.context.has_one_puzzle = !is_one_file && puzzles.has_only_one()?;
     let answers = Column::read(answers, options, "--answer-field", None);
-    let options = asking(Pick::Answer, &args.solution_field, puzzle_id, &[], size);
-    let stored = has_stored.then(|| Column::read(stored, options, "--solution-field", None));
-    Ok(Columns {
-        puzzles,
-        answers,
-        stored,
-    })
+    let for_stored = asking(Pick::Answer, &args.solution_field, puzzle_id, &[], size);
+    let read_stored = move |inputs| {
+        has_stored.then(|| Column::read(inputs, for_stored.clone(), "--solution-field", None))
+    };
+    let stored = read_stored(stored);
+    let reopen = second_inputs.map(|(puzzles, stored)| -> Reopen {
+        Box::new(move || {
+            (
+                read_puzzles(puzzles).without_note(),
+                read_stored(stored).map(Column::without_note),
+            )
+        })
+    });
+    Ok((
+        Columns {
+            puzzles,
+            answers,
+            stored,
+        },
+        reopen,
+    ))
 }
