@@ -23,6 +23,14 @@ fn blocks(page: &Path, kind: &str) -> Vec<String> {
         .collect()
 }
 
+/// A command must succeed, unless an `echo $?` after its output shows another exit status.
+fn output_and_status(shown: &str) -> (&str, i32) {
+    match shown.split_once("$ echo $?\n") {
+        Some((output, status)) => (output, status.trim_end().parse().unwrap()),
+        None => (shown, 0),
+    }
+}
+
 fn run_commands(is_chosen: fn(&str) -> bool) {
     let docs = fs::read_dir(root().join("docs"))
         .unwrap()
@@ -39,24 +47,26 @@ fn run_commands(is_chosen: fn(&str) -> bool) {
         .collect();
     assert!(!examples.is_empty());
     for example in examples {
-        let (args, output) = example.split_once('\n').unwrap();
+        let (args, shown) = example.split_once('\n').unwrap();
+        let (output, status) = output_and_status(shown);
         let command = Command::new(env!("CARGO_BIN_EXE_gridlint")).current_dir(root());
         command
             .args(args.split(' '))
             .stderr_to_stdout()
             .assert()
+            .code(status)
             .stdout_eq(output);
     }
 }
 
 #[test]
-fn commands_print_what_is_shown() {
+fn commands_print_and_exit_as_shown() {
     run_commands(|example| !example.starts_with("judge"));
 }
 
 #[test]
 #[ignore = "needs python3"]
-fn the_judge_prints_what_is_shown() {
+fn the_judge_prints_and_exits_as_shown() {
     run_commands(|example| example.starts_with("judge"));
 }
 

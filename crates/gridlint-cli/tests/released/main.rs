@@ -1,18 +1,24 @@
 //! What programs may rely on: flags, JSON keys, exit statuses and seeded boards.
 //!
-//! The two files here were written by a released build. Add to them, and never change a line.
+//! `flags.txt` and `runs.txt` were written by released builds. Add to them, and never change a line
+//! of theirs or a file in `inputs`. A key that a run does not show is not pinned by it.
 
+use std::fs;
 use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 
-fn gridlint(args: &str) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_gridlint"))
+fn command(args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridlint"));
+    command
         .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))
         .args(args.split(' '))
-        .stdin(Stdio::null())
-        .output()
-        .unwrap()
+        .stdin(Stdio::null());
+    command
+}
+
+fn gridlint(args: &str) -> Output {
+    command(args).output().unwrap()
 }
 
 /// Whether `now` has all that `released` had. Objects may gain keys, and sentences may be reworded.
@@ -77,5 +83,19 @@ fn every_run_keeps_its_output_and_its_exit_status() {
             };
             assert!(is_kept, "{args}\n     now: {now}\nreleased: {released}");
         }
+    }
+}
+
+#[test]
+fn out_gets_the_records_that_would_be_printed() {
+    let folder = tempfile::tempdir().unwrap();
+    for args in [
+        "check examples/boards.txt --keep valid",
+        "audit examples/audit/test.csv --keep clean",
+    ] {
+        let out = folder.path().join("kept");
+        let written = command(args).arg("--out").arg(&out).output().unwrap();
+        assert_eq!(written.status.code(), Some(1), "{args}");
+        assert_eq!(fs::read(out).unwrap(), gridlint(args).stdout, "{args}");
     }
 }
