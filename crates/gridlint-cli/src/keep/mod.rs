@@ -1,6 +1,7 @@
 //! Copying records out as they are, for `--keep`.
 
 mod destination;
+mod folders;
 mod text;
 
 use std::io::Write;
@@ -13,6 +14,7 @@ use gridlint_read::{Batch, TableCopy};
 use crate::terminal;
 use destination::Destination;
 pub use destination::ensure_apart;
+use folders::OutFolders;
 use text::Joiner;
 
 /// Some records of a batch.
@@ -46,7 +48,7 @@ pub struct Keeper {
 
 enum Format {
     Text(Joiner, Box<dyn Write + Send>),
-    Parquet(Box<TableCopy>),
+    Parquet(Box<TableCopy>, OutFolders),
 }
 
 impl Keeper {
@@ -61,13 +63,16 @@ impl Keeper {
     /// Takes every batch, in order.
     pub fn add(&mut self, batch: &Batch<'_>, kept: Kept) -> anyhow::Result<()> {
         let origin = batch.origin();
+        let failure = || format!("{} from {}", self.destination.failure(), origin.name);
         let format = match &mut self.format {
             Some(format) => format,
             None => self.format.insert(match &origin.table {
                 None => Format::Text(Joiner::default(), self.destination.for_text()?),
                 Some(table) => {
-                    let copy = TableCopy::new(table, self.destination.for_parquet()?);
-                    Format::Parquet(Box::new(copy.with_context(|| self.destination.failure())?))
+                    let out = self.destination.for_parquet()?;
+                    let folders = OutFolders::of(self.destination.path());
+                    let copy = TableCopy::new(table, &folders.lost_from(&origin.name), out);
+                    Format::Parquet(Box::new(copy.with_context(failure)?), folders)
                 }
             }),
         };
@@ -82,8 +87,10 @@ impl Keeper {
                 let written = out.write_all(&joiner.join(batch, kept.text));
                 (written.and_then(|()| out.flush())).with_context(|| self.destination.failure())
             }
-            (Format::Parquet(copy), Some(table)) => (copy.keep(table, &kept.rows))
-                .with_context(|| format!("{} from {}", self.destination.failure(), origin.name)),
+            (Format::Parquet(copy, folders), Some(table)) => {
+                let folders = folders.lost_from(&origin.name);
+                copy.keep(table, &folders, &kept.rows).with_context(failure)
+            }
             _ => bail!(
                 "{}: --keep cannot put Parquet and text in one file",
                 origin.name
@@ -105,7 +112,7 @@ impl Keeper {
             ));
             return Ok(());
         }
-        if let Some(Format::Parquet(copy)) = self.format {
+        if let Some(Format::Parquet(copy, _)) = self.format {
             copy.finish().with_context(|| self.destination.failure())?;
         }
         self.destination.close()

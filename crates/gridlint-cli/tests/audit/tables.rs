@@ -1,5 +1,7 @@
 //! Parquet in, Parquet out, for `audit` and for `check`.
 
+mod frames;
+
 use std::sync::Arc;
 
 use parquet::basic::Compression;

@@ -24,11 +24,11 @@ pub enum TableCopy {}
 
 #[expect(missing_docs, reason = "none can be called")]
 impl TableCopy {
-    pub fn new(source: &Table, _: Box<dyn Write + Send>) -> io::Result<Self> {
+    pub fn new(source: &Table, _: &[&str], _: Box<dyn Write + Send>) -> io::Result<Self> {
         match *source {}
     }
 
-    pub fn keep(&mut self, _: &Table, _: &[u64]) -> io::Result<()> {
+    pub fn keep(&mut self, _: &Table, _: &[&str], _: &[u64]) -> io::Result<()> {
         match *self {}
     }
 

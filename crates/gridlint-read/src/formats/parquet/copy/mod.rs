@@ -1,22 +1,33 @@
-//! Copying some rows of Parquet files into a new one, with all their columns.
+//! Copying some rows of Parquet files into a new one, with all that is known of them.
+
+mod added;
+mod arrow;
+mod category;
+mod chunk;
+mod flatbuffer;
+mod notes;
+mod pandas;
+mod partition;
+mod plan;
 
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::{fmt, mem};
 
 use parquet::basic::Type;
-use parquet::column::reader::{ColumnReader, get_typed_column_reader};
 use parquet::data_type::{
     BoolType, ByteArrayType, DataType, DoubleType, FixedLenByteArrayType, FloatType, Int32Type,
     Int64Type, Int96Type,
 };
 use parquet::errors::{ParquetError, Result};
-use parquet::file::properties::WriterProperties;
-use parquet::file::reader::FileReader;
-use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
+use parquet::file::reader::{FileReader, RowGroupReader};
+use parquet::file::writer::{SerializedFileWriter, SerializedRowGroupWriter};
 
 use super::guard::without_panics;
-use super::{ROWS_AT_ONCE, RowGroups, damaged, lost_rows};
+use super::{RowGroups, damaged, lost_rows};
+use plan::Plan;
+
+type Out = Box<dyn Write + Send>;
 
 /// An open Parquet file, for a [`TableCopy`].
 #[derive(Clone)]
@@ -29,9 +40,15 @@ impl fmt::Debug for Table {
 }
 
 /// A Parquet file that is being written. It has a row group for each one that rows are kept from.
+///
+/// What a source holds in no column is given one: the labels of a pandas `RangeIndex`, and the
+/// partition keys of its `folders`, which are names such as `level=easy`.
 pub struct TableCopy {
-    writer: SerializedFileWriter<Box<dyn Write + Send>>,
-    source: Table,
+    writer: SerializedFileWriter<Out>,
+    /// That of the first source, whose columns and notes the file has.
+    first: Arc<Plan>,
+    /// That of the source at hand.
+    plan: Arc<Plan>,
     /// The row group at hand, and the rows of it that are to be copied.
     group: usize,
     rows: Vec<u64>,
@@ -39,38 +56,26 @@ pub struct TableCopy {
 
 impl TableCopy {
     /// Starts a file with the columns, compression and metadata of `source`.
-    pub fn new(source: &Table, out: Box<dyn Write + Send>) -> io::Result<Self> {
-        let metadata = source.0.file.metadata();
-        let notes = metadata.file_metadata().key_value_metadata().cloned();
-        let columns = metadata
-            .row_groups()
-            .iter()
-            .take(1)
-            .flat_map(|group| group.columns());
-        let properties = columns.fold(WriterProperties::builder(), |properties, column| {
-            properties.set_column_compression(column.column_path().clone(), column.compression())
-        });
-        let properties = Arc::new(properties.set_key_value_metadata(notes).build());
-        let schema = metadata.file_metadata().schema_descr().root_schema_ptr();
+    pub fn new(source: &Table, folders: &[&str], out: Out) -> io::Result<Self> {
+        let plan = Arc::new(Plan::new(source, folders, None, 0)?);
+        let writer = guarded(|| {
+            SerializedFileWriter::new(out, plan.schema()?.into(), plan.properties().into())
+        })?;
         Ok(Self {
-            writer: guarded(|| SerializedFileWriter::new(out, schema, properties))?,
-            source: source.clone(),
+            writer,
+            first: Arc::clone(&plan),
+            plan,
             group: 0,
             rows: Vec::new(),
         })
     }
 
     /// Copies these `rows`, which count from 1 and come after any that were kept from `source` before.
-    pub fn keep(&mut self, source: &Table, rows: &[u64]) -> io::Result<()> {
-        if !Arc::ptr_eq(&source.0, &self.source.0) {
-            let theirs = source.0.file.metadata().file_metadata().schema();
-            if theirs.get_fields() != self.writer.schema_descr().root_schema().get_fields() {
-                return Err(io::Error::other(
-                    "its columns differ from those of the first file",
-                ));
-            }
+    pub fn keep(&mut self, source: &Table, folders: &[&str], rows: &[u64]) -> io::Result<()> {
+        if !Arc::ptr_eq(&source.0, &self.plan.source.0) {
+            let plan = Plan::new(source, folders, Some(&self.first), self.plan.rows_so_far)?;
             self.write_group()?;
-            self.source = source.clone();
+            self.plan = Arc::new(plan);
         }
         let first_rows = &source.0.first_rows;
         for &row in rows {
@@ -98,7 +103,8 @@ impl TableCopy {
             return Ok(());
         }
         guarded(|| {
-            let source = self.source.0.file.get_row_group(self.group)?;
+            let table = &self.plan.source.0;
+            let source = table.file.get_row_group(self.group)?;
             let mut group = self.writer.next_row_group()?;
             for (index, column) in source.metadata().columns().iter().enumerate() {
                 let copy = match column.column_type() {
@@ -111,8 +117,12 @@ impl TableCopy {
                     Type::BYTE_ARRAY => copy_column::<ByteArrayType>,
                     Type::FIXED_LEN_BYTE_ARRAY => copy_column::<FixedLenByteArrayType>,
                 };
+                let is_category = self.plan.categories[index].is_some();
+                copy(&*source, index, is_category, &rows, &mut group)?;
+            }
+            for column in &self.plan.added {
                 let mut writer = group.next_column()?.ok_or_else(lost_rows)?;
-                copy(source.get_column_reader(index)?, &mut writer, &rows)?;
+                column.write(table.first_rows[self.group], &rows, &mut writer)?;
                 writer.close()?;
             }
             group.close().map(drop)
@@ -120,36 +130,21 @@ impl TableCopy {
     }
 }
 
-/// Values go across with their levels, so lists and nested records need no more than flat columns.
 fn copy_column<T: DataType>(
-    reader: ColumnReader,
-    writer: &mut SerializedColumnWriter<'_>,
+    source: &dyn RowGroupReader,
+    index: usize,
+    is_category: bool,
     rows: &[u64],
+    group: &mut SerializedRowGroupWriter<'_, Out>,
 ) -> Result<()> {
-    let (mut reader, writer) = (get_typed_column_reader::<T>(reader), writer.typed::<T>());
-    let (mut definitions, mut repetitions, mut values) = (Vec::new(), Vec::new(), Vec::new());
-    let mut next = 0;
-    for run in rows.chunk_by(|row, following| row + 1 == *following) {
-        for (end, is_kept) in [(run[0], false), (run[0] + run.len() as u64, true)] {
-            while next < end {
-                definitions.clear();
-                repetitions.clear();
-                values.clear();
-                let most = (end - next).min(ROWS_AT_ONCE as u64) as usize;
-                let levels = (Some(&mut definitions), Some(&mut repetitions));
-                match reader.read_records(most, levels.0, levels.1, &mut values)? {
-                    (0, ..) => return Err(lost_rows()),
-                    (count, ..) => next += count as u64,
-                }
-                if is_kept {
-                    let levels =
-                        [&definitions, &repetitions].map(|l| (!l.is_empty()).then_some(&l[..]));
-                    writer.write_batch(&values, levels[0], levels[1])?;
-                }
-            }
-        }
+    // Any other column gets a new dictionary, so that nothing of the dropped rows stays in the file.
+    if is_category && let Some(values) = category::values::<T>(source, index)? {
+        let (bytes, written) = category::copy::<T>(source, index, &values, rows)?;
+        return group.append_column(&bytes, written);
     }
-    Ok(())
+    let mut writer = group.next_column()?.ok_or_else(lost_rows)?;
+    chunk::copy::<T>(source.get_column_reader(index)?, writer.typed(), rows)?;
+    writer.close()
 }
 
 /// A failure to write stays what it is, and any other is the source's.
