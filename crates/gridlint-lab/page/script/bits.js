@@ -71,7 +71,7 @@ export function maskTable(title, lines, moment, words) {
 export function drawMasks(moment, words) {
   const { scene, frame, visit } = moment;
   const tables = kindsOf(scene).map((kind) => {
-    const lines = masksOf(frame, kind).map((mask, index) => {
+    const lines = [...masksOf(scene, frame, kind)].map(([index, mask]) => {
       const tested = isIn(visit, [kind, index]);
       const label = [`[${index}]`, unseen(` ${words.unit([kind, index])}`)];
       return { label, mask, tested, attributes: { "aria-current": tested || null } };

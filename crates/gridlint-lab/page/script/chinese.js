@@ -79,7 +79,7 @@ export const chinese = {
   caveat: ({ size, boxShape, frames }) =>
     `**这段代码只适用于标准 9×9 规则，不能检查本盘面**（${size}×${size}，${
       boxShape ? `每宫 ${boxShape.join("×")}` : "锯齿区域"
-    }${frames[0].diagonals ? "，含两条对角线" : ""}）。标出的行对应扫描的同一阶段。`,
+    }${["", "，含一条对角线", "，含两条对角线"][frames[0].diagonals?.length ?? 0]}）。标出的行对应扫描的同一阶段。`,
 
   pending: (checked, filled) =>
     `${filled} 个已填的格子中已检查 ${checked} 个，目前没有重复。一旦出现重复，扫描就结束；否则要全部查完。`,

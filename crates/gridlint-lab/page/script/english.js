@@ -99,7 +99,7 @@ export const english = {
   caveat: ({ size, boxShape, frames }) =>
     `**This code is for the classic 9×9 rules, and cannot check this board**, which is ${size}×${size} with ${
       boxShape ? `${boxShape.join("×")} boxes` : "jigsaw regions"
-    }${frames[0].diagonals ? " and two diagonals" : ""}. The marked lines show the same stage of the scan.`,
+    }${["", " and one diagonal", " and two diagonals"][frames[0].diagonals?.length ?? 0]}. The marked lines show the same stage of the scan.`,
 
   /** @type {(checked: number, filled: number) => string} */
   pending: (checked, filled) =>

@@ -103,11 +103,24 @@ export function momentOf(scene, step, listing) {
 }
 
 /**
+ * The indices of the board's units of one kind, in order. A lone rising diagonal has only index 1.
+ * @param {Layout} layout
+ * @param {Kind} kind
+ */
+function indicesOf({ cells }, kind) {
+  const units = cells.flatMap((cell) => cell.units).filter((unit) => unit[0] === kind);
+  return [...new Set(units.map(([, index]) => index))].sort((a, b) => a - b);
+}
+
+/**
+ * The masks of one kind by the indices of their units, which need not be their places in the frame.
+ * @param {Scene} scene
  * @param {Frame} frame
  * @param {Kind} kind
  */
-export function masksOf(frame, kind) {
-  return frame[ARRAYS[kind]] ?? [];
+export function masksOf(scene, frame, kind) {
+  const masks = frame[ARRAYS[kind]] ?? [];
+  return new Map(indicesOf(scene, kind).map((index, at) => [index, masks[at]]));
 }
 
 /**
@@ -116,12 +129,12 @@ export function masksOf(frame, kind) {
  */
 export function kindsOf({ frames }) {
   const kinds = /** @type {Kind[]} */ (Object.keys(ARRAYS));
-  return kinds.filter((kind) => masksOf(frames[0], kind).length > 0);
+  return kinds.filter((kind) => frames[0][ARRAYS[kind]]);
 }
 
 /** @param {Scene} scene */
 export function maskCount(scene) {
-  return kindsOf(scene).flatMap((kind) => masksOf(scene.frames[0], kind)).length;
+  return kindsOf(scene).flatMap((kind) => scene.frames[0][ARRAYS[kind]]).length;
 }
 
 /**

@@ -101,7 +101,7 @@ function testLines({ scene, visit }, { terms }) {
   const units = visit?.units ?? scene.cells[0].units.slice(0, 3);
   const masks = units.map(([kind, index], at) => ({
     label: [`${at > 0 ? "|" : " "} ${ARRAYS[kind]}[${visit ? index : "rcb"[at]}]`],
-    mask: visit ? masksOf(visit.before, kind)[index] : 0,
+    mask: (visit && masksOf(scene, visit.before, kind).get(index)) ?? 0,
     tested: true,
     attributes: { "data-kind": kind },
   }));
