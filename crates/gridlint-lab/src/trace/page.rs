@@ -16,8 +16,9 @@ const STYLES: [&str; 6] = [
 ];
 
 /// Each comes after those that it imports. They share one scope, so their top-level names differ.
-const MODULES: [&str; 18] = [
+const MODULES: [&str; 19] = [
     include_str!("../../page/script/dom.js"),
+    include_str!("../../page/script/storage.js"),
     include_str!("../../page/script/recording.js"),
     include_str!("../../page/script/english.js"),
     include_str!("../../page/script/chinese.js"),
