@@ -90,13 +90,15 @@ const diamond = (at) =>
     ].map(([x, y]) => moved(at, x * 0.44, y * 0.44)),
   );
 
-/** @type {(look: string, usual: number) => Drawing} */
+/** @type {(colour: "white" | "black", usual: number) => Drawing} */
 const dot =
-  (look, usual) =>
-  ({ points, numbers: [number] }) => [
-    disc(middle(points), 0.12, look),
-    ...(number === usual ? [] : [label(middle(points), 0.22, number)]),
-  ];
+  (colour, usual) =>
+  ({ points, numbers: [number] }) => {
+    const at = middle(points);
+    return number === usual
+      ? [disc(at, 0.12, colour)]
+      : [disc(at, 0.16, colour), label(at, 0.22, number)];
+  };
 
 const SIDES = [
   [0, -1],
@@ -186,7 +188,7 @@ const DRAWINGS = {
   boxindexer: shadedCells,
   clone: shadedCells,
   columnindexer: shadedCells,
-  difference: dot("hollow", 1),
+  difference: dot("white", 1),
   doublearrow: lineBetween((at) => disc(at, BULB)),
   entropicline: thickLine,
   even: ({ points: [at] }) => [square(at, 0.76)],
@@ -207,7 +209,7 @@ const DRAWINGS = {
     disc(middle(points), 0.28, "hollow"),
     label(middle(points), 0.2, digitsOf(numbers)),
   ],
-  ratio: dot("solid", 2),
+  ratio: dot("black", 2),
   regionsumline: thickLine,
   renban: thickLine,
   rowindexer: shadedCells,
