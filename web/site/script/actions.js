@@ -1,8 +1,10 @@
 // The buttons that act on the whole board.
 
-import { game, play, undo, update } from "./game.js";
+import { edit, game, redo, start, undo, update, writeAddress } from "./game.js";
+import { isLocked, withLockTurned } from "./givens.js";
 import { plainSheet } from "./link.js";
 import { byId, control, navigate, setAttributes } from "./page.js";
+import { canScan } from "./scan.js";
 
 /** @import { SiteWords } from "./english.js" */
 /** @import { Game } from "./game.js" */
@@ -12,16 +14,17 @@ const EXAMPLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28.
 
 /** What each button does, by its id. */
 const ACTIONS = {
-  lock: () => play({ ...game.sheet, givens: game.sheet.givens ? null : game.sheet.cells }),
+  lock: () => edit(withLockTurned(game.sheet)),
   reveal: () => update({ isRevealed: !game.isRevealed }),
   watch: () => {
     // After a broken link the address does not yet hold the board.
-    play(game.sheet);
+    writeAddress();
     navigate({ step: "1" }, "assign");
   },
-  example: () => play(plainSheet(EXAMPLE)),
-  new: () => play(plainSheet(".".repeat(Number(control("size").value) ** 2))),
+  example: () => start(plainSheet(EXAMPLE)),
+  new: () => start(plainSheet(".".repeat(Number(control("size").value) ** 2))),
   undo,
+  redo,
 };
 
 export function setUpActions() {
@@ -36,17 +39,19 @@ export function setUpActions() {
  * @param {Game} game
  * @param {SiteWords} words
  */
-export function drawActions({ examined, searched, isRevealed, past }, { labels }) {
+export function drawActions(game, { labels }) {
+  const { sheet, examined, searched, isRevealed, timeline } = game;
   const { givens, values, clues } = examined;
-  byId("lock").textContent = givens ? labels.unlock : labels.lock;
+  byId("lock").textContent = isLocked(sheet) ? labels.unlock : labels.lock;
   byId("reveal").textContent = isRevealed ? labels.conceal : labels.reveal;
-  byId("no-scan").hidden = clues.length === 0;
-  byId("watch").hidden = clues.length > 0;
+  byId("no-scan").hidden = canScan(game);
+  byId("watch").hidden = !canScan(game);
   // A `disabled` button would drop the focus.
   const idle = {
     lock: !givens && !values.some(Boolean) && clues.length === 0,
     reveal: searched !== "pending" && !searched.solution,
-    undo: past.length === 0,
+    undo: !timeline.moved(-1),
+    redo: !timeline.moved(1),
   };
   for (const [id, isIdle] of Object.entries(idle))
     setAttributes(byId(id), { "aria-disabled": isIdle });

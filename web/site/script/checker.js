@@ -14,6 +14,7 @@ import deflated from "../../build/site/binding_bg.wasm";
  * @property {string | null} rules
  * @property {string | null} symbols
  * @property {string | null} caveat
+ * @property {string | null} [unlocked] Set while typing changes the givens. The binding passes over it.
  */
 
 /**
@@ -53,7 +54,7 @@ binding.initSync({ module: compiled });
 /** @type {(sheet: Sheet) => Examined} */
 export const examine = (sheet) => JSON.parse(binding.examine(JSON.stringify(sheet)));
 
-/** @type {(sheet: Sheet) => Recording | null} */
+/** @type {(sheet: Sheet) => Recording} */
 export const record = (sheet) => JSON.parse(binding.record(JSON.stringify(sheet)));
 
 /**

@@ -78,13 +78,13 @@ export const chinese = {
     pasteHint: "81 个数字和点、画好的网格、CSV、JSON，或含有 f-puzzles 题目的链接。",
     read: "读取文本",
     reading: "正在读取…",
-    replaced: "这个盘面不带规则，刚才的变型规则已不再适用。",
-    keepRules: "沿用那些规则",
+    keepRules: "按它们来判定",
     example: "示例",
     undo: "撤销",
+    redo: "重做",
     fresh: "新盘面",
     size: "新盘面的大小",
-    keys: "按键：方向键移动，数字键填入，`Delete` 擦除，`Ctrl+Z` 撤销。",
+    keys: "按键：方向键移动，数字键填入，`Delete` 擦除，`Ctrl+Z` 撤销，`Ctrl+Y` 重做。",
     privacy: "不会发送任何数据。盘面保存在网址中，复制网址即可分享。",
   },
 
@@ -102,6 +102,7 @@ export const chinese = {
     solved: "所有格子都已填满，且没有违反规则。",
   },
   violation: ({ rule, cells }) => `违反了“${ruleName(rule)}”规则（${cells.join("、")}）`,
+  lostGiven: (cell, symbol) => `${cell} 没有保留已知数 ${symbol}`,
   moreFaults: (count) => `另有 ${count} 处，都已在盘面上标出。`,
   caveat: "这个结论可能没有涵盖全部规则：",
 
@@ -125,6 +126,12 @@ export const chinese = {
     isUnique
       ? `**有 ${cells.length} 格填错：**${cells.join("、")}。`
       : `**没有一个解包含你填的全部数字。**至少要擦除：${cells.join("、")}。`,
+
+  replaced: {
+    puzzle: "这个盘面不带原题的已知数和规则，它们已不再适用。",
+    givens: "它改动或缺少了其中一些已知数。",
+    board: "你的盘面已被这道题的已知数和规则替换。",
+  },
 
   badLink: "这个链接里没有可读的盘面：",
   badText: "盘面保持不变：",

@@ -87,13 +87,13 @@ export const english = {
       "81 digits and dots, a drawn grid, CSV, JSON, or a link with an f-puzzles puzzle in it.",
     read: "Read the text",
     reading: "Reading…",
-    replaced: "The rules of the variant no longer apply: this board came without them.",
     keepRules: "Judge it by them",
     example: "Example",
     undo: "Undo",
+    redo: "Redo",
     fresh: "New board",
     size: "Size of the new board",
-    keys: "Keys: arrows move, a digit fills a cell, `Delete` erases it, `Ctrl+Z` undoes.",
+    keys: "Keys: arrows move, a digit fills a cell, `Delete` erases it, `Ctrl+Z` undoes, `Ctrl+Y` redoes.",
     privacy: "Nothing is sent anywhere. The address holds the board: copy it to share.",
   },
 
@@ -112,6 +112,8 @@ export const english = {
   },
   /** @param {Violation} violation */
   violation: ({ message }) => message.replace(/^[a-z](?!\d)/, (first) => first.toUpperCase()),
+  /** @type {(cell: string, symbol: string) => string} */
+  lostGiven: (cell, symbol) => `${cell} does not hold its given, ${symbol}`,
   /** @param {number} count */
   moreFaults: (count) => `And ${count} more, all marked on the board.`,
   caveat: "This verdict may not cover every rule; ",
@@ -140,6 +142,12 @@ export const english = {
     isUnique
       ? `**${cells.length === 1 ? "1 entry is" : `${cells.length} entries are`} wrong:** ${cells.join(", ")}.`
       : `**No solution has all your entries.** The fewest to erase: ${cells.join(", ")}.`,
+
+  replaced: {
+    puzzle: "The givens and rules of the puzzle no longer apply: this board came without them.",
+    givens: " It changes or lacks some of those givens.",
+    board: "Your board has been replaced by the givens and rules of this puzzle.",
+  },
 
   badLink: "This link holds no board: ",
   badText: "The board is unchanged: ",

@@ -1,37 +1,48 @@
 // The board in hand, and all that is known about it. Everything in the checker is drawn from here.
 
 import { examine } from "./checker.js";
-import { EMPTY, fieldsFor, sheetIn } from "./link.js";
+import { isFixed, isLocked, textOf, withDigit } from "./givens.js";
+import { EMPTY, fieldsFor, isSame, sheetIn } from "./link.js";
 import { allFields, setFields } from "./page.js";
 import { Job } from "./job.js";
+import { pairIn } from "./pairing.js";
+import { Timeline } from "./timeline.js";
 
 /** @import { Examined, Searched, Sheet } from "./checker.js" */
 
 /**
- * @typedef {object} Game
+ * @typedef {object} Position What Undo brings back.
  * @property {Sheet} sheet
- * @property {Examined} examined
- * @property {Searched | "pending"} searched The solutions of the givens, or of the board if it has none.
- * @property {string[] | "pending" | null} mistakes Null without givens, or if they cannot be told.
- * @property {number} selected The place of a cell, row by row.
- * @property {boolean} isRevealed Whether the solution has been asked for.
- * @property {Sheet[]} past What Undo goes back through.
+ * @property {Sheet | null} replaced What a paste took away, if it may belong with the sheet.
  */
 
-const MOST_UNDONE = 1000;
+/** @typedef {Position & Findings} Game */
+
+/**
+ * @typedef {object} Findings
+ * @property {Examined} examined
+ * @property {Searched | "pending"} searched The solutions of the locked givens, or else of the board.
+ * @property {string[] | "pending" | null} mistakes Null without locked givens, or if they cannot be told.
+ * @property {number} selected The place of a cell, row by row.
+ * @property {boolean} isRevealed Whether the solution has been asked for.
+ * @property {Timeline<Position>} timeline
+ */
+
+/** @type {Position} */
+const START = { sheet: EMPTY, replaced: null };
 
 /** @type {Searched} */
 const UNDECIDED = { status: "undecided", solution: null, deadEnd: null };
 
 /** @type {Readonly<Game>} */
 export let game = {
-  sheet: EMPTY,
+  ...START,
   examined: examine(EMPTY),
   searched: "pending",
   mistakes: null,
   selected: 0,
   isRevealed: false,
-  past: [],
+  timeline: new Timeline([START]),
 };
 
 /** The givens and the rules that `game.searched` is about. */
@@ -57,64 +68,101 @@ export function update(changes) {
 }
 
 /**
- * Takes up a sheet, or throws and changes nothing.
+ * A sheet in its usual spelling, and what is plain to see of it. It throws if that is no board.
  * @param {Sheet} given
- * @param {Sheet[]} [earlier] What Undo is to go back through, if not the sheets up to now.
  */
-function adopt(given, earlier) {
+function opened(given) {
   const examined = examine(given);
-  const sheet = { ...given, cells: examined.board };
-  const past = earlier ?? pastBefore(sheet);
+  const givens = examined.givens && textOf(examined.givens);
+  return { sheet: { ...given, cells: examined.board, givens }, examined };
+}
+
+/**
+ * Takes up the present of a timeline, and starts the searches that it needs.
+ * @param {Timeline<Position>} timeline
+ * @param {Examined} examined
+ */
+function adopt(timeline, examined) {
+  const { sheet, replaced } = timeline.present;
   const selected = examined.size === game.examined.size ? game.selected : 0;
-  const { values, givens } = examined;
-  const hasEntries = givens !== null && values.some((value, place) => value !== givens[place]);
-  if (hasEntries) wrongEntries.start(JSON.stringify(sheet));
+  const givens = isLocked(sheet) ? sheet.givens : null;
+  const task = JSON.stringify({ ...sheet, givens });
+  const hasEntries = givens !== null && givens !== sheet.cells;
+  if (hasEntries) wrongEntries.start(task);
   else wrongEntries.stop();
 
-  const puzzle = `${givens ?? values} ${sheet.rules}`;
+  const puzzle = `${givens ?? sheet.cells} ${sheet.rules}`;
   if (puzzle !== searchedPuzzle) {
     searchedPuzzle = puzzle;
-    solutions.start(JSON.stringify(sheet));
+    solutions.start(task);
     game = { ...game, searched: "pending", isRevealed: false };
   }
-  update({ sheet, examined, selected, past, mistakes: hasEntries ? "pending" : null });
+  const mistakes = hasEntries ? "pending" : null;
+  update({ sheet, replaced, examined, selected, timeline, mistakes });
 }
 
-/** @param {Sheet} sheet */
-function pastBefore(sheet) {
-  const isSame = Object.entries(sheet).every(
-    ([name, value]) => Reflect.get(game.sheet, name) === value,
-  );
-  return isSame ? game.past : [...game.past, game.sheet].slice(-MOST_UNDONE);
-}
-
-/** Takes up the board of the address. It throws if that is none. */
+/**
+ * Takes up the board of the address, or throws and changes nothing. Undo stops at a board that was
+ * opened: the way to the one before is the browser's Back.
+ */
 export function openAddress() {
-  adopt(sheetIn(allFields()));
+  const { sheet, examined } = opened(sheetIn(allFields()));
+  const isNew = !isSame(sheet, game.sheet);
+  adopt(isNew ? new Timeline([{ ...START, sheet }]) : game.timeline, examined);
 }
 
-const writeAddress = () => setFields(fieldsFor(game.sheet, allFields()));
+export const writeAddress = () => setFields(fieldsFor(game.sheet, allFields()));
 
-/** @param {Sheet} sheet */
-export function play(sheet) {
-  adopt(sheet);
-  writeAddress();
-}
-
-export function undo() {
-  const last = game.past.at(-1);
-  if (!last) return;
-  adopt(last, game.past.slice(0, -1));
+/**
+ * Makes a move that can be undone, or throws and changes nothing.
+ * @param {Sheet} given
+ * @param {(Sheet | null)[]} others The first that pairs with the sheet is kept beside it.
+ */
+function move(given, others) {
+  const { sheet, examined } = opened(given);
+  const replaced = others.find((other) => pairIn({ sheet, replaced: other })) ?? null;
+  const isMove = !isSame(sheet, game.sheet) || replaced !== game.replaced;
+  adopt(isMove ? game.timeline.followedBy({ sheet, replaced }) : game.timeline, examined);
   writeAddress();
 }
 
 /**
- * Puts a digit in the selected cell, or erases it with 0. A given stays.
+ * Starts on a board that has nothing to do with the one in hand.
+ * @param {Sheet} sheet
+ */
+export const start = (sheet) => move(sheet, []);
+
+/**
+ * Changes the board in hand. An attempt stays beside its puzzle, but a puzzle that is played lets go
+ * of the board that it replaced.
+ * @param {Sheet} sheet
+ */
+export const edit = (sheet) =>
+  move(sheet, pairIn(game)?.board === game.sheet ? [game.replaced] : []);
+
+/**
+ * Puts a pasted board in the place of the one in hand.
+ * @param {Sheet} sheet
+ */
+export const replace = (sheet) => move(sheet, [game.sheet, game.replaced]);
+
+/**
+ * Puts a digit in the selected cell, or erases it with 0. A locked given stays.
  * @param {number} digit
  */
 export function write(digit) {
-  const { sheet, examined, selected } = game;
-  if (examined.givens?.[selected]) return;
-  const cells = [...sheet.cells].with(selected, digit ? digit.toString(36).toUpperCase() : ".");
-  play({ ...sheet, cells: cells.join("") });
+  const { sheet, selected } = game;
+  if (!isFixed(sheet, selected)) edit(withDigit(sheet, selected, digit));
 }
+
+/** @param {-1 | 1} step */
+function travel(step) {
+  const timeline = game.timeline.moved(step);
+  if (!timeline) return;
+  adopt(timeline, examine(timeline.present.sheet));
+  writeAddress();
+}
+
+export const undo = () => travel(-1);
+
+export const redo = () => travel(1);

@@ -1,5 +1,6 @@
 // Draws the grid, and the solution when it is asked for.
 
+import { isFixed, isLocked, lostGivens } from "./givens.js";
 import { byId, classes, element, isIn, redraw, tableOf, unseen } from "./page.js";
 
 /** @import { SiteWords } from "./english.js" */
@@ -9,15 +10,17 @@ import { byId, classes, element, isIn, redraw, tableOf, unseen } from "./page.js
  * @param {Game} game
  * @param {SiteWords} words
  */
-export function drawGrid({ examined, selected, mistakes }, { labels }) {
+export function drawGrid({ sheet, examined, selected, mistakes }, { labels }) {
   const { cells, values, symbols, givens, conflicts, violations } = examined;
   const faulty = new Set([...conflicts, ...violations].flatMap((fault) => fault.cells));
+  for (const place of lostGivens(sheet)) faulty.add(cells[place].name);
   const wrongCells = new Set(Array.isArray(mistakes) ? mistakes : []);
 
   /** @param {number} place */
   const cell = (place) => {
     const { name, units } = cells[place];
-    const [digit, isGiven] = [values[place], Boolean(givens?.[place])];
+    const digit = values[place];
+    const isGiven = digit > 0 && digit === givens?.[place];
     const [conflict, wrong] = [faulty.has(name), wrongCells.has(name)];
     const peer = units.some((unit) => isIn(cells[selected], unit));
     const said = [
@@ -34,7 +37,7 @@ export function drawGrid({ examined, selected, mistakes }, { labels }) {
         "data-place": place,
         "data-state": conflict ? "conflict" : "plain",
         "aria-selected": place === selected,
-        "aria-readonly": isGiven || null,
+        "aria-readonly": isFixed(sheet, place) || null,
         "aria-invalid": conflict || wrong || null,
       },
       element("span", { class: "digit" }, symbols[digit]),
@@ -56,11 +59,11 @@ export function focusGrid() {
  * Until it is asked for, the solution is nowhere in the page.
  * @param {Game} game
  */
-export function drawSolution({ examined, searched, isRevealed }) {
+export function drawSolution({ sheet, examined, searched, isRevealed }) {
   const solution = isRevealed && searched !== "pending" ? searched.solution : null;
   byId("solution-frame").hidden = !solution;
   if (!solution) return byId("solution").replaceChildren();
-  const givens = examined.givens ?? examined.values;
+  const givens = (isLocked(sheet) && examined.givens) || examined.values;
   /** @param {number} place */
   const cell = (place) =>
     element(

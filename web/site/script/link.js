@@ -2,7 +2,8 @@
 
 /** @import { Sheet } from "./checker.js" */
 
-const SHEET_FIELDS = ["cells", "givens", "rules", "symbols", "caveat"];
+/** @type {(keyof Sheet)[]} */
+const SHEET_FIELDS = ["cells", "givens", "rules", "symbols", "caveat", "unlocked"];
 const VIEW_FIELDS = ["step", "board", "code", "lang"];
 
 /** @type {(cells: string) => Sheet} */
@@ -26,15 +27,22 @@ export function sheetIn(fields) {
     (name) => ![...SHEET_FIELDS, ...VIEW_FIELDS].includes(name),
   );
   if (unknown !== undefined) throw new Error(`it has the unknown field ${JSON.stringify(unknown)}`);
-  const [cells, givens, rules, symbols, caveat] = SHEET_FIELDS.map((name) => fields.get(name));
+  const [cells, givens, rules, symbols, caveat, unlocked] = SHEET_FIELDS.map((name) =>
+    fields.get(name),
+  );
   return {
     cells: cells ?? givens ?? EMPTY.cells,
-    givens: givens?.replaceAll("0", ".") ?? null,
+    givens,
     rules,
     symbols,
     caveat,
+    unlocked: givens !== null && unlocked === "1" ? unlocked : null,
   };
 }
+
+/** @type {(one: Sheet, other: Sheet) => boolean} */
+export const isSame = (one, other) =>
+  SHEET_FIELDS.every((name) => (one[name] ?? null) === (other[name] ?? null));
 
 /**
  * The changes that make an address show this sheet in the checker. A blank is written 0, since a

@@ -1,7 +1,7 @@
 // The site has two views of one board. An address with a `step` shows the scan, and any other the checker.
 
 import { drawActions, setUpActions } from "./actions.js";
-import { messageOf, record } from "./checker.js";
+import { messageOf } from "./checker.js";
 import { chinese } from "./chinese.js";
 import { english } from "./english.js";
 import { game, onGame, openAddress } from "./game.js";
@@ -13,19 +13,18 @@ import {
   fieldOf,
   followAddress,
   navigate,
-  hideScan,
   language,
   onLanguage,
   redraw,
   setUpLanguage,
   setUpScan,
   setUpTheme,
-  showScan,
   translate,
 } from "./page.js";
 import { drawPaste, setUpPaste } from "./paste.js";
 import { drawReport } from "./report.js";
 import { drawRules } from "./rules.js";
+import { canScan, showScanOf } from "./scan.js";
 import { drawKeypad, setUpTyping } from "./typing.js";
 
 const WORDS = { en: english, zh: chinese };
@@ -65,21 +64,19 @@ function drawWords() {
 }
 
 function showAddress() {
+  const wasHidden = byId("checker").hidden;
+  // Whatever an address holds, the reader is left with a checker that works, and is told why.
   try {
-    openAddress();
     badLink = null;
+    openAddress();
+    showScanOf(fieldOf("step") !== null && canScan(game) ? game : null);
   } catch (error) {
     badLink = { why: messageOf(error), kept: game.sheet };
+    showScanOf(null);
   }
-  const recorded = !badLink && fieldOf("step") !== null ? record(game.sheet) : null;
-  const changesView = byId("checker").hidden !== Boolean(recorded);
-  byId("checker").hidden = Boolean(recorded);
-  byId("leave").hidden = !recorded;
-  if (recorded) showScan(recorded);
-  else hideScan();
   drawWords();
   // The button that had the focus is gone.
-  if (changesView) byId("title").focus();
+  if (byId("checker").hidden !== wasHidden) byId("title").focus();
 }
 
 setUpTheme();

@@ -1,10 +1,11 @@
 // Text that is pasted anywhere on the page, or typed into its field.
 
 import { messageOf } from "./checker.js";
-import { game, play, update } from "./game.js";
+import { game, replace, start, update } from "./game.js";
 import { Job } from "./job.js";
 import { fieldsOfLink, sheetIn } from "./link.js";
 import { byId, control, element, redraw, setAttributes } from "./page.js";
+import { joined, keepsGivens, pairIn } from "./pairing.js";
 
 /** @import { Pasted, Sheet } from "./checker.js" */
 /** @import { SiteWords } from "./english.js" */
@@ -23,12 +24,6 @@ let isReading = false;
  * @type {{ why: string | null, kept: Sheet } | null}
  */
 let refusal = null;
-
-/**
- * The variant that a plain board of its size has replaced. That board may be an attempt at it.
- * @type {Sheet | null}
- */
-let replaced = null;
 
 /** @type {Job<Pasted | string>} */
 const reader = new Job("read", (answer) => {
@@ -53,9 +48,9 @@ export function setUpPaste() {
     take(text);
   });
   byId("pasted").addEventListener("change", () =>
-    play(pasted.boards[Number(control("pasted").value)].sheet),
+    replace(pasted.boards[Number(control("pasted").value)].sheet),
   );
-  byId("keep-rules").addEventListener("click", keepRules);
+  byId("keep-rules").addEventListener("click", joinPair);
 }
 
 /** @param {string} text */
@@ -83,33 +78,24 @@ function refuse(why) {
 
 /** @param {Pasted} read */
 function accept(read) {
-  const [before, { sheet }] = [game.sheet, read.boards[0]];
   [pasted, isReading, refusal] = [read, false, null];
-  play(sheet);
-  replaced = before.rules && isPlainLike(before, sheet) ? before : null;
+  replace(read.boards[0].sheet);
   control("text").value = "";
-  update({});
-  byId(replaced ? "replaced" : read.boards.length > 1 ? "among" : "grid").scrollIntoView({
+  byId(game.replaced ? "replaced" : read.boards.length > 1 ? "among" : "grid").scrollIntoView({
     block: "nearest",
   });
 }
 
-/** @type {(variant: Sheet, sheet: Sheet) => boolean} */
-const isPlainLike = (variant, sheet) => !sheet.rules && sheet.cells.length === variant.cells.length;
-
-function keepRules() {
-  const variant = replaced;
-  if (!variant) return;
-  /** @param {Sheet} sheet */
-  const ruled = (sheet) =>
-    isPlainLike(variant, sheet)
-      ? { ...sheet, rules: variant.rules, caveat: variant.caveat }
-      : sheet;
-  pasted = {
-    ...pasted,
-    boards: pasted.boards.map((board) => ({ ...board, sheet: ruled(board.sheet) })),
-  };
-  play(ruled(game.sheet));
+/** Judges the board by the puzzle, and with it any other attempts that came in the same text. */
+function joinPair() {
+  const pair = pairIn(game);
+  if (!pair) return;
+  const boards = pasted.boards.map((board) => {
+    const other = pairIn({ sheet: board.sheet, replaced: pair.puzzle });
+    return other?.puzzle === pair.puzzle ? { ...board, sheet: joined(other) } : board;
+  });
+  pasted = { ...pasted, boards };
+  start(joined(pair));
   byId("lock").focus();
 }
 
@@ -117,7 +103,22 @@ function keepRules() {
  * @param {Game} game
  * @param {SiteWords} words
  */
-export function drawPaste({ sheet }, words) {
+function drawOffer(game, { replaced }) {
+  const pair = pairIn(game);
+  byId("replaced").hidden = !pair;
+  const isPuzzleGone = pair?.board === game.sheet;
+  const said = isPuzzleGone ? [replaced.puzzle] : [replaced.board];
+  if (isPuzzleGone && !keepsGivens(game)) said.push(replaced.givens);
+  redraw(byId("replaced-words"), new Text(said.join("")));
+}
+
+/**
+ * @param {Game} game
+ * @param {SiteWords} words
+ */
+export function drawPaste(game, words) {
+  const { sheet } = game;
+  drawOffer(game, words);
   if (refusal?.kept !== sheet) refusal = null;
   const why = refusal?.why
     ? element("span", { lang: "en" }, refusal.why)
@@ -129,8 +130,6 @@ export function drawPaste({ sheet }, words) {
   const { boards, more } = pasted;
   const isShown = (/** @type {Sheet} */ other) =>
     other.cells === sheet.cells && other.rules === sheet.rules;
-  if (replaced && !isPlainLike(replaced, sheet)) replaced = null;
-  byId("replaced").hidden = !replaced || !boards.some((board) => isShown(board.sheet));
 
   byId("among").hidden = boards.length < 2;
   byId("among-label").textContent = words.among(boards.length, more);

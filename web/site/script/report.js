@@ -1,6 +1,8 @@
 // Says in words what is wrong with the board, how many solutions it has, and which entries are wrong.
 
+import { isLocked, lostGivens } from "./givens.js";
 import { LANGUAGES, byId, element, language, prose, redraw, setAttributes } from "./page.js";
+import { keepsGivens } from "./pairing.js";
 
 /** @import { SiteWords } from "./english.js" */
 /** @import { Game } from "./game.js" */
@@ -13,9 +15,12 @@ const MOST_NAMED = 8;
  * @param {SiteWords} words
  */
 export function drawReport(game, words) {
-  const { values, symbols, conflicts, violations } = game.examined;
+  const { cells, values, givens, symbols, conflicts, violations } = game.examined;
   const { caveat } = game.sheet;
   const faults = [
+    ...lostGivens(game.sheet).map((place) =>
+      words.lostGiven(cells[place].name, symbols[givens?.[place] ?? 0]),
+    ),
     ...conflicts.map((conflict) => LANGUAGES[language].clash(conflict, symbols)),
     ...violations.map(words.violation),
   ];
@@ -26,7 +31,8 @@ export function drawReport(game, words) {
     items.push(element("li", {}, words.moreFaults(faults.length - MOST_NAMED)));
 
   const filled = values.filter(Boolean).length;
-  const progress = filled === 0 ? "empty" : filled < values.length || caveat ? "valid" : "solved";
+  const isSolved = filled === values.length && !caveat && keepsGivens(game);
+  const progress = filled === 0 ? "empty" : isSolved ? "solved" : "valid";
   const verdict = faults.length > 0 ? "invalid" : progress;
   const headline = verdict === "valid" ? (troubleIn(game) ?? verdict) : verdict;
   const hue = headline === "valid" || headline === "solved" ? "valid" : "invalid";
@@ -72,14 +78,14 @@ const sentence = (text) => [element("p", {}, ...prose(text))];
  * @param {SiteWords} words
  * @param {string} verdict
  */
-function solutionsOf({ examined, searched }, words, verdict) {
-  const { givens, symbols, clues } = examined;
+function solutionsOf({ sheet, examined, searched }, words, verdict) {
+  const { symbols, clues } = examined;
   const goesWithoutSaying =
-    !givens && (verdict === "solved" || (verdict === "empty" && clues.length === 0));
+    !isLocked(sheet) && (verdict === "solved" || (verdict === "empty" && clues.length === 0));
   if (goesWithoutSaying) return [];
   if (searched === "pending") return pending(words.searching);
   const { status, deadEnd } = searched;
-  const count = words.solutions(givens !== null)[status];
+  const count = words.solutions(isLocked(sheet))[status];
   if (!deadEnd) return sentence(count);
   const why =
     "cell" in deadEnd
@@ -93,8 +99,8 @@ function solutionsOf({ examined, searched }, words, verdict) {
  * @param {SiteWords} words
  * @param {string} verdict
  */
-function mistakesOf({ examined: { givens, values }, searched, mistakes }, words, verdict) {
-  const hasEntries = givens?.some((given, place) => given !== values[place]);
+function mistakesOf({ sheet, searched, mistakes }, words, verdict) {
+  const hasEntries = isLocked(sheet) && sheet.cells !== sheet.givens;
   const isUnsolvable = searched !== "pending" && searched.status === "unsolvable";
   if (!hasEntries || isUnsolvable || verdict === "solved") return [];
   if (mistakes === "pending" || searched === "pending") return pending(words.judging);

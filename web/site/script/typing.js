@@ -1,6 +1,6 @@
 // The keys, taps and clicks that select a cell and fill it in.
 
-import { game, undo, update, write } from "./game.js";
+import { game, redo, undo, update, write } from "./game.js";
 import { focusGrid } from "./grid.js";
 import { byId, element, redraw } from "./page.js";
 
@@ -62,19 +62,28 @@ function select(selected) {
  * Whether the key was used. Outside the grid only a digit is, and not a key that scrolls or presses.
  * @param {KeyboardEvent} event
  */
-function takeKey({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+function takeKey(event) {
+  const { key, ctrlKey, metaKey, altKey } = event;
+  if (ctrlKey || metaKey || altKey) return takeShortcut(event);
   const isInGrid = byId("grid").contains(document.activeElement);
-  if (ctrlKey || metaKey || altKey) {
-    if (key.toLowerCase() !== "z" || altKey || shiftKey) return false;
-    undo();
-    return true;
-  }
   const [place, digit] = [placeAfter(key), digitOf(key)];
   if (isInGrid && place !== undefined) select(place);
   else if (digit > 0) write(digit);
   else if (isInGrid && ERASERS.includes(key)) write(0);
   else return false;
   focusGrid();
+  return true;
+}
+
+/**
+ * Whether the shortcut was used. Command+Y is left to a Mac, where it shows the browser's history.
+ * @param {KeyboardEvent} event
+ */
+function takeShortcut({ key, ctrlKey, altKey, shiftKey }) {
+  const letter = altKey ? "" : key.toLowerCase();
+  if (letter === "z" && !shiftKey) undo();
+  else if (letter === "z" || (letter === "y" && ctrlKey)) redo();
+  else return false;
   return true;
 }
 

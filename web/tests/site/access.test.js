@@ -58,7 +58,7 @@ test("boards of every size fit a phone, a tablet and a desktop", async (t) => {
 test("a keyboard alone reaches every control, and plays", async (t) => {
   const page = await openSite(t, { hash: `#cells=${PUZZLE}` });
   const order =
-    "language theme r1c1 1 2 3 4 5 6 7 8 9 0 undo example new size lock reveal watch text read";
+    "language theme r1c1 1 2 3 4 5 6 7 8 9 0 undo redo example new size lock reveal watch text read";
   for (const name of order.split(" ")) {
     await page.keyboard.press("Tab");
     const focus = await page.$eval(":focus", (e) => [
@@ -110,4 +110,26 @@ test("without JavaScript the site says what it needs", async (t) => {
   const page = await openSite(t, { javaScriptEnabled: false });
   await page.getByText("This page needs JavaScript").waitFor();
   assert.equal(await page.isVisible("#page"), false);
+});
+
+test("white and black dots keep their colours in both themes, with a number or without", async (t) => {
+  const dots = (row, value) => [
+    { cells: [`R${row}C1`, `R${row}C2`] },
+    { cells: [`R${row}C3`, `R${row}C4`], value },
+  ];
+  const grid = Array(4).fill(Array(4).fill({}));
+  const [white, black] = ["rgb(255, 255, 255)", "rgb(0, 0, 0)"];
+  for (const colorScheme of ["light", "dark"]) {
+    const page = await openSite(t, { colorScheme });
+    await paste(
+      page,
+      JSON.stringify({ size: 4, grid, difference: dots(1, "2"), ratio: dots(2, "3") }),
+    );
+    const fills = (rule) =>
+      page.$$eval(`#overlay [data-rule=${rule}] > *`, (parts) =>
+        parts.map((part) => getComputedStyle(part).fill),
+      );
+    assert.deepEqual(await fills("difference"), [white, white, black]);
+    assert.deepEqual(await fills("ratio"), [black, black, white]);
+  }
 });

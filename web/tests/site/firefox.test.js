@@ -9,7 +9,7 @@ import puppeteer from "puppeteer-core";
 import { CASES, SITE, installed } from "../browser.js";
 import { host } from "../host.js";
 
-test("Firefox checks, solves and scans a board", async (t) => {
+test("Firefox checks, solves, scans and keeps a board", async (t) => {
   const server = await host({ "/folder/": readFileSync(SITE) });
   t.after(server.close);
   const executablePath = installed("firefox", "firefox-esr");
@@ -40,5 +40,11 @@ test("Firefox checks, solves and scans a board", async (t) => {
   await page.click("#tab-rust");
   await page.keyboard.press("End");
   await says("sentence", "the board is invalid");
+  await page.click("#leave");
+  await page.waitForSelector("#checker:not([hidden])");
+  await page.click("#grid [data-cell=r1c3]");
+  await page.keyboard.type(`${"12".repeat(20)}4`);
+  await page.reload();
+  await says("report", "None of your entries is wrong");
   assert.deepEqual(errors, []);
 });

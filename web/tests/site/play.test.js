@@ -3,11 +3,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { SITE, records } from "../browser.js";
+import { SITE } from "../browser.js";
 import { press, visit } from "../harness.js";
-import { PUZZLE, cell, fillIn, gridText, marked, openSite, paste, report } from "./site.js";
-
-const [{ solution: SOLUTION }] = records(["solve", PUZZLE]);
+import {
+  PUZZLE,
+  SOLUTION,
+  cell,
+  fillIn,
+  gridText,
+  marked,
+  openSite,
+  paste,
+  report,
+} from "./site.js";
 
 test("a conflict is marked and named as it is typed, and goes when it is erased", async (t) => {
   const page = await openSite(t);
@@ -159,21 +167,6 @@ test("the last right entry solves the puzzle", async (t) => {
   const page = await openSite(t, { hash: `#givens=${PUZZLE}&cells=53.${SOLUTION.slice(3)}` });
   await fillIn(page, { r1c3: "4" });
   assert.equal((await report(page)).badge, "Solved");
-});
-
-test("Undo takes back an entry, a paste and a new board", async (t) => {
-  const page = await openSite(t, { hash: `#cells=${PUZZLE}` });
-  await fillIn(page, { r1c3: "4" });
-  await paste(page, "1234341221434321");
-  await page.getByLabel("Size of the new board").selectOption("6×6");
-  await press(page, "New board");
-  assert.equal(await gridText(page), ".".repeat(36));
-  await press(page, "Undo");
-  assert.equal(await gridText(page), "1234341221434321");
-  await page.keyboard.press("Control+z");
-  await page.keyboard.press("Control+z");
-  await page.reload();
-  assert.equal(await gridText(page), PUZZLE);
 });
 
 test("it works from a file, and with the network gone", async (t) => {

@@ -10,6 +10,9 @@ import { host } from "../host.js";
 export const PUZZLE =
   "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 
+export const SOLUTION =
+  "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+
 /** A file of the repository. */
 export const fileText = (path) =>
   readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
@@ -18,6 +21,13 @@ const server = await host({ "/any/old/folder/": readFileSync(SITE) });
 after(server.close);
 
 export const openSite = (t, options) => visit(t, `${server.origin}/any/old/folder/`, options);
+
+/** Goes to another address in the same tab, as a link or the address bar does. */
+export const goTo = (page, hash) =>
+  page.evaluate((hash) => {
+    location.hash = hash;
+    return new Promise((done) => addEventListener("hashchange", () => done(), { once: true }));
+  }, hash);
 
 export const cell = (page, name) => page.locator(`#grid [data-cell=${name}]`);
 

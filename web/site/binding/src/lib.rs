@@ -107,15 +107,14 @@ pub fn mistakes(sheet: &str) -> Result<String, JsError> {
     json(&givens.and_then(|givens| Solver::new().mistakes(&givens, &board).ok()))
 }
 
-/// The scan of the board, for the view that `gridlint trace` has too. Null under variant rules,
-/// which the scan would pass over.
+/// The scan of the board, for the view that `gridlint trace` has too. It is not for variant
+/// rules, which the scan would pass over.
 #[wasm_bindgen]
 pub fn record(sheet: &str) -> Result<String, JsError> {
     let opened = open(sheet)?;
     let trace = Trace::record(&opened.board)?;
     let scene = Scene::new(Origin::Typed, &trace, |digit| opened.spell(digit));
-    let has_only_units = opened.board.rules().constraints().is_empty();
-    json(&Recording::new(vec![scene], false).filter(|_| has_only_units))
+    json(&Recording::new(vec![scene], false))
 }
 
 fn open(sheet: &str) -> Result<Opened, JsError> {

@@ -65,10 +65,7 @@ pub fn read(text: String) -> Result<Pasted, String> {
 fn placed(entry: Entry<'_>) -> Result<Placed, String> {
     let (line, spelling, puzzle) = (entry.line(), entry.spelling(), entry.puzzle());
     let board = entry.board().map_err(|flaw| at_line(Some(line), &flaw))?;
-    // A board beside a puzzle has its rules, and need not have kept its givens.
-    let givens = puzzle
-        .filter(|puzzle| puzzle.played == board)
-        .map(|puzzle| &puzzle.givens);
+    let givens = puzzle.map(|puzzle| &puzzle.givens);
     let caveat = puzzle.and_then(|puzzle| puzzle.caveat());
     Ok(Placed {
         line,

@@ -14,7 +14,7 @@ const SEPARATOR: &str = ".";
 pub struct Sheet {
     /// Givens and entries alike, as a [`Board`] displays.
     cells: String,
-    /// The cells as they were when they were locked.
+    /// The cells of the puzzle. The board need not have kept them.
     givens: Option<String>,
     /// [`Rules`] in postcard's format, and that in Base64.
     rules: Option<String>,
@@ -75,10 +75,6 @@ impl Sheet {
             .as_ref()
             .map(|text| Board::parse(text, rules))
             .transpose()?;
-        let is_changed = |&(cell, digit): &_| board.get(cell) != Some(digit);
-        if let Some((cell, _)) = givens.iter().flat_map(Board::filled).find(is_changed) {
-            return Err(format!("{cell} does not hold its given").into());
-        }
         let symbols = match &self.symbols {
             Some(list) => {
                 symbols_in(list, rules.size()).ok_or("its symbols are not one for each digit")?

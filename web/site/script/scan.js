@@ -1,0 +1,24 @@
+// Shows the scan of the board in hand, where it has one.
+
+import { record } from "./checker.js";
+import { byId, hideScan, showScan } from "./page.js";
+import { keepsGivens } from "./pairing.js";
+
+/** @import { Game } from "./game.js" */
+
+/**
+ * The scan knows only units. It would call a board solved that breaks a clue or has lost a given.
+ * @param {Game} game
+ */
+export const canScan = (game) => game.examined.clues.length === 0 && keepsGivens(game);
+
+/**
+ * Shows the scan of this game in place of the checker, or with null the checker again.
+ * @param {Game | null} game
+ */
+export function showScanOf(game) {
+  byId("checker").hidden = game !== null;
+  byId("leave").hidden = game === null;
+  if (game) showScan(record(game.sheet));
+  else hideScan();
+}
