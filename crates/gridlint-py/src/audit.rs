@@ -43,7 +43,7 @@ pub fn canonical(
     if forms.iter().filter(|form| form.is_none()).count() > masked.len() {
         return Err(formless());
     }
-    settings.warn(py).map(|()| forms)
+    Ok(forms)
 }
 
 /// An entry in each for each puzzle.
@@ -61,15 +61,19 @@ impl Columns {
             faults.iter().any(|fault| fault.kind == kind)
                 || (kind == Kind::Malformed && is_solution_malformed)
         };
-        let twin = |kinds: [Kind; 2]| {
+        let twin = |kinds: &[Kind]| {
             let fault = faults.iter().find(|fault| kinds.contains(&fault.kind));
             (fault.and_then(|fault| fault.same_as.as_ref())).map_or(-1, |twin| twin.place as i64)
         };
         let bits = Kind::ALL.iter().rev().map(|&kind| u16::from(has(kind)));
         self.kinds.push(bits.fold(0, |all, bit| all << 1 | bit));
-        self.same_as.push(twin([Kind::Duplicate, Kind::Equivalent]));
-        self.leaked_from
-            .push(twin([Kind::Leak, Kind::EquivalentLeak]));
+        self.same_as
+            .push(twin(&[Kind::Duplicate, Kind::Equivalent]));
+        self.leaked_from.push(twin(&[
+            Kind::Leak,
+            Kind::EquivalentLeak,
+            Kind::SolutionLeak,
+        ]));
     }
 }
 
@@ -88,7 +92,6 @@ pub fn audit<'py>(
     solutions: Option<Held<'py>>,
     against: Option<Held<'py>>,
     settings: Settings,
-    work_limit: Option<u64>,
 ) -> PyResult<Masked<Audited<'py>>> {
     let puzzles = puzzles.open(&settings, Pick::Only, None)?;
     let open = |held, rules| Held::open(held, &settings, Pick::Only, rules);
@@ -98,7 +101,7 @@ pub fn audit<'py>(
     let solutions = solutions.transpose()?;
     let examine = |boards: &Boards<'_>, noun, index, watch: &Watch<'_>| {
         PyResult::Ok(match boards.require(boards.get(index), noun, index)? {
-            Some(board) => Examined::new(board, &solver(work_limit, watch)),
+            Some(board) => Examined::new(board, &solver(&settings, watch)),
             None => Examined::malformed("it is masked"),
         })
     };
@@ -135,7 +138,6 @@ pub fn audit<'py>(
         pythonize::pythonize(py, audit.summary())?,
     );
     settings.name_rules(&audited.3)?;
-    settings.warn(py)?;
     Ok((audited, masked))
 }
 

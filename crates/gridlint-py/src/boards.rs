@@ -1,15 +1,18 @@
 //! A batch of boards from Python: strings, or an array of any integer type.
 
+use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
-use gridlint::{Board, CellValue, Digit, Kernel, Rules, Verdict};
-use gridlint_text::{Flaw, Pick, StringReader};
+use gridlint::{Board, CellValue, Checker, Digit, Kernel, Rules, Status, Verdict};
+use gridlint_text::{Flaw, Pick, Reasoning, Stated, StringReader};
 use numpy::{Element, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
+use crate::chats::HeldStated;
 use crate::parallel::{Source, Watch};
-use crate::settings::{Settings, reworded};
+use crate::settings::{Settings, reworded, undecided};
 use crate::texts::{Column, HeldChunk, Texts};
 use crate::{Masked, value_error};
 
@@ -37,6 +40,8 @@ pub struct Boards<'a> {
     takes_entries: bool,
     /// Whether such a puzzle must have the size of the others too, as for an array of results.
     has_one_size: bool,
+    /// What the chats state that some of the strings were taken from.
+    in_chats: Option<&'a HashMap<usize, HeldStated>>,
 }
 
 enum Cells<'a> {
@@ -91,6 +96,7 @@ impl<'a> Boards<'a> {
             settings,
             takes_entries: false,
             has_one_size: false,
+            in_chats: None,
         }
     }
 
@@ -106,6 +112,43 @@ impl<'a> Boards<'a> {
             has_one_size: true,
             ..self
         }
+    }
+
+    pub fn taken_from(self, chats: &'a HashMap<usize, HeldStated>) -> Self {
+        Self {
+            in_chats: Some(chats),
+            ..self
+        }
+    }
+
+    /// What the words around a board state.
+    pub fn stated(&self, index: usize) -> Stated {
+        let mut stated = Stated::default();
+        match (
+            self.in_chats.and_then(|chats| chats.get(&index)),
+            &self.cells,
+        ) {
+            (Some(held), _) => stated = held.open(),
+            (None, Cells::Strings(texts, _)) => {
+                stated.note_prompt("", texts.get(index), &self.settings.rulebook)
+            }
+            (None, Cells::Numbers(_)) => {}
+        }
+        stated
+    }
+
+    /// A plain board under any rules that those words name.
+    pub fn under_stated(&self, board: Board, index: usize) -> Board {
+        let Stated {
+            mut rules, links, ..
+        } = self.stated(index);
+        rules.extend(links);
+        if rules.is_empty() {
+            return board;
+        }
+        board
+            .with_rules(&board.rules().clone().with_unchecked(rules))
+            .unwrap_or(board)
     }
 
     fn of_texts(
@@ -129,13 +172,12 @@ impl<'a> Boards<'a> {
         match &self.cells {
             Cells::Numbers(values) => values.board(index, &self.rules),
             Cells::Strings(texts, reader) => {
-                let mut is_own = false;
+                let mut own = None;
                 let board = reader.read(texts.get(index), &self.rules, |puzzle| {
                     self.settings.note(&puzzle);
-                    is_own = true;
-                    puzzle.board(self.takes_entries).clone()
+                    own.insert(puzzle).played.clone()
                 })?;
-                if is_own
+                if own.is_some()
                     && self.settings.rulebook.given().is_some()
                     && *board.rules() != self.rules
                 {
@@ -143,10 +185,19 @@ impl<'a> Boards<'a> {
                         "it has rules of its own, and they are not those of rules, box or regions";
                     return Err(Flaw::Syntax(why.into()));
                 }
-                match self.has_one_size && board.rules().size() != self.rules.size() {
-                    true => Err(Flaw::cell_count(board.values().len(), self.rules.size())),
-                    false => Ok(board),
+                if self.has_one_size && board.rules().size() != self.rules.size() {
+                    return Err(Flaw::cell_count(board.values().len(), self.rules.size()));
                 }
+                let Some(mut puzzle) = own else {
+                    return Ok(self.under_stated(board, index));
+                };
+                if let rules @ [_, ..] = &self.stated(index).rules[..] {
+                    let more = puzzle
+                        .with_unchecked(rules)
+                        .map_err(|error| Flaw::Syntax(error.to_string()));
+                    puzzle = Arc::new(more?);
+                }
+                Ok(puzzle.board(self.takes_entries, &self.settings.solver))
             }
         }
     }
@@ -174,10 +225,13 @@ impl<'a> Boards<'a> {
         ruled.map_or(found, Ok)
     }
 
-    pub fn answer_to(&self, puzzle: &Board, index: usize) -> Option<Board> {
+    pub fn answer_to(&self, puzzle: &Board, index: usize, starts_in: Reasoning) -> Option<Board> {
         match &self.cells {
             Cells::Numbers(values) => values.board(index, puzzle.rules()).ok(),
-            Cells::Strings(texts, reader) => reader.read_answer(texts.get(index), puzzle).ok(),
+            Cells::Strings(texts, reader) => reader
+                .habits()
+                .read_answer(texts.get(index), puzzle, starts_in)
+                .ok(),
         }
     }
 
@@ -205,14 +259,19 @@ impl<'a> Boards<'a> {
         }
     }
 
-    pub fn verdicts(
+    /// Whether each is valid. One that is undecided is refused or masked, like a malformed one.
+    pub fn validities(
         &self,
         indices: Range<usize>,
         kernel: Kernel,
         watch: &Watch<'_>,
-    ) -> PyResult<Masked<Vec<Verdict>>> {
+    ) -> PyResult<Masked<Vec<bool>>> {
         let (mut verdicts, mut malformed) = (Vec::with_capacity(indices.len()), Vec::new());
         match &self.cells {
+            // A kernel knows only the checked rules.
+            _ if !self.rules.unchecked().is_empty() => {
+                verdicts.resize(indices.len(), Verdict::Malformed)
+            }
             Cells::Numbers(values) => {
                 verdicts = values.verdicts(indices.clone(), &self.rules, kernel)
             }
@@ -222,16 +281,31 @@ impl<'a> Boards<'a> {
             Cells::Strings(..) => verdicts.resize(indices.len(), Verdict::Malformed),
         }
         // What a kernel cannot read may be a board in another form.
-        for (index, verdict) in indices.zip(&mut verdicts) {
-            if *verdict == Verdict::Malformed {
+        let mut valid = Vec::from_iter(verdicts.iter().map(|verdict| verdict.is_valid()));
+        for ((index, verdict), valid) in indices.zip(verdicts).zip(&mut valid) {
+            if verdict == Verdict::Malformed {
                 watch.check()?;
-                match self.item(index)? {
-                    Some(board) => *verdict = board.verdict(),
+                match self.validity(index)? {
+                    Some(is_valid) => *valid = is_valid,
                     None => malformed.push(index),
                 }
             }
         }
-        Ok((verdicts, malformed))
+        Ok((valid, malformed))
+    }
+
+    fn validity(&self, index: usize) -> PyResult<Option<bool>> {
+        let (Some(board), checker) = (self.item(index)?, Checker::new()) else {
+            return Ok(None);
+        };
+        match checker.status(&board) {
+            Status::Undecided if self.settings.masks => Ok(None),
+            Status::Undecided => {
+                let finding = checker.explain(Status::Undecided, board);
+                Err(undecided("board", index, &finding, &finding.unchecked()))
+            }
+            status => Ok(Some(status == Status::Valid)),
+        }
     }
 }
 

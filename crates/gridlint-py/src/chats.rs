@@ -1,6 +1,9 @@
 //! Chats and lists of answers among Python's objects, told by the rules that files are read by.
 
-use gridlint_text::{Chat, Field, Habits, Value, are_several_answers};
+use gridlint::UncheckedRule;
+use gridlint_text::{
+    Chat, Habits, Reasoning, Reply, Rulebook, Stated, Topic, Value, are_several_answers,
+};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyList, PyMapping, PyString, PyTuple};
 
@@ -9,58 +12,86 @@ use crate::settings::Settings;
 /// A batch log has a reply's text 9 levels down. An object that holds itself has no bottom.
 const DEEPEST: usize = 32;
 
-/// The texts of the model's replies, if this is a chat or a record that holds some.
-#[pyfunction]
-pub fn replies(answer: &Bound<'_, PyAny>) -> Option<Vec<String>> {
-    let value = value_of(answer, 0)?;
-    let mut chats = chats_in(&value);
-    // The request may lie beside them, with worked examples.
-    if chats.iter().any(Chat::ends_in_reply) {
-        chats.retain(Chat::ends_in_reply);
+/// What a record states, in a form that pickles: each rule's name and text, and the place of its reasoning.
+#[derive(FromPyObject, IntoPyObject)]
+pub struct HeldStated(Vec<(String, String)>, usize);
+
+const REASONING: [Reasoning; 3] = [Reasoning::Closed, Reasoning::Working, Reasoning::Thinking];
+
+impl HeldStated {
+    fn new(stated: Stated) -> Self {
+        let rules = stated.rules.into_iter().chain(stated.links);
+        Self(
+            rules.map(|rule| (rule.name, rule.text)).collect(),
+            stated.reasoning as usize,
+        )
     }
-    let text = |chat: &Chat<'_, '_>| {
-        String::from_utf8_lossy(&chat.reply().unwrap_or_default()).into_owned()
-    };
-    match chats.is_empty() {
-        true => completions(&value),
-        false => Some(chats.iter().map(text).collect()),
+
+    pub fn open(&self) -> Stated {
+        Stated {
+            rules: self
+                .0
+                .iter()
+                .map(|(name, text)| UncheckedRule::new(name, text))
+                .collect(),
+            reasoning: REASONING.get(self.1).copied().unwrap_or_default(),
+            ..Stated::default()
+        }
     }
 }
 
-/// The `text` of each of the choices that an API for plain completions gives.
-fn completions(value: &Value<'_>) -> Option<Vec<String>> {
-    let text = |choice: &Field<'_>| {
-        let own = choice
-            .value
-            .members()
-            .unwrap_or_default()
-            .iter()
-            .find(|member| member.name == "text");
-        String::from_utf8_lossy(own.and_then(|own| own.value.bytes()).unwrap_or_default())
-            .into_owned()
+/// The texts of the model's replies, if this is a chat or a response. A request that failed has none.
+#[pyfunction]
+pub fn replies(answer: &Bound<'_, PyAny>) -> Option<Vec<Option<String>>> {
+    let (value, habits) = (value_of(answer, 0)?, Habits::default());
+    let replies = match value {
+        // Its items are left to the caller, which also knows arrays.
+        Value::List(_) => vec![Reply::of("", &value, &habits)?],
+        _ => Reply::all_in("", &value, &habits)?,
     };
-    let Value::Object(members) = value else {
-        return None;
+    let text = |reply| match reply {
+        Reply::Text(text) => Some(String::from_utf8_lossy(&text).into_owned()),
+        Reply::Unanswered => Some(String::new()),
+        Reply::Failed => None,
     };
-    members
-        .iter()
-        .find_map(|member| match (&*member.name, &member.value) {
-            ("choices" | "outputs", Value::List(choices)) if !choices.is_empty() => {
-                Some(choices.iter().map(text).collect())
-            }
-            (_, inner) => completions(inner),
-        })
+    Some(replies.into_iter().map(text).collect())
 }
 
-/// The message that poses the puzzle, if this is a chat or a record that holds one.
+/// The message that poses the puzzle and what is stated around it, if this is a chat or a record that holds one.
 #[pyfunction]
-pub fn prompt(puzzle: &Bound<'_, PyAny>, answer: &Bound<'_, PyAny>) -> Option<String> {
+pub fn prompt(
+    puzzle: &Bound<'_, PyAny>,
+    answer: &Bound<'_, PyAny>,
+    settings: Settings,
+) -> Option<(String, HeldStated)> {
     let (value, habits) = (value_of(puzzle, 0)?, Habits::default());
-    chats_in(&value).iter().find_map(|chat| {
+    let chats = match value {
+        Value::List(_) => Vec::from_iter(Chat::of(&value)),
+        _ => Chat::all_in(&value),
+    };
+    let (text, _) = chats.iter().find_map(|chat| {
         let awaits_reply = !chat.ends_in_reply() && value_of(answer, 0).as_ref() != Some(&value);
-        let (text, _) = chat.puzzle(awaits_reply, |text| habits.find_puzzle(text))?;
-        Some(String::from_utf8_lossy(&text).into_owned())
-    })
+        chat.puzzle(awaits_reply, |text| habits.find_puzzle(text))
+    })?;
+    let mut stated = Stated::default();
+    note_all("", &value, &mut stated, &settings.rulebook);
+    Some((
+        String::from_utf8_lossy(&text).into_owned(),
+        HeldStated::new(stated),
+    ))
+}
+
+fn note_all(name: &str, value: &Value<'_>, stated: &mut Stated, rulebook: &Rulebook) {
+    if !stated.note_field(name, Topic::of(name), value, rulebook) {
+        for member in value.members().unwrap_or_default() {
+            let name = if member.name.is_empty() {
+                name
+            } else {
+                &member.name
+            };
+            note_all(name, &member.value, stated, rulebook);
+        }
+    }
 }
 
 /// Whether each item of a list is an answer, and not a row or a cell of one.
@@ -68,14 +99,6 @@ pub fn prompt(puzzle: &Bound<'_, PyAny>, answer: &Bound<'_, PyAny>) -> Option<St
 pub fn are_several(answers: &Bound<'_, PyAny>, settings: Settings) -> PyResult<bool> {
     let notation = settings.notation(settings.rulebook.given())?;
     Ok(value_of(answers, 0).is_some_and(|value| are_several_answers(&value, &notation)))
-}
-
-/// The items of a list that is no chat are left to the caller, so that none is lost.
-fn chats_in<'v, 'a>(value: &'v Value<'a>) -> Vec<Chat<'v, 'a>> {
-    match value {
-        Value::List(_) => Vec::from_iter(Chat::of(value)),
-        _ => Chat::all_in(value),
-    }
 }
 
 fn value_of(object: &Bound<'_, PyAny>, depth: usize) -> Option<Value<'static>> {

@@ -1,6 +1,5 @@
 //! Whether boards are valid, and where they are not.
 
-use gridlint::Verdict;
 use gridlint_text::Pick;
 use numpy::PyArray1;
 use pyo3::prelude::*;
@@ -26,13 +25,8 @@ pub fn check<'py>(
         kernel()?,
     );
     let chunks = in_chunks(py, boards.len(), CHUNK, |indices, watch| {
-        let (verdicts, malformed) = boards.verdicts(indices, kernel, watch)?;
-        Ok((
-            Vec::from_iter(verdicts.into_iter().map(Verdict::is_valid)),
-            malformed,
-        ))
+        boards.validities(indices, kernel, watch)
     })?;
-    settings.warn(py)?;
     let (valid, malformed): (Vec<_>, Vec<_>) = chunks.into_iter().unzip();
     Ok((PyArray1::from_vec(py, valid.concat()), malformed.concat()))
 }
@@ -55,7 +49,7 @@ pub fn conflicts(
             )
         }));
     })?;
-    settings.warn(py).map(|()| found.0)
+    Ok(found.0)
 }
 
 #[pyfunction]
@@ -69,7 +63,7 @@ pub fn violations(
         let violations = board.violations().into_iter();
         parts.extend(violations.map(|one| (one.rule, positions(&one.cells), one.message)));
     })?;
-    settings.warn(py).map(|()| found.0)
+    Ok(found.0)
 }
 
 /// The masks end to end, and the side of a board.
@@ -95,6 +89,5 @@ pub fn conflict_mask<'py>(
             }
         }
     })?;
-    settings.warn(py)?;
     Ok(((PyArray1::from_vec(py, masks), size), malformed))
 }

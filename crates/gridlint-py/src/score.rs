@@ -1,11 +1,11 @@
 //! Scores as arrays.
 
-use gridlint::{Score, ScoreSummary};
+use gridlint::Score;
 use numpy::{Element, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::pairs::HeldPairs;
+use crate::pairs::{HeldPairs, Numbered};
 use crate::parallel::{Source, in_chunks};
 use crate::totals::{self, HeldLabel};
 use crate::{Array, CHUNK, Masked, kernel};
@@ -19,31 +19,20 @@ pub fn score<'py>(
     joined: bool,
 ) -> PyResult<Masked<(Bound<'py, PyDict>, Bound<'py, PyAny>)>> {
     let (settings, pairs, kernel) = (&pairs.settings, pairs.open()?, kernel()?);
-    let keeps_scores = groups.is_some() || pairs.may_share_puzzles();
     let chunks = in_chunks(py, pairs.len(), CHUNK / 4, |indices, watch| {
-        let scores: Vec<Option<Score>> = match pairs.score_classic(indices.clone(), kernel) {
-            Some(scores) => scores.into_iter().map(Some).collect(),
+        let scores: Vec<Option<Numbered>> = match pairs.score_classic(indices.clone(), kernel) {
+            Some(scores) => scores,
             None => (indices
                 .clone()
                 .map(|index| watch.check().and_then(|()| pairs.score(index))))
             .collect::<PyResult<_>>()?,
         };
-        Ok((
-            Columns::of(&scores, indices.start),
-            keeps_scores.then_some(scores),
-        ))
+        Ok((Columns::of(&scores, indices.start), scores))
     })?;
     let (chunks, scores): (Vec<Columns>, Vec<_>) = chunks.into_iter().unzip();
 
-    let mut summary = ScoreSummary::default();
-    if keeps_scores {
-        let scores = scores.into_iter().flatten().flatten();
-        summary = py.detach(|| totals::evaluate(&pairs, scores, groups, joined));
-    } else {
-        chunks
-            .iter()
-            .for_each(|chunk| summary.merge(&chunk.summary));
-    }
+    let summary =
+        py.detach(|| totals::evaluate(&pairs, scores.into_iter().flatten(), groups, joined));
     let arrays = PyDict::new(py);
     arrays.set_item(
         "_verdicts",
@@ -70,7 +59,6 @@ pub fn score<'py>(
     let malformed = chunks.into_iter().flat_map(|chunk| chunk.malformed);
     let summary = pythonize::pythonize(py, &summary)?;
     settings.name_rules(&summary)?;
-    settings.warn(py)?;
     Ok(((arrays, summary), malformed.collect()))
 }
 
@@ -82,21 +70,18 @@ struct Columns {
     exact_match: Vec<bool>,
     wrong_solution: Vec<bool>,
     malformed: Vec<usize>,
-    summary: ScoreSummary,
 }
 
 impl Columns {
     /// An answer to a malformed puzzle has no score.
-    fn of(scores: &[Option<Score>], first_index: usize) -> Self {
-        fn column<T: Default>(scores: &[Option<Score>], of: impl Fn(Score) -> T) -> Vec<T> {
+    fn of(scores: &[Option<Numbered>], first_index: usize) -> Self {
+        fn column<T: Default>(scores: &[Option<Numbered>], of: impl Fn(Score) -> T) -> Vec<T> {
             Vec::from_iter(
                 scores
                     .iter()
-                    .map(|score| score.map(&of).unwrap_or_default()),
+                    .map(|score| score.map(|(score, _)| of(score)).unwrap_or_default()),
             )
         }
-        let mut summary = ScoreSummary::default();
-        scores.iter().flatten().for_each(|score| summary.add(score));
         let unscored = (first_index..)
             .zip(scores)
             .filter(|(_, score)| score.is_none());
@@ -109,7 +94,6 @@ impl Columns {
                 score.stored.is_some_and(|s| s.wrong_solution)
             }),
             malformed: unscored.map(|(index, _)| index).collect(),
-            summary,
         }
     }
 }

@@ -1,12 +1,11 @@
 use std::collections::BTreeSet;
-use std::ffi::CString;
+use std::fmt::Display;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use gridlint::{Constraint, Rules};
+use gridlint::{Constraint, Rules, Solver};
 use gridlint_text::{
     Flaw, Notation, Puzzle, Rulebook, regions_from_labels, regions_from_text, variant_named,
 };
-use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 
 use crate::value_error;
@@ -24,6 +23,7 @@ struct Keywords {
     /// Names of rules, and at most one puzzle.
     rules: Vec<String>,
     ignore_rules: Vec<String>,
+    work_limit: Option<u64>,
 }
 
 #[derive(FromPyObject)]
@@ -38,6 +38,7 @@ pub struct Settings {
     /// Whether a malformed board is passed over, and not refused.
     pub masks: bool,
     pub rulebook: Arc<Rulebook>,
+    pub solver: Solver,
     symbols: Option<String>,
     met: Mutex<Met>,
 }
@@ -48,8 +49,6 @@ struct Met {
     /// None while nothing has had to do with variants.
     names: Option<BTreeSet<&'static str>>,
     ignored: BTreeSet<String>,
-    /// The least, so that it does not depend on which thread came first.
-    caveat: Option<String>,
 }
 
 impl<'py> FromPyObject<'_, 'py> for Settings {
@@ -58,8 +57,11 @@ impl<'py> FromPyObject<'_, 'py> for Settings {
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
         let keywords: Keywords = object.extract()?;
         let (variants, puzzle) = keywords.variants()?;
+        let solver = keywords
+            .work_limit
+            .map_or(Solver::new(), Solver::with_work_limit);
         let given = match (keywords.boxes, &keywords.regions, &puzzle) {
-            (None, None, puzzle) => puzzle.as_ref().map(|own| Ok(own.givens.rules().clone())),
+            (None, None, puzzle) => puzzle.as_ref().map(|own| Ok(own.rules(&solver).clone())),
             (Some(_), Some(_), _) => return Err(value_error("give box or regions, not both")),
             (.., Some(_)) => {
                 return Err(value_error("a puzzle in rules has its own box or regions"));
@@ -81,6 +83,7 @@ impl<'py> FromPyObject<'_, 'py> for Settings {
             masks: keywords.masks,
             rulebook: Rulebook::new(given, keywords.diagonal, variants, keywords.ignore_rules)
                 .into(),
+            solver,
             symbols: keywords.symbols,
             met: met.into(),
         };
@@ -136,29 +139,10 @@ impl Settings {
 
     /// Any thread may call it, for a puzzle whose rules are used.
     pub fn note(&self, puzzle: &Puzzle) {
-        let (names, caveat) = (puzzle.givens.rules().variant_names(), puzzle.caveat());
+        let names = puzzle.givens.rules().variant_names();
         let mut met = self.met.lock().unwrap_or_else(PoisonError::into_inner);
         met.names.get_or_insert_default().extend(names);
         met.ignored.extend(puzzle.ignored.iter().cloned());
-        met.caveat = met.caveat.take().into_iter().chain(caveat).min();
-    }
-
-    /// Warns of what may be a rule and was not checked. It is the last step of each call.
-    pub fn warn(&self, py: Python<'_>) -> PyResult<()> {
-        let caveat = self
-            .met
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .caveat
-            .take();
-        caveat.map_or(Ok(()), |caveat| {
-            PyErr::warn(
-                py,
-                &py.get_type::<PyUserWarning>(),
-                &CString::new(caveat)?,
-                2,
-            )
-        })
     }
 
     /// Adds `rules` and any `ignored_rules` to some totals, if the call has had to do with variants.
@@ -172,6 +156,13 @@ impl Settings {
         }
         Ok(())
     }
+}
+
+/// The error for a board or an answer that turns on the rules under these `names`.
+pub fn undecided(noun: &str, index: usize, why: impl Display, names: &[&str]) -> PyErr {
+    value_error(format!(
+        "{noun} {index} is undecided: {why}; if there is none, give ignore_rules={names:?}"
+    ))
 }
 
 /// The reader's messages are worded for files and flags.

@@ -6,7 +6,7 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 
 use crate::boards::Held;
-use crate::pairs::HeldPairs;
+use crate::pairs::{HeldPairs, Rewarded};
 use crate::parallel::{Watch, map};
 use crate::settings::Settings;
 use crate::{Array, Masked, positions};
@@ -18,10 +18,8 @@ pub const STATUSES: [SolveStatus; 4] = [
     SolveStatus::Undecided,
 ];
 
-pub fn solver<'a>(work_limit: Option<u64>, watch: &'a Watch<'_>) -> Solver<impl Fn() -> bool + 'a> {
-    work_limit
-        .map_or(Solver::new(), Solver::with_work_limit)
-        .watched(|| watch.goes_on())
+pub fn solver<'a>(settings: &Settings, watch: &'a Watch<'_>) -> Solver<impl Fn() -> bool + 'a> {
+    settings.solver.watched(|| watch.goes_on())
 }
 
 /// The searches for one thread at a time.
@@ -33,14 +31,13 @@ pub fn chunk(rules: &Rules) -> usize {
     }
 }
 
-/// -1 where the search reached its work limit.
+/// -1 where the search reached its work limit, or the count turns on a rule that is not checked.
 #[pyfunction]
 pub fn count_solutions<'py>(
     py: Python<'py>,
     boards: Held<'py>,
     settings: Settings,
     limit: u64,
-    work_limit: Option<u64>,
 ) -> PyResult<Masked<Array<'py, i64>>> {
     let boards = boards.open(&settings, Pick::Only, None)?;
     let chunk = if limit > 100 {
@@ -49,10 +46,17 @@ pub fn count_solutions<'py>(
         chunk(boards.rules())
     };
     let (counts, malformed) = map(py, &boards, chunk, &[-1], |board, watch, counts| {
-        let count = solver(work_limit, watch).count_solutions(&board, limit);
-        counts.push(count.map_or(-1, |count| count.try_into().unwrap_or(i64::MAX)));
+        let solver = solver(&settings, watch);
+        counts.push(match board.rules().unchecked() {
+            [] => (solver.count_solutions(&board, limit))
+                .map_or(-1, |count| count.try_into().unwrap_or(i64::MAX)),
+            _ => match solver.solve(&board).status {
+                SolveStatus::Unsolvable => 0,
+                SolveStatus::Unique => 1,
+                _ => -1,
+            },
+        });
     })?;
-    settings.warn(py)?;
     Ok((PyArray1::from_vec(py, counts), malformed))
 }
 
@@ -62,13 +66,12 @@ pub fn solve<'py>(
     py: Python<'py>,
     boards: Held<'py>,
     settings: Settings,
-    work_limit: Option<u64>,
 ) -> PyResult<Masked<(Array<'py, u8>, usize)>> {
     let boards = boards.open(&settings, Pick::Only, None)?.of_one_size();
     let rules = boards.rules();
     let nothing = vec![0; 1 + rules.cell_count()];
     let (rows, malformed) = map(py, &boards, chunk(rules), &nothing, |board, watch, rows| {
-        let found = solver(work_limit, watch).solve(&board);
+        let found = solver(&settings, watch).solve(&board);
         rows.push(
             STATUSES
                 .iter()
@@ -82,7 +85,6 @@ pub fn solve<'py>(
                 .map_or(&nothing[1..], |board| board.values()),
         );
     })?;
-    settings.warn(py)?;
     Ok(((PyArray1::from_vec(py, rows), rules.size()), malformed))
 }
 
@@ -90,12 +92,8 @@ pub fn solve<'py>(
 type Mistakes = Option<Vec<(usize, usize)>>;
 
 #[pyfunction]
-pub fn mistakes(
-    py: Python<'_>,
-    pairs: HeldPairs<'_>,
-    work_limit: Option<u64>,
-) -> PyResult<Vec<Mistakes>> {
-    let pairs = pairs.open()?;
+pub fn mistakes(py: Python<'_>, pairs: HeldPairs<'_>) -> PyResult<Vec<Mistakes>> {
+    let (settings, pairs) = (&pairs.settings, pairs.open()?);
     let found = map(
         py,
         &pairs,
@@ -103,7 +101,7 @@ pub fn mistakes(
         &[None],
         |(puzzle, answer), watch, found| {
             let cells =
-                answer.and_then(|answer| solver(work_limit, watch).mistakes(&puzzle, &answer).ok());
+                answer.and_then(|answer| solver(settings, watch).mistakes(&puzzle, &answer).ok());
             found.push(cells.as_deref().map(positions));
         },
     );
@@ -115,13 +113,14 @@ pub fn reward<'py>(py: Python<'py>, pairs: HeldPairs<'py>) -> PyResult<Masked<Ar
     let (settings, pairs) = (&pairs.settings, pairs.open()?);
     let (rewards, malformed) = map(
         py,
-        &pairs,
+        &Rewarded(&pairs),
         chunk(pairs.rules()),
         &[0.0],
         |(puzzle, answer), watch, rewards| {
-            rewards.push(answer.map_or(0.0, |answer| solver(None, watch).reward(&puzzle, &answer)));
+            rewards.push(answer.map_or(0.0, |answer| {
+                solver(settings, watch).reward(&puzzle, &answer)
+            }));
         },
     )?;
-    settings.warn(py)?;
     Ok((PyArray1::from_vec(py, rewards), malformed))
 }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use gridlint::{Evaluation, Label, Samples, Score, ScoreSummary};
+use gridlint::{Evaluation, Label, Samples, ScoreSummary};
 use pyo3::prelude::*;
 
 use crate::CHUNK;
-use crate::pairs::{HeldPairs, Pairs};
+use crate::pairs::{HeldPairs, Numbered, Pairs};
 use crate::parallel::map;
 
 #[derive(FromPyObject)]
@@ -29,7 +29,7 @@ fn label(held: Option<HeldLabel>) -> Label {
 
 pub fn evaluate(
     pairs: &Pairs<'_>,
-    scores: impl Iterator<Item = Option<Score>>,
+    scores: impl Iterator<Item = Option<Numbered>>,
     groups: Option<Vec<Option<HeldLabel>>>,
     counts_missing: bool,
 ) -> ScoreSummary {
@@ -40,13 +40,12 @@ pub fn evaluate(
     };
     let mut groups = groups.into_iter().flatten().map(label);
     for (index, score) in scores.enumerate() {
-        match (score, groups.next(), pairs.number(index)) {
-            (Some(score), group, Some(number)) => evaluation.add(number, group.as_ref(), &score),
-            (Some(score), group, None) => evaluation.add_missing(group.as_ref(), &score),
-            (None, ..) => {}
-        }
-        if !pairs.may_share_puzzles() {
-            evaluation.close_puzzles();
+        match (score, groups.next()) {
+            (Some((score, _)), group) if pairs.is_missing(index) => {
+                evaluation.add_missing(group.as_ref(), &score)
+            }
+            (Some((score, number)), group) => evaluation.add(number, group.as_ref(), &score),
+            (None, _) => {}
         }
     }
     evaluation.into_summary()
@@ -80,12 +79,20 @@ pub struct Figures {
     samples: Vec<(u64, u64, u64)>,
 }
 
+/// So many of the puzzles with one unsolved answer are `missing`.
 #[pyfunction]
-pub fn figures(counts: Vec<(u64, u64, u64)>) -> Figures {
+pub fn figures(counts: Vec<(u64, u64, u64)>, mut missing: u64) -> Figures {
     let mut samples = Samples::default();
-    counts
-        .into_iter()
-        .for_each(|(answers, solved, puzzles)| samples.add(answers, solved, puzzles));
+    for (answers, solved, puzzles) in counts {
+        let own = if (answers, solved) == (1, 0) {
+            missing.min(puzzles)
+        } else {
+            0
+        };
+        samples.add(answers, solved, puzzles - own);
+        samples.add_missing(own);
+        missing -= own;
+    }
     Figures {
         solved_rate: samples.rate().value(),
         solved_interval: samples.interval(),

@@ -71,6 +71,8 @@ pub enum Flaw {
     NoMessage,
     #[error("no board outside the reasoning")]
     OnlyReasoning,
+    #[error("the reply begins another grid, and breaks off")]
+    CutOff,
     #[error("the request failed")]
     Failed,
     #[error("it is not clear where this record has its answer")]

@@ -112,7 +112,12 @@ impl Search<'_> {
         };
         let ending = member(
             members,
-            &["finish_reason", "finishReason", "promptFeedback"],
+            &[
+                "finish_reason",
+                "finishReason",
+                "promptFeedback",
+                "prompt_feedback",
+            ],
         );
         (CHOICES
             .iter()

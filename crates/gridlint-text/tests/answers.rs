@@ -5,7 +5,7 @@
 //! `{S:a#b}` is each row between `a` and `b`, where `@` is its number, and `{S.c:…}` each column.
 
 use gridlint::{AnswerVerdict, Board, Cell, Digit, Rules, Score, Solver, UnitKind};
-use gridlint_text::{Flaw, Found, Habits, Pick};
+use gridlint_text::{Flaw, Found, Habits, Pick, Reasoning};
 
 /// What parts the cells of a row, and what a blank is.
 const SPELLINGS: [(&str, char); 5] = [(" ", '_'), ("", '0'), (", ", '0'), (" | ", '.'), (" ", '.')];
@@ -48,7 +48,26 @@ const SOLVED: &[&str] = &[
     "{S}\nEvery unit has {S.digits}",
     "{S}\nThe hard cells were (1,2), (2,1), (3,3) and r4c2 = 2.\nConfidence: 9",
     "{S}\n1. The first row lacked 3.\n2. Then r2c1 = 1.",
+    // No word changes it.
+    "{S}Never give up.",
+    "{S}So the puzzle is not unsolvable.",
+    "{S}Tell me if you want the steps:",
+    "{S}\n### Final Answer",
+    "{S}\nWait, that is wrong. I cannot solve this.",
+    "{S}步骤如下：",
+    "{S}```",
+    // Something else is struck through, or is not.
+    "{S}\n~~{W.flat}~~",
+    "~~~\n{S}~~~",
+    "<s>{S}</s>",
+    // It is under a key.
+    r#"{"reasoning": "{W.flat}", "answer": "{S.flat}"}"#,
+    r#"{"answer": "{S.flat}", "notes": "first I had {W.flat}"}"#,
+    r#"{"solution": "{S.flat}", "thoughts": ["{W.flat}"]}"#,
+    r#"{"result": {"grid": "{S.flat}"}, "answer": "see above"}"#,
     // Reasoning comes before it, or after.
+    "<|channel>thought\n{W}<channel|>{S}",
+    "<|begin_of_thought|>{W}<|end_of_thought|>{S}",
     "<think>{W}</think>{S}",
     "{W}</think>\n{S}",
     "{S}<THINK>Or is it\n{W}",
@@ -56,7 +75,7 @@ const SOLVED: &[&str] = &[
     "<reasoning>\n{W}<answer>{S}</answer>",
     // It is in tags.
     "<answer>\n{S}</answer>\nNo mistake in row 1: {S.r1}, as you see.",
-    "<answer>{W}</answer>\nWait, no:\n{S}",
+    "<answer>{S}</answer>\nWait, that is wrong. Corrected:\n{W}",
     "{W}<answer>{S}</answer> and not\n{W}",
     "<answer>{W}</answer> Oops. <Answer>{S}</ANSWER></answer>",
     "<answer>\n{P}becomes\n{S}Column 1 is {W.c1}.\n</answer>",
@@ -103,13 +122,16 @@ const UNREADABLE: &[&str] = &[
     "<|channel|>analysis<|message|>{S}<|end|><|channel|>final<|message|>No idea.",
     "analysisMaybe {S.flat}",
     "<seed:think>{S}",
+    "<|channel>thought\n{S}",
+    "<longcat_think>{S}</longcat_think>",
+    r#"{"reasoning": "{S.flat}", "answer": ""}"#,
+    r#"{"draft": "{S.flat}", "final_answer": null}"#,
+    r#"{'thinking': 'So far {S.flat} and"#,
     "<think effort=high>\n{S}",
     "◁think▷\n{S}◁/think▷",
     // A later attempt is cut off.
     "{S}No:\n```text\n+---+\n",
     "{S}No: [[",
-    "{S}不对，答案如下：",
-    "{S}\n### Final Answer",
     "{S}No:\n\\[\\begin{array}{cc",
     "{S}That is off. Again:\n{W.r1}",
     "{S}Again:\n{S.r1}",
@@ -124,15 +146,18 @@ const UNREADABLE: &[&str] = &[
     "{S}Rather: {S.flat.cut} is my answer.",
     "{S}Row 1: {W.r1}",
     "{S}No, the top should be {W.r1} instead.",
-    "{S}\n**Final answer:**\n",
     "{S}No.\n{S:#.cut\n}Done.",
     "{S}No. $\\boxed{\\begin{array}{cc} {W.r1} \\\\",
     "<answer>{S}</answer> No.\n<answer>\n{W.r1}",
     "<answer>{S}</answer> No.\n<answer>",
     // It is taken back, or is one of two.
-    "{S}\nWait, that is wrong. I cannot solve this.",
-    "{S}That fails.\n\\boxed{\\text{No solution}}",
-    "<answer>{S}</answer> So it is <answer>no solution</answer> after all.",
+    "~~{S.flat}~~",
+    "~~\n{S}~~ No.",
+    "{S:~~#~~\n}",
+    "<del>{S}</del>",
+    r"$\cancel{\text{{S.flat}}}$",
+    "{S}So it is <answer>no solution</answer> after all.",
+    "{S}Final: <answer> none </answer>",
     "<answer>{S}</answer> No, it is <answer>unsolvable",
     "<answer>{S}</answer> No: <answer>there is none</answer>",
     "{S}<answer>none</answer> is my answer.",
@@ -153,7 +178,7 @@ const OTHERS: &[(&str, AnswerVerdict)] = &[
     ("{S}No, I am only sure of\n{H}", AnswerVerdict::Incomplete),
     ("{S}Wait:\n{W}", AnswerVerdict::Conflict),
     (
-        "<answer>{S}</answer> Corrected:\n{W}",
+        "<answer>{W}</answer> Corrected:\n{S}",
         AnswerVerdict::Conflict,
     ),
     ("{S}\n{W}\nFrom:\n{P}", AnswerVerdict::Conflict),
@@ -303,7 +328,11 @@ fn each_reply_gets_its_verdict() {
                 writer.write(template).replace('\n', "\r\n"),
             ];
             texts.into_iter().find_map(|reply| {
-                let answer = Habits::default().read_answer(reply.as_bytes(), writer.puzzle());
+                let answer = Habits::default().read_answer(
+                    reply.as_bytes(),
+                    writer.puzzle(),
+                    Reasoning::Closed,
+                );
                 let verdict = Score::new(writer.puzzle(), answer.as_ref().ok()).verdict;
                 (verdict != wanted).then(|| {
                     format!(
@@ -321,12 +350,15 @@ fn each_reply_gets_its_verdict() {
 fn the_cause_is_named() {
     let writer = Writer::new(9, SPELLINGS[0]);
     let cause = |template| {
-        let answer =
-            Habits::default().read_answer(writer.write(template).as_bytes(), writer.puzzle());
+        let answer = Habits::default().read_answer(
+            writer.write(template).as_bytes(),
+            writer.puzzle(),
+            Reasoning::Closed,
+        );
         answer.unwrap_err()
     };
     assert_eq!(cause("<think>{S}"), Flaw::OnlyReasoning);
-    assert_eq!(cause("{S}Final:"), Flaw::CutOff);
+    assert_eq!(cause("{S}Final: [["), Flaw::CutOff);
     assert_eq!(
         cause("{S}No.\n{W.r1}\n{W.r2}"),
         Flaw::RowCount {
@@ -336,6 +368,39 @@ fn the_cause_is_named() {
     );
     assert_eq!(cause("{S}No: {S.flat.cut}"), Flaw::cell_count(80, 9));
     assert_eq!(cause("No idea."), Flaw::not_a_board(b"No idea."));
+}
+
+#[test]
+fn reasoning_that_a_prompt_opens_stays_open_until_the_reply_closes_it() {
+    let writer = Writer::new(9, SPELLINGS[0]);
+    let is_read = |prompt, reply| {
+        let starts_in = Reasoning::after(writer.write(prompt).as_bytes());
+        let answer = Habits::default().read_answer(
+            writer.write(reply).as_bytes(),
+            writer.puzzle(),
+            starts_in,
+        );
+        answer.is_ok()
+    };
+    for opening in [
+        "{P}<|im_start|>assistant\n<think>\n",
+        "{P}Assistant: <think>",
+        "{P}<｜Assistant｜><think>Okay,",
+    ] {
+        for reply in ["{S}", "{S.flat}", "<answer>{S}</answer>"] {
+            assert!(!is_read(opening, reply), "{opening} {reply}");
+        }
+        assert!(is_read(opening, "{W}</think>{S}"), "{opening}");
+    }
+    assert!(!is_read("{P}<start_working_out>", "{S}"));
+    assert!(is_read("{P}<reasoning>", "<answer>{S}</answer>"));
+    for closed in [
+        "{P}Think in <think> tags.",
+        "<think>\n{P}",
+        "{P}assistant\n<think>\n\n</think>\n\n",
+    ] {
+        assert!(is_read(closed, "{S}"), "{closed}");
+    }
 }
 
 /// Were any step quadratic, one of these would take hours.
@@ -361,10 +426,16 @@ fn a_long_reply_of_one_thing_over_and_over_ends() {
         "-\n",
         "Row 1: 1\n",
         "<a ",
+        "<del>",
+        "~~ ~",
+        "\\cancel{",
+        "{\"reason\": [",
+        ",\"a\": {",
     ];
     for piece in pieces {
         let reply = writer.write(piece).repeat(100_001);
-        let answer = Habits::default().read_answer(reply.as_bytes(), writer.puzzle());
+        let answer =
+            Habits::default().read_answer(reply.as_bytes(), writer.puzzle(), Reasoning::Closed);
         assert_eq!(answer.is_ok(), piece.contains("{P}"), "{piece:?}");
     }
 }
@@ -413,7 +484,8 @@ fn a_list_with_a_line_for_each_cell_is_a_row() {
     for size in [4, 6, 9] {
         let writer = Writer::new(size, (",\n    ", '0'));
         let reply = writer.write("<answer>[\n{S:  [\n    #\n  ],\n}]</answer>");
-        let answer = Habits::default().read_answer(reply.as_bytes(), writer.puzzle());
+        let answer =
+            Habits::default().read_answer(reply.as_bytes(), writer.puzzle(), Reasoning::Closed);
         assert_eq!(answer.as_ref(), Ok(&writer.boards[3].1), "{reply}");
     }
 }

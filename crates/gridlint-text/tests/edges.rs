@@ -3,7 +3,9 @@
 //! `{B}` is a classic board, `{c40}` its first 40 cells, and `{r1-8}` its rows 1 to 8, a line each.
 //! What follows a colon parts the cells. `{P}` and `{S}` are a small puzzle and its solution.
 
-use gridlint_text::{Flaw, Found, Habits, Notation, Value, are_several_answers, classify};
+use gridlint_text::{
+    Flaw, Found, Habits, Notation, Reasoning, Value, are_several_answers, classify,
+};
 use serde_json::Value as Json;
 
 const CLASSIC: &str =
@@ -195,7 +197,7 @@ fn in_text(template: &str) -> String {
 
 fn answer(reply: &str) -> String {
     let puzzle = "1... ..1. .1.. ...1".parse().unwrap();
-    let answer = Habits::default().read_answer(reply.as_bytes(), &puzzle);
+    let answer = Habits::default().read_answer(reply.as_bytes(), &puzzle, Reasoning::Closed);
     answer.map_or_else(cause, |board| board.to_string())
 }
 

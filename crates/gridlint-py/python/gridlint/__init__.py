@@ -21,10 +21,10 @@ rules
     Variant rules for plain boards: an f-puzzles link, its JSON as text or a dict, or a ``Path`` to
     either. Or "anti-knight", "anti-king", "non-consecutive" or "disjoint-groups", or a list of these.
 ignore_rules
-    Keys to leave out of f-puzzles puzzles. An unknown one is otherwise refused.
+    Keys and fields that hold no rule to check, such as "ruleset" or "prompt".
 
-Those that take a batch also take ``errors="mask"``. A malformed board then raises no ValueError, and
-the results are masked arrays.
+Those that take a batch also take ``errors="mask"``. A malformed or undecided board then raises no
+ValueError, and the results are masked arrays.
 """
 
 from ._audits import Audit, AuditSummary, audit, canonical

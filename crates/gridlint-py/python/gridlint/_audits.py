@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._input import BoardsLike, length, many_boards
 from ._masks import masked
-from ._settings import Box, Errors, Keys, Regions, RulesLike, require_limit, settings
+from ._settings import Box, Errors, Keys, Regions, RulesLike, settings
 from ._summaries import RuleNames
 
 
@@ -31,6 +31,7 @@ class AuditSummary(RuleNames):
     equivalents: int | None
     leaks: int
     equivalent_leaks: int | None
+    solution_leaks: int
     distinct_grids: int | None
     shared_grids: int | None
     #: Puzzles that have no canonical form, so that only exact twins were looked for.
@@ -52,7 +53,7 @@ class Audit:
     leaked_from: NDArray[np.int64]
     #: It or its solution cannot be read. Without ``errors="mask"``, that raises ValueError.
     malformed: NDArray[np.bool_]
-    #: The search for its solutions reached the work limit.
+    #: The search for its solutions reached the work limit, or it turns on an unchecked rule.
     undecided: NDArray[np.bool_]
     #: A unit repeats a digit, or a variant rule is broken.
     invalid: NDArray[np.bool_]
@@ -70,6 +71,8 @@ class Audit:
     leaks: NDArray[np.bool_]
     #: It is equal to none of `against`, and equivalent to one.
     equivalent_leaks: NDArray[np.bool_]
+    #: It is no other leak, and has the very solution of one of `against`.
+    solution_leaks: NDArray[np.bool_]
 
     def summary(self) -> AuditSummary:
         """The totals, under the keys of ``gridlint audit --output json --summary``."""
@@ -109,14 +112,13 @@ def audit(
     >>> found.equivalents, found.same_as
     (array([False,  True, False]), array([-1,  0, -1]))
     """
-    require_limit("work_limit", work_limit)
-    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors)
+    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors, work_limit)
     posed = many_boards(puzzles, given)
     stored, other = (None if b is None else many_boards(b, given) for b in (solutions, against))
     if stored is not None and length(stored) != length(posed):
         raise ValueError(f"there are {length(posed)} puzzles but {length(stored)} solutions")
     (bits, same_as, leaked_from, summary), gaps = _native.audit(
-        posed, stored, other, given, work_limit
+        posed, stored, other, given
     )
     if summary["exact_only"]:
         warnings.warn(

@@ -46,7 +46,7 @@ def is_valid(
 ) -> bool:
     """Whether it breaks no rule. A valid board may be incomplete, or have no solution.
 
-    Raises ValueError if the board is malformed.
+    Raises ValueError if the board is malformed, or turns on a rule that is not checked.
 
     >>> is_valid("12.. 34.. .... ....")
     True
@@ -110,7 +110,7 @@ def check(
     rules: RulesLike = None,
     ignore_rules: Keys = (),
 ) -> NDArray[np.bool_]:
-    """Whether each board is valid. A ValueError names the first one that is malformed.
+    """Whether each board is valid. A ValueError names the first one that is malformed or undecided.
 
     >>> check(["12.. 34.. .... ....", "11.. .... .... ...."])
     array([ True, False])

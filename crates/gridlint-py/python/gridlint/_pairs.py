@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias, cast
 
 from ._input import Batch, BoardsLike, Objects, gather, is_missing, length, many_boards
 from ._puzzles import is_puzzle
-from ._replies import prompt_text, reply_texts
+from ._replies import Stated, prompt_texts, reply_texts
 from ._settings import Settings
 
 Labels: TypeAlias = Iterable[Any]
@@ -28,6 +28,10 @@ class Pairs(NamedTuple):
     sources: list[int] | None
     #: Whether answers found their puzzles by id.
     is_joined: bool
+    #: What is stated around the puzzles that come from chats, by their rows.
+    stated: dict[int, Stated]
+    #: The answers whose request failed.
+    failed: set[int]
 
     def for_each_answer(self, name: str, values: Labels) -> list[Any]:
         """Values that go with the items of `answers` or with ids, as one for each of the rows."""
@@ -62,12 +66,14 @@ def pair(
     is_one_column = answers is puzzles and isinstance(posed, Objects)
     given = posed if is_one_column else gather(answers, rules.offset, True, has_samples=True)
     count, sources = len(given.items) if isinstance(given, Objects) else length(given), None
+    stated: dict[int, Stated] = {}
+    failed: set[int] = set()
     if isinstance(posed, Objects):
         beside = given.items if isinstance(given, Objects) and keys is None else []
         both = zip(posed.items, chain(beside, repeat(None)), strict=False)
-        posed = [prompt_text(puzzle, answer, rules) for puzzle, answer in both]
+        posed, stated = prompt_texts(both, rules)
     if isinstance(given, Objects):
-        given, sources = reply_texts(given.items, rules)
+        given, sources, failed = reply_texts(given.items, rules)
     stored = None if solutions is None else many_boards(solutions, rules, forgives=True)
     if keys is None and count != length(posed):
         raise ValueError(f"there are {length(posed)} puzzles but {count} answers")
@@ -77,12 +83,12 @@ def pair(
     own = None if ids is None else _required_ids(ids, count)
     if keys is not None and own is not None:
         rows = _join(keys, own, sources)
-        return Pairs(posed, given, stored, rows, None, rules, keys, sources, True)
+        return Pairs(posed, given, stored, rows, None, rules, keys, sources, True, stated, failed)
     seen: dict[Hashable, int] = {}
     firsts = (
         None if own is None else [seen.setdefault(_key(key), row) for row, key in enumerate(own)]
     )
-    return Pairs(posed, given, stored, sources, firsts, rules, own, sources, False)
+    return Pairs(posed, given, stored, sources, firsts, rules, own, sources, False, stated, failed)
 
 
 def _join(keys: list[Hashable], ids: list[Hashable], sources: list[int] | None) -> list[int]:

@@ -1,44 +1,75 @@
-"""The texts of prompts and replies, which may be chats or lists of answers."""
+"""The texts of prompts and replies, which may be chats, responses or lists of answers."""
 
 import warnings
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from enum import Enum, auto
+from typing import Any, NamedTuple, TypeAlias
 
 from . import _native
 from ._input import is_missing, text
 from ._settings import Settings
 
-
-def prompt_text(puzzle: object, answer: object, rules: Settings) -> str:
-    posed = None if isinstance(puzzle, str) else _native.prompt(puzzle, answer)
-    return text(puzzle, rules.masks) if posed is None else posed
+#: What a chat states: the name and text of each unchecked rule, and the reasoning that it opens.
+Stated: TypeAlias = tuple[list[tuple[str, str]], int]
 
 
-def reply_texts(items: list[Any], rules: Settings) -> tuple[list[str], list[int] | None]:
-    """The text of every answer, and the item that each is from if some have several."""
-    # A puzzle in the rules would be read again for each item.
-    plain = rules._replace(rules=[])
+class _NoText(Enum):
+    FAILED = auto()
+    UNKNOWN_KIND = auto()
+
+
+class Replies(NamedTuple):
+    texts: list[str]
+    #: The item that each is from, if some have several.
+    sources: list[int] | None
+    #: The indices of those whose request failed.
+    failed: set[int]
+
+
+def prompt_texts(
+    pairs: Iterable[tuple[object, object]], rules: Settings
+) -> tuple[list[str], dict[int, Stated]]:
+    """The text of each puzzle, which comes with its answer, and what the chats among them state."""
+    plain = _without_puzzle(rules)
+    texts: list[str] = []
+    stated: dict[int, Stated] = {}
+    for row, (puzzle, answer) in enumerate(pairs):
+        posed = None if isinstance(puzzle, str) else _native.prompt(puzzle, answer, plain)
+        if posed is not None:
+            puzzle, stated[row] = posed
+        texts.append(text(puzzle, rules.masks))
+    return texts, stated
+
+
+def reply_texts(items: list[Any], rules: Settings) -> Replies:
+    plain = _without_puzzle(rules)
     found = [_answers_in(item, plain) for item in items]
-    texts = [one for own in found for one in own]
-    if texts and all(one is None for one in texts):
+    answers = [one for own in found for one in own]
+    if answers and all(one is _NoText.UNKNOWN_KIND for one in answers):
         kind = type(items[0]).__name__
         warnings.warn(
             f"no answer is a text, a board or a chat; the first is a {kind}", stacklevel=4
         )
-    rows = None if len(texts) == len(items) else [row for row, own in enumerate(found) for _ in own]
-    return [one or "" for one in texts], rows
+    sources = [row for row, own in enumerate(found) for _ in own]
+    return Replies(
+        [one if isinstance(one, str) else "" for one in answers],
+        None if len(answers) == len(items) else sources,
+        {index for index, one in enumerate(answers) if one is _NoText.FAILED},
+    )
 
 
-def _answers_in(item: Any, rules: Settings) -> list[str | None]:
-    """None for an object of no known kind."""
+def _without_puzzle(rules: Settings) -> Settings:
+    """A puzzle in the rules would be read again for each item."""
+    return rules._replace(rules=[])
+
+
+def _answers_in(item: Any, rules: Settings) -> list[str | _NoText]:
     if isinstance(item, (str, bytes)) or is_missing(item):
         return [text(item)]
+    if (replies := _native.replies(item)) is not None:
+        return [_NoText.FAILED if reply is None else reply for reply in replies]
     last = item[-1] if isinstance(item, list) and item else None
     is_message = isinstance(last, Mapping) and isinstance(last.get("content"), str)
-    if isinstance(last, Mapping) and last.get("type") == "text" and not is_message:
-        item = {"role": "assistant", "content": item}
-    if (replies := _native.replies(item)) is not None:
-        return list(replies)
     if not is_message and _native.are_several(item, rules):
         return [one for answer in item for one in _answers_in(answer, rules)]
-    return [text(item, forgives=True) or None]
+    return [text(item, forgives=True) or _NoText.UNKNOWN_KIND]

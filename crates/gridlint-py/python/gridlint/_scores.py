@@ -12,7 +12,7 @@ from . import _native
 from ._input import BoardsLike, is_missing, length
 from ._masks import masked
 from ._pairs import Labels, Pairs, pair
-from ._settings import Box, Errors, Keys, Regions, RulesLike, require_limit, settings
+from ._settings import Box, Errors, Keys, Regions, RulesLike, settings
 from ._summaries import Label, Summary
 
 
@@ -22,7 +22,6 @@ class _Run(NamedTuple):
     pairs: Pairs
     groups: list[Label] | None
     malformed: list[int]
-    work_limit: int | None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -75,7 +74,7 @@ class Scores:
     def mistakes(self) -> list[list[tuple[int, int]] | None]:
         """The (row, column) of the fewest entries to erase, from 0. They are searched for at first use.
 
-        None for an unreadable answer, an unsolvable puzzle or a search past the work limit.
+        None for an unreadable answer, a puzzle with no known solution, or a search past the work limit.
         """
         pairs = self._run.pairs
         if isinstance(pairs.puzzles, np.ndarray) or isinstance(pairs.answers, np.ndarray):
@@ -83,7 +82,7 @@ class Scores:
             for name, array in again.items():
                 if not np.array_equal(array[: len(self)], getattr(self, name)):
                     raise RuntimeError("the arrays have been changed since they were scored")
-        return _native.mistakes(pairs, self._run.work_limit)[: len(self)]
+        return _native.mistakes(pairs)[: len(self)]
 
     def summary(self) -> Summary:
         """The totals, under the keys of ``gridlint score --output json --summary``."""
@@ -137,9 +136,10 @@ def score(
     """Scores each answer by the rules: any complete, valid board that keeps the givens is solved.
 
     Puzzles and answers may be free text or chats. A bad answer is unreadable, but a malformed puzzle
-    raises ValueError. Stored `solutions` change no verdict, and add a comparison.
+    raises ValueError. So does an answer that turns on a rule which is not checked. Stored `solutions`
+    settle those, and add a comparison.
 
-    Answers with the same one of the `ids`, or in one list, are samples of one puzzle, and give
+    Answers with the same one of the `ids`, or else to the same puzzle, are samples of it, and give
     pass@k. If `puzzles` is a dict, each answer goes with the puzzle that its id names.
     `groups` is a value for each answer, a dict with one for each id, "clues" or "size".
 
@@ -147,8 +147,7 @@ def score(
     >>> scores.solved, scores.summary()["pass_at"]
     (array([ True, False]), {'1': 0.5, '2': 1.0})
     """
-    require_limit("work_limit", work_limit)
-    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors)
+    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors, work_limit)
     pairs = pair(puzzles, answers, solutions, ids, given)
     labels = None if groups is None else _labels(groups, pairs)
     (arrays, summary), malformed = _native.score(pairs, labels, pairs.is_joined)
@@ -156,7 +155,7 @@ def score(
         summary["malformed"] = len(malformed)
     # The puzzles that have no answer come last, and only the summary counts them.
     count = length(pairs.answers)
-    run = _Run(pairs, labels, [index for index in malformed if index < count], work_limit)
+    run = _Run(pairs, labels, [index for index in malformed if index < count])
     arrays = {name: masked(a[:count], run.malformed, 0, given) for name, a in arrays.items()}
     return Scores(summary, run, **arrays)
 

@@ -30,6 +30,7 @@ class Settings(NamedTuple):
     masks: bool
     rules: list[str]
     ignore_rules: list[str]
+    work_limit: int | None
 
 
 def settings(
@@ -41,7 +42,9 @@ def settings(
     rules: RulesLike,
     ignore_rules: Keys,
     errors: Errors = "raise",
+    work_limit: int | None = None,
 ) -> Settings:
+    require_limit("work_limit", work_limit)
     if box is not None:
         if isinstance(box, str) or len(box) != 2 or min(box) < 1:
             raise ValueError(f"box is the rows and columns of a box, such as (2, 3), not {box!r}")
@@ -55,7 +58,8 @@ def settings(
         rules = [] if rules is None else [rules]
     texts = [_rule_text(rule) for rule in rules]
     keys = [ignore_rules] if isinstance(ignore_rules, str) else list(ignore_rules)
-    return Settings(offset, box, bool(diagonal), labels, symbols, errors == "mask", texts, keys)
+    masks = errors == "mask"
+    return Settings(offset, box, bool(diagonal), labels, symbols, masks, texts, keys, work_limit)
 
 
 def _rule_text(rule: object) -> str:

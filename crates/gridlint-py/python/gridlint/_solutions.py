@@ -15,7 +15,7 @@ from ._settings import Box, Errors, Keys, Regions, RulesLike, require_limit, set
 class Solutions:
     """What `solve` found. Each array has an entry for each board."""
 
-    #: "unique", "ambiguous", "unsolvable", or "undecided" where the search reached its work limit.
+    #: "unique", "ambiguous", "unsolvable", or "undecided" for a work limit or an unchecked rule.
     status: NDArray[np.str_]
     #: A solution, of shape (N, size, size), with digits from 1. All are 0 where none was found.
     solutions: NDArray[np.uint8]
@@ -43,9 +43,8 @@ def solve(
     >>> found.status.tolist(), found.solutions[0, 0].tolist()
     (['unique', 'unsolvable'], [2, 3, 1, 4])
     """
-    require_limit("work_limit", work_limit)
-    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors)
-    (rows, size), malformed = _native.solve(many_boards(boards, given), given, work_limit)
+    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors, work_limit)
+    (rows, size), malformed = _native.solve(many_boards(boards, given), given)
     rows = rows.reshape(-1, 1 + size**2)
     return Solutions(
         masked(np.array(_native.STATUSES)[rows[:, 0]], malformed, "malformed", given),
@@ -70,14 +69,14 @@ def count_solutions(
     """The number of solutions of each board, up to `limit`. An invalid board has none.
 
     The count is -1 where the search was undecided after `work_limit` steps: 10 million by default.
+    So it is where the count turns on a rule that is not checked.
 
     >>> count_solutions(["12.. 34.. .... ....", "11.. .... .... ...."], limit=100)
     array([12,  0])
     """
     require_limit("limit", limit)
-    require_limit("work_limit", work_limit)
-    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors)
+    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors, work_limit)
     counts, malformed = _native.count_solutions(
-        many_boards(boards, given), given, limit, work_limit
+        many_boards(boards, given), given, limit
     )
     return masked(counts, malformed, -1, given)

@@ -11,11 +11,15 @@ Label: TypeAlias = str | int | float | bool | None
 COUNTS = (
     "answers",
     *_native.VERDICTS,
+    "failed",
+    "echoes",
     "missing",
     "malformed",
     "exact_matches",
     "solved_but_different",
     "wrong_solutions",
+    "blanks",
+    "matching_blanks",
 )
 
 
@@ -35,6 +39,10 @@ class _Counts(RuleNames):
     solved: int
     solved_rate: float | None
     solved_interval: tuple[float, float] | None
+    #: Unreadable answers whose request failed.
+    failed: int
+    #: Incomplete answers that are only their puzzle again.
+    echoes: int
 
 
 class Summary(_Counts, total=False):
@@ -42,7 +50,7 @@ class Summary(_Counts, total=False):
 
     #: Puzzles with no answer, where they are joined by id.
     missing: int
-    #: Answers that are left out for a malformed puzzle, with ``errors="mask"``.
+    #: Answers that are left out as undecided or for a malformed puzzle, with ``errors="mask"``.
     malformed: int
     # Where a puzzle has several answers.
     puzzles: int
@@ -53,6 +61,8 @@ class Summary(_Counts, total=False):
     solved_but_different: int
     wrong_solutions: int
     blank_accuracy: float | None
+    blanks: int
+    matching_blanks: int
     #: A summary for each group, which has its `value`.
     groups: "list[Summary]"
     value: Label
@@ -61,8 +71,7 @@ class Summary(_Counts, total=False):
 def merge_summaries(summaries: Iterable[Mapping[str, Any]]) -> Summary:
     """The summary of several shards, from those that ``summary()`` or the command gave for each.
 
-    All the answers to a puzzle must be in one shard. `blank_accuracy` is left out, since a summary
-    does not say how many blanks it is of.
+    All the answers to a puzzle must be in one shard.
 
     >>> from gridlint import score
     >>> shards = [score("2..4 .4.. 4.3. ...1", reply) for reply in ("2314 1423 4132 3241", "")]
@@ -78,11 +87,17 @@ def merge_summaries(summaries: Iterable[Mapping[str, Any]]) -> Summary:
 
 
 def _merged(parts: list[Mapping[str, Any]], has_samples: bool) -> Summary:
-    total: dict[str, Any] = dict.fromkeys(("answers", *_native.VERDICTS), 0)
+    total: dict[str, Any] = dict.fromkeys(("answers", *_native.VERDICTS, "failed", "echoes"), 0)
     for key in COUNTS:
         if any(key in part for part in parts):
             total[key] = sum(part.get(key, 0) for part in parts)
-    figures = _native.figures([counts for part in parts for counts in _samples(part)])
+    if any("blank_accuracy" in part and "blanks" not in part for part in parts):
+        # A share cannot be weighed without the count that it is of.
+        total = {key: count for key, count in total.items() if not key.endswith("blanks")}
+    elif "blanks" in total:
+        total["blank_accuracy"] = total["matching_blanks"] / total["blanks"] if total["blanks"] else None
+    samples = [counts for part in parts for counts in _samples(part)]
+    figures = _native.figures(samples, total.get("missing", 0))
     total |= {key: figures[key] for key in ("solved_rate", "solved_interval")}
     if has_samples:
         total |= figures | {"pass_at": {str(k): share for k, share in figures["pass_at"]}}

@@ -37,7 +37,8 @@ impl Entries<'_> {
                     self.push_flaw("", field.line, Flaw::UnknownReply)
                 }
                 None => {
-                    return (are_several_answers(value, self.notation()) && !guess).then_some(false);
+                    return (are_several_answers(value, self.notation()) && !guess)
+                        .then_some(false);
                 }
             }
         }

@@ -68,6 +68,7 @@ fn board_of(batch: &Batch<'_>, entry: Entry<'_>) -> Result<Board, Flaw> {
         habits.read_answer(
             reply,
             &Board::empty(&Rules::for_size(habits.size()).unwrap()),
+            gridlint_read::Reasoning::Closed,
         )
     };
     entry.reply().map_or_else(|| entry.board(), answer)

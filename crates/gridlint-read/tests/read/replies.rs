@@ -1,7 +1,7 @@
 //! Finding the puzzle in a prompt, and the answer in a reply.
 
 use gridlint::Rules;
-use gridlint_text::{Notation, Pick, StringReader};
+use gridlint_text::{Notation, Pick, Reasoning, StringReader};
 
 use crate::write::{cells, each_row, rows, values};
 use crate::{A, B, C, read_with, styles};
@@ -10,7 +10,11 @@ fn find(pick: Pick, text: &str) -> Option<String> {
     let notation = Notation::new(Some(&Rules::CLASSIC), None, 0).unwrap();
     let reader = StringReader::new([].into_iter(), &notation, pick);
     let board = match pick {
-        Pick::Answer => reader.read_answer(text.as_bytes(), &A.parse().unwrap()),
+        Pick::Answer => {
+            reader
+                .habits()
+                .read_answer(text.as_bytes(), &A.parse().unwrap(), Reasoning::Closed)
+        }
         _ => reader.read(text.as_bytes(), &Rules::CLASSIC, |puzzle| {
             puzzle.givens.clone()
         }),

@@ -180,9 +180,11 @@ pub(super) fn last_answer(text: &[u8]) -> Option<Block<'_>> {
             match inside.trim_ascii() {
                 _ if inside.iter().any(u8::is_ascii_digit) => false,
                 words if has_letters(Some(words)) => {
-                    // A sentence runs on through the tags, or after them.
-                    let is_spaced = inside.starts_with(b" ") && inside.ends_with(b" ");
-                    follows_words && (precedes_words || is_spaced)
+                    // A sentence runs on after the tags, or through them, as in `<answer> and </answer>`.
+                    let is_one_word = !words.contains(&b' ') && inside.len() == words.len() + 2;
+                    let runs_through =
+                        is_one_word && !before(index).trim_ascii_end().ends_with(b":");
+                    follows_words && ((precedes_words && !is_last_resort) || runs_through)
                 }
                 _ => precedes_words || (follows_words && !is_last_resort),
             }

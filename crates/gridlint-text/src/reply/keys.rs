@@ -76,6 +76,11 @@ pub(super) fn without(text: &[u8], parts: impl Iterator<Item = Range<usize>>) ->
     }
 }
 
+/// The keys of any JSON in the text.
+pub(crate) fn keys_in(text: &[u8]) -> impl Iterator<Item = &str> {
+    memchr::memchr_iter(b':', text).filter_map(|colon| key_before(&text[..colon]))
+}
+
 /// The key of a member that `text` ends in.
 fn key_before(text: &[u8]) -> Option<&str> {
     let [rest @ .., quote @ (b'"' | b'\'')] = text.trim_ascii_end() else {

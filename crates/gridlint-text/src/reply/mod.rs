@@ -19,6 +19,7 @@ mod units;
 use std::cell::LazyCell;
 
 use gridlint::{Board, Cell};
+use memchr::memmem;
 
 use crate::nearly::is_nearly;
 use crate::plain::is_plain;
@@ -26,6 +27,7 @@ use crate::slot::Slot;
 use crate::{Flaw, Found, Habits, Notation, Pick, Puzzle, TEXT_LIMIT, Value, fpuzzles, strings};
 pub use blocks::{Reasoning, has_thinking};
 pub use keys::is_named_for_reasoning;
+pub(crate) use keys::keys_in;
 use mentions::{Mention, Mentions};
 use script::{MISFIT, Script};
 use units::Units;
@@ -124,6 +126,7 @@ fn final_attempt(
     script: &Script<'_>,
     puzzle: &Board,
 ) -> Option<Result<Board, Flaw>> {
+    let is_begun_again = !is_block && ends_in_opening(text);
     let text = latex::unwrapped(text);
     let (text, givens) = (lists::folded(&text), puzzle.values());
     let units = LazyCell::new(|| Units::of(puzzle.rules()));
@@ -186,6 +189,7 @@ fn final_attempt(
         attempt = Some(mention);
     }
     match attempt {
+        Some(Mention { flaw: None, .. }) if is_begun_again => Some(Err(Flaw::CutOff)),
         Some(Mention {
             flaw: Some(flaw), ..
         }) => Some(Err(flaw)),
@@ -203,6 +207,18 @@ fn final_attempt(
         }
         None => is_echoed.then(|| Ok(puzzle.clone())),
     }
+}
+
+/// Whether a matrix, an array or a frame is opened after the last digit, and never closed.
+fn ends_in_opening(text: &[u8]) -> bool {
+    let tail = text.rsplit(u8::is_ascii_digit).next().unwrap_or_default();
+    let after =
+        |mark: &str| memmem::rfind(tail, mark.as_bytes()).map(|at| &tail[at + mark.len()..]);
+    let is_open = |open, close: &str| {
+        after(open).is_some_and(|rest| memmem::find(rest, close.as_bytes()).is_none())
+    };
+    let is_framed = after("```").is_some_and(|rest| memmem::find(rest, b"+--").is_some());
+    is_open("[[", "]") || is_open(r"\begin{", r"\end") || is_framed
 }
 
 /// Whether it only lists the digits in order, beside words or labels, once or for each unit.

@@ -5,6 +5,7 @@ mod words;
 use gridlint::UncheckedRule;
 
 use crate::nearly::SMALLEST;
+use crate::reply::keys_in;
 use crate::{Chat, Puzzle, Reasoning, Rulebook, Value, has_address, is_other_link};
 pub use words::Topic;
 use words::names_a_rule;
@@ -94,7 +95,7 @@ impl Stated {
         // The keys of a puzzle name rules too, but those are checked.
         let split = Puzzle::all_in(text, rulebook);
         let words = split.as_ref().map_or(text, |(_, rest)| rest);
-        if names_a_rule(words) {
+        if names_a_rule(words) || keys_in(words).any(|key| Topic::of(key).is_rule()) {
             self.rules.extend(rule(name, words, rulebook));
         } else if has_address(words) {
             self.note_link(name, words, rulebook);
