@@ -58,6 +58,7 @@ def test_planted_faults_are_found_exactly(data_set):
     planted = {
         "duplicates": range(34_000, 34_010),
         "equivalents": range(34_100, 34_120),
+        "solution_leaks": range(500, 560),
         "wrong_solutions": range(200, 230),
         "leaks": range(300, 340),
         "equivalent_leaks": range(400, 450),

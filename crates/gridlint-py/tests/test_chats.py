@@ -42,12 +42,14 @@ def test_chats_in_any_column(column, message):
         return column([[message(*turn) for turn in turns(reply)] for reply in REPLIES])
 
     def whole(reply):
-        return [*PROMPT, ("assistant", reply), ("user", f"Thanks. Next is {EXAMPLE}")]
+        return [*PROMPT, ("assistant", reply), ("user", f"Thanks. Sure of {PUZZLE}?")]
 
     prompts, completions = chats(lambda _: PROMPT), chats(lambda reply: [("assistant", reply)])
     assert gridlint.score(prompts, completions).verdict.tolist() == VERDICTS
     assert gridlint.score(chats(whole), chats(whole)).verdict.tolist() == VERDICTS
     assert gridlint.reward(prompts, completions).tolist() == [1, 0, 0]
+    # The only reply in these is to the example.
+    assert gridlint.score(prompts, prompts).unreadable.all()
 
 
 class Response:

@@ -8,7 +8,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-PUZZLES = ["2..4.4..4.3....1", "12..34.........."] * 2
+PUZZLES = ["2..4.4..4.3....1", "12..34..........", "23.4.4..4.3....1", "12..341........."]
 SOLUTIONS = ["2314142341323241", "1234341221434321"] * 2
 LEVELS = ["easy", "easy", "hard", "hard"]
 LISTS = [[SOLUTIONS[at]] * right + ["no"] * (4 - right) for at, right in enumerate([4, 2, 1, 0])]

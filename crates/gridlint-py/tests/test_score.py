@@ -50,7 +50,9 @@ def test_the_summary():
         [PUZZLE] * 4, [STORED, OTHER, "<pad>", "2" + STORED[1:]], [STORED, STORED, STORED, None]
     )
     summary = scores.summary()
-    assert summary.pop("solved_interval") == pytest.approx((0.15004, 0.84996), abs=1e-5)
+    # The four answers are to one puzzle, and so are worth one trial.
+    assert summary.pop("solved_interval") == pytest.approx((0.05462, 0.94538), abs=1e-5)
+    assert summary.pop("pass_at") == pytest.approx({"1": 0.5, "2": 5 / 6, "4": 1})
     assert summary == {
         "answers": 4,
         "unreadable": 1,
@@ -59,10 +61,16 @@ def test_the_summary():
         "incomplete": 0,
         "solved": 2,
         "solved_rate": 0.5,
+        "failed": 0,
+        "echoes": 0,
+        "puzzles": 1,
+        "samples": [(4, 2, 1)],
         "exact_matches": 1,
         "solved_but_different": 1,
         "wrong_solutions": 1,
         "blank_accuracy": 16 / 48,
+        "blanks": 48,
+        "matching_blanks": 16,
     }
     assert scores.conflict_count.tolist() == [0, 0, 0, 3]
     assert scores.changed_count.tolist() == [0, 0, 0, 1]

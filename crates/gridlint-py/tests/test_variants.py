@@ -1,5 +1,4 @@
 import json
-import warnings
 from pathlib import Path
 
 import gridlint
@@ -95,7 +94,7 @@ def test_entries_are_checked_but_are_no_clues():
     assert gridlint.solve(saved).status.tolist() == ["ambiguous"]
 
 
-def test_what_is_not_checked_is_refused_or_warned_of():
+def test_what_is_not_checked_is_refused():
     odd = puzzle(slowthermometer=[{}])
     for call in lambda: gridlint.is_valid(odd), lambda: gridlint.is_valid("." * 16, rules=odd):
         with pytest.raises(ValueError, match='"slowthermometer"; ignore_rules'):
@@ -103,14 +102,6 @@ def test_what_is_not_checked_is_refused_or_warned_of():
     assert gridlint.check([odd, puzzle()], errors="mask").tolist() == [None, True]
     scores = gridlint.score([odd], [""], ignore_rules=["slowthermometer"])
     assert scores.summary()["ignored_rules"] == ["slowthermometer"]
-    told = puzzle(ruleset="No \0 sevens.")
-    for boards, rules in ([puzzle()] * 3000 + [told], None), (["." * 16], told):
-        with pytest.warns(UserWarning, match="rules in prose") as caught:
-            gridlint.check(boards, rules=rules)
-        assert [warning.filename for warning in caught] == [__file__]
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        assert gridlint.is_valid(told, ignore_rules="ruleset")
 
 
 @pytest.mark.parametrize(

@@ -118,7 +118,7 @@ const UNREADABLE_REPLIES: &[(&str, &str)] = &[
     ("1534341221434321", "r1c2 holds no digit of a 4×4 board"),
     ("1#234341221434321", "the cells are in groups that do not line up with the rows"),
     ("12343041221434321", "17 cells"),
-    ("1234341221434321. Final answer:", "the reply breaks off before what it announces"),
+    ("1234341221434321. Final answer: [[", "the reply begins another grid, and breaks off"),
     ("[12|34],\n[34|12],\n[21|43],[43|21],", "row 3 has 8 cells"),
     ("  A|B|C|D\n1|2|-|4\n-|4|1|-\n2|-|-|3\n4|3|(|1", "row 4 has 3 cells"),
     ("Column 2: 2 4 1 3\n| 1 2 3 4 |\n| 3 4 1 2 |\n| 2 1 4 3 |\n| 4 3 2 1 |\n12", "row 5 has 2 cells"),

@@ -99,6 +99,13 @@ fn twins_and_grids_are_those_that_a_plain_search_finds() {
     let (own, other) = (data_set(2, 1500), data_set(3, 150));
     let forms = |boards: &[Board]| Vec::from_iter(boards.iter().map(Board::canonical));
     let (own_forms, other_forms) = (forms(&own), forms(&other));
+    let only_solution = |board: &Board| {
+        let mut solutions = Solver::new().solutions(board, 2).unwrap();
+        solutions
+            .pop()
+            .filter(|_| solutions.is_empty() && board.rules().size() >= 6)
+    };
+    let other_solutions = Vec::from_iter(other.iter().map(only_solution));
     let mut audit = Audit::new();
     for (place, board) in (0..).zip(&other) {
         audit.add_against(u64::MAX - place, &examined(board));
@@ -111,6 +118,15 @@ fn twins_and_grids_are_those_that_a_plain_search_finds() {
         let leak = twin(&other, &other_forms, board).map(|(at, is_equal)| {
             let kind = [Kind::EquivalentLeak, Kind::Leak][usize::from(is_equal)];
             (kind, u64::MAX - at as u64, other[at].clone())
+        });
+        let leak = leak.or_else(|| {
+            let own = only_solution(board)?;
+            let at = other_solutions.iter().position(|other| {
+                other
+                    .as_ref()
+                    .is_some_and(|other| other.values() == own.values())
+            })?;
+            Some((Kind::SolutionLeak, u64::MAX - at as u64, own))
         });
         let faults = audit.add(index as u64, &examined(board), None).into_iter();
         let found = faults.filter_map(|f| f.same_as.map(|twin| (f.kind, twin.place, twin.board)));
@@ -127,6 +143,7 @@ fn twins_and_grids_are_those_that_a_plain_search_finds() {
     ] {
         assert!(summary.count(kind) > Some(50), "{kind:?} is hardly tested");
     }
+    assert!(summary.count(Kind::SolutionLeak) > Some(0));
     let grids = Vec::from_iter(own.iter().filter_map(grid));
     let theirs = Vec::from_iter(other.iter().filter_map(grid));
     let distinct = (0..grids.len()).filter(|&at| !grids[..at].contains(&grids[at]));

@@ -70,8 +70,8 @@ fn repeats_of_an_answer_do_not_narrow_the_interval() {
         (&[(8, 8); 5], 5, 5),
         (&[(8, 8)], 1, 1),
         (&[(1, 1), (1, 0), (1, 0)], 1, 3),
-        // Nor is it ever narrower than for independent answers.
-        (&[(4, 2); 10], 20, 40),
+        // Where no puzzle differs from another, nothing shows that the answers are independent.
+        (&[(4, 2); 10], 5, 10),
     ] {
         let (found, wanted) = (
             samples(puzzles).interval(),
@@ -80,6 +80,15 @@ fn repeats_of_an_answer_do_not_narrow_the_interval() {
         assert_eq!(found, wanted, "{puzzles:?}");
     }
     assert_eq!(Samples::default().interval(), None);
+    // A third has no exact float, so its variance would come out a little above 0.
+    let (thirds, wanted) = (
+        samples(&[(3, 1); 9]).interval().unwrap(),
+        Rate::new(3, 9).interval().unwrap(),
+    );
+    assert!((thirds.0 - wanted.0).abs() + (thirds.1 - wanted.1).abs() < 1e-12);
+    // Nor is it ever narrower than for independent answers.
+    let even = samples(&[&[(4, 2); 8][..], &[(4, 1), (4, 3)]].concat());
+    assert_eq!(even.interval(), Rate::new(20, 40).interval());
 }
 
 #[test]
@@ -104,7 +113,18 @@ fn a_puzzle_may_have_answers_in_several_groups() {
     evaluation.add_missing(Some(&Label::Null), &unread);
     let summary = evaluation.into_summary();
 
-    assert_eq!(summary.samples(), samples(&[(2, 1), (3, 2), (1, 0)]));
+    assert!(
+        summary
+            .samples()
+            .counts()
+            .eq(samples(&[(2, 1), (3, 2), (1, 0)]).counts())
+    );
+    // The puzzle with no answer fails at each k, and leaves the list of them as it is.
+    assert_eq!(
+        Vec::from_iter(summary.samples().passes().iter().map(|pass| pass.0)),
+        [1, 2]
+    );
+    assert_eq!(summary.samples().pass_at(2), Some(2.0 / 3.0));
     assert_eq!(
         (summary.count(AnswerVerdict::Unreadable), summary.missing()),
         (3, Some(1))

@@ -42,7 +42,7 @@ fn planted_faults_are_counted_exactly() {
             "puzzles": 2033, "solutions": 2033, "against": 290, "skipped_lines": 2, "skipped_files": 0,
             "malformed": 0, "undecided": 0, "invalid": 0, "unsolvable": 0, "ambiguous": 0,
             "wrong_solutions": 30, "duplicates": 13, "equivalents": 20,
-            "leaks": 40, "equivalent_leaks": 50,
+            "leaks": 40, "equivalent_leaks": 50, "solution_leaks": 60,
             "distinct_grids": 2000, "shared_grids": 150, "exact_only": 0, "clues": null,
         })
     );
@@ -84,12 +84,13 @@ fn each_finding_has_its_place_and_that_of_its_twin_on_any_threads() {
             ));
         }
     }
-    assert_eq!(records(&one).len(), 153);
+    assert_eq!(records(&one).len(), 213);
     assert_eq!(
         json!(firsts),
         json!([
             ["leaks", "a.csv:102 train.txt:191"],
             ["equivalent_leaks", "a.csv:142 train.txt:141"],
+            ["solution_leaks", "a.csv:202 train.txt:231"],
             ["wrong_solutions", "a.csv:502 a.csv:502"],
             ["duplicates", "b.csv:1002 a.csv:2"],
             ["equivalents", "b.csv:1012 a.csv:7"],

@@ -99,13 +99,28 @@ fn solutions_do_not_pass_as_puzzles_without_a_word() {
         ("halves", puzzles(&all) + &solutions),
         ("x", puzzles(&all)),
         ("y", solutions),
+        ("small", "2..4.4..4.3....1".into()),
+        (
+            "three",
+            puzzles(&all[..3]) + &lines(&all[..3], |_, solution| solution.to_owned()),
+        ),
+        (
+            "empty.csv",
+            "puzzle,solution\n".to_owned() + &lines(&all[..9], |puzzle, _| format!("{puzzle},")),
+        ),
+        (
+            "null.jsonl",
+            lines(&all[..9], |puzzle, _| {
+                format!(r#"{{"puzzle":"{puzzle}","solved_board":null}}"#)
+            }),
+        ),
         ("few", lines(&all[..9], |_, solution| solution.to_owned())),
     ]);
     for (args, status, message) in [
         (
             "turns",
             1,
-            "note: turns: puzzles take turns with full boards[..]\n",
+            "note: turns: its full boards are taken as the solutions[..]\n",
         ),
         (
             "turns --keep clean",
@@ -119,16 +134,30 @@ fn solutions_do_not_pass_as_puzzles_without_a_word() {
         ),
         (
             "halves",
-            0,
-            "note: halves: half of its boards are full[..]\n",
+            1,
+            "note: halves: its full boards are taken as the solutions[..]\n",
         ),
         ("x few", 0, ""),
-        ("x --against y", 0, "warning: no leak is possible[..]\n"),
+        ("x --against y", 1, ""),
+        ("x --against small", 0, "warning: no leak is possible[..]\n"),
+        ("three", 1, "note: three: its full boards[..]\n"),
+        (
+            "empty.csv",
+            2,
+            "error: empty.csv: its field \"solution\" has no solutions to check[..]\n",
+        ),
+        (
+            "null.jsonl",
+            2,
+            "error: null.jsonl: its field \"solved_board\" has no solutions[..]\n",
+        ),
+        ("empty.csv --puzzle-field puzzle", 0, ""),
     ] {
         let run = folder.audit(&format!("{args} --allow duplicates,leaks"));
         run.code(status).stderr_eq(message);
     }
     assert_eq!(folder.counts("turns", KEYS), ([1200, 1200, 2, 0], 1));
+    assert_eq!(folder.counts("halves", KEYS), ([1200, 1200, 2, 0], 1));
     assert_eq!(
         folder.counts("x --solutions turns", KEYS),
         ([1200, 1200, 2, 0], 1)

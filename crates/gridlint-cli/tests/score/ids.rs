@@ -101,16 +101,83 @@ fn a_puzzle_with_no_answer_is_counted() {
 }
 
 #[test]
-fn shuffled_answers_get_a_warning() {
-    let answers =
-        |ids: [usize; 4]| json_lines(ids.map(|id| json!({"id": id, "reply": puzzle_of(id).1})));
-    let args = "a b --puzzle-field puzzle --answer-field reply";
-    score(&puzzles(), &answers([0, 1, 2, 3]), args)
-        .code(0)
-        .stderr_eq("");
-    let run = score(&puzzles(), &answers([0, 2, 1, 3]), args);
-    run.code(0)
-        .stderr_eq("warning: b:2: [..] --id-field id pairs them by id\n");
+fn answers_with_usual_ids_are_paired_by_them_in_any_order() {
+    let answers = |ids: &[usize]| {
+        json_lines(
+            ids.iter()
+                .map(|&id| json!({"custom_id": id, "reply": puzzle_of(id).1})),
+        )
+    };
+    let fields = "--puzzle-field puzzle --answer-field reply --output json --summary";
+    for ids in [
+        &[0, 1, 2, 3][..],
+        &[0, 2, 1, 3],
+        &[3, 2, 1, 0],
+        &[0, 0, 1, 1, 2, 3],
+        &[0, 1, 2, 3, 0],
+        &[0, 1],
+        &[0, 1, 3],
+    ] {
+        let named = records(score(
+            &puzzles(),
+            &answers(ids),
+            &format!("a b {fields} --id-field id=custom_id"),
+        ));
+        assert_eq!(named[0]["solved"], ids.len());
+        // A pipe cannot be read again, so its puzzles are held from the start.
+        for puzzles_from in ["a", "-"] {
+            let run = score(
+                &puzzles(),
+                &answers(ids),
+                &format!("{puzzles_from} b {fields}"),
+            );
+            let run =
+                run.stderr_eq("note: pairing answers by id, as --id-field id=custom_id does\n...");
+            assert_eq!(records(run), named, "{ids:?}");
+        }
+    }
+    let by_place = records(score(
+        &puzzles(),
+        &answers(&[0, 2, 1, 3]),
+        &format!("a b {fields} --in-order"),
+    ));
+    assert_eq!(by_place[0]["solved"], 2);
+}
+
+#[test]
+fn ids_that_name_no_puzzle_are_refused_unless_an_api_gave_them() {
+    let answers = |start: &str| {
+        json_lines((0..4).map(|at| json!({"id": format!("{start}{at}"), "reply": puzzle_of(at).1})))
+    };
+    let args = "a b --puzzle-field puzzle --answer-field reply --output json --summary";
+    assert_eq!(
+        records(score(&puzzles(), &answers("chatcmpl-"), args))[0]["solved"],
+        4
+    );
+    let run = score(&puzzles(), &answers("request-"), args).code(2);
+    run.stderr_eq("...\nerror: b:1: no puzzle has the id \"request-0\"; [..]--in-order[..]\n");
+}
+
+#[test]
+fn repeats_of_a_puzzle_are_its_samples_however_far_apart() {
+    // So many that some are kept on disk, and classic ones, which are scored by the batch.
+    const GRID: &str =
+        "123456789456789123789123456234567891567891234891234567345678912678912345912345678";
+    let puzzle = |at: usize| format!("{}.{}\n", &GRID[..at % 50], &GRID[at % 50 + 1..]);
+    let answer = |at: usize| {
+        if at % 50 < 10 {
+            format!("{GRID}\n")
+        } else {
+            puzzle(at)
+        }
+    };
+    let (puzzles, answers) = (
+        String::from_iter((0..30_000).map(puzzle)),
+        String::from_iter((0..30_000).map(answer)),
+    );
+    let summary = records(score(&puzzles, &answers, "a b --output json --summary")).remove(0);
+    assert_eq!(summary["samples"], json!([[600, 0, 40], [600, 600, 10]]));
+    assert_eq!(summary["echoes"], 24_000);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod chats;
 mod ids;
+mod logs;
 mod mistakes;
 
 use serde_json::Value;
@@ -106,8 +107,9 @@ fn the_totals_against_stored_solutions() {
     );
     run.code(0).stdout_eq(concat!(
         r#"{"answers":3,"unreadable":1,"changed_given":0,"conflict":0,"incomplete":0,"solved":2,"#,
-        r#""solved_rate":0.666[..],"solved_interval":[0.2076[..],0.9385[..]],"exact_matches":1,"#,
-        r#""solved_but_different":1,"wrong_solutions":1,"blank_accuracy":0.444[..]}"#,
+        r#""solved_rate":0.666[..],"solved_interval":[0.0941[..],0.9746[..]],"failed":0,"echoes":0,"#,
+        r#""puzzles":1,"pass_at":{"1":0.666[..],"2":1.0,"3":1.0},"samples":[[3,2,1]],"exact_matches":1,"#,
+        r#""solved_but_different":1,"wrong_solutions":1,"blank_accuracy":0.444[..],"blanks":36,"matching_blanks":16}"#,
         "\n"
     ));
 }

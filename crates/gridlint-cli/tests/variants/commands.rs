@@ -130,12 +130,16 @@ fn a_chat_may_give_the_rules_in_one_message_and_the_grid_in_another() {
         let messages = turns.map(|(role, content)| json!({"role": role, "content": content}));
         format!("{}\n", json!({"messages": messages}))
     };
-    // With other givens, it is only an example.
-    let scored = run_with(
-        &[("chats.jsonl", &(chat(1) + &chat(2)))],
-        &["score", "chats.jsonl", "--output", "json"],
-    );
-    assert_eq!(scored.each("verdict"), json!(["conflict", "solved"]));
+    let score = |corner| {
+        run_with(
+            &[("chats.jsonl", &chat(corner))],
+            &["score", "chats.jsonl", "--output", "json"],
+        )
+    };
+    assert_eq!(score(1).each("verdict"), json!(["conflict"]));
+    // With other givens, it may be an example or the rules.
+    let doubtful = score(2);
+    assert!(doubtful.status == 2 && doubtful.err.contains("--ignore-rule link"));
 }
 
 #[test]

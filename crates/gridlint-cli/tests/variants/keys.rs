@@ -179,7 +179,43 @@ fn the_nulls_that_a_table_fills_in_take_no_region_away() {
     };
     assert_eq!([by_file(&jigsaw).status, by_file(&classic).status], [1, 1]);
     let boxless = by_file(&nulls);
-    assert!(boxless.status == 0 && boxless.err.contains("its boxes (every region is null)"));
+    assert!(boxless.status == 2 && boxless.out.contains("--ignore-rule region"));
+}
+
+#[test]
+fn what_setters_really_save_is_read() {
+    let status =
+        |keys: Value, board: &str| run(&["check", board, "--rules", &link(&puzzle(keys))]).status;
+    for (direction, cell, sum) in [
+        ("DL", "R0C3", 5),
+        ("DR", "R0C0", 12),
+        ("UR", "R3C0", 5),
+        ("UL", "R5C5", 12),
+    ] {
+        let clue = |sum: u8| json!({"littlekillersum": [{"cell": cell, "direction": direction, "value": sum.to_string()}]});
+        assert_eq!(
+            [sum, sum + 1].map(|sum| status(clue(sum), SOLVED)),
+            [0, 1],
+            "{direction}"
+        );
+    }
+    let unknown = json!({
+        "killercage": [{"cells": ["R1C1", "R2C3"], "value": "?"}],
+        "sandwichsum": [{"cell": "R0C1", "value": "?"}],
+        "difference": [{"cells": ["R1C1", "R2C1"], "value": "?"}],
+        "_editor": {"zoom": 2},
+    });
+    // The cage still forbids a repeat, and the dot does not ask for the usual difference.
+    assert_eq!(
+        ["1...3...........", SOLVED].map(|board| status(unknown.clone(), board)),
+        [0, 1]
+    );
+
+    let mut private = puzzle(json!({}));
+    for (region, status) in [(0, 0), (1, 2)] {
+        private["grid"][0][0] = json!({"value": 1, "_region": region});
+        assert_eq!(run(&["check", &link(&private)]).status, status);
+    }
 }
 
 #[test]

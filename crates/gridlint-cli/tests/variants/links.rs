@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{SOLVED, check, data, link, puzzle, run, thermometers};
+use crate::{SOLVED, check, data, link, puzzle, run, run_with, thermometers};
 
 #[test]
 fn every_form_of_link_gives_the_puzzle() {
@@ -139,7 +139,7 @@ fn among_links_any_other_address_is_a_puzzle_that_was_not_read() {
 }
 
 #[test]
-fn an_address_beside_plain_boards_is_only_their_source() {
+fn a_short_link_beside_plain_boards_may_hide_their_rules() {
     let source = "https://sudokupad.app/abc";
     let texts = [
         format!("{source}\n{SOLVED}\n"),
@@ -149,8 +149,12 @@ fn an_address_beside_plain_boards_is_only_their_source() {
     for text in texts {
         assert_eq!(
             check("boards", &text, &[]).each("status"),
-            json!(["valid"]),
+            json!(["undecided"]),
             "{text}"
+        );
+        assert_eq!(
+            check("boards", &text, &["--ignore-rule", "link,url"]).status,
+            0
         );
     }
 }
@@ -163,15 +167,10 @@ fn titles_prose_and_keys_stay_text() {
     );
     let told =
         puzzle(json!({"title": evil, "ruleset": format!("No {evil} sevens"), "line": drawing}));
-    let warned = run(&["check", &link(&told)]);
-    assert_eq!(warned.status, 0);
-    assert!(
-        warned.err.starts_with("warning: ")
-            && warned.err.contains("drawings (line) and rules in prose")
-    );
+    let field = json!({"board": SOLVED, format!("{evil} cages"): [1]}).to_string();
     let keyed = link(&puzzle(json!({evil: true, "killercage": []})));
     for run in [
-        warned,
+        run_with(&[("f", &field)], &["check", "f"]),
         run(&["check", &keyed]),
         run(&["check", &keyed, "--ignore-rule", evil]),
     ] {
@@ -182,7 +181,15 @@ fn titles_prose_and_keys_stay_text() {
         );
     }
     assert_eq!(
-        run(&["check", &link(&told), "--ignore-rule", "ruleset,line"]).err,
-        ""
+        run(&[
+            "check",
+            SOLVED,
+            "--rules",
+            &link(&told),
+            "--ignore-rule",
+            "ruleset,line"
+        ])
+        .status,
+        0
     );
 }

@@ -5,6 +5,7 @@ mod keys;
 mod links;
 mod own;
 mod records;
+mod unchecked;
 
 use serde_json::{Value, json};
 use snapbox::cmd::Command;

@@ -122,17 +122,48 @@ fn json_among_words_is_read_or_refused_by_name() {
 }
 
 #[test]
-fn a_board_on_a_line_of_its_own_gets_a_warning() {
-    let run = check(
-        "file.txt",
-        &format!("{}\n{WRONG}\n", link(&thermometers())),
+fn a_board_apart_from_its_puzzle_is_not_passed_as_classic() {
+    let link = link(&thermometers());
+    for (name, text, flags) in [
+        ("a.txt", format!("{link}\n{WRONG}\n"), &[][..]),
+        (
+            "a.xml",
+            format!("<game><url>{link}</url><board>{WRONG}</board></game>"),
+            &[],
+        ),
+        (
+            "a.xml",
+            format!("<game><url>{link}</url><board>{WRONG}</board></game>"),
+            &["--field", "board"],
+        ),
+        ("a.json", json!([link, WRONG]).to_string(), &[]),
+        (
+            "a.jsonl",
+            format!("{}\n{}\n", json!({"link": link}), json!({"board": WRONG})),
+            &[],
+        ),
+    ] {
+        let run = check(name, &text, flags);
+        assert_eq!(
+            (run.status, &run.records().pop().unwrap()["unchecked"]),
+            (2, &json!(["link"])),
+            "{text}"
+        );
+    }
+    // A column of puzzles may have classic ones too.
+    let mixed = format!(
+        "{}\n{}\n",
+        json!({"puzzle": link}),
+        json!({"puzzle": WRONG})
+    );
+    assert_eq!(check("a.jsonl", &mixed, &[]).status, 0);
+    // Past the start of a file, its boards have been judged already.
+    let late = check(
+        "a.txt",
+        &format!("{}{link}\n{WRONG}\n", format!("{SOLVED}\n").repeat(5000)),
         &[],
     );
-    assert_eq!(run.each("status"), json!(["valid", "valid"]));
-    assert!(
-        run.err
-            .starts_with("warning: file.txt:2: a plain board with no puzzle")
-    );
+    assert!(late.status == 2 && late.out.contains("--ignore-rule link"));
 }
 
 #[test]
@@ -167,10 +198,5 @@ fn a_column_of_puzzles_that_cannot_be_read_is_not_passed_over_in_silence() {
     assert_eq!(dict.each("status"), json!(["malformed", "malformed"]));
     assert!(dict.out.contains("write it with json.dumps"));
     let short = beside("https://sudokupad.app/abc");
-    assert!(
-        short.status == 0
-            && short
-                .err
-                .contains(r#"the links in "puzzle" hold no f-puzzles data"#)
-    );
+    assert_eq!(short.each("unchecked"), json!([["puzzle"]]));
 }

@@ -112,14 +112,14 @@ def audit(
     >>> found.equivalents, found.same_as
     (array([False,  True, False]), array([-1,  0, -1]))
     """
-    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors, work_limit)
+    given = settings(
+        offset, box, diagonal, regions, symbols, rules, ignore_rules, errors, work_limit
+    )
     posed = many_boards(puzzles, given)
     stored, other = (None if b is None else many_boards(b, given) for b in (solutions, against))
     if stored is not None and length(stored) != length(posed):
         raise ValueError(f"there are {length(posed)} puzzles but {length(stored)} solutions")
-    (bits, same_as, leaked_from, summary), gaps = _native.audit(
-        posed, stored, other, given
-    )
+    (bits, same_as, leaked_from, summary), gaps = _native.audit(posed, stored, other, given)
     if summary["exact_only"]:
         warnings.warn(
             "equivalents were not looked for, only exact repeats: "

@@ -147,7 +147,9 @@ def score(
     >>> scores.solved, scores.summary()["pass_at"]
     (array([ True, False]), {'1': 0.5, '2': 1.0})
     """
-    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors, work_limit)
+    given = settings(
+        offset, box, diagonal, regions, symbols, rules, ignore_rules, errors, work_limit
+    )
     pairs = pair(puzzles, answers, solutions, ids, given)
     labels = None if groups is None else _labels(groups, pairs)
     (arrays, summary), malformed = _native.score(pairs, labels, pairs.is_joined)

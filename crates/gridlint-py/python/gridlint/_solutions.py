@@ -43,7 +43,9 @@ def solve(
     >>> found.status.tolist(), found.solutions[0, 0].tolist()
     (['unique', 'unsolvable'], [2, 3, 1, 4])
     """
-    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors, work_limit)
+    given = settings(
+        offset, box, diagonal, regions, symbols, rules, ignore_rules, errors, work_limit
+    )
     (rows, size), malformed = _native.solve(many_boards(boards, given), given)
     rows = rows.reshape(-1, 1 + size**2)
     return Solutions(
@@ -75,8 +77,8 @@ def count_solutions(
     array([12,  0])
     """
     require_limit("limit", limit)
-    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors, work_limit)
-    counts, malformed = _native.count_solutions(
-        many_boards(boards, given), given, limit
+    given = settings(
+        offset, box, diagonal, regions, symbols, rules, ignore_rules, errors, work_limit
     )
+    counts, malformed = _native.count_solutions(many_boards(boards, given), given, limit)
     return masked(counts, malformed, -1, given)

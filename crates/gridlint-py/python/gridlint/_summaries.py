@@ -95,7 +95,9 @@ def _merged(parts: list[Mapping[str, Any]], has_samples: bool) -> Summary:
         # A share cannot be weighed without the count that it is of.
         total = {key: count for key, count in total.items() if not key.endswith("blanks")}
     elif "blanks" in total:
-        total["blank_accuracy"] = total["matching_blanks"] / total["blanks"] if total["blanks"] else None
+        total["blank_accuracy"] = (
+            total["matching_blanks"] / total["blanks"] if total["blanks"] else None
+        )
     samples = [counts for part in parts for counts in _samples(part)]
     figures = _native.figures(samples, total.get("missing", 0))
     total |= {key: figures[key] for key in ("solved_rate", "solved_interval")}

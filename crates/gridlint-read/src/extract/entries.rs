@@ -97,7 +97,11 @@ impl<'a> Entries<'a> {
     pub fn refuse_lost_digits(&mut self, mark: usize) {
         for index in (mark..self.len()).take_while(|_| self.schema.may_have_lost_digits) {
             let entry = &self.findings.entries[index];
-            if has_lost_digits(entry.cells(&self.findings.sources(self.text), entry.size)) {
+            // In a copy, the zeros may stand for other blanks. A stream has only copies.
+            let is_as_written = entry.content == Content::InText || self.text.is_empty();
+            if is_as_written
+                && has_lost_digits(entry.cells(&self.findings.sources(self.text), entry.size))
+            {
                 self.replace(index, Err(Flaw::LostDigits));
             }
         }

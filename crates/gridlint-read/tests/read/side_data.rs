@@ -138,3 +138,49 @@ fn small_boards_beside_classic_ones_are_no_ids() {
 fn a_key_may_be_a_board() {
     read(format!(r#"{{"{A}": "{B}", "{B}": null}}"#)).is(&[A, B, B]);
 }
+
+#[test]
+fn a_column_of_nothing_but_ones_is_a_mask_only_by_its_name() {
+    let ones = "1".repeat(81);
+    let beside = |name: &str, cells: &str| {
+        read(each(|b| {
+            format!(r#"{{"puzzle": "{b}", "{name}": "{cells}"}}"#)
+        }))
+    };
+    beside("attention_mask", &ones).is(&[A, C, A]);
+    for name in ["prediction", "y_hat"] {
+        beside(name, &ones).is(&[A, &ones, C, &ones, A, &ones]);
+    }
+    // A model may answer with blanks too.
+    assert_eq!(beside("prediction", &mask(A)).entries.len(), 6);
+}
+
+#[test]
+fn a_board_with_an_object_for_each_cell_is_not_lost_beside_another() {
+    let cell = |value: i64| {
+        if value == 0 {
+            "{}".to_owned()
+        } else {
+            format!(r#"{{"value": {value}}}"#)
+        }
+    };
+    let flat = format!(
+        "[{}]",
+        Vec::from_iter(values(A).into_iter().map(cell)).join(",")
+    );
+    for cells in [matrix(A, cell), flat] {
+        read(format!(r#"{{"cells": {cells}, "solution": "{B}"}}"#)).is(&["!cells are objects", B]);
+    }
+}
+
+#[test]
+fn fifteen_digits_and_zeros_are_what_a_spreadsheet_has_left_of_a_board() {
+    let cut = format!("{:0<81}", &B[..15]);
+    read(format!("id,solution\n1,{B}\n2,{cut}\n")).is(&[B, "!spreadsheet"]);
+    for line in [cut.clone(), format!(r#"{{"solution": "{cut}"}}"#)] {
+        read(format!("{line}\n").repeat(2)).is(&["!spreadsheet"; 2]);
+    }
+    // A test case may have just one row.
+    let row = format!("{:0<81}", &B[..9]);
+    read(format!("id,board\n1,{row}\n")).is(&[&row.replace('0', ".")]);
+}

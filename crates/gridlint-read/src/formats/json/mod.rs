@@ -35,6 +35,7 @@ pub(super) fn sniff(sample: &Sample<'_>) -> Option<Layout> {
     let document = starts_nested(sample.text).then(|| parse(sample.text, 0, 0));
     let is_lines = match first_lines[..] {
         [] => false,
+        [only] if is_value(only) => true,
         [first, second, ..] if is_value(first) => is_value(second) || is_mostly_values,
         // A document has lines that are values too, but it does not break off after its first.
         _ => {
