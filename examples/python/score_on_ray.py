@@ -3,8 +3,8 @@
 usage: score_on_ray.py SHARDS    a folder, or any address that Ray reads
 
 A row has a `puzzle`, a `level`, and `replies`: one, or a list of samples for pass@k. Either may be
-text or a chat. It joins the cluster that RAY_ADDRESS names, or else starts one on this machine.
-Every node needs gridlint.
+text or a chat. No two rows may have the same puzzle. It joins the cluster that RAY_ADDRESS names, or
+else starts one on this machine. Every node needs gridlint.
 """
 
 import json

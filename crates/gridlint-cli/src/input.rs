@@ -1,6 +1,6 @@
 //! The flags and arguments that say what to read, for every command that reads boards.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::{self, Cursor, IsTerminal};
 use std::ops::ControlFlow;
@@ -9,7 +9,9 @@ use std::path::Path;
 use anyhow::{Context, bail};
 use clap::builder::PossibleValuesParser;
 use gridlint::{Board, Solver};
-use gridlint_read::{Batch, Entry, Input, Options, Origin, Problem, Spelling, Symbols, is_link};
+use gridlint_read::{
+    Batch, Entry, Input, Options, Origin, Problem, RuleSource, Spelling, Symbols, is_link,
+};
 
 use crate::progress::Progress;
 use crate::rules::RuleArgs;
@@ -62,6 +64,15 @@ pub fn resolve(argument: &OsStr) -> Input {
             Input::Reader("<argument>".into(), Box::new(Cursor::new(text.to_owned())))
         }
         _ => Input::File(argument.into()),
+    }
+}
+
+/// A link that is typed beside other inputs may be meant as the rules of their boards.
+pub fn mind_links(arguments: &[OsString], options: &mut Options) {
+    let is_typed_link =
+        |argument: &OsString| is_link(argument.as_encoded_bytes()) && !Path::new(argument).exists();
+    if options.rule_source == RuleSource::Record && arguments.iter().any(is_typed_link) {
+        options.rule_source = RuleSource::Doubtful;
     }
 }
 

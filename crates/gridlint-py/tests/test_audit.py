@@ -69,8 +69,8 @@ def test_planted_faults_are_found_exactly(data_set):
         assert np.flatnonzero(getattr(found, kind)).tolist() == list(rows)
         assert summary[kind] == len(rows)
     assert found.same_as[found.same_as >= 0].tolist() == [*range(10), *range(20)]
-    assert found.leaked_from[found.leaked_from >= 0].tolist() == list(range(90))
-    assert found.clean.sum() == 35_000 - 150
+    assert found.leaked_from[found.leaked_from >= 0].tolist() == list(range(150))
+    assert found.clean.sum() == 35_000 - 210
     assert (summary["puzzles"], summary["solutions"], summary["against"]) == (35_000, 35_000, 150)
     assert summary["distinct_grids"] == len(
         set(gridlint.canonical(gridlint.solve(puzzles).solutions))

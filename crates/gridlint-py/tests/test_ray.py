@@ -14,7 +14,9 @@ EXAMPLE = Path(__file__).parents[3] / "examples" / "python" / "score_on_ray.py"
 
 def test_shards_on_a_local_ray_come_to_the_same_as_one_table(tmp_path, solved):
     random, solution = np.random.default_rng(5), "".join(map(str, solved.ravel()))
-    puzzles = ["." * blanks + solution[blanks:] for blanks in random.integers(1, 40, 900)]
+    # No puzzle comes twice, since all the answers to one must be in one shard.
+    blanks = random.random((900, 81)) < 0.4
+    puzzles = ["".join(row) for row in np.where(blanks, ".", list(solution))]
     puzzles[500] = "cut off"
     replies = random.choice([f"It is {solution}", "No idea"], (900, 4)).tolist()
     table = pa.table({"puzzle": puzzles, "replies": replies, "level": random.integers(3, size=900)})

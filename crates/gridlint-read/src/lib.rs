@@ -46,7 +46,7 @@ pub use gridlint_text::{
     is_link, variant_named,
 };
 pub use layout::Form;
-pub use options::{Answers, Context, Options};
+pub use options::{Answers, Context, Options, RuleSource};
 pub use problem::{Cause, Problem};
 pub use rules::{read_puzzle, read_regions};
 pub use source::Input;

@@ -17,6 +17,8 @@ pub struct Options {
     pub offset: i64,
     /// The rules of plain boards, and so their size.
     pub rules: Option<Rules>,
+    /// Where the variant rules of plain boards come from.
+    pub rule_source: RuleSource,
     /// Whether to add diagonals to the rules.
     pub diagonals: bool,
     /// More to add to the rules of every board.
@@ -49,6 +51,17 @@ pub struct Options {
     pub takes_shortcuts: bool,
     /// Counts the bytes of the input that have been read, before any unpacking.
     pub progress: Arc<AtomicU64>,
+}
+
+/// Where a plain board gets its variant rules from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleSource {
+    /// Any puzzle in its record.
+    Record,
+    /// The same, but a link has been given beside this input, and may be meant for it.
+    Doubtful,
+    /// [`Options::rules`], which stand in for any puzzle or link beside it.
+    Given,
 }
 
 /// What a reader of puzzles or answers must know of the rest of their records.
@@ -84,6 +97,7 @@ impl Default for Options {
             symbols: None,
             offset: 0,
             rules: None,
+            rule_source: RuleSource::Record,
             diagonals: false,
             variants: Vec::new(),
             ignored_rules: Vec::new(),

@@ -78,11 +78,8 @@ impl Keeper {
         };
         match (format, &origin.table) {
             (Format::Text(joiner, out), None) => {
-                // What is already printed cannot be taken back, as a file can.
-                match (joiner.misfit(origin), self.destination.path()) {
-                    (Some(misfit), Some(_)) => bail!(misfit),
-                    (Some(misfit), None) => terminal::warning(misfit),
-                    (None, _) => {}
+                if let Some(misfit) = joiner.misfit(origin) {
+                    bail!(misfit);
                 }
                 let written = out.write_all(&joiner.join(batch, kept.text));
                 (written.and_then(|()| out.flush())).with_context(|| self.destination.failure())

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use gridlint::{Board, Checker, Constraint, Rules, Solver, Status};
-use gridlint_read::{Options, Puzzle, Rulebook, VARIANTS, variant_named};
+use gridlint_read::{Options, Puzzle, RuleSource, Rulebook, VARIANTS, variant_named};
 
 use crate::{explain, terminal};
 pub use log::{RuleLog, RuleNames};
@@ -53,6 +53,7 @@ impl RuleArgs {
         let own = puzzle.map(|puzzle| puzzle.rules(&solver).clone());
         Ok(Options {
             rules: own.or(regions).or(self.boxes.clone()),
+            rule_source: puzzle.map_or(RuleSource::Record, |_| RuleSource::Given),
             diagonals: self.diagonal,
             variants: self.variant.clone(),
             ignored_rules: self.ignore_rule.clone(),

@@ -92,7 +92,7 @@ fn only_files_of_one_form_are_joined() {
         let run = folder
             .command(&format!("check a.csv {other} --keep valid"))
             .assert();
-        run.code(0).stderr_eq(format!("warning: {misfit}\n..."));
+        run.code(2).stderr_eq(format!("error: {misfit}\n"));
     }
     assert!(!folder.names().contains(&"new".to_owned()));
 }

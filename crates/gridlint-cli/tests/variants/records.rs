@@ -150,6 +150,12 @@ fn a_board_apart_from_its_puzzle_is_not_passed_as_classic() {
             "{text}"
         );
     }
+    assert_eq!(crate::run(&["check", &link, WRONG]).status, 2);
+    // The shape of the boxes says nothing of the rules beside a board.
+    assert_eq!(
+        check("a.txt", &format!("{link} {WRONG}\n"), &["--box", "2x2"]).status,
+        1
+    );
     // A column of puzzles may have classic ones too.
     let mixed = format!(
         "{}\n{}\n",

@@ -8,7 +8,7 @@ use gridlint_text::{Draft, Found, Habits, LINK, Pick};
 
 use super::tally::Tally;
 use super::{Role, Schema, Survey};
-use crate::options::Options;
+use crate::options::{Options, RuleSource};
 use crate::problem::Cause;
 use crate::walk::are_numbered_alike;
 
@@ -145,7 +145,8 @@ impl Survey<'_> {
                 .values()
                 .all(|t| t.found.is_empty() || (self.traits.is_binary && t.holds_masks()));
         let (stated, rulebook) = (self.stated_for_all(options), &self.sample.notation.rulebook);
-        let lends_rules = options.rules.is_none() && options.pick != Some(Pick::Answer);
+        let lends_rules =
+            options.rule_source != RuleSource::Given && options.pick != Some(Pick::Answer);
         let empty = self
             .tallies
             .values()

@@ -15,7 +15,7 @@
 //! # Ok::<(), gridlint::Error>(())
 //! ```
 //!
-//! An audit keeps 128-bit hashes, and no boards: under 100 bytes for each puzzle.
+//! An audit keeps 128-bit hashes, and no boards: under 100 bytes for each puzzle, and some 30 more for each of the other set.
 
 mod examined;
 mod kind;

@@ -118,6 +118,7 @@ impl Args {
         let mut options = self
             .read
             .options(self.field.as_deref(), self.work.solver())?;
+        input::mind_links(&self.inputs, &mut options);
         options.threads = self.work.threads();
         options.copies_records = self.keep.is_some();
         // Whether a puzzle has one solution is a question about its givens.

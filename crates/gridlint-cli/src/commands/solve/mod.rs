@@ -44,6 +44,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let mut options = args
         .read
         .options(args.field.as_deref(), args.work.solver())?;
+    input::mind_links(&args.inputs, &mut options);
     options.threads = args.work.threads();
     options.result_size = args.output.result_size();
     options.block_size = input::SEARCH_BLOCK;
