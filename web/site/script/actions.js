@@ -15,6 +15,7 @@ const EXAMPLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28.
 /** What each button does, by its id. */
 const ACTIONS = {
   lock: () => edit(withLockTurned(game.sheet)),
+  ignore: () => edit({ ...game.sheet, ignored: game.sheet.ignored ? null : "1" }),
   reveal: () => update({ isRevealed: !game.isRevealed }),
   watch: () => {
     // After a broken link the address does not yet hold the board.

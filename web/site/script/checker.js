@@ -13,7 +13,9 @@ import deflated from "../../build/site/binding_bg.wasm";
  * @property {string | null} givens
  * @property {string | null} rules
  * @property {string | null} symbols
- * @property {string | null} caveat
+ * @property {string | null} unchecked
+ * @property {string | null} ignored
+ * @property {string | null} solution
  * @property {string | null} [unlocked] Set while typing changes the givens. The binding passes over it.
  */
 
@@ -35,6 +37,10 @@ import deflated from "../../build/site/binding_bg.wasm";
  * @property {string[]} ruleNames
  * @property {Conflict[]} conflicts
  * @property {Violation[]} violations
+ * @property {"valid" | "invalid" | "undecided"} status
+ * @property {string[]} differing
+ * @property {string[]} unchecked
+ * @property {[name: string, prose: string][]} stated
  */
 
 /** @typedef {Layout & Faults} Examined */
@@ -51,8 +57,12 @@ import deflated from "../../build/site/binding_bg.wasm";
 export const compiled = new WebAssembly.Module(inflateSync(deflated));
 binding.initSync({ module: compiled });
 
-/** @type {(sheet: Sheet) => Examined} */
-export const examine = (sheet) => JSON.parse(binding.examine(JSON.stringify(sheet)));
+/**
+ * Until a search has given the `solution`, a board with unchecked rules may be undecided for want of it.
+ * @type {(sheet: Sheet, solution?: number[] | null) => Examined}
+ */
+export const examine = (sheet, solution) =>
+  JSON.parse(binding.examine(JSON.stringify(sheet), solution && Uint8Array.from(solution)));
 
 /** @type {(sheet: Sheet) => Recording} */
 export const record = (sheet) => JSON.parse(binding.record(JSON.stringify(sheet)));

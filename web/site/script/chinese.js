@@ -72,6 +72,11 @@ export const chinese = {
     solution: "答案",
     watch: "观看扫描",
     noScan: "位掩码扫描只认识行、列、宫和对角线，无法演示这道题。",
+    stated: "题目的其他说明",
+    notShown: "这是原题中的图形或标记，此处不显示。",
+    ignore: "没有其他规则",
+    heed: "可能还有其他规则",
+    ignored: "这些内容被视为不含其他规则，结论不再考虑它们。",
     rules: "变型规则",
     clues: "全部提示",
     paste: "粘贴盘面",
@@ -93,6 +98,8 @@ export const chinese = {
     valid: "有效",
     solved: "已解出",
     invalid: "无效",
+    undecided: "无法判定",
+    pending: "正在检查…",
     astray: "有效，但有填错",
     stuck: "有效，但无解",
   },
@@ -100,11 +107,16 @@ export const chinese = {
     empty: "选一格并输入数字。",
     valid: "已填的格子之间没有冲突。",
     solved: "所有格子都已填满，且没有违反规则。",
+    undecided: "没有违反已检查的规则。",
+    pending: "正在寻找这道题的答案。",
   },
   violation: ({ rule, cells }) => `违反了“${ruleName(rule)}”规则（${cells.join("、")}）`,
   lostGiven: (cell, symbol) => `${cell} 没有保留已知数 ${symbol}`,
   moreFaults: (count) => `另有 ${count} 处，都已在盘面上标出。`,
-  caveat: "这个结论可能没有涵盖全部规则：",
+  differs: (count) => `有 ${count} 格与这道题的已知答案不同`,
+  unchecked: (names, isLocked) =>
+    `${names.map((name) => `“${name}”`).join("、")}中可能有未检查的规则。` +
+    `如果没有其他规则，请在下方确认。${isLocked ? "" : "锁定已知数后也许就能判定。"}`,
 
   searching: "正在计算解的个数…",
   solutions(isLocked) {
@@ -116,11 +128,13 @@ export const chinese = {
       undecided: "搜索已放弃，解的个数**未知**。",
     };
   },
+  uncounted: "仅凭已检查的规则无法确定，解的个数**未知**。",
   noDigit: (cell) => `${cell} 填不了任何数字。`,
   noPlace: (unit, symbol) => `${unit}没有位置可以填 ${symbol}。`,
 
   judging: "正在检查你填的数字…",
   unjudged: "搜索已放弃，你填的数字**没有**与答案核对。",
+  noKnownSolution: "没有已知答案，你填的数字**没有**与答案核对。",
   noMistakes: "**你填的数字都没有错。**",
   mistakes: (cells, isUnique) =>
     isUnique

@@ -80,6 +80,11 @@ export const english = {
     watch: "Watch the scan",
     noScan:
       "The bitmask scan knows only rows, columns, boxes and diagonals, so it cannot show this puzzle.",
+    stated: "What the puzzle also says",
+    notShown: "This is drawn or marked in the original, and is not shown here.",
+    ignore: "There is no further rule",
+    heed: "There may be a further rule",
+    ignored: "This is taken to hold no further rule, so the verdict passes over it.",
     rules: "Variant rules",
     clues: "Every clue",
     paste: "Paste a board",
@@ -102,6 +107,8 @@ export const english = {
     valid: "Valid",
     solved: "Solved",
     invalid: "Invalid",
+    undecided: "Undecided",
+    pending: "Checking…",
     astray: "Valid, but with a wrong entry",
     stuck: "Valid, but unsolvable",
   },
@@ -109,6 +116,8 @@ export const english = {
     empty: "Pick a cell and type a digit.",
     valid: "No filled cells clash.",
     solved: "Every cell is filled, and no rule is broken.",
+    undecided: "No checked rule is broken.",
+    pending: "Looking for the puzzle's solution.",
   },
   /** @param {Violation} violation */
   violation: ({ message }) => message.replace(/^[a-z](?!\d)/, (first) => first.toUpperCase()),
@@ -116,7 +125,13 @@ export const english = {
   lostGiven: (cell, symbol) => `${cell} does not hold its given, ${symbol}`,
   /** @param {number} count */
   moreFaults: (count) => `And ${count} more, all marked on the board.`,
-  caveat: "This verdict may not cover every rule; ",
+  /** @param {number} count */
+  differs: (count) =>
+    `It differs from the puzzle's known solution in ${count === 1 ? "1 cell" : `${count} cells`}`,
+  /** @type {(names: string[], isLocked: boolean) => string} */
+  unchecked: (names, isLocked) =>
+    `${new Intl.ListFormat("en").format(names.map((name) => `“${name}”`))} may hold a rule that is not checked. ` +
+    `If there is no further rule, say so below.${isLocked ? "" : " Locking the givens may also decide it."}`,
 
   searching: "Counting solutions…",
   /** @param {boolean} isLocked */
@@ -129,6 +144,7 @@ export const english = {
       undecided: "The search gave up, so the number of solutions is **not known**.",
     };
   },
+  uncounted: "The checked rules do not settle it, so the number of solutions is **not known**.",
   /** @param {string} cell */
   noDigit: (cell) => ` No digit fits ${cell}.`,
   /** @type {(unit: string, symbol: string) => string} */
@@ -136,6 +152,7 @@ export const english = {
 
   judging: "Checking your entries…",
   unjudged: "The search gave up, so your entries are **not checked** against a solution.",
+  noKnownSolution: "No solution is known, so your entries are **not checked** against one.",
   noMistakes: "**None of your entries is wrong.**",
   /** @type {(cells: string[], isUnique: boolean) => string} */
   mistakes: (cells, isUnique) =>

@@ -49,9 +49,14 @@ export let game = {
 let searchedPuzzle = "";
 
 let listener = () => {};
+let searchListener = () => {};
 
 /** @type {Job<Searched>} */
-const solutions = new Job("search", (searched) => update({ searched: searched ?? UNDECIDED }));
+const solutions = new Job("search", (answer) => {
+  const searched = answer ?? UNDECIDED;
+  update({ searched, examined: examine(game.sheet, searched.solution) });
+  searchListener();
+});
 
 /** @type {Job<string[]>} */
 const wrongEntries = new Job("mistakes", (mistakes) => update({ mistakes }));
@@ -61,6 +66,11 @@ export function onGame(draw) {
   listener = draw;
 }
 
+/** @param {() => void} listener Called when a search ends, which may decide the board. */
+export function onSearched(listener) {
+  searchListener = listener;
+}
+
 /** @param {Partial<Game>} changes */
 export function update(changes) {
   game = { ...game, ...changes };
@@ -68,35 +78,35 @@ export function update(changes) {
 }
 
 /**
- * A sheet in its usual spelling, and what is plain to see of it. It throws if that is no board.
+ * A sheet in its usual spelling. It throws if that is no board.
  * @param {Sheet} given
  */
 function opened(given) {
-  const examined = examine(given);
-  const givens = examined.givens && textOf(examined.givens);
-  return { sheet: { ...given, cells: examined.board, givens }, examined };
+  const { board, givens } = examine(given);
+  return { ...given, cells: board, givens: givens && textOf(givens) };
 }
 
 /**
  * Takes up the present of a timeline, and starts the searches that it needs.
  * @param {Timeline<Position>} timeline
- * @param {Examined} examined
  */
-function adopt(timeline, examined) {
+function adopt(timeline) {
   const { sheet, replaced } = timeline.present;
-  const selected = examined.size === game.examined.size ? game.selected : 0;
   const givens = isLocked(sheet) ? sheet.givens : null;
   const task = JSON.stringify({ ...sheet, givens });
   const hasEntries = givens !== null && givens !== sheet.cells;
   if (hasEntries) wrongEntries.start(task);
   else wrongEntries.stop();
 
-  const puzzle = `${givens ?? sheet.cells} ${sheet.rules}`;
+  const { cells, rules, unchecked, ignored, solution } = sheet;
+  const puzzle = JSON.stringify([givens ?? { cells }, rules, unchecked, ignored, solution]);
   if (puzzle !== searchedPuzzle) {
     searchedPuzzle = puzzle;
     solutions.start(task);
     game = { ...game, searched: "pending", isRevealed: false };
   }
+  const examined = examine(sheet, game.searched === "pending" ? null : game.searched.solution);
+  const selected = examined.size === game.examined.size ? game.selected : 0;
   const mistakes = hasEntries ? "pending" : null;
   update({ sheet, replaced, examined, selected, timeline, mistakes });
 }
@@ -106,9 +116,9 @@ function adopt(timeline, examined) {
  * opened: the way to the one before is the browser's Back.
  */
 export function openAddress() {
-  const { sheet, examined } = opened(sheetIn(allFields()));
+  const sheet = opened(sheetIn(allFields()));
   const isNew = !isSame(sheet, game.sheet);
-  adopt(isNew ? new Timeline([{ ...START, sheet }]) : game.timeline, examined);
+  adopt(isNew ? new Timeline([{ ...START, sheet }]) : game.timeline);
 }
 
 export const writeAddress = () => setFields(fieldsFor(game.sheet, allFields()));
@@ -119,10 +129,10 @@ export const writeAddress = () => setFields(fieldsFor(game.sheet, allFields()));
  * @param {(Sheet | null)[]} others The first that pairs with the sheet is kept beside it.
  */
 function move(given, others) {
-  const { sheet, examined } = opened(given);
+  const sheet = opened(given);
   const replaced = others.find((other) => pairIn({ sheet, replaced: other })) ?? null;
   const isMove = !isSame(sheet, game.sheet) || replaced !== game.replaced;
-  adopt(isMove ? game.timeline.followedBy({ sheet, replaced }) : game.timeline, examined);
+  adopt(isMove ? game.timeline.followedBy({ sheet, replaced }) : game.timeline);
   writeAddress();
 }
 
@@ -159,7 +169,7 @@ export function write(digit) {
 function travel(step) {
   const timeline = game.timeline.moved(step);
   if (!timeline) return;
-  adopt(timeline, examine(timeline.present.sheet));
+  adopt(timeline);
   writeAddress();
 }
 

@@ -34,8 +34,10 @@ export const isFixed = (sheet, place) =>
  */
 export function withDigit(sheet, place, digit) {
   const put = (/** @type {string} */ text) => [...text].with(place, characterOf(digit)).join("");
-  const { cells, givens, unlocked } = sheet;
-  return { ...sheet, cells: put(cells), givens: givens && unlocked ? put(givens) : givens };
+  const givens = sheet.givens && sheet.unlocked ? put(sheet.givens) : sheet.givens;
+  // Other givens make another puzzle, which the embedded solution was not meant for.
+  const solution = givens === sheet.givens ? sheet.solution : null;
+  return { ...sheet, cells: put(sheet.cells), givens, solution };
 }
 
 /**

@@ -11,9 +11,10 @@ import { byId, classes, element, isIn, redraw, tableOf, unseen } from "./page.js
  * @param {SiteWords} words
  */
 export function drawGrid({ sheet, examined, selected, mistakes }, { labels }) {
-  const { cells, values, symbols, givens, conflicts, violations } = examined;
+  const { cells, values, symbols, givens, conflicts, violations, differing } = examined;
   const faulty = new Set([...conflicts, ...violations].flatMap((fault) => fault.cells));
   for (const place of lostGivens(sheet)) faulty.add(cells[place].name);
+  for (const name of differing) faulty.add(name);
   const wrongCells = new Set(Array.isArray(mistakes) ? mistakes : []);
 
   /** @param {number} place */

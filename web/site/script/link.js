@@ -3,8 +3,19 @@
 /** @import { Sheet } from "./checker.js" */
 
 /** @type {(keyof Sheet)[]} */
-const SHEET_FIELDS = ["cells", "givens", "rules", "symbols", "caveat", "unlocked"];
+const SHEET_FIELDS = [
+  "cells",
+  "givens",
+  "rules",
+  "symbols",
+  "unchecked",
+  "ignored",
+  "solution",
+  "unlocked",
+];
 const VIEW_FIELDS = ["step", "board", "code", "lang"];
+/** Version 0.1.0 told of all the unchecked rules in one sentence, under this name. */
+const CAVEAT = "caveat";
 
 /** @type {(cells: string) => Sheet} */
 export const plainSheet = (cells) => ({
@@ -12,7 +23,9 @@ export const plainSheet = (cells) => ({
   givens: null,
   rules: null,
   symbols: null,
-  caveat: null,
+  unchecked: null,
+  ignored: null,
+  solution: null,
 });
 
 export const EMPTY = plainSheet(".".repeat(81));
@@ -24,18 +37,21 @@ export const EMPTY = plainSheet(".".repeat(81));
  */
 export function sheetIn(fields) {
   const unknown = [...fields.keys()].find(
-    (name) => ![...SHEET_FIELDS, ...VIEW_FIELDS].includes(name),
+    (name) => ![...SHEET_FIELDS, ...VIEW_FIELDS, CAVEAT].includes(name),
   );
   if (unknown !== undefined) throw new Error(`it has the unknown field ${JSON.stringify(unknown)}`);
-  const [cells, givens, rules, symbols, caveat, unlocked] = SHEET_FIELDS.map((name) =>
-    fields.get(name),
+  const [cells, givens, rules, symbols, unchecked, ignored, solution, unlocked] = SHEET_FIELDS.map(
+    (name) => fields.get(name),
   );
+  const caveat = fields.get(CAVEAT);
   return {
     cells: cells ?? givens ?? EMPTY.cells,
     givens,
     rules,
     symbols,
-    caveat,
+    unchecked: unchecked ?? (caveat ? JSON.stringify([[CAVEAT, caveat]]) : null),
+    ignored: ignored === "1" ? ignored : null,
+    solution,
     unlocked: givens !== null && unlocked === "1" ? unlocked : null,
   };
 }

@@ -4,7 +4,7 @@ import { drawActions, setUpActions } from "./actions.js";
 import { messageOf } from "./checker.js";
 import { chinese } from "./chinese.js";
 import { english } from "./english.js";
-import { game, onGame, openAddress } from "./game.js";
+import { game, onGame, onSearched, openAddress } from "./game.js";
 import { drawGrid, drawSolution } from "./grid.js";
 import {
   byId,
@@ -26,6 +26,7 @@ import { drawReport } from "./report.js";
 import { drawRules } from "./rules.js";
 import { canScan, showScanOf } from "./scan.js";
 import { drawKeypad, setUpTyping } from "./typing.js";
+import { drawUnchecked } from "./unchecked.js";
 
 const WORDS = { en: english, zh: chinese };
 
@@ -44,6 +45,7 @@ function drawChecker() {
   redraw(byId("bad-link"), ...message);
   for (const draw of [
     drawRules,
+    drawUnchecked,
     drawGrid,
     drawKeypad,
     drawReport,
@@ -63,13 +65,15 @@ function drawWords() {
   drawChecker();
 }
 
+const isScanDue = () => fieldOf("step") !== null && canScan(game);
+
 function showAddress() {
   const wasHidden = byId("checker").hidden;
   // Whatever an address holds, the reader is left with a checker that works, and is told why.
   try {
     badLink = null;
     openAddress();
-    showScanOf(fieldOf("step") !== null && canScan(game) ? game : null);
+    showScanOf(isScanDue() ? game : null);
   } catch (error) {
     badLink = { why: messageOf(error), kept: game.sheet };
     showScanOf(null);
@@ -87,6 +91,10 @@ setUpActions();
 setUpPaste();
 byId("leave").addEventListener("click", () => navigate({ step: null }, "replace"));
 onGame(drawChecker);
+// The scan of a board with unchecked rules waits for the known solution.
+onSearched(() => {
+  if (!byId("checker").hidden && isScanDue()) showAddress();
+});
 onLanguage(drawWords);
 followAddress(showAddress);
 byId("needs").remove();

@@ -8,10 +8,11 @@ import { lostGivens } from "./givens.js";
 /** @typedef {{ puzzle: Sheet, board: Sheet }} Pair */
 
 /**
- * How much a sheet asks of a board: variant rules, only givens, or nothing.
+ * How much a sheet asks of a board. Variant rules count for most, then givens, then unchecked rules.
  * @param {Sheet} sheet
  */
-const demandOf = ({ rules, givens }) => (rules ? 2 : givens ? 1 : 0);
+const demandOf = ({ rules, givens, unchecked }) =>
+  rules ? 4 : (givens ? 2 : 0) + (unchecked ? 1 : 0);
 
 /**
  * Of two sheets of one size, the one that asks more is a puzzle, and the other may be an attempt at it.
@@ -34,6 +35,7 @@ export const joined = ({ puzzle, board }) => ({
   cells: board.cells,
   symbols: board.symbols,
   givens: puzzle.givens ?? board.givens,
+  unchecked: puzzle.unchecked ?? board.unchecked,
   unlocked: null,
 });
 

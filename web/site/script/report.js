@@ -10,45 +10,41 @@ import { keepsGivens } from "./pairing.js";
 /** The rest are counted, and all are marked on the grid. */
 const MOST_NAMED = 8;
 
+/** The colour of each headline. */
+const HUES = {
+  empty: null,
+  pending: null,
+  valid: "valid",
+  solved: "valid",
+  undecided: "undecided",
+  invalid: "invalid",
+  astray: "invalid",
+  stuck: "invalid",
+};
+
 /**
  * @param {Game} game
  * @param {SiteWords} words
  */
 export function drawReport(game, words) {
-  const { cells, values, givens, symbols, conflicts, violations } = game.examined;
-  const { caveat } = game.sheet;
-  const faults = [
-    ...lostGivens(game.sheet).map((place) =>
-      words.lostGiven(cells[place].name, symbols[givens?.[place] ?? 0]),
-    ),
-    ...conflicts.map((conflict) => LANGUAGES[language].clash(conflict, symbols)),
-    ...violations.map(words.violation),
-  ];
-  const items = faults
-    .slice(0, MOST_NAMED)
-    .map((fault) => element("li", {}, element("span", { "data-state": "conflict" }), fault));
-  if (faults.length > MOST_NAMED)
-    items.push(element("li", {}, words.moreFaults(faults.length - MOST_NAMED)));
-
-  const filled = values.filter(Boolean).length;
-  const isSolved = filled === values.length && !caveat && keepsGivens(game);
-  const progress = filled === 0 ? "empty" : isSolved ? "solved" : "valid";
-  const verdict = faults.length > 0 ? "invalid" : progress;
+  const { unchecked, differing } = game.examined;
+  const verdict = verdictOf(game);
   const headline = verdict === "valid" ? (troubleIn(game) ?? verdict) : verdict;
-  const hue = headline === "valid" || headline === "solved" ? "valid" : "invalid";
-  setAttributes(byId("report-panel"), { "data-verdict": headline === "empty" ? null : hue });
+  setAttributes(byId("report-panel"), { "data-verdict": HUES[headline] });
+  const isBusy = verdict === "pending" || null;
 
   // Each part keeps its place, so that a screen reader hears only those that change.
   const parts = {
-    badge: [element("p", { class: "badge" }, words.verdicts[headline])],
+    badge: [element("p", { class: "badge", "aria-busy": isBusy }, words.verdicts[headline])],
     faults: [
       verdict === "invalid"
-        ? element("ul", { class: "legend" }, ...items)
-        : element("p", {}, words.meanings[verdict]),
+        ? element("ul", { class: "legend" }, ...faultsOf(game, words))
+        : element("p", { "aria-busy": isBusy }, words.meanings[verdict]),
     ],
-    caveat: caveat
-      ? [element("p", { class: "warning" }, words.caveat, element("span", { lang: "en" }, caveat))]
-      : [],
+    unchecked:
+      verdict === "undecided" || differing.length > 0
+        ? [element("p", { class: "warning" }, words.unchecked(unchecked, isLocked(game.sheet)))]
+        : [],
     solutions: solutionsOf(game, words, verdict),
     mistakes: mistakesOf(game, words, verdict),
   };
@@ -56,6 +52,44 @@ export function drawReport(game, words) {
     element("div", { id: `report-${part}`, hidden: content.length === 0 || null }, ...content),
   );
   redraw(byId("report"), ...drawn);
+}
+
+/**
+ * The status that the core gives the board, in the page's finer words.
+ * @param {Game} game
+ */
+function verdictOf(game) {
+  const {
+    sheet,
+    searched,
+    examined: { status, values },
+  } = game;
+  if (status === "invalid" || lostGivens(sheet).length > 0) return "invalid";
+  if (status === "undecided") return isLocked(sheet) && searched === "pending" ? "pending" : status;
+  if (!values.some(Boolean)) return "empty";
+  return values.every(Boolean) && keepsGivens(game) ? "solved" : status;
+}
+
+/**
+ * @param {Game} game
+ * @param {SiteWords} words
+ */
+function faultsOf({ sheet, examined }, words) {
+  const { cells, givens, symbols, conflicts, violations, differing } = examined;
+  const faults = [
+    ...lostGivens(sheet).map((place) =>
+      words.lostGiven(cells[place].name, symbols[givens?.[place] ?? 0]),
+    ),
+    ...conflicts.map((conflict) => LANGUAGES[language].clash(conflict, symbols)),
+    ...violations.map(words.violation),
+    ...(differing.length > 0 ? [words.differs(differing.length)] : []),
+  ];
+  const items = faults
+    .slice(0, MOST_NAMED)
+    .map((fault) => element("li", {}, element("span", { "data-state": "conflict" }), fault));
+  if (faults.length > MOST_NAMED)
+    items.push(element("li", {}, words.moreFaults(faults.length - MOST_NAMED)));
+  return items;
 }
 
 /**
@@ -79,12 +113,13 @@ const sentence = (text) => [element("p", {}, ...prose(text))];
  * @param {string} verdict
  */
 function solutionsOf({ sheet, examined, searched }, words, verdict) {
-  const { symbols, clues } = examined;
+  const { symbols, clues, unchecked } = examined;
   const goesWithoutSaying =
     !isLocked(sheet) && (verdict === "solved" || (verdict === "empty" && clues.length === 0));
   if (goesWithoutSaying) return [];
   if (searched === "pending") return pending(words.searching);
   const { status, deadEnd } = searched;
+  if (status === "undecided" && unchecked.length > 0) return sentence(words.uncounted);
   const count = words.solutions(isLocked(sheet))[status];
   if (!deadEnd) return sentence(count);
   const why =
@@ -99,12 +134,14 @@ function solutionsOf({ sheet, examined, searched }, words, verdict) {
  * @param {SiteWords} words
  * @param {string} verdict
  */
-function mistakesOf({ sheet, searched, mistakes }, words, verdict) {
+function mistakesOf({ sheet, examined, searched, mistakes }, words, verdict) {
   const hasEntries = isLocked(sheet) && sheet.cells !== sheet.givens;
   const isUnsolvable = searched !== "pending" && searched.status === "unsolvable";
   if (!hasEntries || isUnsolvable || verdict === "solved") return [];
   if (mistakes === "pending" || searched === "pending") return pending(words.judging);
-  if (!mistakes) return sentence(words.unjudged);
+  // With unchecked rules, entries are judged by the known solution or not at all.
+  const hasUnchecked = examined.unchecked.length > 0;
+  if (!mistakes) return sentence(hasUnchecked ? words.noKnownSolution : words.unjudged);
   if (mistakes.length === 0) return sentence(words.noMistakes);
-  return sentence(words.mistakes(mistakes, searched.status === "unique"));
+  return sentence(words.mistakes(mistakes, hasUnchecked || searched.status === "unique"));
 }

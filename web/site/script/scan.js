@@ -7,10 +7,14 @@ import { keepsGivens } from "./pairing.js";
 /** @import { Game } from "./game.js" */
 
 /**
- * The scan knows only units. It would call a board solved that breaks a clue or has lost a given.
+ * The scan knows only units. It would call a board valid that breaks a clue, has lost a given, is
+ * undecided, or differs from the known solution.
  * @param {Game} game
  */
-export const canScan = (game) => game.examined.clues.length === 0 && keepsGivens(game);
+export function canScan(game) {
+  const { clues, status, conflicts } = game.examined;
+  return clues.length === 0 && keepsGivens(game) && (status === "valid" || conflicts.length > 0);
+}
 
 /**
  * Shows the scan of this game in place of the checker, or with null the checker again.

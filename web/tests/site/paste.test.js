@@ -146,9 +146,8 @@ test("a rule that is not checked is owned up to, also in a shared link", async (
   );
   await paste(page, JSON.stringify({ size: 4, grid, ruleset: "No <b>2</b> in a corner." }));
   await page.reload();
-  const { badge, caveat } = await report(page);
-  assert.equal(badge, "Valid");
-  assert.match(caveat, /may not cover every rule.*No <b>2<\/b> in a corner/);
+  assert.equal((await report(page)).badge, "Undecided");
+  assert.equal(await page.textContent("#stated dd"), "No <b>2</b> in a corner.");
 
   await paste(page, JSON.stringify({ size: 4, grid, fog: ["R1C1"] }));
   assert.match(await page.textContent("#bad-text"), /fog/);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PUZZLE, gridText, marked, openSite, report } from "./site.js";
+import { PUZZLE, SOLUTION, gridText, marked, openSite, report } from "./site.js";
 
 const GIVENS = "530070000600195000098000060800060003400803001700020006060000280000419005000080079";
 const PLAYED = "534270000600195000098000060800060003400803001700020006060000280000419005000080079";
@@ -154,6 +154,14 @@ test("a caveat is still shown, and keeps a full board from being called solved",
   assert.equal(await gridText(page), "1234341221434321");
   assert.notEqual((await report(page)).badge, "Solved");
   assert.match(await page.innerText("#checker"), /No <b>2<\/b> & 角\./);
+});
+
+test("a caveat is an unchecked rule, so the only solution of the givens is solved", async (t) => {
+  const caveat = "caveat=not+checked%3A+its+drawings+%28line%29";
+  const loose = await openLink(t, `#cells=${PLAYED}&${caveat}`);
+  assert.equal((await report(loose)).badge, "Undecided");
+  const solved = await openLink(t, `#cells=${SOLUTION}&givens=${GIVENS}&${caveat}`);
+  assert.equal((await report(solved)).badge, "Solved");
 });
 
 test("step, code and lang keep a place in the scan", async (t) => {

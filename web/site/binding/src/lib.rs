@@ -4,9 +4,10 @@
 mod clue;
 mod paste;
 mod sheet;
+mod unchecked;
 
 use gridlint::{
-    Board, Cell, Checker, Conflict, DeadEnd, Requirement, SolveStatus, Solver, Violation,
+    Board, Cell, Checker, Conflict, DeadEnd, Requirement, SolveStatus, Solver, Status, Violation,
 };
 use gridlint_lab::trace::{Layout, Origin, Recording, Scene, Trace};
 use serde::Serialize;
@@ -33,13 +34,24 @@ struct Examined<'a> {
     rule_names: Vec<&'static str>,
     conflicts: Vec<Conflict>,
     violations: Vec<Violation>,
+    status: &'static str,
+    /// The cells in which a complete board is not the known solution.
+    differing: Vec<Cell>,
+    /// The names of the unchecked rules, unless they are ignored.
+    unchecked: Vec<&'a str>,
+    /// The name and the prose of each, even then.
+    stated: Vec<[&'a str; 2]>,
 }
 
-/// All that takes no search, and so can be asked at each key.
+/// All that takes no search, and so can be asked at each key. The `solution` is from [`search`].
 #[wasm_bindgen]
-pub fn examine(sheet: &str) -> Result<String, JsError> {
-    let opened = open(sheet)?;
+pub fn examine(sheet: &str, solution: Option<Vec<u8>>) -> Result<String, JsError> {
+    let opened = match solution {
+        Some(solution) => open(sheet)?.knowing(&solution)?,
+        None => open(sheet)?,
+    };
     let board = &opened.board;
+    let finding = Checker::new().check(board.clone());
     json(&Examined {
         board: board.to_string(),
         layout: Layout::new(board, |digit| opened.spell(digit)),
@@ -48,6 +60,15 @@ pub fn examine(sheet: &str) -> Result<String, JsError> {
         rule_names: board.rules().variant_names(),
         conflicts: board.conflicts(),
         violations: board.violations(),
+        status: finding.status.name(),
+        differing: match finding.status {
+            Status::Differs => finding.cells(),
+            _ => Vec::new(),
+        },
+        unchecked: board.rules().unchecked_names(),
+        stated: (opened.stated.iter())
+            .map(|rule| [&*rule.name, &*rule.text])
+            .collect(),
     })
 }
 
@@ -55,6 +76,7 @@ pub fn examine(sheet: &str) -> Result<String, JsError> {
 #[serde(rename_all = "camelCase")]
 struct Searched<'a> {
     status: &'static str,
+    /// If some rule is not checked, it is the known solution or none.
     solution: Option<&'a [u8]>,
     dead_end: Option<Stuck>,
 }
@@ -74,9 +96,13 @@ enum Stuck {
 /// How many solutions the givens have, or the whole board if it has none. It may take seconds.
 #[wasm_bindgen]
 pub fn search(sheet: &str) -> Result<String, JsError> {
-    let Opened { board, givens, .. } = open(sheet)?;
+    let Opened { board, givens, .. } = open(sheet)?.searched()?;
     let puzzle = givens.unwrap_or(board);
     let found = Solver::new().solve(&puzzle);
+    let solution = match puzzle.rules().unchecked() {
+        [] => found.solution,
+        _ => puzzle.rules().known_solution(),
+    };
     let dead_end = match found.status {
         SolveStatus::Unsolvable => {
             Checker::new()
@@ -88,7 +114,7 @@ pub fn search(sheet: &str) -> Result<String, JsError> {
     };
     json(&Searched {
         status: found.status.name(),
-        solution: found.solution.as_ref().map(Board::values),
+        solution: solution.as_ref().map(Board::values),
         dead_end: dead_end.and_then(|dead_end| match dead_end {
             DeadEnd::NoCandidate(cell) => Some(Stuck::Cell { cell }),
             DeadEnd::NoPlace(unit, digit) => Some(Stuck::Unit {
@@ -103,16 +129,17 @@ pub fn search(sheet: &str) -> Result<String, JsError> {
 /// The entries that fit no solution of the givens, or null if that is not known. It may take seconds.
 #[wasm_bindgen]
 pub fn mistakes(sheet: &str) -> Result<String, JsError> {
-    let Opened { board, givens, .. } = open(sheet)?;
+    let Opened { board, givens, .. } = open(sheet)?.searched()?;
     json(&givens.and_then(|givens| Solver::new().mistakes(&givens, &board).ok()))
 }
 
-/// The scan of the board, for the view that `gridlint trace` has too. It is not for variant
-/// rules, which the scan would pass over.
+/// The scan of the board, for the view that `gridlint trace` has too. The scan passes over
+/// clues and unchecked rules, so it is not for a board whose verdict turns on them.
 #[wasm_bindgen]
 pub fn record(sheet: &str) -> Result<String, JsError> {
     let opened = open(sheet)?;
-    let trace = Trace::record(&opened.board)?;
+    let checked = opened.board.rules().clone().without_unchecked();
+    let trace = Trace::record(&opened.board.with_rules(&checked)?)?;
     let scene = Scene::new(Origin::Typed, &trace, |digit| opened.spell(digit));
     json(&Recording::new(vec![scene], false))
 }

@@ -3,6 +3,7 @@
 use std::io::Cursor;
 use std::ops::ControlFlow;
 
+use gridlint::Solver;
 use gridlint_read::{Batch, Cause, Entry, Input, Options};
 use serde::Serialize;
 
@@ -30,6 +31,8 @@ pub fn read(text: String) -> Result<Pasted, String> {
     let options = Options {
         threads: 1,
         takes_entries: true,
+        // The page searches for the known solution of only the board that it shows.
+        solver: Solver::with_work_limit(0),
         ..Options::default()
     };
     let mut boards = Vec::new();
@@ -66,11 +69,11 @@ fn placed(entry: Entry<'_>) -> Result<Placed, String> {
     let (line, spelling, puzzle) = (entry.line(), entry.spelling(), entry.puzzle());
     let board = entry.board().map_err(|flaw| at_line(Some(line), &flaw))?;
     let givens = puzzle.map(|puzzle| &puzzle.givens);
-    let caveat = puzzle.and_then(|puzzle| puzzle.caveat());
+    let embedded = puzzle.and_then(|puzzle| puzzle.embedded.as_ref());
     Ok(Placed {
         line,
         field: entry.field().map(String::from),
-        sheet: Sheet::new(&board, givens, |digit| spelling.spell(digit), caveat),
+        sheet: Sheet::new(&board, givens, embedded, |digit| spelling.spell(digit)),
     })
 }
 

@@ -3,8 +3,10 @@
 use std::error::Error;
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-use gridlint::{Board, Digit, Rules};
+use gridlint::{Board, Digit, Rules, Solver, UncheckedRule};
 use serde::{Deserialize, Serialize};
+
+use crate::unchecked;
 
 /// Between symbols, since a symbol may be a number of two figures. It is a blank, and so never one.
 const SEPARATOR: &str = ".";
@@ -16,22 +18,50 @@ pub struct Sheet {
     cells: String,
     /// The cells of the puzzle. The board need not have kept them.
     givens: Option<String>,
-    /// [`Rules`] in postcard's format, and that in Base64.
+    /// The checked [`Rules`] in postcard's format, and that in Base64.
     rules: Option<String>,
     /// How each digit is shown.
     symbols: Option<String>,
-    /// What the puzzle has that may be a rule, and is not checked.
-    caveat: Option<String>,
+    /// The rules that are not checked, as [`unchecked::pack`] writes them.
+    unchecked: Option<String>,
+    /// Set once the player has said that those hold no further rule.
+    ignored: Option<String>,
+    /// The solution that the puzzle embeds: a byte a cell, in Base64 so that a glance spoils nothing.
+    solution: Option<String>,
 }
 
 /// What a sheet stands for.
 pub struct Opened {
     pub board: Board,
     pub givens: Option<Board>,
+    /// The unchecked rules, even if they are ignored and so are not the board's.
+    pub stated: Vec<UncheckedRule>,
+    embedded: Option<Board>,
     symbols: Vec<String>,
 }
 
 impl Opened {
+    /// With the known solution of its givens, if some rule is not checked. It may take seconds.
+    pub fn searched(mut self) -> Result<Self, gridlint::Error> {
+        let embedded = self.embedded.take();
+        self.settled(&Solver::new(), embedded.as_ref())
+    }
+
+    /// With the known solution that [`searched`](Self::searched) has found before. It takes no search.
+    pub fn knowing(self, solution: &[u8]) -> Result<Self, gridlint::Error> {
+        let solution = Board::from_values(solution, self.board.rules())?;
+        self.settled(&Solver::with_work_limit(0), Some(&solution))
+    }
+
+    fn settled(mut self, solver: &Solver, stated: Option<&Board>) -> Result<Self, gridlint::Error> {
+        if let Some(givens) = self.givens {
+            let givens = solver.with_known_solution(givens, stated);
+            self.board = self.board.with_rules(givens.rules())?;
+            self.givens = Some(givens);
+        }
+        Ok(self)
+    }
+
     pub fn spell(&self, digit: Digit) -> String {
         self.symbols[usize::from(digit.get()) - 1].clone()
     }
@@ -45,10 +75,11 @@ impl Sheet {
     pub fn new(
         board: &Board,
         givens: Option<&Board>,
+        embedded: Option<&Board>,
         spell: impl Fn(Digit) -> String,
-        caveat: Option<String>,
     ) -> Self {
-        let rules = board.rules();
+        let stated = Some(board.rules().unchecked()).filter(|stated| !stated.is_empty());
+        let rules = &board.rules().clone().without_unchecked();
         let symbols = Vec::from_iter(rules.digits().map(spell));
         let packed = || postcard::to_allocvec(rules).expect("rules are lists of known length");
         let is_usual = Rules::for_size(rules.size()).as_ref() == Ok(rules);
@@ -57,7 +88,12 @@ impl Sheet {
             givens: givens.map(Board::to_string),
             rules: (!is_usual).then(|| BASE64_URL_SAFE_NO_PAD.encode(packed())),
             symbols: (symbols != usual_symbols(rules)).then(|| symbols.join(SEPARATOR)),
-            caveat,
+            unchecked: stated.map(unchecked::pack),
+            ignored: None,
+            // Where every rule is checked, no verdict needs it.
+            solution: stated
+                .and(embedded)
+                .map(|solution| BASE64_URL_SAFE_NO_PAD.encode(solution.values())),
         }
     }
 
@@ -69,7 +105,17 @@ impl Sheet {
             }
             None => self.cells.parse()?,
         };
-        let rules = board.rules();
+        let stated = match &self.unchecked {
+            Some(packed) => {
+                unchecked::unpack(packed).ok_or("its unchecked rules are cut short or changed")?
+            }
+            None => Vec::new(),
+        };
+        let heeded = stated.iter().filter(|_| self.ignored.is_none()).cloned();
+        let rules = &board.rules().clone().with_unchecked(heeded);
+        let embedded = (self.solution.as_ref())
+            .map(|packed| solution_in(packed, rules).ok_or("its solution is cut short or changed"))
+            .transpose()?;
         let givens = self
             .givens
             .as_ref()
@@ -82,8 +128,10 @@ impl Sheet {
             None => usual_symbols(rules),
         };
         Ok(Opened {
-            board,
+            board: board.with_rules(rules)?,
             givens,
+            stated,
+            embedded,
             symbols,
         })
     }
@@ -94,6 +142,10 @@ fn unpacked(packed: &str) -> Option<Rules> {
         Ok((rules, [])) => Some(rules),
         _ => None,
     }
+}
+
+fn solution_in(packed: &str, rules: &Rules) -> Option<Board> {
+    Board::from_values(&BASE64_URL_SAFE_NO_PAD.decode(packed).ok()?, rules).ok()
 }
 
 fn symbols_in(list: &str, size: usize) -> Option<Vec<String>> {
