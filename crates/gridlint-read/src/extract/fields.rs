@@ -128,8 +128,7 @@ impl Entries<'_> {
             .filter(|_| is_passed && self.lesson.is_some())
             && !path.level.is_item
             && !shapes_its_record(&field.name)
-            && let is_digits = path.level.topic == Topic::Words
-            && text.iter().all(|byte| matches!(byte, b'.' | b'0'..=b'9'))
+            && let is_digits = (path.level.topic == Topic::Words && has_only_digits(text))
             && (is_digits || !path.level.may_state_rules())
         {
             let is_searched = *role != Role::Ignored;
@@ -192,4 +191,8 @@ impl Entries<'_> {
             _ => found.is_meant(),
         }
     }
+}
+
+fn has_only_digits(text: &[u8]) -> bool {
+    text.iter().all(|byte| matches!(byte, b'.' | b'0'..=b'9'))
 }
