@@ -1,6 +1,8 @@
 //! Visiting the values of a record, each with the path that the schema knows it by.
 
-use gridlint_text::{Field, LONGEST_ID, Rulebook, SPEAKER_KEYS, Speaker, Stated, Topic, Value};
+use gridlint_text::{
+    Field, LONGEST_ID, Puzzle, Rulebook, SPEAKER_KEYS, Speaker, Stated, Topic, Value,
+};
 
 use crate::record::{Body, Record, Step};
 
@@ -263,6 +265,8 @@ fn visit_value(
     let Some(members) = field.value.members().filter(|_| !is_settled) else {
         return;
     };
+    // The keys of a puzzle are named for rules, but those are checked wherever it is used.
+    path.level.is_noted |= matches!(Puzzle::of(&field.value, visitor.rulebook()), Some(Ok(_)));
     let is_list = matches!(field.value, Value::List(_));
     let (level, mark, mut index) = (path.level, visitor.mark(), 0);
     let belong_together = |a: &Field<'_>, b: &Field<'_>| {

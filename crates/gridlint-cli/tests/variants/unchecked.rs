@@ -358,3 +358,15 @@ fn a_puzzle_too_large_for_a_document_is_refused_by_that_limit() {
     let lines = check("a.jsonl", &format!("{large}\n{}\n", thermometers()), &[]);
     assert_eq!(lines.each("status"), json!(["valid", "valid"]));
 }
+
+#[test]
+fn the_keys_of_a_puzzle_in_a_field_are_not_fields_that_state_rules() {
+    let open = puzzle(json!({"killercage": [{"cells": ["R1C1", "R1C2"], "value": "3"}]}));
+    for puzzle in [json!(link(&open)), json!(open.to_string()), open] {
+        let record = json!({"puzzle": puzzle, "answer": SOLVED}).to_string();
+        let args = ["score", "run.jsonl", "--output", "json"];
+        let fields = ["--puzzle-field", "puzzle", "--answer-field", "answer"];
+        let run = run_with(&[("run.jsonl", &record)], &[args, fields].concat());
+        assert_eq!(run.each("verdict"), json!(["solved"]), "{}", run.err);
+    }
+}
