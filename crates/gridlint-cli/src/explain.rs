@@ -31,10 +31,10 @@ pub fn ignoring(names: &[&str]) -> String {
     let is_one_word = |c: char| c.is_alphanumeric() || "_-.,".contains(c);
     match names.join(",") {
         names if names.chars().all(is_one_word) => {
-            format!("if there is none, say --ignore-rule {names}")
+            format!("if there is no such rule, say --ignore-rule {names}")
         }
         names => format!(
-            "if there is none, say --ignore-rule '{}'",
+            "if there is no such rule, say --ignore-rule '{}'",
             names.replace('\'', r"'\''")
         ),
     }

@@ -7,7 +7,7 @@ use gridlint_text::{
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyList, PyMapping, PyString, PyTuple};
 
-use crate::settings::Settings;
+use crate::settings::{Settings, undecided};
 
 /// A batch log has a reply's text 9 levels down. An object that holds itself has no bottom.
 const DEEPEST: usize = 32;
@@ -57,7 +57,7 @@ pub fn replies(answer: &Bound<'_, PyAny>) -> Option<Vec<Option<String>>> {
     Some(replies.into_iter().map(text).collect())
 }
 
-/// The message that poses the puzzle and what is stated around it, if this is a chat or a record that holds one.
+/// The message that poses the puzzle, if that is in a chat, and what the puzzle and its answer state.
 #[pyfunction]
 pub fn prompt(
     puzzle: &Bound<'_, PyAny>,
@@ -65,20 +65,46 @@ pub fn prompt(
     settings: Settings,
 ) -> Option<(String, HeldStated)> {
     let (value, habits) = (value_of(puzzle, 0)?, Habits::default());
+    let (answer, mut stated) = (value_of(answer, 0), Stated::default());
     let chats = match value {
         Value::List(_) => Vec::from_iter(Chat::of(&value)),
         _ => Chat::all_in(&value),
     };
-    let (text, _) = chats.iter().find_map(|chat| {
-        let awaits_reply = !chat.ends_in_reply() && value_of(answer, 0).as_ref() != Some(&value);
+    let posed = chats.iter().find_map(|chat| {
+        let awaits_reply = !chat.ends_in_reply() && answer.as_ref() != Some(&value);
         chat.puzzle(awaits_reply, |text| habits.find_puzzle(text))
-    })?;
-    let mut stated = Stated::default();
-    note_all("", &value, &mut stated, &settings.rulebook);
+    });
+    let text = match (posed, &value) {
+        (Some((text, _)), _) => text,
+        (None, Value::Text(text)) => {
+            stated.note_prompt("", text, &settings.rulebook);
+            text.clone()
+        }
+        (None, _) => return None,
+    };
+    for record in [Some(&value), answer.as_ref()].into_iter().flatten() {
+        note_all("", record, &mut stated, &settings.rulebook);
+    }
     Some((
         String::from_utf8_lossy(&text).into_owned(),
         HeldStated::new(stated),
     ))
+}
+
+/// Raises if a chat, of which only the last message is read, names a rule.
+#[pyfunction]
+pub fn refuse_stated(chat: &Bound<'_, PyAny>, index: usize, settings: Settings) -> PyResult<()> {
+    let mut stated = Stated::default();
+    if let Some(chat) = value_of(chat, 0) {
+        note_all("", &chat, &mut stated, &settings.rulebook);
+    }
+    match stated.rules.iter().chain(&stated.links).next() {
+        Some(rule) => {
+            let why = "its chat may hold a rule that is not checked";
+            Err(undecided("board", index, why, &[&rule.name]))
+        }
+        None => Ok(()),
+    }
 }
 
 fn note_all(name: &str, value: &Value<'_>, stated: &mut Stated, rulebook: &Rulebook) {

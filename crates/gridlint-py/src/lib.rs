@@ -63,6 +63,7 @@ fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
         wrap_pyfunction!(board_shape, module),
         wrap_pyfunction!(chats::are_several, module),
         wrap_pyfunction!(chats::prompt, module),
+        wrap_pyfunction!(chats::refuse_stated, module),
         wrap_pyfunction!(chats::replies, module),
         wrap_pyfunction!(check::check, module),
         wrap_pyfunction!(check::conflict_mask, module),

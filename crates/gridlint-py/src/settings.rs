@@ -161,7 +161,7 @@ impl Settings {
 /// The error for a board or an answer that turns on the rules under these `names`.
 pub fn undecided(noun: &str, index: usize, why: impl Display, names: &[&str]) -> PyErr {
     value_error(format!(
-        "{noun} {index} is undecided: {why}; if there is none, give ignore_rules={names:?}"
+        "{noun} {index} is undecided: {why}; if there is no such rule, give ignore_rules={names:?}"
     ))
 }
 

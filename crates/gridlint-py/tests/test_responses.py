@@ -27,6 +27,19 @@ def test_reasoning_that_the_prompt_opened_earns_nothing():
         assert gridlint.reward([prompt] * 3, replies).tolist() == [0, 0, 1]
 
 
+def test_a_response_may_hold_the_prompt_that_opened_its_reasoning():
+    response = {"prompt": f"{PUZZLE}assistant\n<think>\n", "outputs": [{"text": SOLUTION}]}
+    closed = {**response, "prompt": PUZZLE}
+    assert gridlint.reward([PUZZLE] * 2, [response, closed]).tolist() == [0, 1]
+
+
+def test_the_last_message_of_a_chat_that_names_a_rule_is_not_checked_as_classic():
+    chat = [{"role": "user", "content": "A killer."}, {"role": "assistant", "content": SOLUTION}]
+    with pytest.raises(ValueError, match="board 0 is undecided"):
+        gridlint.check([chat])
+    assert gridlint.check([chat], ignore_rules=["prompt"]).tolist() == [True]
+
+
 def test_repeats_of_a_puzzle_are_its_samples(solved):
     puzzles = np.stack([np.where(np.arange(81) == at % 3, 0, solved.ravel()) for at in range(12)])
     answers = np.where(np.arange(12)[:, None] % 3 == 0, solved.ravel(), puzzles)

@@ -3,6 +3,8 @@
 use std::iter;
 use std::path::Path;
 
+use gridlint_text::Topic;
+
 use crate::file::{self, File};
 use crate::folder::Member;
 use crate::pipeline::{Backlog, Delivery, Run, side_by_side};
@@ -133,7 +135,14 @@ impl Opener<'_> {
                 is_member: !(array.is_some() && options.field.is_some()),
             };
             let before = run.entries();
-            if !is_unwanted {
+            // Arrays are read one by one, so the boards cannot wait for this one.
+            if let Some(rule) = array.filter(|array| {
+                let is_ignored = options.ignored_rules.iter().any(|own| own == array);
+                let is_wanted = options.field.as_deref() == Some(array);
+                Topic::of(array).is_rule() && !is_ignored && !is_wanted
+            }) {
+                self.attend(&name, |_| Err(Cause::RuleArray(rule.into()).into()));
+            } else if !is_unwanted {
                 self.attend(&name, |opener| opener.read(source?, file, depth));
             }
             arrays.extend(

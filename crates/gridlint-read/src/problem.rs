@@ -80,6 +80,10 @@ pub enum Cause {
     SeveralFields(Vec<String>),
     #[error("it is not clear which field has the answers ({}); name the one to read", .0.join(", "))]
     UnclearAnswers(Vec<String>),
+    #[error(
+        "{0:?} may hold a rule that is not checked, and the other arrays are judged without it; if it holds none, say --ignore-rule {0}"
+    )]
+    RuleArray(String),
     #[error("{0}")]
     Ambiguous(String),
     #[error(

@@ -45,9 +45,9 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    /// Whether another value in its place could state a rule.
-    pub fn may_state_rules(self) -> bool {
-        self.topic != Topic::Other || self.is_noted
+    /// Whether what it states turns on more than its own words, as in a rule or a chat.
+    pub fn is_noted_whole(self) -> bool {
+        self.topic.is_rule() || self.is_noted
     }
 }
 

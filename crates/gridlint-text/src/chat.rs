@@ -214,10 +214,9 @@ fn message<'v, 'a>(value: &'v Value<'a>) -> Option<(Speaker, &'v Value<'a>)> {
     let is_silent = members
         .iter()
         .any(|m| CONTENT_KEYS.contains(&&*m.name) || m.name == "tool_calls");
-    Some((
-        speaker,
-        member(members, &CONTENT_KEYS).or(is_silent.then_some(&Value::Null))?,
-    ))
+    let is_reasoning = member(members, &["channel"]).and_then(Value::bytes) == Some(b"analysis");
+    let said = member(members, &CONTENT_KEYS).filter(|_| !is_reasoning);
+    Some((speaker, said.or(is_silent.then_some(&Value::Null))?))
 }
 
 /// The text of a reply. Parts that follow each other are one text, which an API may cut anywhere.
@@ -247,8 +246,8 @@ pub(crate) fn reply_text<'v>(content: &'v Value<'_>) -> Cow<'v, [u8]> {
     text
 }
 
-fn kind_of<'v>(members: &'v [Field<'_>]) -> Option<&'v [u8]> {
-    member(members, &["type"]).and_then(Value::bytes)
+pub(crate) fn kind_of<'v>(members: &'v [Field<'_>]) -> Option<&'v [u8]> {
+    member(members, &["type", "part_kind"]).and_then(Value::bytes)
 }
 
 /// The text of a prompt, whose blocks are written one by one.

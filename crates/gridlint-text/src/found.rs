@@ -151,7 +151,7 @@ impl Found {
     }
 
     /// The cells of a board as they are written, but with 0 for any blank.
-    pub(crate) fn digits(&self) -> Option<Vec<i64>> {
+    pub fn digits(&self) -> Option<Vec<i64>> {
         let digit = |slot: &Slot| match *slot {
             Slot::Symbol(letter) if slot.is_filled() && letter.is_ascii_alphabetic() => {
                 letter.into()

@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::chat::{member, reply_text};
-use crate::{Chat, Field, Habits, Speaker, Value, is_named_for_reasoning};
+use serde_json::Value as Json;
+
+use crate::chat::{kind_of, member, reply_text};
+use crate::{Chat, Field, Habits, Speaker, Topic, Value, is_named_for_reasoning};
 
 /// The lists that have an answer in each item.
 const CHOICES: [&str; 4] = ["choices", "candidates", "outputs", "generations"];
@@ -12,12 +14,14 @@ const HOLDERS: [&str; 4] = ["output", "message", "content", "parts"];
 /// What a log puts around a response.
 const WRAPPERS: [&str; 4] = ["response", "body", "result", "modelOutput"];
 /// Where a reply is plain text. A record with several has its prompt in a later one.
-const TEXTS: [&str; 8] = [
+const TEXTS: [&str; 10] = [
     "response",
     "reply",
     "generated_text",
     "generation",
     "completion",
+    "prediction",
+    "model_output",
     "output_text",
     "text",
     "content",
@@ -61,7 +65,7 @@ impl<'v> Reply<'v> {
     /// Whether the field with this `name` is where a response has its answers, as `choices` is.
     pub fn are_in(name: &str, value: &Value<'_>) -> bool {
         matches!(value, Value::List(items) if match name {
-            "output" => are_parts(name, items),
+            _ if HOLDERS.contains(&name) || TEXTS.contains(&name) => are_parts(name, items),
             _ => CHOICES.contains(&name) && Reply::all_in(name, value, &Habits::default()).is_some(),
         })
     }
@@ -136,7 +140,10 @@ impl Search<'_> {
         };
         let others = members.iter().filter(|member| {
             let mut known = CHOICES.iter().chain(&HOLDERS).chain(&WRAPPERS);
-            !known.any(|name| *name == member.name) && !is_named_for_reasoning(&member.name)
+            let is_request = member.name == "request" || Topic::of(&member.name) == Topic::Words;
+            !known.any(|name| *name == member.name)
+                && !is_named_for_reasoning(&member.name)
+                && !is_request
         });
         let mut found = Vec::from_iter(
             others
@@ -155,29 +162,68 @@ fn is_whole_response(value: &Value<'_>) -> bool {
     matches!(value, Value::Object(members) if member(members, &["stop_reason"]).is_some())
 }
 
+/// The replies of a response that was stored as the text of its JSON.
+pub(crate) fn replies_in_text(text: &[u8], habits: &Habits) -> Option<Vec<Vec<u8>>> {
+    fn value_of(json: &Json) -> Value<'_> {
+        match json {
+            Json::Bool(flag) => Value::Flag(*flag),
+            Json::String(text) => Value::text(text.as_bytes()),
+            Json::Array(all) => {
+                Value::List(all.iter().map(|one| value_of(one).named("", 0)).collect())
+            }
+            Json::Object(all) => Value::Object(
+                all.iter()
+                    .map(|(key, one)| value_of(one).named(key, 0))
+                    .collect(),
+            ),
+            Json::Null | Json::Number(_) => Value::Null,
+        }
+    }
+    // Each such response has a list of objects, and few replies in JSON do.
+    let has_inner_object = text.starts_with(b"{") && memchr::memchr(b'{', &text[1..]).is_some();
+    let json: Json = has_inner_object.then(|| serde_json::from_slice(text).ok())??;
+    let value = value_of(&json);
+    let mut members = value.members()?.iter();
+    members.find(|member| Reply::are_in(&member.name, &member.value))?;
+    let text = |reply| match reply {
+        Reply::Text(text) => Vec::from(text),
+        Reply::Unanswered | Reply::Failed => Vec::new(),
+    };
+    Some(
+        Reply::all_in("", &value, habits)?
+            .into_iter()
+            .map(text)
+            .collect(),
+    )
+}
+
 /// Whether the items of a list make up one reply, and are no chat or several answers.
 fn are_parts(name: &str, items: &[Field<'_>]) -> bool {
-    let is_part = |item: &Field<'_>| {
+    // One that is known is enough, since every API adds kinds of its own.
+    let mut has_part = false;
+    for item in items {
         let Value::Object(members) = &item.value else {
             return false;
         };
         let role = member(members, &["role"])
             .and_then(Value::bytes)
             .and_then(Speaker::named);
-        match (member(members, &["type"]).and_then(Value::bytes), role) {
-            (Some(b"message"), role) => role.is_none_or(|role| role == Speaker::Assistant),
+        has_part |= match (kind_of(members), role) {
+            (Some(b"message"), None | Some(Speaker::Assistant)) => true,
+            (_, Some(_)) => return false,
             (Some(b"text" | b"output_text" | b"refusal"), None) => true,
             (Some(kind), None) => {
                 let kind = String::from_utf8_lossy(kind);
                 is_named_for_reasoning(&kind) || kind.contains("tool") || kind.contains("_call")
             }
             (None, None) => {
-                name == "parts" || (name == "content" && member(members, &["text"]).is_some())
+                name == "parts"
+                    || matches!(member(members, &["thought"]), Some(Value::Flag(_)))
+                    || (name == "content" && member(members, &["text"]).is_some())
             }
-            (_, Some(_)) => false,
-        }
-    };
-    !items.is_empty() && items.iter().all(is_part)
+        };
+    }
+    has_part
 }
 
 /// Whether a record, or the response in it, says that its request failed.
@@ -188,9 +234,9 @@ pub fn is_failure(value: &Value<'_>) -> bool {
     members
         .iter()
         .any(|Field { name, value, .. }| match (&**name, value.bytes()) {
-            ("error", Some(text)) => !matches!(
-                text.trim_ascii(),
-                b"" | b"0" | b"None" | b"null" | b"False" | b"false"
+            ("error" | "error_message" | "exception", Some(text)) => !matches!(
+                &*text.trim_ascii().to_ascii_lowercase(),
+                b"" | b"0" | b"none" | b"null" | b"false"
             ),
             ("error", None) => value
                 .members()

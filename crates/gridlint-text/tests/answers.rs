@@ -69,6 +69,9 @@ const SOLVED: &[&str] = &[
     "<|channel>thought\n{W}<channel|>{S}",
     "<|begin_of_thought|>{W}<|end_of_thought|>{S}",
     "<think>{W}</think>{S}",
+    "<start_thinking>{W}<stop_thinking>{S}",
+    "<|think|>{W}<|end|><|content|>{S}",
+    "{S}Confidence: 32",
     "{W}</think>\n{S}",
     "{S}<THINK>Or is it\n{W}",
     "<think>I will write <answer>{W}</answer></think>{S}</think>",
@@ -111,6 +114,10 @@ const UNREADABLE: &[&str] = &[
     "I cannot solve this.",
     // It is only thought of.
     "<think>\n{S}",
+    "<thinking mode=\"long\">{S}",
+    "<scratch_pad>{S}",
+    "analysis We need\n{S}",
+    "assistantanalysis我们\n{S}",
     "<thinking>{S}</thinking> Sorry.",
     "{S}</think>I give up.",
     "{S}</think>",
@@ -385,6 +392,9 @@ fn reasoning_that_a_prompt_opens_stays_open_until_the_reply_closes_it() {
     for opening in [
         "{P}<|im_start|>assistant\n<think>\n",
         "{P}Assistant: <think>",
+        "{P}Assistant: <think>\nOkay, 4 rows of 1 to 4.",
+        "{P}<|im_start|>assistant\n<think>Okay",
+        "{P}<|start|>assistant<|channel|>analysis<|message|>We need",
         "{P}<｜Assistant｜><think>Okay,",
     ] {
         for reply in ["{S}", "{S.flat}", "<answer>{S}</answer>"] {
@@ -396,6 +406,8 @@ fn reasoning_that_a_prompt_opens_stays_open_until_the_reply_closes_it() {
     assert!(is_read("{P}<reasoning>", "<answer>{S}</answer>"));
     for closed in [
         "{P}Think in <think> tags.",
+        "{P}Do not use <think>",
+        "{P}<|nothink|>",
         "<think>\n{P}",
         "{P}assistant\n<think>\n\n</think>\n\n",
     ] {

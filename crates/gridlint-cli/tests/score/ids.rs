@@ -282,3 +282,38 @@ fn a_run_that_lacks_a_puzzle_gets_a_warning() {
         .code(0)
         .stderr_eq("warning: [..] \"last\" has answers to 1 of 4\n");
 }
+
+#[test]
+fn answers_are_not_paired_against_what_their_ids_tell() {
+    let run = |puzzles: [Value; 2], answers: [Value; 2]| {
+        let with = |key: &str, boards: [&str; 2], mut records: [Value; 2]| {
+            (records.iter_mut().zip(boards)).for_each(|(record, board)| record[key] = board.into());
+            json_lines(records)
+        };
+        let puzzles = with("puzzle", [PUZZLE, UNIQUE.0], puzzles);
+        let answers = with("answer", [UNIQUE.1, STORED], answers);
+        score(&puzzles, &answers, "a b --output json")
+    };
+    let ids = |name: &str, ids: [u8; 2]| ids.map(|id| json!({name: id}));
+    assert_eq!(
+        verdicts(run(ids("doc_id", [0, 1]), ids("doc_id", [1, 0]))),
+        "solved solved"
+    );
+    let both = [(0, 1), (1, 0)].map(|(id, other)| json!({"id": id, "question_id": other}));
+    for (puzzles, answers, cause) in [
+        (
+            ids("level", [0, 1]),
+            ids("custom_id", [1, 0]),
+            "out of order",
+        ),
+        (both, ids("id", [1, 0]), "have both"),
+        (ids("id", [0, 0]), ids("id", [0, 0]), "has the id"),
+    ] {
+        run(puzzles, answers)
+            .code(2)
+            .stderr_eq(format!("...\nerror: [..]{cause}[..]\n"));
+    }
+    // An API's own ids are long, and tell nothing.
+    let random = ["a", "b"].map(|digit| json!({"id": digit.repeat(32)}));
+    assert_eq!(records(run(ids("id", [0, 1]), random)).len(), 2);
+}

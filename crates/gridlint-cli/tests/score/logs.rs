@@ -141,3 +141,30 @@ fn a_chat_that_ends_in_a_new_puzzle_has_no_answer() {
     );
     assert_eq!(found[0]["puzzle"], PUZZLE.replace('0', "."));
 }
+
+#[test]
+fn replies_that_are_empty_at_the_start_of_a_log_are_still_its_answers() {
+    let long = "Let me think. ".repeat(6000);
+    let row = |reply| json!({"custom_id": "p", "model": "m", "response": reply, "thinking": long});
+    assert_eq!(summary([row(""), row(UNIQUE.1)], "")["solved"], 1);
+    let excuse = json!({"custom_id": "p", "error_message": long});
+    let totals = summary([excuse, row(UNIQUE.1)], "");
+    assert_eq!([&totals["solved"], &totals["failed"]], [1, 1]);
+}
+
+#[test]
+fn a_stored_solution_is_never_guessed_for_the_reply() {
+    let (long, wrong) = ("Let me think. ".repeat(6000), STORED);
+    let chat = json!([{"role": "assistant", "content": UNIQUE.1}]);
+    for first in [
+        json!({"solution": UNIQUE.1, "response": "", "thinking": long}),
+        json!({"messages": chat, "completion": wrong}),
+        json!({"judge": {"choices": [{"text": UNIQUE.1}]}, "response": wrong}),
+    ] {
+        score(ONE_PUZZLE, &json_lines([first.clone(), first]), "a b")
+            .code(2)
+            .stderr_eq("...\nerror: b: [..]; name the one to read with --answer-field\n");
+    }
+    let copied = json!({"custom_id": "p", "messages": chat, "completion": UNIQUE.1});
+    assert_eq!(summary([copied.clone(), copied], "")["solved"], 2);
+}

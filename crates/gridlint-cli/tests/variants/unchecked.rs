@@ -209,6 +209,30 @@ fn a_field_states_a_rule_by_its_name_or_its_words() {
             Some("rules"),
         ),
         (json!({"variant": "Killer"}), Some("variant")),
+        (json!({"rules": [{"sum": 3, "of": [0, 1]}]}), Some("rules")),
+        (json!({"variant_name": "X"}), Some("variant_name")),
+        (json!({"tags": ["easy", "thermo"]}), Some("tags")),
+        (json!({"cage_totals": [3, 7]}), Some("cage_totals")),
+        (json!({"cage_1": "3:r1c1r1c2"}), Some("cage_1")),
+        (json!({"even_cells": [[0, 1]]}), Some("even_cells")),
+        (json!({"diagonal_enabled": true}), Some("diagonal_enabled")),
+        (json!({"metadata": "{\"cages\": [3]}"}), Some("metadata")),
+        (
+            json!({"rules": "Neighbours on a green line differ by 5 or more."}),
+            Some("rules"),
+        ),
+        (
+            json!({"constraints": ["row", "column", "box"], "constraint_density": 0.4, "diagonal": "0.0"}),
+            None,
+        ),
+        (
+            json!({"skyscraper": 2, "symmetry_type": "diagonal", "region": "northamerica-northeast1"}),
+            None,
+        ),
+        (
+            json!({"prompt": "Write four consecutive lines. If it looks odd, try a Skyscraper."}),
+            None,
+        ),
         (json!({"prompt": "这是杀手数独。"}), Some("prompt")),
         (
             json!({"text": format!("Solve this X-Sudoku: {SEVERAL}")}),
@@ -369,4 +393,51 @@ fn the_keys_of_a_puzzle_in_a_field_are_not_fields_that_state_rules() {
         let run = run_with(&[("run.jsonl", &record)], &[args, fields].concat());
         assert_eq!(run.each("verdict"), json!(["solved"]), "{}", run.err);
     }
+}
+
+#[test]
+fn the_words_of_a_plain_text_are_its_prompt() {
+    let fenced = format!("```json\n{}\n```\n", json!({"board": SOLVED, "cages": [3]}));
+    for (text, status) in [
+        (format!("Killer Sudoku\n\n{SOLVED}\n"), "undecided"),
+        (format!("# anti-knight\n{SOLVED}\n"), "undecided"),
+        (
+            format!("{SOLVED}\nEach cage sums to its clue.\n"),
+            "undecided",
+        ),
+        (fenced, "undecided"),
+        (format!("Jigsaws\nid,board\n1,{SOLVED}\n"), "undecided"),
+        (format!("Sunday's Sudoku\n\n{SOLVED}\n"), "valid"),
+    ] {
+        let run = check("one.txt", &text, &[]);
+        assert_eq!(run.each("status"), json!([status]), "{text}");
+        let run = check("one.txt", &text, &["--ignore-rule", "prompt"]);
+        assert_eq!(run.each("status"), json!(["valid"]), "{text}");
+    }
+    let late = format!("{SOLVED}\n").repeat(5000) + &format!("Killers\n{SOLVED}\n");
+    let run = run_with(&[("late.txt", &late)], &["check", "late.txt"]);
+    assert_eq!(run.status, 2);
+    assert!(run.out.contains("late.txt:5001"), "{}", run.out);
+}
+
+#[test]
+fn the_letters_of_a_large_board_name_no_rule() {
+    let board = format!("{:.<256}", ".CAGE.KINP.B.D.F..KING.");
+    let record = json!({"question": board}).to_string();
+    for (name, text) in [("one.txt", &board), ("one.jsonl", &record)] {
+        let run = check(name, text, &[]);
+        assert_eq!(run.each("status"), json!(["valid"]), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_label_is_read_in_each_of_many_like_records() {
+    let row = |kind: &str| format!("{kind},{SOLVED}\n");
+    let rows = String::from_iter((0..9000).map(|at| row(&format!("set {at}"))));
+    let text = format!("title,board\n{rows}{}{rows}", row("big killer"));
+    let totals = check("a.csv", &text, &["--summary"]).records().remove(0);
+    assert_eq!(
+        (&totals["valid"], &totals["undecided"]),
+        (&json!(18000), &json!(1))
+    );
 }

@@ -42,7 +42,12 @@ def many_boards(boards: BoardsLike, rules: Settings, forgives: bool = False) -> 
     """A batch of these boards. If it forgives or masks them, an item of any type raises nothing."""
     forgives |= rules.masks
     batch = gather(boards, rules.offset, forgives)
-    return [text(item, forgives) for item in batch.items] if isinstance(batch, Objects) else batch
+    if not isinstance(batch, Objects):
+        return batch
+    for index, item in enumerate(batch.items):
+        if isinstance(item, list) and len(item) > 1 and isinstance(item[-1], Mapping):
+            _native.refuse_stated(item, index, rules._replace(rules=[]))
+    return [text(item, forgives) for item in batch.items]
 
 
 def gather(

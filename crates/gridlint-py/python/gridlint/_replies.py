@@ -34,7 +34,9 @@ def prompt_texts(
     texts: list[str] = []
     stated: dict[int, Stated] = {}
     for row, (puzzle, answer) in enumerate(pairs):
-        posed = None if isinstance(puzzle, str) else _native.prompt(puzzle, answer, plain)
+        # A response may have the prompt that it was given.
+        is_bare = isinstance(puzzle, str) and not isinstance(answer, Mapping)
+        posed = None if is_bare else _native.prompt(puzzle, answer, plain)
         if posed is not None:
             puzzle, stated[row] = posed
         texts.append(text(puzzle, rules.masks))

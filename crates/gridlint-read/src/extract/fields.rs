@@ -128,13 +128,12 @@ impl Entries<'_> {
             .filter(|_| is_passed && self.lesson.is_some())
             && !path.level.is_item
             && !shapes_its_record(&field.name)
-            && let is_digits = (path.level.topic == Topic::Words && has_only_digits(text))
-            && (is_digits || !path.level.may_state_rules())
+            && !path.level.is_noted_whole()
         {
             let is_searched = *role != Role::Ignored;
             let (noted, syntax) = match field.value {
                 Value::Numeral(_) => (text, Syntax::Number),
-                _ if is_digits => (text, Syntax::Digits),
+                _ if path.level.topic == Topic::Words => (text, Syntax::Prompt),
                 Value::Text(Cow::Owned(_)) if !is_searched => {
                     (field.name.as_bytes(), Syntax::Escaped)
                 }
@@ -191,8 +190,4 @@ impl Entries<'_> {
             _ => found.is_meant(),
         }
     }
-}
-
-fn has_only_digits(text: &[u8]) -> bool {
-    text.iter().all(|byte| matches!(byte, b'.' | b'0'..=b'9'))
 }

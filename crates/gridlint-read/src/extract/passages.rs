@@ -57,6 +57,7 @@ pub(super) fn read_first(
         entries
             .lesson
             .take_if(|_| !matches!(found.kind, Kind::Rule | Kind::Prose | Kind::Comment(false)));
+        entries.refuse_words_if_late(bytes, line);
         let findings = &mut entries.findings;
         let is_frame = matches!(found.kind, Kind::Rule) && schema.lines.grid_cells > 0;
         findings.skipped_lines += u64::from(is_first && !is_frame) * lines(bytes).count() as u64;

@@ -11,6 +11,7 @@ use crate::findings::Content;
 impl Entries<'_> {
     /// For the entries of one record, from `mark` on.
     pub fn put_under_stated(&mut self, mut stated: Stated, mark: usize) {
+        // A skeleton would hand on plain boards.
         self.lesson = None;
         // Rules that are given for plain boards stand in for those behind a link.
         stated.links.retain(|_| self.schema.lends_rules);
@@ -79,6 +80,15 @@ impl Entries<'_> {
         if let Some(rule) = late.filter(|_| self.schema.pick != Some(Pick::Answer)) {
             self.push_flaw("", line, Flaw::LateRule(rule.name.clone()));
         }
+    }
+
+    /// The same, for the words of a line.
+    pub fn refuse_words_if_late(&mut self, text: &[u8], line: u64) {
+        let stated = Stated {
+            rules: Stated::rules_in(text, &self.notation().rulebook),
+            ..Stated::default()
+        };
+        self.refuse_if_late(&stated, line);
     }
 
     /// The same, for a puzzle or a link.

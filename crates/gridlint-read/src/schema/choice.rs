@@ -81,13 +81,28 @@ impl Survey<'_> {
     /// Whether the sample is a log of nothing but failed requests, so that it shows no field of replies.
     fn has_only_failures(&self) -> bool {
         let has_replies = |tally: &Tally| {
-            let has_text =
-                tally.text_length > 0 && REPLIES.iter().any(|last| tally.name.ends_with(last));
-            tally.chats.ending_in_reply > 0 || (has_text && !is_never_a_reply(&tally.name))
+            let has_text = tally.text_length > 0 && ends_like_reply(&tally.name);
+            // One message of a list may be a worked example in the request.
+            let is_reply = tally.chats.ending_in_reply > 0 && !tally.level.is_item;
+            is_reply || (has_text && !is_never_a_reply(&tally.name))
         };
         self.failures > 0
             && self.failures == self.requests
             && !self.tallies.values().any(has_replies)
+    }
+
+    /// Whether the field with this `name` has a board that is nowhere in the `chat`.
+    fn has_other_boards(&self, name: &str, chat: &str) -> bool {
+        let boards = |outer| {
+            let is_inside = move |own: &str| own == outer || within(own, outer).is_some();
+            let tallies = self
+                .tallies
+                .values()
+                .filter(move |tally| is_inside(&tally.name));
+            tallies.flat_map(|tally| tally.found.iter().filter_map(|(_, found)| found.digits()))
+        };
+        let known = BTreeSet::from_iter(boards(chat));
+        boards(name).any(|board| !known.contains(&board))
     }
 
     fn named(&self, wanted: &str, is_single: bool) -> Result<Selection, Cause> {
@@ -164,26 +179,43 @@ impl Survey<'_> {
         let unsure = Vec::from_iter(plain.iter().map(|&name| name.to_owned()));
         let ranks = if pick == Pick::Answer {
             let texts = self.tallies.values().filter(|tally| {
-                tally.text_length > 0 && is_free(&&*tally.name) && !is_never_a_reply(&tally.name)
+                tally.objects + tally.lists == 0
+                    && is_free(&&*tally.name)
+                    && !is_never_a_reply(&tally.name)
             });
-            let wordiest = texts
-                .clone()
-                .max_by_key(|tally| tally.text_length)
-                .filter(|_| self.in_lines.is_empty());
+            // They count even if they are empty, since the replies so far may all have failed.
+            let named = texts.clone().map(|tally| &*tally.name);
+            let named = Names::from_iter(named.filter(|name| ends_like_reply(name)));
             let mut rivals = plain.clone();
             rivals.retain(|name| !is_never_a_reply(name));
-            // The replies so far may all have failed, and a stored solution must not stand in for them.
+            // A stored solution must not stand in for them.
             if rivals.iter().any(|name| !is_named_like(name, REPLIES)) {
-                let replies = texts
-                    .map(|tally| &*tally.name)
-                    .filter(|name| REPLIES.iter().any(|last| name.ends_with(last)));
-                rivals.extend(Names::from_iter(
-                    replies.filter(|name| !plain.contains(name)),
-                ));
+                rivals.extend(named.iter().filter(|name| !plain.contains(name)));
                 rivals.extend(chats_that(false, |kinds| kinds.ending_in_reply > 0));
             }
+            // Nor must a chat that has other boards than they do, such as a judge's.
+            let mut replied = chats_that(true, |kinds| kinds.ending_in_reply > 0);
+            if let [chat] = replied[..] {
+                replied.extend(
+                    named
+                        .iter()
+                        .filter(|name| self.has_other_boards(name, chat)),
+                );
+            }
+            // The start of a long log may show nothing but ids and excuses.
+            let could_be_all = |name: &str| match self.sample.is_whole {
+                true => unsure.is_empty() || CONTENT_KEYS.contains(&name),
+                false => is_named_for_reply(name) || CONTENT_KEYS.contains(&name),
+            };
+            let wordiest = texts
+                .filter(|tally| named.is_empty() || named.contains(&*tally.name))
+                .filter(|tally| {
+                    !named.is_empty() || (tally.text_length > 0 && could_be_all(&tally.name))
+                })
+                .max_by_key(|tally| tally.text_length)
+                .filter(|_| self.in_lines.is_empty());
             vec![
-                chats_that(true, |kinds| kinds.ending_in_reply > 0),
+                replied,
                 rivals,
                 chats_that(false, |kinds| kinds.ending_in_reply > 0),
                 chats_that(false, |kinds| kinds.with_reply > 0),
@@ -205,6 +237,9 @@ impl Survey<'_> {
         {
             None if pick == Pick::Answer && !unsure.is_empty() => {
                 Err(Cause::UnclearAnswers(unsure))
+            }
+            None if pick == Pick::Answer && self.requests > 0 && !self.sample.is_whole => {
+                Ok(Some(Selection::of_chats("")))
             }
             None => Ok(None),
             Some([only]) if chats.contains_key(only) => Ok(Some(Selection::of_chats(only))),
@@ -228,6 +263,10 @@ pub(crate) fn is_named_for_reply(name: &str) -> bool {
     is_named_like(name, REPLIES)
         || is_named_like(name, &["answer", "solution"])
         || is_named_for_reasoning(name)
+}
+
+fn ends_like_reply(name: &str) -> bool {
+    REPLIES.iter().any(|last| name.ends_with(last))
 }
 
 fn is_never_a_reply(name: &str) -> bool {

@@ -113,6 +113,7 @@ impl Sink for Survey<'_> {
                 if has_address(record.bytes) {
                     self.stated.note_link(LINK, &[], &notation.rulebook);
                 }
+                (self.stated.rules).extend(Stated::rules_in(record.bytes, &notation.rulebook));
                 let line = count_lines(
                     &self.sample.text[..offset.min(self.lines.lead.map_or(offset, |_| 0))],
                 );

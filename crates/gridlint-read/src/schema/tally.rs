@@ -85,7 +85,7 @@ impl Tally {
             self.chats.with_prompt += usize::from(chat.is_asked());
             self.chats.with_reply += usize::from(chat.has(Speaker::Assistant));
             self.chats.ending_in_reply += usize::from(chat.ends_in_reply());
-        } else if Reply::are_in(&self.last, value) {
+        } else if !self.level.is_in_chat && Reply::are_in(&self.last, value) {
             self.chats.count += 1;
             self.chats.with_reply += 1;
             self.chats.ending_in_reply += 1;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u8x32, u8x64};
-use gridlint_text::{FEWEST_CELLS, Notation, Puzzle};
+use gridlint_text::{FEWEST_CELLS, Notation, Puzzle, Stated};
 
 use super::LONGEST_RECORD;
 use super::template::{WINDOW, padded};
@@ -21,12 +21,12 @@ pub(crate) struct Unread {
 pub(crate) enum Syntax {
     /// A JSON number.
     Number,
-    /// Digits and dots, where words could name a rule.
-    Digits,
     /// A word on a line of plain text.
     Word,
     /// A field or a string, with or without quotes around it.
     Text,
+    /// The same, where its words could state something.
+    Prompt,
     /// A JSON string with escapes, which is not searched. It is noted by its key, since what was read
     /// of it lies outside the record.
     Escaped,
@@ -68,13 +68,18 @@ impl Filler {
         let neighbours = [before, Some(end)];
         let is_allowed = |byte: &u8| match unread.syntax {
             Syntax::Number => byte.is_ascii_digit() || b"-.".contains(byte),
-            Syntax::Digits => byte.is_ascii_digit() || *byte == b'.',
             Syntax::Word => byte.is_ascii_alphanumeric() || b"._-".contains(byte),
             Syntax::Escaped => !b"\"\\".contains(byte),
-            Syntax::Text if neighbours == [Some(b'"'); 2] => !b"\"\\".contains(byte),
+            Syntax::Text | Syntax::Prompt if neighbours == [Some(b'"'); 2] => {
+                !b"\"\\".contains(byte)
+            }
             // Padding may hide which of the rarer separators a table has.
-            Syntax::Text if *byte == b':' && neighbours.contains(&Some(b' ')) => false,
-            Syntax::Text => !b"\"\\#,;|".contains(byte) && !neighbours.contains(&Some(*byte)),
+            Syntax::Text | Syntax::Prompt if *byte == b':' && neighbours.contains(&Some(b' ')) => {
+                false
+            }
+            Syntax::Text | Syntax::Prompt => {
+                !b"\"\\#,;|".contains(byte) && !neighbours.contains(&Some(*byte))
+            }
         };
         let mut allowed = [0; 16];
         for byte in (0..=u8::MAX).filter(is_allowed) {
@@ -147,7 +152,8 @@ impl Filler {
         let is_sound = match self.unread.syntax {
             Syntax::Number => length < WINDOW && is_number(first, length),
             Syntax::Word => length > 0,
-            Syntax::Digits | Syntax::Text => true,
+            Syntax::Text => true,
+            Syntax::Prompt => !Stated::is_in_prompt(&text[..length]),
             Syntax::Escaped => return !Puzzle::may_be(&text[..length]),
         };
         let is_short_number = self.unread.syntax == Syntax::Number && length < FEWEST_CELLS;

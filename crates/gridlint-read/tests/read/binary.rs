@@ -59,6 +59,15 @@ fn the_arrays_of_an_npz_are_fields() {
 }
 
 #[test]
+fn an_array_that_is_named_for_a_rule_is_not_passed_over() {
+    let [a, _] = boards().map(|board| npy(&[board], "|u1", false, false, 0));
+    let sums = [npy_header("|u1", false, "3,"), vec![1, 2, 3]].concat();
+    let archive = write::zip(&[("inputs.npy", &a), ("cage_sums.npy", &sums)]);
+    read(&archive).stopped_by("--ignore-rule cage_sums");
+    read_with(&archive, |o| o.ignored_rules = vec!["cage_sums".into()]).is(&[A]);
+}
+
+#[test]
 fn a_truncated_archive_gives_its_whole_members() {
     let archive = write::zip(&[("a.txt", A.as_bytes()), ("b.txt", B.as_bytes())]);
     let outcome = read(&archive[..archive.len() - 30]);

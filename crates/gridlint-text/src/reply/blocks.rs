@@ -5,14 +5,12 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use crate::nearly::SMALLEST;
-
 /// An opening tag and its closing one.
 type Tags = (&'static str, &'static str);
 
 /// Besides the tags that are named for thinking, such as `<think>`, these are what models are trained to think in.
 const THINKING: &[Tags] = &[
-    ("<think ", "</think>"),
+    ("<|think|>", "<|content|>"),
     ("[THINK]", "[/THINK]"),
     ("◁think▷", "◁/think▷"),
     ("<|channel|>analysis", "<|channel|>final"),
@@ -20,16 +18,12 @@ const THINKING: &[Tags] = &[
     ("<|inner_prefix|>", "<|inner_suffix|>"),
     ("<unused94>", "<unused95>"),
 ];
-const WORKING: &[Tags] = &[
-    ("<reasoning>", "</reasoning>"),
-    ("<reason>", "</reason>"),
-    ("<scratchpad>", "</scratchpad>"),
-    ("<analysis>", "</analysis>"),
-    ("<start_working_out>", "<end_working_out>"),
-];
+/// Parts of the names of tags, for each kind of reasoning.
+const NAMED_FOR_THINKING: &[&str] = &["think", "thought"];
+const NAMED_FOR_WORKING: &[&str] = &["reason", "scratch", "analysis", "working_out"];
 const ANSWER: Tags = ("<answer>", "</answer>");
-/// Room for `<｜begin▁of▁thinking｜>`, whose marks take three bytes each.
-const LONGEST_TAG: usize = 40;
+/// Room for some attributes.
+const LONGEST_TAG: usize = 80;
 
 /// The kind of reasoning that a text is in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,11 +45,17 @@ impl Reasoning {
                 return false;
             };
             let (before, after) = (&prompt[..tag.start], &prompt[tag.end..]);
-            // A prompt may also speak of a tag, in a sentence or ahead of its puzzle.
-            let stands_apart = matches!(before.last(), Some(b'>'))
-                || after.starts_with(b"\n") && before.ends_with(b"\n");
-            let has_board = after.iter().filter(|byte| byte.is_ascii_digit()).count() >= SMALLEST;
-            matches!(after.trim_ascii(), b"" | b"<|message|>") || (stands_apart && !has_board)
+            // A template may go on with the first words of the reply. But a prompt may also speak of a
+            // tag, in a sentence or ahead of its puzzle.
+            let last = before.iter().rfind(|&&byte| byte != b' ');
+            let starts_turn = matches!(last, Some(b'\n' | b'>' | b']' | b':'))
+                && !matches!(after, [b' ', b'a'..=b'z', ..] | [b',' | b'.' | b'`', ..]);
+            let digits = |text: &[u8]| text.iter().filter(|byte| byte.is_ascii_digit()).count();
+            let ends_sentence =
+                matches!(before, [.., b'a'..=b'z' | b',', b' ']) && !before.ends_with(b"ssistant ");
+            (after.trim_ascii().is_empty() && !ends_sentence)
+                || after.starts_with(b"<|message|>")
+                || (starts_turn && digits(after) <= digits(before))
         };
         [Self::Thinking, Self::Working]
             .into_iter()
@@ -66,8 +66,10 @@ impl Reasoning {
     fn tags_in(self, text: &[u8]) -> impl Iterator<Item = (Range<usize>, bool)> {
         find(text, move |rest| match self {
             Self::Closed => None,
-            Self::Working => listed_tag(rest, WORKING),
-            Self::Thinking => listed_tag(rest, THINKING).or_else(|| tag_named_for_thinking(rest)),
+            Self::Working => named_tag(rest, NAMED_FOR_WORKING),
+            Self::Thinking => {
+                listed_tag(rest, THINKING).or_else(|| named_tag(rest, NAMED_FOR_THINKING))
+            }
         })
     }
 }
@@ -91,18 +93,20 @@ fn listed_tag(text: &[u8], tags: &[Tags]) -> Option<(usize, bool)> {
     })
 }
 
-fn tag_named_for_thinking(text: &[u8]) -> Option<(usize, bool)> {
+/// A tag whose name has one of these `parts`.
+fn named_tag(text: &[u8], parts: &[&str]) -> Option<(usize, bool)> {
     let rest = text.strip_prefix(b"<")?;
-    let ends_name = |byte: &u8| byte.is_ascii_whitespace() || b"<>".contains(byte);
-    let length = rest
-        .iter()
-        .take(LONGEST_TAG)
-        .position(ends_name)
-        .filter(|&at| rest[at] == b'>')?;
-    let name = rest[..length].to_ascii_lowercase();
-    let has = |part: &str| memmem::find(&name, part.as_bytes()).is_some();
-    let is_block = (has("think") || has("thought")) && !has("no_think") && !name.ends_with(b"/");
-    is_block.then(|| (length + "<>".len(), !has("/") && !has("end")))
+    let mut bytes = rest.iter().take(LONGEST_TAG);
+    let length = (bytes.position(|byte| b"<>\n".contains(byte))).filter(|&at| rest[at] == b'>')?;
+    let inside = rest[..length].to_ascii_lowercase();
+    let name = inside.split(|&byte| byte == b' ').next()?;
+    let has = |part: &str| memmem::find(name, part.as_bytes()).is_some();
+    // Words after a name must be attributes, since `<think again>` is no tag.
+    let is_tag = (name == inside || inside.contains(&b'=')) && !inside.ends_with(b"/");
+    let is_switch = ["no_think", "nothink", "_off"].into_iter().any(has);
+    let closes = ["/", "end", "stop"].into_iter().any(has);
+    (is_tag && parts.iter().any(|part| has(part)) && !is_switch)
+        .then_some((length + "<>".len(), !closes))
 }
 
 /// Whether a model thinks aloud in the text.
@@ -114,8 +118,11 @@ pub fn has_thinking(text: &[u8]) -> bool {
 pub(super) fn spoken(text: &[u8], starts_in: Reasoning) -> Cow<'_, [u8]> {
     // What is left of the tags of channels, when special tokens are not decoded.
     const FINAL: &[u8] = b"assistantfinal";
-    let said = match text.strip_prefix(b"analysis") {
-        Some(rest @ [b'A'..=b'Z', ..]) => {
+    let start = text.trim_ascii_start();
+    let start = start.strip_prefix(b"assistant").unwrap_or(start);
+    let said = match start.strip_prefix(b"analysis") {
+        // It is the name of a channel, unless a sentence goes on.
+        Some(rest) if !matches!(rest, [b' ', b'a'..=b'z', ..] | [b':', ..]) => {
             memmem::rfind(rest, FINAL).map_or(&[][..], |at| &rest[at + FINAL.len()..])
         }
         _ => text,

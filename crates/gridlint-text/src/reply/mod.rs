@@ -23,6 +23,7 @@ use memchr::memmem;
 
 use crate::nearly::is_nearly;
 use crate::plain::is_plain;
+use crate::response::replies_in_text;
 use crate::slot::Slot;
 use crate::{Flaw, Found, Habits, Notation, Pick, Puzzle, TEXT_LIMIT, Value, fpuzzles, strings};
 pub use blocks::{Reasoning, has_thinking};
@@ -60,7 +61,13 @@ impl Habits {
                 .with_rules(rules)
                 .or(Err(Flaw::cell_count(played.values().len(), rules.size())));
         }
-        let spoken = blocks::spoken(reply, starts_in);
+        let unwrapped = replies_in_text(reply, self);
+        let said = match unwrapped.as_deref() {
+            None => reply,
+            Some([only]) => only,
+            Some(_) => return Err(Flaw::Several),
+        };
+        let spoken = blocks::spoken(said, starts_in);
         let standing = struck::standing(&spoken);
         let text = keys::committed(&standing);
         let text = match blocks::last_answer(&text) {
@@ -248,6 +255,7 @@ fn is_aside(mention: &Mention, is_block: bool, size: usize) -> bool {
         {
             true
         }
+        // Otherwise they are a grid begun again, if the reply breaks off in them.
         1 => *is_inline || !ends_text,
         count => count < size && !(*ends_text && (!is_inline || mention.follows_colon)),
     }

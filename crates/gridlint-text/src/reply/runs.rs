@@ -311,7 +311,9 @@ impl<'a> Scanner<'a> {
                     } else {
                         lead
                     },
-                    follows_colon: self.next.follows_colon,
+                    // A short number after a colon, as in `Confidence: 95`, starts no grid.
+                    follows_colon: self.next.follows_colon
+                        && (cells.len() > 2 || cells[1..].iter().any(|cell| cell.starts_group)),
                     precedes_words,
                 });
             }

@@ -2,13 +2,15 @@
 
 mod words;
 
+use std::sync::LazyLock;
+
 use gridlint::UncheckedRule;
 
 use crate::nearly::SMALLEST;
 use crate::reply::keys_in;
-use crate::{Chat, Puzzle, Reasoning, Rulebook, Value, has_address, is_other_link};
+use crate::{Chat, Field, Puzzle, Reasoning, Rulebook, Value, has_address, is_other_link};
 pub use words::Topic;
-use words::names_a_rule;
+use words::{names_a_rule, names_only_units};
 
 /// The name for what has no field of its own.
 const PROMPT: &str = "prompt";
@@ -59,22 +61,22 @@ impl Stated {
                 .max(Reasoning::after(&start.unwrap_or_default()));
             return true;
         }
+        // Rules that are given as data, and not in words, are never the classic ones.
+        let is_object = |item: &Field<'_>| matches!(item.value, Value::Object(_));
+        let is_data =
+            name == "rules" && matches!(value, Value::List(all) if all.iter().any(is_object));
+        let topic = if is_data { Topic::Rule } else { topic };
         match (topic, value.bytes()) {
             (_, Some(text)) if is_other_link(text) => self.note_link(name, text, rulebook),
             (Topic::Words, Some(text)) => self.note_prompt(name, text, rulebook),
             (Topic::Words | Topic::Other, _) => return false,
             // Its rules are checked.
             _ if Puzzle::of(value, rulebook).is_some() => {}
-            (Topic::Rule | Topic::Regions, _) => {
-                // A shorter text is the name of a place.
-                let least = if topic == Topic::Regions {
-                    SMALLEST * SMALLEST
-                } else {
-                    1
-                };
-                let text = Some(contents(value)).filter(|text| text.len() >= least);
-                self.rules
-                    .extend(text.and_then(|text| rule(name, &text, rulebook)));
+            (Topic::Rule | Topic::Layout, _) => {
+                let text = contents(value);
+                if !names_only_units(&text) && (topic == Topic::Rule || is_laid_out(value, &text)) {
+                    self.rules.extend(rule(name, &text, rulebook));
+                }
             }
         }
         true
@@ -87,6 +89,21 @@ impl Stated {
             self.note_words(name, text, rulebook);
             self.reasoning = self.reasoning.max(Reasoning::after(text));
         }
+    }
+
+    /// The rules that are named by lines which are in no field, such as a title.
+    pub fn rules_in(text: &[u8], rulebook: &Rulebook) -> Vec<UncheckedRule> {
+        let mut stated = Self::default();
+        stated.note_prompt("", text, rulebook);
+        stated.rules
+    }
+
+    /// Whether a prompt with this text would state anything, unless it is ignored.
+    pub fn is_in_prompt(text: &[u8]) -> bool {
+        static PLAIN: LazyLock<Rulebook> = LazyLock::new(Rulebook::default);
+        let mut stated = Self::default();
+        stated.note_prompt("", text, &PLAIN);
+        !stated.is_empty()
     }
 
     /// Notes any rule that a text names, and any link in it that holds no puzzle.
@@ -117,11 +134,19 @@ fn rule(name: &str, text: &[u8], rulebook: &Rulebook) -> Option<UncheckedRule> {
     (!rulebook.ignores(name)).then(|| UncheckedRule::new(name, String::from_utf8_lossy(text)))
 }
 
+/// Whether it is true, or has members, or a label that comes as often as a region has cells.
+fn is_laid_out(value: &Value<'_>, text: &[u8]) -> bool {
+    let is_label = |byte: &u8| memchr::memchr_iter(*byte, text).nth(SMALLEST - 1).is_some();
+    value.members().is_some()
+        || text.eq_ignore_ascii_case(b"true")
+        || (text.len() >= SMALLEST * SMALLEST && text.iter().any(is_label))
+}
+
 /// All that a value holds, as words. What is empty is left out, with its key.
 fn contents(value: &Value<'_>) -> Vec<u8> {
     /// How a table of text writes that there is nothing.
-    const NOTHING: [&str; 10] = [
-        "", "0", "-", "[]", "{}", "false", "no", "none", "null", "nan",
+    const NOTHING: [&str; 13] = [
+        "", "0", "0.0", "-", "[]", "{}", "false", "n/a", "na", "nan", "no", "none", "null",
     ];
     match value {
         Value::Null | Value::Flag(false) => Vec::new(),

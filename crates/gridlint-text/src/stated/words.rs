@@ -10,18 +10,23 @@ type Word = SmallVec<[u8; 16]>;
 #[rustfmt::skip]
 fn is_rule(before: &[u8], word: &[u8]) -> bool {
     matches!(word,
-        b"antiking" | b"antiknight" | b"arrow" | b"cage" | b"consecutive" | b"diagonal" | b"diagonally"
-        | b"disjoint" | b"disjointgroup" | b"entropic" | b"futoshiki" | b"inequalitie" | b"inequality"
-        | b"irregular" | b"jigsaw" | b"kenken" | b"killer" | b"killercage" | b"king" | b"knight" | b"kropki"
-        | b"lockout" | b"nabner" | b"nonconsecutive" | b"odd" | b"palindrome" | b"parity" | b"quadruple"
-        | b"renban" | b"sandwich" | b"skyscraper" | b"thermo" | b"thermometer" | b"whisper" | b"windoku"
-        | b"xsum" | b"xv" | b"zipper"
+        b"antiking" | b"antiknight" | b"arrow" | b"betweenline" | b"cage" | b"circle" | b"diagonal"
+        | b"diagonally" | b"disjoint" | b"disjointgroup" | b"entropic" | b"extraregion" | b"futoshiki"
+        | b"inequalitie" | b"inequality" | b"irregular" | b"jigsaw" | b"kenken" | b"killer" | b"killercage" | b"king"
+        | b"knight" | b"kropki" | b"lockout" | b"nabner" | b"nonconsecutive" | b"palindrome" | b"parity"
+        | b"quadruple" | b"regionsumline" | b"renban" | b"sandwich" | b"shaded" | b"thermo" | b"thermometer"
+        | b"whisper" | b"windoku" | b"xsum" | b"xv" | b"zipper"
     ) || matches!((before, word),
-        (b"x" | b"hyper" | b"than", b"sudoku") | (b"sudoku", b"x") | (b"x", b"sum")
+        (b"x" | b"hyper" | b"samurai" | b"than", b"sudoku") | (b"sudoku", b"x") | (b"x" | b"same", b"sum")
         | (b"black" | b"white", b"dot") | (b"extra", b"region") | (b"visual", b"element")
-        | (b"between" | b"modular" | b"sum", b"line")
-        | (b"is" | b"are" | b"be", b"even") | (b"even", b"digit" | b"number")
-    )
+        | (b"between" | b"modular" | b"sum", b"line") | (b"clue" | b"value", b"outside")
+        | (b"blue" | b"gray" | b"green" | b"grey" | b"orange" | b"purple", b"line" | b"cell")
+        | (b"differ", b"by") | (b"difference", b"of") | (b"greater", b"than") | (b"taller", b"building")
+        // A skyscraper is also a way to solve a classic puzzle.
+        | (b"skyscraper", b"clue" | b"constraint" | b"rule" | b"sudoku")
+        | (b"is" | b"are" | b"be" | b"only", b"even" | b"odd")
+        | (b"even" | b"odd", b"cell" | b"digit" | b"even" | b"number" | b"odd" | b"value")
+    ) || (before == b"consecutive" && !matches!(word, b"character" | b"line" | b"row"))
 }
 
 /// Killer, diagonal, thermometer, anti-knight and jigsaw, in a language with no spaces between words.
@@ -29,7 +34,11 @@ const CHINESE: [&str; 5] = ["杀手", "对角线", "温度计", "无马", "锯�
 
 /// The words of a text. A capital after a small letter starts one, as in `antiKnight`.
 fn words(text: &[u8]) -> impl Iterator<Item = Word> {
-    let runs = text.split(|byte| !byte.is_ascii_alphanumeric());
+    // The letters between the blanks of a large board may spell a word.
+    let are_cells = |run: &[u8]| run.len() >= 16 && memchr::memchr_iter(b'.', run).count() > 2;
+    let runs = (text.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'.'))
+        .filter(move |run| !are_cells(run))
+        .flat_map(|run| run.split(|&byte| byte == b'.'));
     let parts = runs
         .flat_map(|run| run.chunk_by(|a, b| !(a.is_ascii_lowercase() && b.is_ascii_uppercase())));
     parts.map(|part| {
@@ -46,21 +55,36 @@ fn words(text: &[u8]) -> impl Iterator<Item = Word> {
 }
 
 pub(super) fn names_a_rule(text: &[u8]) -> bool {
-    let mut before = Word::new();
-    words(text).any(|word| is_rule(&std::mem::replace(&mut before, word.clone()), &word))
+    let (mut before, mut count) = (Word::new(), 0);
+    for word in words(text) {
+        if is_rule(&before, &word) {
+            return true;
+        }
+        (before, count) = (word, count + 1);
+    }
+    // A word alone, such as `X`, is the name of a kind.
+    is_rule(&before, if count == 1 { b"sudoku" } else { b"" })
         || (!text.is_ascii()
             && CHINESE
                 .iter()
                 .any(|name| memmem::find(text, name.as_bytes()).is_some()))
 }
 
+/// Whether it lists nothing but the units of the classic rules.
+pub(super) fn names_only_units(text: &[u8]) -> bool {
+    let units = ["row", "col", "column", "box", "boxe", "block", "subgrid"];
+    let is_unit = |word: Word| units.iter().any(|unit| unit.as_bytes() == &*word);
+    let is_listed = |byte: &u8| byte.is_ascii_alphabetic() || b" ,[]'\"".contains(byte);
+    text.iter().all(is_listed) && words(text).all(is_unit)
+}
+
 /// What a field is about, as its name tells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
     /// A rule, such as `cages`.
     Rule,
-    /// Regions: those of a jigsaw, or where a request was served.
-    Regions,
+    /// A rule if it is set, or laid out over a board. A region may also be where a request was served.
+    Layout,
     /// Words that may name a rule, such as a `prompt`.
     Words,
     /// Anything else.
@@ -69,32 +93,36 @@ pub enum Topic {
 }
 
 impl Topic {
-    /// That of a field with this name. Its last word decides, but for those that only tell its form.
+    /// That of a field with this name. Any of its words may tell, as in `cage_totals`.
+    #[rustfmt::skip]
     pub fn of(name: &str) -> Self {
-        let (mut topic, mut before) = (Self::Other, Word::new());
+        let (mut topic, mut before, mut poses_nothing) = (Self::Other, Word::new(), false);
         for word in words(name.as_bytes()) {
-            topic = match &*word {
-                b"n" | b"num" | b"total" if before.is_empty() => return Self::Other,
+            let own = match &*word {
+                // It is a measure of something.
+                b"total" if before.is_empty() => return Self::Other,
+                b"accuracy" | b"count" | b"error" | b"loss" | b"n" | b"num" | b"rate" | b"reward" | b"satisfied"
+                | b"score" | b"symmetry" | b"technique" | b"token" | b"violated" | b"violation" => return Self::Other,
                 word if is_rule(&before, word) => Self::Rule,
-                b"constraint" => Self::Rule,
-                b"region" => Self::Regions,
-                b"rule" | b"type" | b"sudoku" if topic == Self::Rule => topic,
-                b"rule" | b"ruleset" | b"variant" | b"type" | b"description" | b"prompt"
-                | b"system" | b"instruction" | b"question" | b"problem" | b"task" | b"input"
-                | b"query" => Self::Words,
-                b"cell" | b"clue" | b"data" | b"definition" | b"dot" | b"grid" | b"index"
-                | b"info" | b"json" | b"label" | b"layout" | b"line" | b"list" | b"map"
-                | b"mask" | b"str" | b"string" | b"sum" | b"text" => topic,
-                b"id" if topic != Self::Words => topic,
+                b"consecutive" | b"constraint" | b"odd" => Self::Rule,
+                b"region" | b"skyscraper" => Self::Layout,
+                b"argument" | b"category" | b"config" | b"context" | b"description" | b"info" | b"input"
+                | b"instruction" | b"kind" | b"meta" | b"metadata" | b"mode" | b"problem" | b"prompt" | b"query"
+                | b"question" | b"rule" | b"ruleset" | b"subset" | b"system" | b"tag" | b"task" | b"title" | b"type"
+                | b"variant" => Self::Words,
                 _ => Self::Other,
             };
+            // After `constraint`, a word such as `density` may make it a measure too.
+            let is_qualified = own == Self::Other && *word != *b"sudoku" && !word[0].is_ascii_digit();
+            topic = if topic == Self::Rule && is_qualified { Self::Layout } else { topic.min(own) };
+            poses_nothing |= matches!(&*word, b"answer" | b"completion" | b"id" | b"output" | b"reasoning" | b"response");
             before = word;
         }
-        topic
+        if poses_nothing && topic == Self::Words { Self::Other } else { topic }
     }
 
-    /// Whether it is a rule whatever its words are.
+    /// Whether it is named for a rule.
     pub fn is_rule(self) -> bool {
-        matches!(self, Self::Rule | Self::Regions)
+        matches!(self, Self::Rule | Self::Layout)
     }
 }

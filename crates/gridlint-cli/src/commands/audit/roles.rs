@@ -157,7 +157,7 @@ fn is_named_for_solutions(name: &str) -> bool {
     matches!(
         word,
         Some("solution" | "solutions" | "solved" | "answer" | "answers" | "target")
-    )
+    ) || ["ground_truth", "completion", "output"].contains(&&*name)
 }
 
 struct Choice<'a> {

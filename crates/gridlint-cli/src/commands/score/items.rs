@@ -11,6 +11,7 @@ use crate::input;
 /// The places of the labels that a column asks for.
 pub const ID: usize = 0;
 pub const GROUP: usize = 1;
+pub const PLAIN_ID: usize = 2;
 
 pub struct Item {
     pub place: Place,
@@ -18,6 +19,8 @@ pub struct Item {
     /// Whether it is one more answer in the record of the item before.
     pub is_sibling: bool,
     pub id: Option<Tag>,
+    /// Whether it has a field `id`, whichever is taken for its id.
+    pub has_plain_id: bool,
     pub group: Option<Label>,
     /// What its record states: rules that are not checked, and reasoning that its prompt opens.
     pub stated: Option<Arc<Stated>>,
@@ -50,6 +53,7 @@ impl Item {
             has_field,
             is_sibling: false,
             id: None,
+            has_plain_id: false,
             group: None,
             stated: None,
             content,
@@ -124,6 +128,7 @@ impl Items {
                     is_sibling: entry.is_sibling(),
                     stated: batch.stated(index).cloned(),
                     id: tag(ids),
+                    has_plain_id: tag(batch.tags(PLAIN_ID)).is_some(),
                     group: tag(groups).map(|tag| tag.value),
                     ..Item::new(
                         &origin,

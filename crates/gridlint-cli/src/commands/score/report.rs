@@ -24,6 +24,8 @@ pub struct Report<'a> {
     /// The first, which is drawn if it is the only one.
     first: Option<(Pair, Score)>,
     has_group: bool,
+    /// Whether an answer was a conflict only for not being the known solution.
+    has_differed: bool,
     /// Answers to puzzles whose givens have a conflict.
     hopeless: u64,
     /// Answers that --mistakes would draw, with or without its limit.
@@ -43,6 +45,7 @@ impl<'a> Report<'a> {
             ledger: Ledger::new(),
             first: None,
             has_group: false,
+            has_differed: false,
             hopeless: 0,
             unsolved: 0,
         }
@@ -81,6 +84,11 @@ impl<'a> Report<'a> {
         for (pair, mut scored) in pairs.into_iter().zip(scored) {
             if scored.score.detail == Some(AnswerDetail::Undecided) {
                 return Err(undecided(&pair, scored.score, self.args));
+            }
+            if scored.score.detail == Some(AnswerDetail::Differs)
+                && !std::mem::replace(&mut self.has_differed, true)
+            {
+                terminal::note(differs(&pair, self.args));
             }
             self.count(&pair, &scored);
             records.append(&mut scored.record);
@@ -176,6 +184,16 @@ impl<'a> Report<'a> {
             .as_deref()
             .map_or(String::new(), |name| table::groups(name, summary))
     }
+}
+
+/// The totals do not show that this answer breaks no checked rule.
+fn differs(pair: &Pair, args: &Args) -> String {
+    let (puzzle, _) = pair.boards(&args.work.solver());
+    format!(
+        "{}: under a rule that is not checked, an answer that is not the known solution is a conflict, as this one is; {}",
+        pair.place(),
+        explain::ignoring(&puzzle.rules().unchecked_names())
+    )
 }
 
 /// No total could be right with this answer in it, or without it.

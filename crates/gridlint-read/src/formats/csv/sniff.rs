@@ -92,7 +92,9 @@ fn with_separator(sample: &Sample<'_>, separator: u8, is_claimed: bool) -> Optio
     let is_bare = |found: &[Found]| matches!(found, [one] if one.is_meant() && !one.is_among_words);
     let bare = fields.filter(|field| is_bare(&held(field))).count();
     let has_boards = bare > 0 || !cell_runs.is_empty();
-    if !is_claimed && (width == 1 || !(has_boards || header.is_some())) {
+    // JSON among other lines has commas too, and would lose its keys.
+    let is_json = data.iter().any(|row| row.bytes.starts_with(b"{\""));
+    if !is_claimed && (width == 1 || is_json || !(has_boards || header.is_some())) {
         return None;
     }
     // With no header, rows of the right width are data even if they hold no board.

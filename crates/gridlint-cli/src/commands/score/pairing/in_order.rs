@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{bail, ensure};
 
 use super::open::{Columns, IdField};
-use super::usual_ids::usual_id;
+use super::usual_ids;
 use super::{Pair, Pairing, Puzzle, TakeClassic, required_id, unequal};
 use crate::commands::score::column::Column;
 use crate::commands::score::items::Item;
@@ -15,6 +15,8 @@ pub(super) struct InOrder {
     columns: Columns,
     count: u64,
     last: Option<Arc<Puzzle>>,
+    /// The number in the id of the last answer's request.
+    last_request: Option<u64>,
     is_one_file: bool,
     /// Where each record has both, the field whose values tell which records share a puzzle.
     id_field: Option<IdField>,
@@ -28,6 +30,7 @@ impl InOrder {
             columns,
             count: 0,
             last: None,
+            last_request: None,
             is_one_file,
             id_field,
             firsts: HashMap::new(),
@@ -46,6 +49,7 @@ impl InOrder {
                     .into_iter()
                     .flatten()
                     .try_for_each(|other| require_same_id(&item, other))?;
+                self.require_order(&answer)?;
                 Puzzle::new(item, None)?
             }
         };
@@ -67,6 +71,18 @@ impl InOrder {
             puzzle,
             answer: Some(answer),
         })
+    }
+
+    /// A batch's answers may come back in any order, and puzzles without ids cannot mend that.
+    fn require_order(&mut self, answer: &Item) -> anyhow::Result<()> {
+        let number = usual_ids::request_number(answer);
+        let last = std::mem::replace(&mut self.last_request, number);
+        ensure!(
+            last.zip(number).is_none_or(|(last, number)| last <= number),
+            "{}: the ids of the requests are out of order, and the puzzles have none to pair them by; give them ids, or say --in-order",
+            answer.place
+        );
+        Ok(())
     }
 
     fn one_more_answer(&mut self) -> anyhow::Result<Option<Pair>> {
@@ -105,10 +121,14 @@ impl InOrder {
 
 /// Ids that start only after the first record cannot be paired by, and must not be gone against.
 fn require_same_id(puzzle: &Item, other: &Item) -> anyhow::Result<()> {
-    match (usual_id(puzzle), usual_id(other)) {
-        (Some((_, own)), Some((name, theirs))) if own != theirs => bail!(
-            "{}: its {name} is {:?}, but the puzzle in its place has {:?}; --id-field pairs by id, and --in-order by place",
+    match (
+        usual_ids::shared_by(puzzle, other),
+        puzzle.id().zip(other.id()),
+    ) {
+        (Some(names), Some((own, theirs))) if own != theirs => bail!(
+            "{}: its {} is {:?}, but the puzzle in its place has {:?}; --id-field pairs by id, and --in-order by place",
             other.place,
+            names.answers,
             theirs.to_string(),
             own.to_string()
         ),

@@ -64,6 +64,11 @@ impl Stream {
             && let Some(item) = puzzles.next()?
         {
             let mut puzzle = Puzzle::new(item, Some(id.clone()))?;
+            // With all the puzzles held, two that share an id are refused.
+            let is_clash = |last: &Arc<Puzzle>| last.id == puzzle.id && last.board != puzzle.board;
+            if self.last.as_ref().is_some_and(is_clash) {
+                return Ok(None);
+            }
             let solution = stored.as_mut().map(Column::next_alone).transpose()?;
             solution
                 .flatten()

@@ -13,10 +13,10 @@ use super::Pairing;
 use super::by_id::ById;
 use super::in_order::InOrder;
 use super::in_step::{InStep, Reopen};
-use super::usual_ids::{self, USUAL_IDS};
+use super::usual_ids;
 use crate::commands::score::Args;
 use crate::commands::score::column::{Column, SharedLog};
-use crate::commands::score::items::{GROUP, ID};
+use crate::commands::score::items::{GROUP, ID, PLAIN_ID};
 use crate::{reread, terminal};
 
 /// What the puzzles and the answers call their id.
@@ -65,7 +65,12 @@ pub fn open(args: &Args, rules: SharedLog) -> anyhow::Result<Box<dyn Pairing>> {
     let usual = firsts
         .filter(|_| args.id_field.is_none())
         .and_then(|(puzzle, answer)| usual_ids::shared_by(puzzle, answer));
-    if let Some(names) = &usual {
+    if let Some((names, (puzzle, _))) = usual.as_ref().zip(firsts) {
+        ensure!(
+            names.answers != "id" || names.puzzles == "id" || !puzzle.has_plain_id,
+            "the answers have an id, and the puzzles have both that and a {}; --id-field names the one to pair by",
+            names.puzzles
+        );
         terminal::note(format_args!(
             "pairing answers by id, as --id-field {names} does"
         ));
@@ -110,11 +115,16 @@ fn read(
                   id: Option<&String>,
                   others: &[&Option<String>],
                   usual_size| {
-        let mut labels = vec![Vec::new(); 2];
+        let mut labels = vec![Vec::new(); 3];
         labels[ID] = match id {
-            None if !is_one_file && !args.in_order => USUAL_IDS.map(String::from).into(),
+            None if !is_one_file && !args.in_order => {
+                usual_ids::names().map(String::from).collect()
+            }
             id => Vec::from_iter(id.cloned()),
         };
+        if labels[ID].len() > 1 && pick == Pick::Puzzle {
+            labels[PLAIN_ID].push("id".into());
+        }
         labels[GROUP].extend(args.group_by.clone());
         let others = others
             .iter()
