@@ -66,7 +66,8 @@ fn read(bytes: &[u8], options: &Options) -> (Vec<String>, Vec<String>) {
             );
             let (record, habits) = (entry.record().len(), &batch.origin().habits);
             let empty = || Board::empty(&Rules::for_size(habits.size()).unwrap_or(Rules::CLASSIC));
-            let answer = |reply| habits.read_answer(reply, &empty(), gridlint_read::Reasoning::Closed);
+            let answer =
+                |reply| habits.read_answer(reply, &empty(), gridlint_read::Reasoning::Closed);
             entries.push(format!(
                 "{} {:?} {record} {:?}",
                 entry.line(),

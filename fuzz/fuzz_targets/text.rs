@@ -26,7 +26,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
     for size in [4, 9, 16] {
         let puzzle = Board::empty(&Rules::for_size(size).unwrap());
-        if let Ok(answer) = reader.habits().read_answer(bytes, &puzzle, gridlint_text::Reasoning::after(bytes)) {
+        if let Ok(answer) =
+            reader
+                .habits()
+                .read_answer(bytes, &puzzle, gridlint_text::Reasoning::after(bytes))
+        {
             assert_eq!(answer.rules(), puzzle.rules());
         }
     }

@@ -41,14 +41,7 @@ pub(crate) struct Level {
     /// That of the value's name, or else of what holds it.
     pub topic: Topic,
     /// Whether whatever it states has been noted, with what holds it.
-    is_noted: bool,
-}
-
-impl Level {
-    /// Whether what it states turns on more than its own words, as in a rule or a chat.
-    pub fn is_noted_whole(self) -> bool {
-        self.topic.is_rule() || self.is_noted
-    }
+    pub is_noted: bool,
 }
 
 impl Path {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use gridlint_text::{
-    FEWEST_CELLS, Field, Flaw, Found, Kind, Pick, Puzzle, Rulebook, Stated, Topic, Value, classify,
+    FEWEST_CELLS, Field, Flaw, Found, Kind, Pick, Puzzle, Rulebook, Stated, Value, classify,
     is_figure, wording,
 };
 
@@ -128,12 +128,12 @@ impl Entries<'_> {
             .filter(|_| is_passed && self.lesson.is_some())
             && !path.level.is_item
             && !shapes_its_record(&field.name)
-            && !path.level.is_noted_whole()
+            && !path.level.topic.is_rule()
         {
             let is_searched = *role != Role::Ignored;
             let (noted, syntax) = match field.value {
                 Value::Numeral(_) => (text, Syntax::Number),
-                _ if path.level.topic == Topic::Words => (text, Syntax::Prompt),
+                _ if path.level.is_noted => (text, Syntax::Prompt),
                 Value::Text(Cow::Owned(_)) if !is_searched => {
                     (field.name.as_bytes(), Syntax::Escaped)
                 }

@@ -4,7 +4,8 @@ use memchr::memmem;
 use smallvec::SmallVec;
 
 /// In small letters, and without the `s` of a plural.
-type Word = SmallVec<[u8; 16]>;
+type Word = SmallVec<[u8; LONGEST_WORD]>;
+const LONGEST_WORD: usize = 16;
 
 /// Whether a word, after the one `before` it, names a rule. No account of the classic rules has one.
 #[rustfmt::skip]
@@ -36,21 +37,27 @@ const CHINESE: [&str; 5] = ["杀手", "对角线", "温度计", "无马", "锯�
 fn words(text: &[u8]) -> impl Iterator<Item = Word> {
     // The letters between the blanks of a large board may spell a word.
     let are_cells = |run: &[u8]| run.len() >= 16 && memchr::memchr_iter(b'.', run).count() > 2;
-    let runs = (text.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'.'))
-        .filter(move |run| !are_cells(run))
-        .flat_map(|run| run.split(|&byte| byte == b'.'));
-    let parts = runs
-        .flat_map(|run| run.chunk_by(|a, b| !(a.is_ascii_lowercase() && b.is_ascii_uppercase())));
-    parts.map(|part| {
-        let singular = match part {
-            [stem @ .., b's' | b'S'] if stem.len() > 1 => stem,
-            _ => part,
+    let mut runs = text.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'.');
+    let mut rest: &[u8] = &[];
+    // Nested iterators are slower, and every field's name comes here.
+    std::iter::from_fn(move || {
+        while let [] | [b'.', ..] = rest {
+            rest = match rest {
+                [_, tail @ ..] => tail,
+                [] => runs.find(|run| !are_cells(run))?,
+            };
+        }
+        let ends_word = |pair: &[u8]| {
+            pair[1] == b'.' || (pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
         };
-        singular
-            .iter()
-            .take(Word::new().inline_size())
-            .map(u8::to_ascii_lowercase)
-            .collect()
+        let length = (rest.windows(2).position(ends_word)).map_or(rest.len(), |at| at + 1);
+        let singular = match rest.split_off(..length)? {
+            [stem @ .., b's' | b'S'] if stem.len() > 1 => stem,
+            whole => whole,
+        };
+        let mut word = Word::from_slice(&singular[..singular.len().min(LONGEST_WORD)]);
+        word.make_ascii_lowercase();
+        Some(word)
     })
 }
 
