@@ -17,7 +17,7 @@ def test_each_shape_of_response_gives_its_answers(case):
     for answer in case["response"], {"custom_id": "p", "response": case["response"]}:
         scores = gridlint.score([PUZZLE], [answer])
         assert " ".join(scores.verdict) == case["verdicts"]
-        assert scores.summary()["failed"] == (case["name"] == "a failure")
+        assert scores.summary()["failed"] == case["name"].startswith("a failure")
 
 
 def test_reasoning_that_the_prompt_opened_earns_nothing():
