@@ -55,7 +55,12 @@ def test_a_puzzle_with_no_answer_is_only_in_the_summary():
     scores = gridlint.score(puzzles, [SOLUTIONS[1]], solutions, ids=["d"], groups="clues")
     assert repr(scores) == "<Scores: 1 of 4 solved, 3 missing>"
     assert pl.DataFrame(scores.to_dict()).rows() == [("d", 5, "solved", True, 0, 0, True, False)]
-    assert [(g["value"], g["missing"]) for g in scores.summary()["groups"]] == [(4, 1), (5, 0), (6, 1), (7, 1)]
+    assert [(g["value"], g["missing"]) for g in scores.summary()["groups"]] == [
+        (4, 1),
+        (5, 0),
+        (6, 1),
+        (7, 1),
+    ]
     assert scores.mistakes == [[]]
 
 

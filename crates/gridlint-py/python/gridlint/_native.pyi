@@ -27,6 +27,7 @@ __all__ = [
     "grouped",
     "mistakes",
     "prompt",
+    "refuse_stated",
     "replies",
     "reward",
     "score",

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Mapping
-from enum import Enum, auto
+from enum import Enum
 from typing import Any, NamedTuple, TypeAlias
 
 from . import _native
@@ -14,8 +14,8 @@ Stated: TypeAlias = tuple[list[tuple[str, str]], int]
 
 
 class _NoText(Enum):
-    FAILED = auto()
-    UNKNOWN_KIND = auto()
+    FAILED = "failed"
+    UNKNOWN_KIND = "unknown kind"
 
 
 class Replies(NamedTuple):
