@@ -127,7 +127,7 @@ impl RuleLog {
 impl fmt::Display for RuleNames {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match Vec::from_iter(self.rules.iter().copied()).join(", ") {
-            names if names.is_empty() => f.write_str("no variant rules")?,
+            names if names.is_empty() => f.write_str("no variant rules checked")?,
             names => write!(f, "rules: {names}")?,
         }
         match Vec::from_iter(self.ignored_rules.iter().map(String::as_str)).join(", ") {

@@ -109,6 +109,11 @@ fn solutions_do_not_pass_as_puzzles_without_a_word() {
             "puzzle,solution\n".to_owned() + &lines(&all[..9], |puzzle, _| format!("{puzzle},")),
         ),
         (
+            "truth.csv",
+            "puzzle,ground_truth\n".to_owned()
+                + &lines(&all[..9], |puzzle, _| format!("{puzzle},")),
+        ),
+        (
             "null.jsonl",
             lines(&all[..9], |puzzle, _| {
                 format!(r#"{{"puzzle":"{puzzle}","solved_board":null}}"#)
@@ -150,6 +155,11 @@ fn solutions_do_not_pass_as_puzzles_without_a_word() {
             "null.jsonl",
             2,
             "error: null.jsonl: its field \"solved_board\" has no solutions[..]\n",
+        ),
+        (
+            "truth.csv",
+            2,
+            "error: truth.csv: its field \"ground_truth\" has no[..]\n",
         ),
         ("empty.csv --puzzle-field puzzle", 0, ""),
     ] {

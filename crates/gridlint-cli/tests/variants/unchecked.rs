@@ -141,6 +141,11 @@ fn an_answer_is_scored_by_the_known_solution_or_stops_the_run() {
             && stopped.out.is_empty()
             && stopped.err.contains("--ignore-rule ruleset")
     );
+    // The totals alone would not show why it is a conflict.
+    for (answer, notes) in [(WRONG, 1), (SOLVED, 0)] {
+        let err = run(&["score", &embedded, answer, "--summary"]).err;
+        assert_eq!(err.matches("--ignore-rule ruleset").count(), notes, "{err}");
+    }
     for known in [&[&*embedded][..], &[&open, "--solutions", SOLVED]] {
         let score =
             |answer| record(&[&["score", known[0], answer, "--mistakes"], &known[1..]].concat());

@@ -203,14 +203,15 @@ impl Survey<'_> {
                 );
             }
             // The start of a long log may show nothing but ids and excuses.
-            let could_be_all = |name: &str| match self.sample.is_whole {
-                true => unsure.is_empty() || CONTENT_KEYS.contains(&name),
-                false => is_named_for_reply(name) || CONTENT_KEYS.contains(&name),
+            let is_likely = |name: &str| match self.sample.is_whole {
+                _ if CONTENT_KEYS.contains(&name) => true,
+                true => unsure.is_empty(),
+                false => is_named_for_reply(name),
             };
             let wordiest = texts
-                .filter(|tally| named.is_empty() || named.contains(&*tally.name))
-                .filter(|tally| {
-                    !named.is_empty() || (tally.text_length > 0 && could_be_all(&tally.name))
+                .filter(|tally| match named.is_empty() {
+                    true => tally.text_length > 0 && is_likely(&tally.name),
+                    false => named.contains(&*tally.name),
                 })
                 .max_by_key(|tally| tally.text_length)
                 .filter(|_| self.in_lines.is_empty());

@@ -62,6 +62,7 @@ impl Finding {
 
     /// The same finding, whose sentence ends in `advice`, such as the setting that would decide it.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_advice(self, advice: impl Into<String>) -> Self {
         let advice = Some(advice.into());
         Self { advice, ..self }

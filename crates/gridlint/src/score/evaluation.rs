@@ -34,7 +34,8 @@ pub struct Evaluation {
 /// The place of the answers that are in no group.
 const NO_GROUP: usize = u32::MAX as usize >> 1;
 
-/// An answer that has been counted, and whose puzzle may have more.
+/// An answer that has been counted, and whose puzzle may have more. It is only for the command.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OpenAnswer([u8; 12]);
 
@@ -118,11 +119,13 @@ impl Evaluation {
 
     /// Takes the answers whose puzzles are not closed, so that a long run can keep them on disk.
     /// Each must be handed back to [`close`](Self::close).
+    #[doc(hidden)]
     pub fn take_open(&mut self) -> Vec<OpenAnswer> {
         core::mem::take(&mut self.open)
     }
 
     /// Closes the puzzles of these answers, which must be all that those have.
+    #[doc(hidden)]
     pub fn close(&mut self, answers: &mut [OpenAnswer]) {
         let join = |summary: &mut ScoreSummary, answers: &[OpenAnswer]| {
             let solved = answers.iter().filter(|answer| answer.is_solved()).count();

@@ -63,6 +63,7 @@ impl AnswerFinding {
     }
 
     /// Why it differs or is undecided, where its verdict turns on a rule that is not checked.
+    #[doc(hidden)]
     pub fn describe_unchecked(&self) -> Option<String> {
         let names = || self.puzzle.rules().unchecked_names();
         match (self.score.detail?, &self.answer) {

@@ -152,12 +152,12 @@ fn is_named_for_solutions(name: &str) -> bool {
         .to_lowercase();
     let mut words = name
         .split(['_', ' '])
-        .filter(|word| !["board", "grid", "sudoku", "string", "str"].contains(word));
+        .filter(|word| !["board", "grid", "ground", "sudoku", "string", "str"].contains(word));
     let word = words.next().filter(|_| words.next().is_none());
     matches!(
-        word,
-        Some("solution" | "solutions" | "solved" | "answer" | "answers" | "target")
-    ) || ["ground_truth", "completion", "output"].contains(&&*name)
+        word.map(|word| word.trim_end_matches('s')),
+        Some("solution" | "solved" | "answer" | "target" | "truth" | "completion" | "output")
+    )
 }
 
 struct Choice<'a> {
