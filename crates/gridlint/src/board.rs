@@ -4,7 +4,7 @@ use core::str::FromStr;
 use crate::digit::{NO_CELL, SYMBOLS, value_of};
 use crate::rules::side_of;
 use crate::values::Values;
-use crate::{Cell, CellValue, Digit, Error, Rules, kernel};
+use crate::{Cell, CellValue, Digit, Error, Rules};
 
 /// A grid of digits and blanks, with the rules that it is judged by.
 ///
@@ -141,28 +141,6 @@ impl Board {
     /// Whether no cell is blank.
     pub fn is_complete(&self) -> bool {
         !self.values.contains(&0)
-    }
-
-    /// Whether it has no [conflict](Self::conflicts) and no [violation](Self::violations). A valid
-    /// board may be incomplete, or have no solution. Of [unchecked rules](crate::UncheckedRule) this says
-    /// nothing, and a [`Checker`](crate::Checker) does.
-    #[inline]
-    pub fn is_valid(&self) -> bool {
-        match self.classic_values() {
-            Some(values) => kernel::is_valid(values),
-            None => self.keeps_units_and_clues(),
-        }
-    }
-
-    fn keeps_units_and_clues(&self) -> bool {
-        self.keeps_units() && self.broken_clues().next().is_none()
-    }
-
-    pub(crate) fn keeps_units(&self) -> bool {
-        match self.values.as_array() {
-            Some(values) if self.rules.have_classic_units() => kernel::is_valid(values),
-            _ => self.scan(|_| {}),
-        }
     }
 
     /// The values, if the rules are the classic ones.

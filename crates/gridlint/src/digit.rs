@@ -3,7 +3,9 @@ use core::num::NonZeroU8;
 use core::str::FromStr;
 
 use crate::Error;
-use crate::rules::MAX_SIZE;
+
+/// The largest digit, and so the side of the largest board.
+pub(crate) const MAX_SIZE: usize = 25;
 
 /// What a filled cell holds: 1 to 25, written `1-9` and then `A-P`.
 ///

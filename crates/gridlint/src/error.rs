@@ -2,6 +2,7 @@ use alloc::string::String;
 use core::fmt;
 
 use crate::Cell;
+use crate::backend::Backend;
 
 /// Why something could not be made or read. A board that breaks the rules is no error.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,7 +102,7 @@ impl fmt::Display for Error {
             Self::DigitName(name) => write!(f, "{name:?} is no digit; one is 1 to 25, or A to P"),
             Self::Kernel(name) => {
                 write!(f, "no kernel named {name:?} runs on this processor; it has")?;
-                crate::Kernel::available().try_for_each(|kernel| write!(f, " {}", kernel.name()))
+                Backend::available().try_for_each(|kernel| write!(f, " {}", kernel.name()))
             }
         }
     }

@@ -41,12 +41,19 @@ extern crate std;
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Readme;
 
+mod agreement;
+mod answer_finding;
 #[cfg(feature = "audit")]
 pub mod audit;
+mod backend;
 mod board;
 mod canonical;
+mod catalogue;
 mod cell;
+mod cell_name;
+mod cell_value;
 mod check;
+mod clashes;
 mod conflict;
 mod digit;
 mod digit_set;
@@ -66,24 +73,28 @@ mod unchecked;
 mod unit;
 mod values;
 mod variant;
+mod violation;
 mod words;
 
+pub use answer_finding::AnswerFinding;
 pub use board::Board;
 pub use cell::Cell;
+pub use cell_value::CellValue;
 pub use check::{CheckSummary, Checker, Finding, Requirement, Status};
 pub use conflict::Conflict;
 pub use digit::Digit;
 pub use digit_set::{DigitSet, DigitSetIter};
 pub use error::Error;
-pub use kernel::{CellValue, Kernel, Verdict};
+pub use kernel::{Kernel, Verdict};
 pub use rate::Rate;
 pub use rules::Rules;
 pub use scan::{Masks, Step};
 pub use score::{
-    AnswerDetail, AnswerFinding, AnswerVerdict, Evaluation, Label, OpenAnswer, Samples, Score,
-    ScoreSummary, StoredScore, StoredSummary,
+    AnswerDetail, AnswerVerdict, Evaluation, Label, OpenAnswer, Samples, Score, ScoreSummary,
+    StoredScore, StoredSummary,
 };
 pub use solver::{DeadEnd, SolveFinding, SolveStatus, Solver, Undecided, Unjudged};
 pub use unchecked::UncheckedRule;
 pub use unit::{Unit, UnitKind};
-pub use variant::{Constraint, Edge, Violation};
+pub use variant::{Constraint, Edge};
+pub use violation::Violation;

@@ -1,12 +1,12 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use crate::digit::MAX_SIZE;
 use crate::unchecked::Unchecked;
 use crate::variant::{Clue, Variant};
-use crate::{Board, Cell, Constraint, Digit, Error, UncheckedRule, Unit, UnitKind};
+use crate::{Cell, Constraint, Digit, Error, UncheckedRule, Unit, UnitKind};
 
 pub(crate) const MIN_SIZE: usize = 4;
-pub(crate) const MAX_SIZE: usize = 25;
 /// In the order of their indices as units.
 static DIAGONALS: [Constraint; 2] = [Constraint::FallingDiagonal, Constraint::RisingDiagonal];
 
@@ -109,39 +109,16 @@ impl Rules {
         self
     }
 
-    /// The same rules with more constraints. Their order makes no difference.
-    ///
-    /// Fails if one does not fit the board. It works through all of them, so add many at once.
-    ///
-    /// ```
-    /// use gridlint::{Board, Cell, Constraint, Rules};
-    ///
-    /// let bulb_to_tip = vec![Cell::new(0, 0), Cell::new(0, 1), Cell::new(0, 2)];
-    /// let constraints = [Constraint::AntiKnight, Constraint::Thermometer(bulb_to_tip)];
-    /// let rules = Rules::for_size(4)?.with_constraints(constraints)?;
-    /// assert_eq!(rules.variant_names(), ["antiknight", "thermometer"]);
-    /// assert!(!Board::parse("2.3. .... .... ....", &rules)?.is_valid());
-    /// # Ok::<(), gridlint::Error>(())
-    /// ```
-    pub fn with_constraints(
-        mut self,
-        constraints: impl IntoIterator<Item = Constraint>,
-    ) -> Result<Self, Error> {
-        let mut added = Vec::new();
-        for constraint in constraints {
-            match DIAGONALS
-                .iter()
-                .position(|diagonal| *diagonal == constraint)
-            {
-                Some(index) => self.diagonals[index] = true,
-                None => added.push(constraint),
-            }
-        }
-        if !added.is_empty() {
-            added.extend_from_slice(self.constraints());
-            self.variant = Some(Arc::new(Variant::new(added, &self)?));
-        }
-        Ok(self)
+    /// Makes a diagonal a unit, and says whether the constraint was one.
+    pub(crate) fn add_diagonal(&mut self, constraint: &Constraint) -> bool {
+        let index = DIAGONALS.iter().position(|diagonal| diagonal == constraint);
+        index
+            .inspect(|&index| self.diagonals[index] = true)
+            .is_some()
+    }
+
+    pub(crate) fn set_variant(&mut self, variant: Variant) {
+        self.variant = Some(Arc::new(variant));
     }
 
     /// The constraints, but for diagonals, which have become [units](Self::units).
@@ -190,19 +167,13 @@ impl Rules {
         names
     }
 
-    /// The solution that stands in for the unchecked rules, if
-    /// [`Solver::with_known_solution`](crate::Solver::with_known_solution) has found one.
-    pub fn known_solution(&self) -> Option<Board> {
-        Board::from_values(self.known_values()?, self).ok()
-    }
-
     pub(crate) fn known_values(&self) -> Option<&[u8]> {
         self.unchecked.as_ref()?.known_solution.as_deref()
     }
 
-    pub(crate) fn knowing(mut self, solution: Option<&Board>) -> Self {
+    pub(crate) fn knowing(mut self, solution: Option<&[u8]>) -> Self {
         if let Some(unchecked) = &mut self.unchecked {
-            Arc::make_mut(unchecked).known_solution = solution.map(|board| board.values().into());
+            Arc::make_mut(unchecked).known_solution = solution.map(Into::into);
         }
         self
     }

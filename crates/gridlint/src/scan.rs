@@ -1,4 +1,4 @@
-use crate::rules::MAX_SIZE;
+use crate::digit::MAX_SIZE;
 use crate::{Board, Cell, Digit, Unit, UnitKind};
 
 impl Board {

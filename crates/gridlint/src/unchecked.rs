@@ -6,8 +6,8 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
+use crate::Cell;
 use crate::words::listed;
-use crate::{Board, Cell};
 
 /// A rule that is only told or drawn.
 ///
@@ -67,36 +67,6 @@ impl Hash for Unchecked {
     }
 }
 
-/// What the unchecked rules leave to say of a board that breaks no other.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Agreement {
-    /// There are none, or its filled cells are those of the known solution.
-    Agrees,
-    /// It is complete, and is not the known solution.
-    Differs,
-    Unknown,
-}
-
-impl Agreement {
-    /// That of these `values` with the rules of `puzzle`.
-    #[inline]
-    pub fn of(values: &[u8], puzzle: &Board) -> Self {
-        if puzzle.rules().unchecked().is_empty() {
-            return Self::Agrees;
-        }
-        match puzzle.rules().known_values() {
-            Some(solution) if is_part_of(values, solution) => Self::Agrees,
-            Some(_) if !values.contains(&0) => Self::Differs,
-            None if values.iter().all(|&value| value == 0) => Self::Agrees,
-            _ => Self::Unknown,
-        }
-    }
-}
-
-pub(crate) fn is_part_of(values: &[u8], solution: &[u8]) -> bool {
-    (values.iter().zip(solution)).all(|(&value, &right)| value == 0 || value == right)
-}
-
 /// Says that the rules under these `names` are not checked.
 pub(crate) fn describe(names: &[&str]) -> String {
     let quoted = Vec::from_iter(names.iter().map(|name| format!("{name:?}")));
@@ -116,15 +86,4 @@ pub(crate) fn describe_difference(cells: &[Cell], names: &[&str]) -> String {
         "it differs from the puzzle's known solution in {cells}, and {}",
         describe(names)
     )
-}
-
-/// The filled cells of `board` that the known solution of `puzzle` has another digit in.
-pub(crate) fn differing_cells(board: &Board, puzzle: &Board) -> Vec<Cell> {
-    let Some(solution) = puzzle.rules().known_solution() else {
-        return Vec::new();
-    };
-    let wrong = board
-        .filled()
-        .filter(|&(cell, digit)| solution.get(cell) != Some(digit));
-    wrong.map(|(cell, _)| cell).collect()
 }

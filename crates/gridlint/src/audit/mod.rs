@@ -31,6 +31,7 @@ use crate::{AnswerDetail, AnswerVerdict, Board, Score};
 pub use examined::Examined;
 pub use kind::Kind;
 use seen::Seen;
+pub use seen::Twin;
 pub use summary::Summary;
 use table::Table;
 
@@ -54,16 +55,6 @@ pub struct Fault {
     pub kind: Kind,
     /// For a repeat or a leak, the first puzzle that it is the same as.
     pub same_as: Option<Twin>,
-}
-
-/// An earlier puzzle that is equal or equivalent to one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Twin {
-    /// The place that it was added with.
-    pub place: u64,
-    /// The puzzle. For a [`Kind::SolutionLeak`], the solution that the two share.
-    pub board: Board,
 }
 
 impl Audit {

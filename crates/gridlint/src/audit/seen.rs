@@ -1,7 +1,18 @@
+use super::Examined;
 use super::examined::hash;
 use super::table::Table;
-use super::{Examined, Twin};
+use crate::Board;
 use crate::canonical::PackedSymmetry;
+
+/// An earlier puzzle that is equal or equivalent to one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Twin {
+    /// The place that it was added with.
+    pub place: u64,
+    /// The puzzle. For a [`Kind::SolutionLeak`](super::Kind::SolutionLeak), the solution that the two share.
+    pub board: Board,
+}
 
 /// The puzzles of one set, each in just one entry.
 #[derive(Clone, Debug, Default)]

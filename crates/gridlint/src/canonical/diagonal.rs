@@ -3,7 +3,7 @@
 //! The diagonals are kept if lines that mirror each other still do, and the columns are put in the
 //! order of the rows, or in its reverse.
 
-use super::{LARGEST, Symmetry};
+use super::symmetry::{LARGEST, Symmetry};
 
 pub(super) fn least(values: &[u8], height: usize, width: usize) -> Symmetry {
     let size = height * width;

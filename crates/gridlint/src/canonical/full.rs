@@ -7,8 +7,9 @@
 use core::array;
 use core::cmp::Ordering;
 
+use super::Symmetry;
+use super::bits::members;
 use super::vector::{Bytes, Vector};
-use super::{Symmetry, members};
 
 type Line = [u8; 9];
 

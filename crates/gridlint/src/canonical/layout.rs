@@ -5,7 +5,7 @@
 
 use core::array;
 
-use super::LARGEST;
+use super::symmetry::LARGEST;
 use super::vector::{Bytes, Vector};
 
 /// Stands for a digit that has no label yet. Any label that it gets is above those given.

@@ -1,5 +1,6 @@
 //! The least of all the boards that are equivalent to one.
 
+mod bits;
 mod diagonal;
 mod full;
 mod layout;
@@ -11,8 +12,6 @@ mod search;
 mod symmetry;
 mod vector;
 
-use core::iter;
-
 #[cfg(feature = "std")]
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 
@@ -20,11 +19,9 @@ use crate::Board;
 #[cfg(feature = "audit")]
 pub(crate) use packed::PackedSymmetry;
 use search::Search;
+use symmetry::LARGEST;
 pub(crate) use symmetry::Symmetry;
 use vector::Vector;
-
-/// The side of the largest board that has a canonical form.
-const LARGEST: usize = 9;
 
 impl Board {
     /// A form that is the same for two boards exactly when they are equivalent.
@@ -87,16 +84,6 @@ fn least<V: Vector>(kind: V, board: &Board) -> Option<Symmetry> {
         (2, 4) => Search::<V, 2, 4>::least(kind, values),
         (4, 2) => Search::<V, 4, 2>::least(kind, values),
         _ => return None,
-    })
-}
-
-/// The places of the bits that are set.
-#[inline(always)]
-fn members(mut set: u32) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || {
-        let least = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        least
     })
 }
 

@@ -1,6 +1,6 @@
 use core::array;
 
-use super::{LARGEST, Symmetry};
+use super::symmetry::{LARGEST, Symmetry};
 use crate::Board;
 
 /// A [`Symmetry`] in few bytes, to keep for each of millions of boards.

@@ -7,9 +7,10 @@
 use alloc::vec::Vec;
 use core::{array, mem};
 
+use super::bits::members;
 use super::layout::{Layout, Reading, UNLABELLED, lines_of};
+use super::symmetry::{LARGEST, Symmetry};
 use super::vector::{Bytes, Vector};
-use super::{LARGEST, Symmetry, members};
 
 /// The choices that lead to the least beginning of a board.
 #[derive(Clone, Copy)]

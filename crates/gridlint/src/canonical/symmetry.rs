@@ -1,5 +1,7 @@
-use super::LARGEST;
 use crate::Board;
+
+/// The side of the largest board that has a canonical form.
+pub(super) const LARGEST: usize = 9;
 
 /// A way to rewrite a board that keeps its rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::Status;
+use crate::agreement::differing_cells;
 use crate::unchecked;
 use crate::{Board, Cell, Conflict, DeadEnd, Digit, Undecided, Violation};
 
@@ -82,7 +83,7 @@ impl Finding {
             return Vec::new();
         };
         if self.status == Status::Differs {
-            return unchecked::differing_cells(board, board);
+            return differing_cells(board, board);
         }
         let is_at_fault = |&cell: &Cell| match (self.status, self.dead_end, &self.solutions[..]) {
             (Status::Incomplete, ..) => board.get(cell).is_none(),

@@ -7,7 +7,7 @@ mod summary;
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
-use crate::unchecked::Agreement;
+use crate::agreement::Agreement;
 use crate::{Board, Kernel, Rules, Solver, Verdict};
 pub use finding::Finding;
 pub(crate) use finding::describe_faults;

@@ -7,9 +7,9 @@ use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 
-use super::groups::{codes, in_groups};
+use super::Verdict;
+use super::groups::{BITS, codes, in_groups};
 use super::lanes::Lanes;
-use super::{BITS, Verdict};
 use crate::Rules;
 
 pub(super) fn check<'a, L: Lanes>(

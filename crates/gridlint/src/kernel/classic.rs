@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 
-use super::groups::{codes, in_groups};
+use super::groups::{BITS, codes, in_groups};
 use super::lanes::Lanes;
-use super::{BITS, Encoding, Verdict};
+use super::{Encoding, Verdict};
 
 pub(super) fn check<'a, L: Lanes>(
     lanes: L,

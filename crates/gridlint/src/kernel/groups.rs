@@ -7,6 +7,9 @@ use fearless_simd::prelude::*;
 use super::Verdict;
 use super::lanes::{Lanes, MOST_LANES};
 
+/// The mask bit of each value. Nine digits do not fit a byte, so nines are counted apart.
+pub(super) const BITS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
+
 /// Appends the verdicts whose [`codes`] `judge` gives. The last group is filled up with `spare`.
 #[inline(always)]
 pub(super) fn in_groups<'a, L: Lanes, B: ?Sized>(

@@ -4,43 +4,27 @@
 mod any_rules;
 #[cfg(all(feature = "std", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod classic;
+mod encoding;
 #[cfg(all(feature = "std", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod groups;
 #[cfg(all(feature = "std", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod lanes;
 mod scalar;
-mod value;
+mod single;
 mod verdict;
 
 use alloc::vec::Vec;
 use core::str::FromStr;
 
-use crate::{Board, Error, Rules};
-pub(crate) use scalar::{count_conflicts, each_conflict, is_valid};
-pub use value::CellValue;
+use crate::backend::Backend;
+use crate::cell_value::narrow_all;
+use crate::{Board, CellValue, Error, Rules};
+use encoding::Encoding;
+pub(crate) use scalar::{count_conflicts, each_conflict};
 pub use verdict::Verdict;
 
 /// Boards that are narrowed or scored at a time, so that they stay in the nearest cache.
 pub(crate) const GROUP: usize = 128;
-
-/// The mask bit of each value. Nine digits do not fit a byte, so nines are counted apart.
-#[cfg(all(feature = "std", any(target_arch = "x86_64", target_arch = "aarch64")))]
-const BITS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
-
-/// How bytes stand for cells: digit `d` is `zero + d`, and both `zero` and `blank` are blanks.
-#[derive(Clone, Copy)]
-struct Encoding {
-    zero: u8,
-    blank: u8,
-}
-
-impl Encoding {
-    const TEXT: Self = Self {
-        zero: b'0',
-        blank: b'.',
-    };
-    const VALUES: Self = Self { zero: 0, blank: 0 };
-}
 
 /// Checks boards in batches, with the vector instructions that this processor has.
 ///
@@ -61,18 +45,6 @@ impl Encoding {
 #[derive(Clone, Copy, Debug)]
 pub struct Kernel(Backend);
 
-/// Each token is proof that the processor has its instructions.
-#[derive(Clone, Copy, Debug)]
-enum Backend {
-    #[cfg(all(feature = "std", target_arch = "x86_64"))]
-    Avx512(fearless_simd::Avx512),
-    #[cfg(all(feature = "std", target_arch = "x86_64"))]
-    Avx2(fearless_simd::Avx2),
-    #[cfg(all(feature = "std", target_arch = "aarch64"))]
-    Neon(fearless_simd::Neon),
-    Scalar,
-}
-
 impl Kernel {
     /// The fastest kernel that this processor runs.
     pub fn best() -> Self {
@@ -90,42 +62,12 @@ impl Kernel {
 
     /// Every kernel that this processor runs, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        #[cfg(all(feature = "std", target_arch = "x86_64"))]
-        let [faster, slower] = {
-            let level = fearless_simd::Level::new();
-            let (wide, narrow) = (
-                level.as_avx512().map(Backend::Avx512),
-                level.as_avx2().map(Backend::Avx2),
-            );
-            // AVX-512 wins on Zen 5, which has this extension, and not on Zen 4, which splits each vector in two.
-            match std::is_x86_feature_detected!("avx512vp2intersect") {
-                true => [wide, narrow],
-                false => [narrow, wide],
-            }
-        };
-        let backends = [
-            #[cfg(all(feature = "std", target_arch = "x86_64"))]
-            faster,
-            #[cfg(all(feature = "std", target_arch = "x86_64"))]
-            slower,
-            #[cfg(all(feature = "std", target_arch = "aarch64"))]
-            fearless_simd::Level::new().as_neon().map(Backend::Neon),
-            Some(Backend::Scalar),
-        ];
-        backends.into_iter().flatten().map(Self)
+        Backend::available().map(Self)
     }
 
     /// `avx512`, `avx2`, `neon` or `scalar`. [`FromStr`] takes the same names.
     pub fn name(self) -> &'static str {
-        match self.0 {
-            #[cfg(all(feature = "std", target_arch = "x86_64"))]
-            Backend::Avx512(_) => "avx512",
-            #[cfg(all(feature = "std", target_arch = "x86_64"))]
-            Backend::Avx2(_) => "avx2",
-            #[cfg(all(feature = "std", target_arch = "aarch64"))]
-            Backend::Neon(_) => "neon",
-            Backend::Scalar => "scalar",
-        }
+        self.0.name()
     }
 
     /// Appends a verdict for each board of text: `1-9` for digits, and `.` or `0` for a blank.
@@ -210,7 +152,7 @@ impl Kernel {
         buffer.resize(boards.len(), [0; 81]);
         self.vectorize(
             #[inline(always)]
-            || value::narrow_all(boards.as_flattened(), offset, buffer.as_flattened_mut()),
+            || narrow_all(boards.as_flattened(), offset, buffer.as_flattened_mut()),
         );
         buffer
     }

@@ -67,7 +67,7 @@ fn counters(board: &[u8; 81], increments: &Increments) -> u64 {
     any
 }
 
-pub(crate) fn is_valid(values: &[u8; 81]) -> bool {
+pub(super) fn is_valid(values: &[u8; 81]) -> bool {
     counters(values, &VALUES) & REPEATS == 0
 }
 

@@ -1,5 +1,3 @@
-use crate::Board;
-
 /// What a check found out about one board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
@@ -28,17 +26,6 @@ impl Verdict {
             1 => Self::Incomplete,
             2 => Self::Conflict,
             _ => Self::Malformed,
-        }
-    }
-}
-
-impl Board {
-    /// The verdict that a [`Kernel`](crate::Kernel) would give, under any rules.
-    pub fn verdict(&self) -> Verdict {
-        match (self.is_valid(), self.is_complete()) {
-            (false, _) => Verdict::Conflict,
-            (true, false) => Verdict::Incomplete,
-            (true, true) => Verdict::Complete,
         }
     }
 }

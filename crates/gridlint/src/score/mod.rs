@@ -2,15 +2,13 @@
 
 mod batch;
 mod evaluation;
-mod finding;
 mod label;
 mod samples;
 mod summary;
 
-use crate::unchecked::Agreement;
+use crate::agreement::Agreement;
 use crate::{Board, Verdict, kernel};
 pub use evaluation::{Evaluation, OpenAnswer};
-pub use finding::AnswerFinding;
 pub use label::Label;
 pub use samples::Samples;
 pub use summary::{ScoreSummary, StoredSummary};

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u32x4, u32x8};
 
-use super::{Halt, Tally};
+use super::tally::{Halt, Tally};
 
 /// Guesses without a solution, after which the search is taken to be lost. The hardest known
 /// puzzles need a few hundred.

@@ -2,7 +2,7 @@
 
 use super::{Solver, Watch};
 use crate::Board;
-use crate::unchecked::Agreement;
+use crate::agreement::Agreement;
 
 /// How many solutions a board has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -7,7 +7,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::search::{Guess, Search, candidates, split, steps_per_pass, values};
-use super::{Halt, Tally};
+use super::tally::{Halt, Tally};
 use crate::Rules;
 
 #[derive(Clone, Copy)]

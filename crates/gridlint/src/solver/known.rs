@@ -2,7 +2,7 @@
 
 use super::{Solver, Watch};
 use crate::Board;
-use crate::unchecked::is_part_of;
+use crate::agreement::is_part_of;
 
 impl<W: Watch> Solver<W> {
     /// The same puzzle, whose rules now have its [known solution](crate::Rules::known_solution) if
@@ -25,7 +25,7 @@ impl<W: Watch> Solver<W> {
         let stated = stated.and_then(|stated| stated.with_rules(rules).ok());
         let mut told = rules.known_solution().into_iter().chain(stated);
         let solution = self.only_solution(&puzzle).or_else(|| told.find(solves));
-        let rules = rules.clone().knowing(solution.as_ref());
+        let rules = rules.clone().knowing(solution.as_ref().map(Board::values));
         puzzle.with_rules(&rules).unwrap_or(puzzle)
     }
 

@@ -9,6 +9,7 @@ mod known;
 mod mistakes;
 mod nearest;
 mod search;
+mod tally;
 mod variant;
 mod watch;
 
@@ -19,6 +20,7 @@ use crate::Board;
 pub use dead_end::DeadEnd;
 pub use finding::{SolveFinding, SolveStatus};
 pub use mistakes::Unjudged;
+use tally::{Halt, Tally};
 use watch::Unwatched;
 pub(crate) use watch::Watch;
 
@@ -116,40 +118,7 @@ impl Default for Solver {
     }
 }
 
-/// Why a search ends before it has tried everything.
-#[derive(Debug, PartialEq, Eq)]
-enum Halt {
-    Enough,
-    OutOfWork,
-    /// The classic search is lost, and the general one, which learns from failures, should take over.
-    #[cfg(feature = "std")]
-    Stuck,
-}
-
-/// The solutions found, and the work that is left.
-struct Tally<'a> {
-    board: &'a Board,
-    limit: u64,
-    count: u64,
-    keeps: bool,
-    kept: Vec<Board>,
-    steps_left: u64,
-    watch: &'a dyn Watch,
-}
-
-impl<'a> Tally<'a> {
-    fn new(board: &'a Board, limit: u64, keeps: bool, steps_left: u64) -> Self {
-        Self {
-            board,
-            limit,
-            count: 0,
-            keeps,
-            kept: Vec::new(),
-            steps_left,
-            watch: &Unwatched,
-        }
-    }
-
+impl Tally<'_> {
     fn search(&mut self) -> Result<(), Undecided> {
         if self.limit == 0 {
             return Ok(());
@@ -169,31 +138,6 @@ impl<'a> Tally<'a> {
         match result {
             Err(Halt::OutOfWork) => Err(Undecided),
             _ => Ok(()),
-        }
-    }
-
-    #[inline]
-    fn spend(&mut self, steps: u64) -> Result<(), Halt> {
-        const BETWEEN_QUESTIONS: u64 = 4096;
-        self.steps_left = self.steps_left.checked_sub(steps).ok_or(Halt::OutOfWork)?;
-        let is_due = self.steps_left % BETWEEN_QUESTIONS < steps;
-        if is_due && !self.watch.goes_on() {
-            return Err(Halt::OutOfWork);
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn record(&mut self, values: impl FnOnce() -> Vec<u8>) -> Result<(), Halt> {
-        if self.keeps {
-            self.kept
-                .extend(Board::from_values(&values(), self.board.rules()));
-        }
-        self.count += 1;
-        if self.count == self.limit {
-            Err(Halt::Enough)
-        } else {
-            Ok(())
         }
     }
 }

@@ -7,8 +7,11 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::general::General;
 use super::search::{self, Search};
-use super::{Halt, Tally};
+use super::tally::{Halt, Tally};
+use super::variant::{LARGE, SMALL, VariantSearch};
+use crate::Rules;
 
 /// What the attempt has in a cell: a digit's bit, or 0 for a blank.
 type Entries = Vec<u32>;
@@ -32,7 +35,7 @@ impl Nearest {
             .zip(&solution)
             .filter(|&(&a, &s)| a != 0 && a != s);
         Self {
-            search: search::under(tally.board.rules()),
+            search: search_under(tally.board.rules()),
             units: tally.board.rules().places_by_unit(),
             entries: attempt.iter().map(|&value| 1 << value >> 1).collect(),
             distance: differing.count(),
@@ -115,5 +118,14 @@ impl Nearest {
     fn likeliest_mistake(&self, cells: &[u32]) -> Option<usize> {
         let open = (0..cells.len()).filter(|&cell| self.is_open(cell, cells));
         open.max_by_key(|&cell| self.search.weight_of(cell))
+    }
+}
+
+/// The search that knows all of these rules.
+fn search_under(rules: &Rules) -> Box<dyn Search> {
+    match rules.size() {
+        _ if rules.are_only_units() => Box::new(General::new(rules)),
+        ..=9 => Box::new(VariantSearch::<SMALL>::new(rules)),
+        _ => Box::new(VariantSearch::<LARGE>::new(rules)),
     }
 }

@@ -1,13 +1,10 @@
 //! What the searches over candidates have in common.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::general::General;
-use super::variant::{LARGE, SMALL, VariantSearch};
-use super::{Halt, Tally};
+use super::tally::{Halt, Tally};
+use crate::Board;
 use crate::variant::bits::{bit, least, up_to};
-use crate::{Board, Rules};
 
 /// For each cell, a bit for each digit that it may still take, with bit 0 for digit 1.
 pub(super) type Candidates = Vec<u32>;
@@ -24,15 +21,6 @@ pub(super) trait Search {
 
     /// It grows as the cell takes part in failures.
     fn weight_of(&self, cell: usize) -> u64;
-}
-
-/// The one that knows all of these rules.
-pub(super) fn under(rules: &Rules) -> Box<dyn Search> {
-    match rules.size() {
-        _ if rules.are_only_units() => Box::new(General::new(rules)),
-        ..=9 => Box::new(VariantSearch::<SMALL>::new(rules)),
-        _ => Box::new(VariantSearch::<LARGE>::new(rules)),
-    }
 }
 
 pub(super) fn candidates(board: &Board) -> Candidates {

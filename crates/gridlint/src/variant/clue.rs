@@ -10,15 +10,15 @@ use super::bits::{bit, up_to};
 use super::shape::{Bench, Shape};
 
 /// Says what some digits come to, if that is the way to tell what is wrong: `sums to 17, not 15`.
-pub(super) type Reading = Box<dyn Fn(&[u32]) -> Option<String> + Send + Sync + RefUnwindSafe>;
+pub(crate) type Reading = Box<dyn Fn(&[u32]) -> Option<String> + Send + Sync + RefUnwindSafe>;
 
 /// What is broken or not as a whole: a cage, a line, or two cells that a rule relates.
 pub(crate) struct Clue {
-    pub(super) rule: &'static str,
+    pub rule: &'static str,
     /// `the cage at r1c1`.
-    pub(super) subject: Cow<'static, str>,
+    pub subject: Cow<'static, str>,
     /// `sum to 15`.
-    pub(super) demand: Cow<'static, str>,
+    pub demand: Cow<'static, str>,
     pub checks: Vec<Check>,
 }
 
@@ -26,11 +26,11 @@ pub(crate) struct Clue {
 pub(crate) struct Check {
     pub places: Vec<usize>,
     pub shape: Shape,
-    pub(super) reading: Option<Reading>,
+    pub reading: Option<Reading>,
 }
 
 impl Clue {
-    pub(super) fn has(&self, place: usize) -> bool {
+    pub fn has(&self, place: usize) -> bool {
         self.checks
             .iter()
             .any(|check| check.places.contains(&place))
@@ -38,7 +38,7 @@ impl Clue {
 }
 
 /// Tries checks on one board, in which a blank could be any digit.
-pub(super) struct Trial {
+pub(crate) struct Trial {
     /// The candidates of each cell. They are as they were after each try.
     cells: Vec<u32>,
     all_digits: u32,

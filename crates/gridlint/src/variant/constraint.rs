@@ -158,7 +158,7 @@ impl Constraint {
     }
 
     /// Puts its cells in one order wherever theirs means nothing, so that equal clues compare equal.
-    pub(super) fn normalize(&mut self) {
+    pub(crate) fn normalize(&mut self) {
         match self {
             Self::Difference(pair, _) | Self::Ratio(pair, _) | Self::X(pair) | Self::V(pair) => {
                 pair.sort_unstable();

@@ -9,9 +9,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::search::{self, Guess, Search};
-use super::{Halt, Tally};
+use super::tally::{Halt, Tally};
 use crate::Rules;
-use crate::rules::MAX_SIZE;
+use crate::digit::MAX_SIZE;
 use crate::variant::bits::{bit, if_single, least};
 use network::{Network, Task};
 use propagation::{Failure, Propagation, State};

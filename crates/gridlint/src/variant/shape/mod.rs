@@ -10,7 +10,7 @@ mod sum;
 use alloc::vec::Vec;
 
 use super::bits::{self, if_single};
-pub(super) use skyline::seen;
+pub(crate) use skyline::seen;
 pub(crate) use sum::{Part, Sum};
 
 #[derive(Clone)]

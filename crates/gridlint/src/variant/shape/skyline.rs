@@ -1,6 +1,6 @@
 //! How many digits of a line are larger than all before them.
 
-use crate::rules::MAX_SIZE;
+use crate::digit::MAX_SIZE;
 use crate::variant::bits::{greatest, if_single, least, up_to};
 
 /// For each count of digits seen so far, those that the tallest could be.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::{Range, RangeInclusive};
 
 use super::group::{Group, candidates};
-use crate::rules::MAX_SIZE;
+use crate::digit::MAX_SIZE;
 use crate::variant::bits::if_single;
 
 #[derive(Clone)]

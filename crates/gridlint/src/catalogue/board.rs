@@ -5,8 +5,7 @@ use alloc::format;
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
-use super::{is_ratio, numbers};
-use crate::variant::builder::Builder;
+use super::builder::{Builder, is_ratio, numbers};
 use crate::variant::clue::Check;
 use crate::{Cell, Constraint};
 

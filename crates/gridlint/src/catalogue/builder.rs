@@ -8,11 +8,11 @@ use alloc::{format, vec};
 use core::ops::Range;
 use core::panic::RefUnwindSafe;
 
-use super::bits::bit;
-use super::clue::{Check, Clue};
-use super::shape::{Case, Part, Shape, Sum};
-use super::{Constraint, Edge};
-use crate::{Cell, Digit, Error, Rules, Unit};
+use crate::variant::bits::bit;
+use crate::variant::clue::{Check, Clue};
+use crate::variant::shape::{Case, Part, Shape, Sum};
+use crate::words::listed;
+use crate::{Cell, Constraint, Digit, Edge, Error, Rules, Unit};
 
 /// It fails with the reason why a clue does not fit the board.
 pub(super) type Fitting<T> = Result<T, String>;
@@ -260,4 +260,13 @@ fn total(digits: &[u32]) -> u32 {
 
 pub(super) fn sums_to(digits: &[u32], wanted: impl core::fmt::Display) -> Option<String> {
     Some(format!("sums to {}, not {wanted}", total(digits)))
+}
+
+pub(super) fn is_ratio(x: u32, y: u32, times: u32) -> bool {
+    x.saturating_mul(times) == y || y.saturating_mul(times) == x
+}
+
+pub(super) fn numbers<'n>(numbers: impl IntoIterator<Item = &'n u32>, conjunction: &str) -> String {
+    let names = Vec::from_iter(numbers.into_iter().map(u32::to_string));
+    listed(&names, conjunction)
 }

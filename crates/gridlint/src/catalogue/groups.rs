@@ -4,9 +4,8 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-use super::numbers;
+use super::builder::{Builder, Fitting, numbers, sums_to};
 use crate::variant::bits::{bit, up_to};
-use crate::variant::builder::{Builder, Fitting, sums_to};
 use crate::variant::clue::Check;
 use crate::variant::shape::{Case, Part, Shape, Sum};
 use crate::{Cell, Digit};

@@ -2,9 +2,11 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{AnswerDetail, Score};
+use crate::agreement::differing_cells;
 use crate::check::describe_faults;
-use crate::{Board, Cell, Conflict, Digit, Solver, Unjudged, Violation, unchecked};
+use crate::{
+    AnswerDetail, Board, Cell, Conflict, Digit, Score, Solver, Unjudged, Violation, unchecked,
+};
 
 /// An answer's score, and the reasons for it.
 ///
@@ -68,7 +70,7 @@ impl AnswerFinding {
         let names = || self.puzzle.rules().unchecked_names();
         match (self.score.detail?, &self.answer) {
             (AnswerDetail::Differs, Ok(answer)) => {
-                let cells = unchecked::differing_cells(answer, &self.puzzle);
+                let cells = differing_cells(answer, &self.puzzle);
                 Some(unchecked::describe_difference(&cells, &names()))
             }
             (AnswerDetail::Undecided, _) => Some(unchecked::describe(&names())),

@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
+use super::builder::{Builder, Fitting, sums_to};
 use crate::Edge;
 use crate::variant::bits::{bit, up_to};
-use crate::variant::builder::{Builder, Fitting, sums_to};
 use crate::variant::clue::Check;
 use crate::variant::shape::{Case, Shape, Sum, seen};
 

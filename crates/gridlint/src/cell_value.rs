@@ -43,7 +43,7 @@ cell_value!(i8, i16, i32, i64, u16, u32, u64, u8 {
 
 /// Writes each value less `offset`, or `NO_CELL` where that does not fit a byte.
 #[inline(always)]
-pub(super) fn narrow_all<T: CellValue>(values: &[T], offset: i64, bytes: &mut [u8]) {
+pub(crate) fn narrow_all<T: CellValue>(values: &[T], offset: i64, bytes: &mut [u8]) {
     let pairs = bytes.iter_mut().zip(values);
     if let Ok(zero) = T::try_from(offset) {
         for (byte, value) in pairs {

@@ -3,9 +3,9 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::{fmt, slice};
 
-use super::bits::up_to;
-use super::clue::{Check, Clue, Trial};
-use super::shape::Shape;
+use crate::variant::bits::up_to;
+use crate::variant::clue::{Check, Clue, Trial};
+use crate::variant::shape::Shape;
 use crate::{Board, Cell, Digit};
 
 /// A sentence names no more cells than this.

@@ -4,8 +4,7 @@ use alloc::string::ToString;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-use super::{is_ratio, numbers};
-use crate::variant::builder::{Builder, Fitting};
+use super::builder::{Builder, Fitting, is_ratio, numbers};
 use crate::variant::clue::Check;
 use crate::variant::shape::Case;
 use crate::{Cell, Constraint, Digit, Edge};

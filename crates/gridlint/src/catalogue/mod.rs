@@ -1,20 +1,73 @@
 //! What each constraint means, in shapes and in words. A rule is one function of its family's module.
 
 mod board;
+mod builder;
 mod cells;
 mod edges;
 mod groups;
 mod lines;
 
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::builder::{Builder, Fitting};
-use super::{Constraint, Edge};
-use crate::words::listed;
+use crate::variant::Variant;
+use crate::{Constraint, Edge, Error, Rules};
+use builder::{Builder, Fitting};
 use lines::along;
 
-pub(super) fn add(constraint: &Constraint, b: &mut Builder<'_>) -> Fitting<()> {
+/// The words of memory that the clues of one board may take. A sandwich on each side of each line
+/// of the largest board takes most of it.
+const MOST_WEIGHT: usize = 1 << 21;
+
+impl Rules {
+    /// The same rules with more constraints. Their order makes no difference.
+    ///
+    /// Fails if one does not fit the board. It works through all of them, so add many at once.
+    ///
+    /// ```
+    /// use gridlint::{Board, Cell, Constraint, Rules};
+    ///
+    /// let bulb_to_tip = vec![Cell::new(0, 0), Cell::new(0, 1), Cell::new(0, 2)];
+    /// let constraints = [Constraint::AntiKnight, Constraint::Thermometer(bulb_to_tip)];
+    /// let rules = Rules::for_size(4)?.with_constraints(constraints)?;
+    /// assert_eq!(rules.variant_names(), ["antiknight", "thermometer"]);
+    /// assert!(!Board::parse("2.3. .... .... ....", &rules)?.is_valid());
+    /// # Ok::<(), gridlint::Error>(())
+    /// ```
+    pub fn with_constraints(
+        mut self,
+        constraints: impl IntoIterator<Item = Constraint>,
+    ) -> Result<Self, Error> {
+        let others = constraints
+            .into_iter()
+            .filter(|one| !self.add_diagonal(one));
+        let mut added = Vec::from_iter(others);
+        if !added.is_empty() {
+            added.extend_from_slice(self.constraints());
+            self.set_variant(lay_out(added, &self)?);
+        }
+        Ok(self)
+    }
+}
+
+fn lay_out(mut constraints: Vec<Constraint>, rules: &Rules) -> Result<Variant, Error> {
+    constraints.iter_mut().for_each(Constraint::normalize);
+    constraints.sort_unstable();
+    constraints.dedup();
+    let mut builder = Builder::new(rules, &constraints);
+    for constraint in &constraints {
+        builder.rule = constraint.rule();
+        let failure = |why: String| Error::Constraint(constraint.rule(), why);
+        add(constraint, &mut builder).map_err(failure)?;
+        if builder.weight > MOST_WEIGHT {
+            return Err(failure("there are too many clues for one board".into()));
+        }
+    }
+    let clues = builder.clues;
+    Ok(Variant { constraints, clues })
+}
+
+fn add(constraint: &Constraint, b: &mut Builder<'_>) -> Fitting<()> {
     use Constraint::*;
     match *constraint {
         AntiKnight => board::anti_knight(b),
@@ -67,13 +120,4 @@ pub(super) fn add(constraint: &Constraint, b: &mut Builder<'_>) -> Fitting<()> {
         XSum(edge, sum) => edges::x_sum(b, edge, sum)?,
     }
     Ok(())
-}
-
-fn is_ratio(x: u32, y: u32, times: u32) -> bool {
-    x.saturating_mul(times) == y || y.saturating_mul(times) == x
-}
-
-fn numbers<'n>(numbers: impl IntoIterator<Item = &'n u32>, conjunction: &str) -> String {
-    let names = Vec::from_iter(numbers.into_iter().map(u32::to_string));
-    listed(&names, conjunction)
 }

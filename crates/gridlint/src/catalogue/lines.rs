@@ -5,9 +5,9 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
+use super::builder::{Builder, Fitting};
 use crate::Cell;
 use crate::variant::bits::{bit, up_to};
-use crate::variant::builder::{Builder, Fitting};
 use crate::variant::clue::Check;
 use crate::variant::shape::{Case, Sum};
 

@@ -1,0 +1,66 @@
+//! What a search has found and spent.
+
+use alloc::vec::Vec;
+
+use super::watch::{Unwatched, Watch};
+use crate::Board;
+
+/// Why a search ends before it has tried everything.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Halt {
+    Enough,
+    OutOfWork,
+    /// The classic search is lost, and the general one, which learns from failures, should take over.
+    #[cfg(feature = "std")]
+    Stuck,
+}
+
+/// The solutions found, and the work that is left.
+pub(super) struct Tally<'a> {
+    pub board: &'a Board,
+    pub limit: u64,
+    pub count: u64,
+    pub keeps: bool,
+    pub kept: Vec<Board>,
+    pub steps_left: u64,
+    pub watch: &'a dyn Watch,
+}
+
+impl<'a> Tally<'a> {
+    pub fn new(board: &'a Board, limit: u64, keeps: bool, steps_left: u64) -> Self {
+        Self {
+            board,
+            limit,
+            count: 0,
+            keeps,
+            kept: Vec::new(),
+            steps_left,
+            watch: &Unwatched,
+        }
+    }
+
+    #[inline]
+    pub fn spend(&mut self, steps: u64) -> Result<(), Halt> {
+        const BETWEEN_QUESTIONS: u64 = 4096;
+        self.steps_left = self.steps_left.checked_sub(steps).ok_or(Halt::OutOfWork)?;
+        let is_due = self.steps_left % BETWEEN_QUESTIONS < steps;
+        if is_due && !self.watch.goes_on() {
+            return Err(Halt::OutOfWork);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn record(&mut self, values: impl FnOnce() -> Vec<u8>) -> Result<(), Halt> {
+        if self.keeps {
+            self.kept
+                .extend(Board::from_values(&values(), self.board.rules()));
+        }
+        self.count += 1;
+        if self.count == self.limit {
+            Err(Halt::Enough)
+        } else {
+            Ok(())
+        }
+    }
+}
