@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use super::lines_without;
+use super::compilers::lines_without;
 use super::syntax::open_bracket;
 use crate::judge::workshop::{BuildError, Workshop};
 

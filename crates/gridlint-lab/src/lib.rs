@@ -5,8 +5,6 @@
 pub mod generate;
 mod grid;
 pub mod judge;
-#[path = "../languages/mod.rs"]
-mod languages;
 pub mod pitfalls;
 mod shrink;
 mod targeted;

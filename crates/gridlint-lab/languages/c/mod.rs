@@ -1,7 +1,8 @@
+use super::compilers::lines_without;
+use super::gcc;
 use super::signatures::Grammar;
-use super::{Built, Call, Language, Toolchain, gcc, lines_without};
-use crate::judge::environment::{Need, Needed};
-use crate::judge::workshop::{BuildError, Workshop};
+use crate::judge::language::{Built, Call, Language, Need, Needed};
+use crate::judge::workshop::{BuildError, Toolchain, Workshop};
 
 pub const LANGUAGE: Language = Language {
     name: "C",

@@ -4,10 +4,10 @@ use std::process::Command;
 
 use serde_json::json;
 
-use super::{Built, Call, Language, Toolchain, lines_without};
+use super::compilers::lines_without;
 use crate::judge::Error;
-use crate::judge::environment::{Need, Needed};
-use crate::judge::workshop::{BuildError, Workshop};
+use crate::judge::language::{Built, Call, Language, Need, Needed};
+use crate::judge::workshop::{BuildError, Toolchain, Workshop};
 
 const INSTALL: &str = "run `conda install -c conda-forge dotnet-sdk`, or see https://dot.net";
 

@@ -1,11 +1,11 @@
 use std::env;
 use std::process::Command;
 
+use super::compilers::lines_without;
 use super::signatures::Grammar;
 use super::syntax::{blank_out, top_level_tokens};
-use super::{Built, Call, Language, Toolchain, lines_without};
-use crate::judge::environment::{Need, Needed};
-use crate::judge::workshop::{BuildError, Workshop};
+use crate::judge::language::{Built, Call, Language, Need, Needed};
+use crate::judge::workshop::{BuildError, Toolchain, Workshop};
 
 pub const LANGUAGE: Language = Language {
     name: "Go",

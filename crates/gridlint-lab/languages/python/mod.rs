@@ -1,8 +1,7 @@
 use std::process::Command;
 
-use super::{Built, Call, Language, Toolchain};
-use crate::judge::environment::{Need, Needed};
-use crate::judge::workshop::Workshop;
+use crate::judge::language::{Built, Call, Language, Need, Needed};
+use crate::judge::workshop::{Toolchain, Workshop};
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 

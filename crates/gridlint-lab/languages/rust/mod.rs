@@ -1,9 +1,9 @@
 use std::process::Command;
 
+use super::compilers::{in_any_version, lines_without};
 use super::signatures::Grammar;
-use super::{Built, Call, Language, Toolchain, in_any_version, lines_without};
-use crate::judge::environment::{Need, Needed};
-use crate::judge::workshop::Workshop;
+use crate::judge::language::{Built, Call, Language, Need, Needed};
+use crate::judge::workshop::{Toolchain, Workshop};
 
 pub const LANGUAGE: Language = Language {
     name: "Rust",

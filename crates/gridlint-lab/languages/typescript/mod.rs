@@ -1,6 +1,6 @@
-use super::{Built, Call, Language, Toolchain, javascript};
-use crate::judge::environment::{Need, Needed};
-use crate::judge::workshop::Workshop;
+use super::javascript;
+use crate::judge::language::{Built, Call, Language, Need, Needed};
+use crate::judge::workshop::{Toolchain, Workshop};
 
 /// On Windows, npm installs a script and not a program.
 const TSC: &str = if cfg!(windows) { "tsc.cmd" } else { "tsc" };

@@ -4,11 +4,11 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::entry::{self, Function, Standing};
+use super::language::{Call, Language};
 use super::program::Program;
 use super::workshop::{BuildError, Workshop};
-use super::{Entry, Error, Failure, Fault};
+use super::{Entry, Error, Failure, Fault, Solution};
 use crate::grid::EMPTY;
-use crate::languages::{Call, Language};
 
 /// The program, and perhaps another way to call it that would do as well.
 type Programs<'a> = (Program<'a>, Option<Program<'a>>);
@@ -17,22 +17,30 @@ const BEFORE_ANY_BOARD: &str = "this happened as the file was loaded, before any
     keep tests and input in a main that runs only when the file is the program";
 
 pub fn program<'a>(
+    solution: &'a Solution,
     workshop: &'a Workshop<'a>,
     timeout: Duration,
 ) -> Result<Result<Programs<'a>, Failure>, Error> {
-    let Some(language) = workshop.solution.language else {
+    let Some(language) = solution.language else {
         let shell = Command::new(if cfg!(windows) { "cmd" } else { "sh" });
-        return Ok(Ok((Program::new(workshop, shell, timeout), None)));
+        return Ok(Ok((Program::new(solution, workshop, shell, timeout), None)));
     };
-    let rejected = |output: &str| Ok(Err(workshop.failure(Fault::CompileError, output, "")));
-    let (command, call) = match (language.build)(workshop, &workshop.solution.text) {
+    let rejected = |output: &str| {
+        Ok(Err(solution.failure(
+            workshop,
+            Fault::CompileError,
+            output,
+            "",
+        )))
+    };
+    let (command, call) = match (language.build)(workshop, &solution.text) {
         Ok(built) => built,
         Err(BuildError::Rejected(output)) => return rejected(&output),
         Err(BuildError::Trouble(error)) => return Err(error),
     };
-    let program = Program::new(workshop, command, timeout);
+    let program = Program::new(solution, workshop, command, timeout);
     if let Call::Linked(function) = &call {
-        let entry = entry_of(function, workshop, language, None);
+        let entry = entry_of(function, solution, language, None);
         return Ok(Ok((program.calling(entry, Vec::new()), None)));
     }
 
@@ -40,7 +48,7 @@ pub fn program<'a>(
         return rejected("it answered before it was asked");
     };
     let Some(offer) = stop.offer else {
-        let mut failure = workshop.failure(stop.fault, &stop.output, &stop.stack);
+        let mut failure = solution.failure(workshop, stop.fault, &stop.output, &stop.stack);
         if failure.fault != Fault::CompileError {
             failure.note.get_or_insert_with(|| BEFORE_ANY_BOARD.into());
         }
@@ -61,7 +69,7 @@ pub fn program<'a>(
             false => ("cells", "nine rows of cells"),
         };
         let argument = matches!(call, Call::Untyped).then_some(argument);
-        let entry = entry_of(function, workshop, language, argument);
+        let entry = entry_of(function, solution, language, argument);
         program.calling(entry, vec![index.to_string(), word.to_owned()])
     };
     // An export may count on rows of cells, whatever its name.
@@ -72,13 +80,13 @@ pub fn program<'a>(
 
 fn entry_of(
     function: &Function,
-    workshop: &Workshop,
+    solution: &Solution,
     language: &Language,
     argument: Option<&'static str>,
 ) -> Entry {
     let path = &function.path;
     let is_leetcodes = path.trim_start_matches("Solution.") == language.function;
-    let may_have_rival = workshop.solution.text.to_lowercase().contains("solve");
+    let may_have_rival = solution.text.to_lowercase().contains("solve");
     Entry {
         path: path.clone(),
         is_obvious: is_leetcodes && !may_have_rival,

@@ -1,20 +1,8 @@
 //! Tells a fault of this machine from one of the solution.
 
+use super::language::{Language, Needed};
+use super::workshop::Toolchain;
 use super::{Error, Failure, Fault};
-use crate::languages::{Language, Toolchain};
-
-/// Something that LeetCode has and a machine may lack, known by what a failure then says.
-pub struct Need {
-    pub signs: &'static [&'static str],
-    pub of: Needed,
-}
-
-pub enum Needed {
-    /// The toolchain, from this version on.
-    Version(&'static str),
-    /// A library, and what to do without it.
-    Library(&'static str, &'static str),
-}
 
 /// An error if the machine is known to be at fault. Otherwise the failure, with a note if it may be.
 pub fn review(
@@ -80,7 +68,7 @@ fn is_older(version: &str, other: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::languages;
+    use crate::judge::languages;
 
     fn reviewed(output: &str, version: &str) -> Result<Option<String>, String> {
         let failure = Failure {

@@ -68,9 +68,12 @@ fn repeats_alone(program: &Program, grids: &[Grid], run: &mut Run) -> Result<boo
 
 fn explain(program: &Program, grids: &[Grid], stop: Stop, repeats: bool) -> Result<Failure, Error> {
     if !stop.blames_board {
-        return Ok(program
-            .workshop
-            .failure(stop.fault, &stop.output, &stop.stack));
+        return Ok(program.solution.failure(
+            program.workshop,
+            stop.fault,
+            &stop.output,
+            &stop.stack,
+        ));
     }
     let (history, mut grid) = (&grids[..stop.index], grids[stop.index]);
     let mut search = Search::new(program, stop);
@@ -107,7 +110,9 @@ fn explain(program: &Program, grids: &[Grid], stop: Stop, repeats: bool) -> Resu
     Ok(Failure {
         evidence,
         diagnosis,
-        ..program.workshop.failure(fault, &output, &stack)
+        ..program
+            .solution
+            .failure(program.workshop, fault, &output, &stack)
     })
 }
 

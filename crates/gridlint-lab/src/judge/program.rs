@@ -9,7 +9,7 @@ use super::entry::Function;
 use super::exchange::{Exchange, Reply, Speaker};
 use super::process::Stderr;
 use super::workshop::{Workshop, unrunnable};
-use super::{Entry, Error, Fault};
+use super::{Entry, Error, Fault, Solution};
 use crate::generate::{write_json, write_line};
 use crate::grid::{self, Grid};
 
@@ -17,6 +17,7 @@ const BOARDS_FILE: &str = "boards.txt";
 
 #[derive(Clone)]
 pub struct Program<'a> {
+    pub solution: &'a Solution,
     pub workshop: &'a Workshop<'a>,
     pub speaker: Speaker,
     pub entry: Option<Entry>,
@@ -49,10 +50,16 @@ pub struct Stop {
 }
 
 impl<'a> Program<'a> {
-    pub fn new(workshop: &'a Workshop<'a>, template: Command, timeout: Duration) -> Self {
+    pub fn new(
+        solution: &'a Solution,
+        workshop: &'a Workshop<'a>,
+        template: Command,
+        timeout: Duration,
+    ) -> Self {
         Self {
+            solution,
             workshop,
-            speaker: match workshop.solution.language {
+            speaker: match solution.language {
                 Some(_) => Speaker::Driver,
                 None => Speaker::Command,
             },
@@ -98,7 +105,7 @@ impl<'a> Program<'a> {
                 .filter_map(|(name, value)| Some((name, value?))),
         );
         if self.speaker == Speaker::Command {
-            add_script(&mut command, &self.workshop.solution.text);
+            add_script(&mut command, &self.solution.text);
             // With all its input there from the start, a command that buffers cannot deadlock.
             command.stdin(File::open(self.workshop.path(BOARDS_FILE))?);
         }
@@ -130,11 +137,7 @@ impl<'a> Program<'a> {
         };
         let blames_board = exchange.has_started() && !matches!(fault, Fault::TooSlow(_));
         let code = exchange.status.and_then(|status| status.code());
-        let shows_stack = self
-            .workshop
-            .solution
-            .language
-            .is_some_and(|l| l.shows_stack);
+        let shows_stack = self.solution.language.is_some_and(|l| l.shows_stack);
         let stack = match shows_stack && fault.is_stall() {
             true => exchange.stack()?,
             false => String::new(),

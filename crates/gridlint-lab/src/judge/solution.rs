@@ -5,7 +5,8 @@ use std::io::Read;
 use std::path::Path;
 
 use super::Error;
-use crate::languages::{self, Language};
+use super::language::Language;
+use super::languages;
 
 const SIZE_LIMIT: u64 = 1 << 20;
 

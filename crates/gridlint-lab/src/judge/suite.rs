@@ -4,10 +4,23 @@ use std::time::Duration;
 
 use gridlint::{Board, Rules};
 
-use super::{Error, Failure, Options, Report, Tally};
+use super::{Error, Failure, Report, Tally};
 use crate::generate::{self, Kind};
 use crate::grid::{self, Grid};
 use crate::targeted;
+
+/// What to judge solutions by.
+#[derive(Debug)]
+pub struct Options {
+    /// Boards to use in place of the built-in fixed cases.
+    pub cases: Option<Vec<Board>>,
+    /// The number of random boards.
+    pub random: usize,
+    /// Their seed.
+    pub seed: u64,
+    /// The time allowed for one board.
+    pub timeout: Duration,
+}
 
 pub struct Suite {
     grids: Vec<Grid>,

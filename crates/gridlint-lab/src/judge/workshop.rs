@@ -2,7 +2,7 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsStr;
-use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -10,10 +10,9 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
+use super::Error;
 use super::process::{Event, Process, Stderr};
-use super::transcript::{Transcript, clip, excerpt};
-use super::{Error, Failure, Fault, Solution};
-use crate::languages::Toolchain;
+use super::transcript::{Transcript, excerpt};
 
 const COMPILE_TIMEOUT: Duration = Duration::from_secs(120);
 
@@ -26,21 +25,45 @@ pub enum BuildError {
     Trouble(#[from] Error),
 }
 
+pub struct Toolchain {
+    pub name: &'static str,
+    /// A program, and the argument that makes it print its version.
+    pub version: (&'static str, &'static str),
+    /// The version in LeetCode's published list of environments.
+    pub on_leetcode: &'static str,
+    /// How to get it.
+    pub install: &'static str,
+    /// How to get a newer one than the system's.
+    pub upgrade: &'static str,
+}
+
 pub struct Workshop<'a> {
-    pub(super) solution: &'a Solution,
+    /// That of the solution.
+    name: &'a str,
+    /// `None` for a command.
+    toolchain: Option<&'a Toolchain>,
     folder: TempDir,
     interrupt: &'a AtomicBool,
 }
 
 impl<'a> Workshop<'a> {
-    pub(super) fn new(solution: &'a Solution, interrupt: &'a AtomicBool) -> Result<Self, Error> {
+    pub(super) fn new(
+        name: &'a str,
+        toolchain: Option<&'a Toolchain>,
+        interrupt: &'a AtomicBool,
+    ) -> Result<Self, Error> {
         let folder = tempfile::Builder::new().prefix("gridlint-").tempdir()?;
         fs::create_dir(folder.path().join("tmp"))?;
         Ok(Self {
-            solution,
+            name,
+            toolchain,
             folder,
             interrupt,
         })
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        self.folder.path()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -49,7 +72,7 @@ impl<'a> Workshop<'a> {
 
     /// The folder that the solution came from.
     pub fn origin(&self) -> Result<PathBuf, Error> {
-        let mut folder = path::absolute(self.solution.name())?;
+        let mut folder = path::absolute(self.name)?;
         folder.pop();
         Ok(folder)
     }
@@ -70,7 +93,7 @@ impl<'a> Workshop<'a> {
         let mut command = Command::new(program);
         command.stdin(Stdio::null());
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.path("tmp"))));
-        if self.solution.language.is_some() {
+        if self.toolchain.is_some() {
             command.current_dir(self.folder.path());
         }
         command
@@ -78,14 +101,12 @@ impl<'a> Workshop<'a> {
 
     pub(super) fn spawn(&self, command: Command, stderr: Stderr) -> Result<Process<'a>, Error> {
         let program = command.get_program().display().to_string();
-        Process::spawn(command, stderr, self.interrupt).map_err(|error| {
-            match self.solution.language {
-                Some(language) if error.kind() == io::ErrorKind::NotFound => {
-                    let advice = language.toolchain.install;
-                    Error::MissingToolchain { program, advice }
-                }
-                _ => unrunnable(&program, &error.to_string()),
+        Process::spawn(command, stderr, self.interrupt).map_err(|error| match self.toolchain {
+            Some(toolchain) if error.kind() == io::ErrorKind::NotFound => {
+                let advice = toolchain.install;
+                Error::MissingToolchain { program, advice }
             }
+            _ => unrunnable(&program, &error.to_string()),
         })
     }
 
@@ -123,45 +144,6 @@ impl<'a> Workshop<'a> {
         let version = numbers.find(|number| number.trim_matches('.').contains('.'))?;
         Some(version.trim_matches('.').to_owned())
     }
-
-    /// A failure with this output and this stack, put in terms of the user's own file.
-    pub(super) fn failure(&self, fault: Fault, output: &str, stack: &str) -> Failure {
-        let Solution { language, text, .. } = self.solution;
-        let mut output = output.to_owned();
-        let mut line = None;
-        if let Some(language) = language {
-            let copy = format!("solution.{}", language.extensions[0]);
-            line = first_line_named(stack, &copy, text);
-            if matches!(
-                fault,
-                Fault::CompileError | Fault::Crash(_) | Fault::EarlyExit
-            ) {
-                output = without_repeated_frames(&(language.tidy)(&output));
-                line = first_line_named(&output, &copy, text);
-            }
-            let folder = format!("{}{MAIN_SEPARATOR}", self.folder.path().display());
-            let name = Path::new(self.solution.name())
-                .file_name()
-                .unwrap_or_default();
-            output = output
-                .replace(&folder, "")
-                .replace(&copy, &name.to_string_lossy());
-        }
-        let output = match fault {
-            // The errors after the first few mostly follow from them.
-            Fault::CompileError => excerpt(&output, 20, 0),
-            Fault::Crash(_) => excerpt(&output, 8, 12),
-            _ => excerpt(&output, 6, 4),
-        };
-        Failure {
-            fault,
-            evidence: None,
-            diagnosis: None,
-            output,
-            line,
-            note: language.and_then(|language| (language.caveat)(text).map(str::to_owned)),
-        }
-    }
 }
 
 /// A compiler that fails without naming a source file is itself at fault.
@@ -181,27 +163,4 @@ pub(super) fn unrunnable(program: &str, output: &str) -> Error {
         program: program.to_owned(),
         message: excerpt(output, 3, 0).replace('\n', " "),
     }
-}
-
-/// Endless recursion fills a stack trace with one line.
-fn without_repeated_frames(trace: &str) -> String {
-    let mut lines: Vec<&str> = trace.lines().collect();
-    lines.dedup_by(|line, previous| line == previous && line.trim_start().starts_with("at "));
-    lines.join("\n")
-}
-
-/// The first line of `source` that `output` names as `file:3`, `file(3` or `file:line 3`.
-fn first_line_named(output: &str, file: &str, source: &str) -> Option<(usize, String)> {
-    output.split(file).skip(1).find_map(|rest| {
-        let rest = rest.strip_prefix([':', '('])?.trim_start_matches("line ");
-        let number: usize = rest
-            .split(|c: char| !c.is_ascii_digit())
-            .next()?
-            .parse()
-            .ok()?;
-        Some((
-            number,
-            clip(source.lines().nth(number.checked_sub(1)?)?.trim()),
-        ))
-    })
 }

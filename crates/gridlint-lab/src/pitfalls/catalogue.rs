@@ -2,8 +2,18 @@
 
 use std::sync::LazyLock;
 
-use super::Pitfall;
 use crate::grid::{self, Grid};
+
+/// A mistake that people make when they write a Sudoku check.
+#[derive(Debug)]
+pub struct Pitfall {
+    /// A short name, such as `no-box-check`.
+    pub name: &'static str,
+    /// What the mistaken check does, such as "never checks boxes".
+    pub description: &'static str,
+    /// A check that makes the mistake.
+    pub(crate) check: fn(&Grid) -> bool,
+}
 
 pub const CATALOGUE: &[Pitfall] = &[
     Pitfall {

@@ -11,17 +11,7 @@ use crate::grid::{self, Grid};
 use crate::shrink::shrink;
 use crate::targeted;
 pub(crate) use catalogue::CATALOGUE;
-
-/// A mistake that people make when they write a Sudoku check.
-#[derive(Debug)]
-pub struct Pitfall {
-    /// A short name, such as `no-box-check`.
-    pub name: &'static str,
-    /// What the mistaken check does, such as "never checks boxes".
-    pub description: &'static str,
-    /// A check that makes the mistake.
-    pub(crate) check: fn(&Grid) -> bool,
-}
+pub use catalogue::Pitfall;
 
 /// How every pitfall fared on the same random boards.
 #[derive(Debug)]
