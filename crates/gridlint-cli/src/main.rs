@@ -9,6 +9,7 @@ mod json;
 mod keep;
 mod progress;
 mod reread;
+mod rule_log;
 mod rules;
 mod terminal;
 mod threads;
@@ -16,7 +17,7 @@ mod work;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::exit::Exit;
 
@@ -52,7 +53,7 @@ fn main() -> ExitCode {
         Command::Generate(args) => commands::generate::run(&args),
         Command::Pitfalls(args) => commands::pitfalls::run(&args),
         Command::Judge(args) => commands::judge::run(&args),
-        Command::Completions(args) => commands::completions::run(&args),
+        Command::Completions(args) => commands::completions::run(&args, Cli::command()),
     };
     result.unwrap_or_else(Exit::report).into()
 }

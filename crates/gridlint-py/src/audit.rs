@@ -9,10 +9,10 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 
 use crate::boards::{Boards, Held};
+use crate::convert::{Array, Masked, value_error};
 use crate::parallel::{Source, Watch, in_chunks, map};
 use crate::settings::Settings;
 use crate::solve::{chunk, solver};
-use crate::{Array, Masked, value_error};
 
 /// The puzzles that are examined before they are added. An audit keeps far less of each than that takes.
 const STRETCH: usize = 1 << 15;

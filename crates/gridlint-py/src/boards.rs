@@ -11,10 +11,10 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
 use crate::chats::HeldStated;
+use crate::convert::{Masked, value_error};
 use crate::parallel::{Source, Watch};
 use crate::settings::{Settings, reworded, undecided};
 use crate::texts::{Column, HeldChunk, Texts};
-use crate::{Masked, value_error};
 
 /// The Python object, borrowed for the length of a call. Arrays are `(boards, cells)`, in C order.
 #[derive(FromPyObject)]

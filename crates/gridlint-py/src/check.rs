@@ -5,9 +5,9 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 
 use crate::boards::Held;
-use crate::parallel::{Source, in_chunks, map};
-use crate::settings::Settings;
-use crate::{Array, CHUNK, Masked, kernel, positions};
+use crate::convert::{Array, Masked, positions};
+use crate::parallel::{CHUNK, Source, in_chunks, map};
+use crate::settings::{Settings, kernel};
 
 /// A conflict's unit, index, digit and cells.
 type ConflictParts = (&'static str, usize, u8, Vec<(usize, usize)>);

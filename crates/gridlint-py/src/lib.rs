@@ -4,6 +4,7 @@ mod audit;
 mod boards;
 mod chats;
 mod check;
+mod convert;
 mod pairs;
 mod parallel;
 mod score;
@@ -12,35 +13,10 @@ mod solve;
 mod texts;
 mod totals;
 
+use gridlint::AnswerVerdict;
 use gridlint::audit::Kind;
-use gridlint::{AnswerVerdict, Cell, Kernel};
 use gridlint_text::Shape;
-use numpy::PyArray1;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-
-/// Boards for one thread at a time: about a millisecond's work.
-const CHUNK: usize = 8192;
-
-type Array<'py, T> = Bound<'py, PyArray1<T>>;
-/// Results, and the indices of the malformed boards that were passed over.
-type Masked<T> = (T, Vec<usize>);
-
-fn value_error(error: impl ToString) -> PyErr {
-    PyValueError::new_err(error.to_string())
-}
-
-/// The row and column of each.
-fn positions(cells: &[Cell]) -> Vec<(usize, usize)> {
-    cells
-        .iter()
-        .map(|cell| (cell.row(), cell.column()))
-        .collect()
-}
-
-fn kernel() -> PyResult<Kernel> {
-    Kernel::from_env().map_err(value_error)
-}
 
 /// The side of the boards in an array with these axes, and how many of its last axes make one.
 #[pyfunction]

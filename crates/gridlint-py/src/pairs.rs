@@ -11,9 +11,9 @@ use pyo3::prelude::*;
 
 use crate::boards::{Boards, Held};
 use crate::chats::HeldStated;
+use crate::convert::value_error;
 use crate::parallel::Source;
 use crate::settings::{Settings, undecided};
-use crate::value_error;
 
 /// Boards narrowed at a time, so that they are still in the nearest cache when they are scored.
 const NARROWED: usize = 128;

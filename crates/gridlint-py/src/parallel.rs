@@ -8,8 +8,10 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 
-use crate::Masked;
+use crate::convert::Masked;
 
+/// Boards for one thread at a time: about a millisecond's work.
+pub const CHUNK: usize = 8192;
 /// How often the calling thread looks for a Ctrl-C.
 const SIGNAL_CHECK: Duration = Duration::from_millis(100);
 

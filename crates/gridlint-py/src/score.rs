@@ -5,10 +5,11 @@ use numpy::{Element, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::convert::{Array, Masked};
 use crate::pairs::{HeldPairs, Numbered};
-use crate::parallel::{Source, in_chunks};
+use crate::parallel::{CHUNK, Source, in_chunks};
+use crate::settings::kernel;
 use crate::totals::{self, HeldLabel};
-use crate::{Array, CHUNK, Masked, kernel};
 
 /// The arrays and the totals, each by name. Puzzles with no answer are counted where pairs are `joined`.
 #[pyfunction]

@@ -2,13 +2,13 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use gridlint::{Constraint, Rules, Solver};
+use gridlint::{Constraint, Kernel, Rules, Solver};
 use gridlint_text::{
     Flaw, Notation, Puzzle, Rulebook, regions_from_labels, regions_from_text, variant_named,
 };
 use pyo3::prelude::*;
 
-use crate::value_error;
+use crate::convert::value_error;
 
 /// The keyword arguments that every function takes.
 #[derive(FromPyObject)]
@@ -173,4 +173,8 @@ pub fn reworded(flaw: &Flaw) -> String {
         .replace("--ignore-rule KEY", "ignore_rules=[KEY]")
         .replace("--ignore-rule negative", "ignore_rules=[\"negative\"]")
         .replace("the boards of this file", "these boards")
+}
+
+pub fn kernel() -> PyResult<Kernel> {
+    Kernel::from_env().map_err(value_error)
 }

@@ -6,10 +6,10 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 
 use crate::boards::Held;
+use crate::convert::{Array, Masked, positions};
 use crate::pairs::{HeldPairs, Rewarded};
 use crate::parallel::{Watch, map};
 use crate::settings::Settings;
-use crate::{Array, Masked, positions};
 
 pub const STATUSES: [SolveStatus; 4] = [
     SolveStatus::Unique,

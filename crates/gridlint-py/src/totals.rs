@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use gridlint::{Evaluation, Label, Samples, ScoreSummary};
 use pyo3::prelude::*;
 
-use crate::CHUNK;
 use crate::pairs::{HeldPairs, Numbered, Pairs};
-use crate::parallel::map;
+use crate::parallel::{CHUNK, map};
 
 #[derive(FromPyObject)]
 pub enum HeldLabel {

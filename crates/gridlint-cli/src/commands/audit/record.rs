@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::found::{Evidence, Found};
 use crate::explain;
 use crate::json::{self, Placed};
-use crate::rules::RuleLog;
+use crate::rule_log::RuleLog;
 
 #[derive(Serialize)]
 struct Record<'a> {

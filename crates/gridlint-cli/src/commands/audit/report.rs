@@ -7,16 +7,17 @@ use anyhow::Context;
 use gridlint::audit::{Audit, Kind};
 use gridlint_read::Spelling;
 
+use super::args::{Args, Output, is_trouble};
 use super::found::Found;
 use super::likeness::Likeness;
 use super::place::Numbering;
 use super::solutions::Solutions;
-use super::{Args, Output, example, is_trouble, record, totals};
+use super::{example, record, totals};
 use crate::exit::Exit;
 use crate::explain;
 use crate::input::CommentNote;
 use crate::keep::Keeper;
-use crate::rules::RuleLog;
+use crate::rule_log::RuleLog;
 use crate::terminal::{self, UNWRITTEN, counted, write_data, write_styled};
 
 pub struct Report<'a> {

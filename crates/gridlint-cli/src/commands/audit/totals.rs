@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 
 use gridlint::audit::{Kind, Summary};
 
-use super::{Args, is_trouble};
+use super::args::{Args, is_trouble};
 use crate::terminal::{BAD, Count, FAINT, GOOD, STRONG, WARNING, bar, counted, percent};
 
 const BAR_WIDTH: usize = 40;

@@ -17,7 +17,7 @@ use crate::exit::Exit;
 use crate::input::{self, ReadArgs};
 use crate::keep::Keeper;
 use crate::progress::Progress;
-use crate::rules::RuleLog;
+use crate::rule_log::RuleLog;
 use crate::work::WorkArgs;
 use keep::Keep;
 use report::{Mode, Report};

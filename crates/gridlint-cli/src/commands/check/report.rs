@@ -14,7 +14,7 @@ use crate::exit::Exit;
 use crate::input::CommentNote;
 use crate::keep::{Keeper, Kept};
 use crate::progress::Progress;
-use crate::rules::RuleLog;
+use crate::rule_log::RuleLog;
 use crate::terminal::{UNWRITTEN, write_data, write_styled};
 use crate::{explain, input, terminal};
 

@@ -4,7 +4,7 @@ use gridlint::CheckSummary;
 use gridlint_read::Batch;
 use serde::Serialize;
 
-use crate::rules::RuleNames;
+use crate::rule_log::RuleNames;
 
 #[derive(Serialize)]
 pub struct Totals {

@@ -9,7 +9,7 @@ use anyhow::{Context, bail};
 use gridlint_read::{Cause, Event, Flaw, Input, Options, Problem};
 
 use super::items::{Content, Item, Items};
-use crate::rules::RuleLog;
+use crate::rule_log::RuleLog;
 use crate::terminal;
 
 /// The thread that reads the puzzles fills it.
@@ -18,6 +18,12 @@ pub type SharedLog = Arc<Mutex<RuleLog>>;
 enum Message {
     Items(Items),
     End(Vec<Problem>),
+}
+
+pub struct Columns {
+    pub puzzles: Column,
+    pub answers: Column,
+    pub stored: Option<Column>,
 }
 
 pub struct Column {

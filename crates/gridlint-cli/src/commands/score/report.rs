@@ -5,11 +5,12 @@ use gridlint::{
     AnswerDetail, AnswerFinding, AnswerVerdict, Evaluation, Kernel, Label, Score, ScoreSummary,
 };
 
+use super::args::{Args, Output};
 use super::ledger::Ledger;
 use super::pairing::{Pair, Values, number_of_classic};
 use super::scored::Scored;
-use super::{Args, Output, attempt, chart, table};
-use crate::rules::RuleLog;
+use super::{attempt, chart, table};
+use crate::rule_log::RuleLog;
 use crate::terminal::{self, Count};
 use crate::{explain, json};
 

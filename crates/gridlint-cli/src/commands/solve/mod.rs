@@ -8,7 +8,7 @@ use gridlint_read::{Event, Problem};
 
 use crate::exit::Exit;
 use crate::input::{self, ReadArgs};
-use crate::rules::RuleLog;
+use crate::rule_log::RuleLog;
 use crate::terminal;
 use crate::work::WorkArgs;
 use output::{Counts, Output, Solved};

@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::draw::Drawing;
 use crate::exit::Exit;
 use crate::json::{self, Placed};
-use crate::rules::RuleLog;
+use crate::rule_log::RuleLog;
 use crate::terminal::{self, Count, Escaped, GOOD, WARNING};
 use crate::{explain, input};
 

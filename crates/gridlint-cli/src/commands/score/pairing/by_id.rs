@@ -6,9 +6,9 @@ use std::sync::Arc;
 use anyhow::{Context, bail, ensure};
 use gridlint::Label;
 
-use super::open::{Columns, IdField};
 use super::{Pair, Pairing, Puzzle, required_id, unequal};
-use crate::commands::score::column::Column;
+use crate::commands::score::column::{Column, Columns};
+use crate::commands::score::id_field::IdField;
 use crate::commands::score::items::Item;
 
 pub(super) struct ById {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use anyhow::{bail, ensure};
 
-use super::open::{Columns, IdField};
 use super::usual_ids;
 use super::{Pair, Pairing, Puzzle, TakeClassic, required_id, unequal};
-use crate::commands::score::column::Column;
+use crate::commands::score::column::{Column, Columns};
+use crate::commands::score::id_field::IdField;
 use crate::commands::score::items::Item;
 
 pub(super) struct InOrder {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use gridlint::Label;
 
 use super::by_id::ById;
-use super::open::{Columns, IdField};
 use super::{Pair, Pairing, Puzzle};
-use crate::commands::score::column::Column;
+use crate::commands::score::column::{Column, Columns};
+use crate::commands::score::id_field::IdField;
 
 /// Reads the puzzles, and any stored solutions, from their start.
 pub(super) type Reopen = Box<dyn FnOnce() -> (Column, Option<Column>)>;

@@ -16,7 +16,7 @@ use gridlint_read::Reasoning;
 
 use super::items::{Content, Item, Place};
 use crate::terminal::Count;
-pub use open::{IdField, open};
+pub use open::open;
 
 pub type Values<'a> = &'a [[u8; 81]];
 /// Takes classic puzzles, answers and stored solutions.

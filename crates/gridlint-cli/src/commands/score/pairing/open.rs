@@ -1,9 +1,6 @@
 //! Starting the readers that the arguments call for.
 
-use std::convert::Infallible;
 use std::ffi::OsStr;
-use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use anyhow::ensure;
@@ -15,43 +12,9 @@ use super::in_order::InOrder;
 use super::in_step::{InStep, Reopen};
 use super::usual_ids;
 use crate::commands::score::Args;
-use crate::commands::score::column::{Column, SharedLog};
+use crate::commands::score::column::{Column, Columns, SharedLog};
 use crate::commands::score::items::{GROUP, ID, PLAIN_ID};
 use crate::{reread, terminal};
-
-/// What the puzzles and the answers call their id.
-#[derive(Clone)]
-pub struct IdField {
-    pub(super) puzzles: String,
-    pub(super) answers: String,
-}
-
-impl FromStr for IdField {
-    type Err = Infallible;
-
-    fn from_str(text: &str) -> Result<Self, Infallible> {
-        let (puzzles, answers) = text.split_once('=').unwrap_or((text, text));
-        Ok(Self {
-            puzzles: puzzles.into(),
-            answers: answers.into(),
-        })
-    }
-}
-
-impl fmt::Display for IdField {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.puzzles == self.answers {
-            true => f.write_str(&self.puzzles),
-            false => write!(f, "{}={}", self.puzzles, self.answers),
-        }
-    }
-}
-
-pub(super) struct Columns {
-    pub puzzles: Column,
-    pub answers: Column,
-    pub stored: Option<Column>,
-}
 
 pub fn open(args: &Args, rules: SharedLog) -> anyhow::Result<Box<dyn Pairing>> {
     let is_one_file =

@@ -2,7 +2,7 @@
 
 use gridlint::Label;
 
-use super::open::IdField;
+use crate::commands::score::id_field::IdField;
 use crate::commands::score::items::Item;
 
 /// The ids of a batch's requests, whose answers come back in any order.

@@ -1,7 +1,5 @@
 //! The flags that say what the rules are.
 
-mod log;
-
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
@@ -11,14 +9,13 @@ use gridlint::{Board, Checker, Constraint, Rules, Solver, Status};
 use gridlint_read::{Options, Puzzle, RuleSource, Rulebook, VARIANTS, variant_named};
 
 use crate::{explain, terminal};
-pub use log::{RuleLog, RuleNames};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleArgs {
     /// The rows and columns of a box, which also set the size [default: as square as can be]
     #[arg(long = "box", value_name = "RxC", value_parser = parse_boxes)]
-    boxes: Option<Rules>,
+    pub boxes: Option<Rules>,
 
     /// The two long diagonals may not repeat a digit either
     #[arg(long)]
@@ -26,7 +23,7 @@ pub struct RuleArgs {
 
     /// Jigsaw regions in place of boxes: a file with a label for each cell
     #[arg(long, value_name = "FILE", conflicts_with = "boxes")]
-    regions: Option<PathBuf>,
+    pub regions: Option<PathBuf>,
 
     /// Judge plain boards by the rules of this f-puzzles puzzle: its cages, lines and the rest
     #[arg(long, value_name = "FILE_OR_LINK", conflicts_with_all = ["boxes", "regions"])]
@@ -34,7 +31,7 @@ pub struct RuleArgs {
 
     /// Add rules that need no drawing; may be repeated
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = variant_parser())]
-    variant: Vec<Constraint>,
+    pub variant: Vec<Constraint>,
 
     /// This key or field holds no rule to check: an unknown one, prose or a drawing; may be repeated
     #[arg(long, value_name = "KEY", value_delimiter = ',')]
@@ -62,7 +59,7 @@ impl RuleArgs {
         })
     }
 
-    fn puzzle(&self) -> anyhow::Result<Option<&Arc<Puzzle>>> {
+    pub fn puzzle(&self) -> anyhow::Result<Option<&Arc<Puzzle>>> {
         if let (Some(source), None) = (&self.rules, self.puzzle.get()) {
             let rulebook = Rulebook::new(
                 None,

@@ -7,8 +7,8 @@ use anyhow::Context;
 use gridlint_read::{Batch, Entry};
 use serde::Serialize;
 
-use super::RuleArgs;
 use crate::input;
+use crate::rules::RuleArgs;
 use crate::terminal::{self, Escaped};
 
 #[derive(Default, Serialize)]
