@@ -40,7 +40,9 @@ use std::sync::{Mutex, PoisonError};
 
 pub use batch::{Batch, Entry, Origin};
 pub use findings::Tag;
-pub use formats::{Table, TableCopy, format_names};
+#[cfg(feature = "parquet")]
+pub use formats::without_panics;
+pub use formats::{Table, format_names};
 pub use gridlint_text::{
     Flaw, Habits, LINK, Pick, Puzzle, Reasoning, Rulebook, Spelling, Stated, Symbols, VARIANTS,
     is_link, variant_named,

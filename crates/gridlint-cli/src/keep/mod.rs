@@ -2,6 +2,8 @@
 
 mod destination;
 mod folders;
+#[cfg_attr(not(feature = "parquet"), path = "no_parquet.rs")]
+mod parquet;
 mod text;
 
 use std::io::Write;
@@ -9,12 +11,13 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, bail};
-use gridlint_read::{Batch, TableCopy};
+use gridlint_read::Batch;
 
 use crate::terminal;
 use destination::Destination;
 pub use destination::ensure_apart;
 use folders::OutFolders;
+use parquet::TableCopy;
 use text::Joiner;
 
 /// Some records of a batch.

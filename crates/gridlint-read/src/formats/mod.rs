@@ -15,7 +15,9 @@ use crate::options::Options;
 use crate::problem::Cause;
 use crate::source::Source;
 pub(crate) use json::long_first_line;
-pub use parquet::{Table, TableCopy};
+pub use parquet::Table;
+#[cfg(feature = "parquet")]
+pub use parquet::without_panics;
 
 /// They are tried in this order. A text that none of them claims is [`PLAIN_TEXT`].
 const FORMATS: &[Format] = &[

@@ -1,6 +1,8 @@
 //! What a data frame keeps outside its columns: its index, its categories and its partition keys.
 
 use parquet::column::page::Page;
+use parquet::column::reader::get_typed_column_reader;
+use parquet::data_type::{FixedLenByteArrayType, Int96Type};
 use parquet::file::serialized_reader::ReadOptionsBuilder;
 use serde_json::json;
 
@@ -288,4 +290,80 @@ fn what_cannot_be_kept_is_refused() {
         }
     }
     assert_eq!(folder.names(), before);
+}
+
+#[test]
+fn types_that_arrow_lacks_are_kept_as_they_are() {
+    let schema = "message spark {
+        required binary puzzle (STRING);
+        required int96 time;
+        required fixed_len_byte_array(12) span (INTERVAL);
+        required binary price (DECIMAL(20, 2));
+    }";
+    let schema = Arc::new(parse_message_type(schema).unwrap());
+    let mut writer = SerializedFileWriter::new(Vec::new(), schema, Arc::default()).unwrap();
+    let mut group = writer.next_row_group().unwrap();
+    // The last day of the year 9999 is beyond a count of nanoseconds.
+    let times = [vec![0, 0, 2_440_588].into(), vec![7, 0, 5_373_484].into()];
+    let spans = [vec![1; 12].into(), vec![2; 12].into()];
+    let prices = [vec![1].into(), vec![0xFF, 3].into()];
+    column::<ByteArrayType>(&mut group, &[INVALID.into(), VALID.into()], [None, None]);
+    column::<Int96Type>(&mut group, &times, [None, None]);
+    column::<FixedLenByteArrayType>(&mut group, &spans, [None, None]);
+    column::<ByteArrayType>(&mut group, &prices, [None, None]);
+    group.close().unwrap();
+    let folder = tree(&[("a", writer.into_inner().unwrap())]);
+    let run = folder.command("check --keep valid a --out kept");
+    run.assert().code(1);
+
+    let [old, new] = ["a", "kept"].map(|name| open(&folder, name));
+    let schemas = [&old, &new].map(|file| file.metadata().file_metadata().schema());
+    assert_eq!(schemas[0], schemas[1]);
+    assert_eq!(values::<Int96Type>(&new, 1), times[1..]);
+    assert_eq!(values::<FixedLenByteArrayType>(&new, 2), spans[1..]);
+    assert_eq!(values::<ByteArrayType>(&new, 3), prices[1..]);
+}
+
+/// Those of a column with no nulls, in the first row group.
+fn values<T: DataType>(file: &impl FileReader, column: usize) -> Vec<T::T> {
+    let group = file.get_row_group(0).unwrap();
+    let mut reader = get_typed_column_reader::<T>(group.get_column_reader(column).unwrap());
+    let (rows, mut values) = (group.metadata().num_rows() as usize, Vec::new());
+    reader.read_records(rows, None, None, &mut values).unwrap();
+    values
+}
+
+#[test]
+fn a_type_that_only_polars_has_is_kept_but_takes_no_added_column() {
+    let folder = tree(&[("a", written("int128")), ("size=4/0", written("int128"))]);
+    assert_eq!(keep(&folder, "a", "kept").len(), 4);
+    let [old, new] = ["a", "kept"].map(|name| note(&folder, name, "ARROW:schema").unwrap());
+    assert_eq!(old, new);
+    let run = folder.command("check --keep valid size=4 --out kept");
+    (run.assert().code(2)).stderr_eq("...\nerror: [..]such as an Int128[..]\n...");
+}
+
+#[test]
+fn a_list_in_the_old_layout_is_kept() {
+    let schema = "message old {
+        required binary puzzle (STRING);
+        optional group tags (LIST) { repeated int64 array; }
+        repeated int64 bare;
+    }";
+    let schema = Arc::new(parse_message_type(schema).unwrap());
+    let mut writer = SerializedFileWriter::new(Vec::new(), schema, Arc::default()).unwrap();
+    let mut group = writer.next_row_group().unwrap();
+    let puzzles = [INVALID, VALID, VALID].map(ByteArray::from);
+    column::<ByteArrayType>(&mut group, &puzzles, [None, None]);
+    for definitions in [[2, 2, 2, 0], [1, 1, 1, 0]] {
+        column::<Int64Type>(
+            &mut group,
+            &[1, 2, 3],
+            [Some(&definitions), Some(&[0, 0, 1, 0])],
+        );
+    }
+    group.close().unwrap();
+    let folder = tree(&[("a", writer.into_inner().unwrap())]);
+    keep(&folder, "a", "kept");
+    assert_eq!(rows(&folder, "kept"), rows(&folder, "a")[1..]);
 }

@@ -11,19 +11,25 @@ use parquet::errors::{ParquetError, Result};
 use parquet::file::reader::{ChunkReader, Length};
 
 /// A file that allocates nothing for a range that it does not have, and that threads can share.
-pub(super) struct BoundedFile {
+#[derive(Clone, Debug)]
+pub struct Table {
     file: Arc<Mutex<File>>,
     length: u64,
 }
 
 /// Clones of a file share one position, so each reader keeps its own.
-pub(super) struct FileFrom(Arc<Mutex<File>>, u64);
+pub struct FileFrom(Arc<Mutex<File>>, u64);
 
-impl BoundedFile {
-    pub fn new(file: File) -> io::Result<Self> {
+impl Table {
+    pub(super) fn new(file: File) -> io::Result<Self> {
         let length = file.metadata()?.len();
         let file = Arc::new(Mutex::new(file));
         Ok(Self { file, length })
+    }
+
+    /// Whether both are handles on one opening of a file.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.file, &other.file)
     }
 }
 
@@ -35,13 +41,13 @@ impl Read for FileFrom {
     }
 }
 
-impl Length for BoundedFile {
+impl Length for Table {
     fn len(&self) -> u64 {
         self.length
     }
 }
 
-impl ChunkReader for BoundedFile {
+impl ChunkReader for Table {
     type T = BufReader<FileFrom>;
 
     fn get_read(&self, start: u64) -> Result<Self::T> {
@@ -64,7 +70,7 @@ thread_local! {
 }
 
 /// Turns a panic of the decoder on corrupt data into an error, with no message on the terminal.
-pub(super) fn without_panics<T>(decode: impl FnOnce() -> Result<T>) -> Result<T> {
+pub fn without_panics<T>(decode: impl FnOnce() -> Result<T>) -> Result<T> {
     static QUIET_HOOK: Once = Once::new();
     QUIET_HOOK.call_once(|| {
         let usual = panic::take_hook();

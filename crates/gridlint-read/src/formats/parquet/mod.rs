@@ -1,7 +1,6 @@
 //! Parquet tables, a row a record.
 
 mod column;
-mod copy;
 mod guard;
 mod strings;
 mod values;
@@ -20,8 +19,7 @@ use crate::problem::{Cause, Stop};
 use crate::record::{Body, Record, Sink};
 use crate::source::Source;
 use column::Column;
-pub use copy::{Table, TableCopy};
-use guard::{BoundedFile, without_panics};
+pub use guard::{Table, without_panics};
 
 /// Rows decoded at a time.
 const ROWS_AT_ONCE: usize = 512;
@@ -30,7 +28,7 @@ const ROWS_AT_ONCE: usize = 512;
 const MOST_ROWS: u64 = u64::MAX / 2;
 
 struct RowGroups {
-    file: SerializedFileReader<BoundedFile>,
+    file: SerializedFileReader<Table>,
     /// Of each row group.
     first_rows: Vec<u64>,
     /// Whether integers may be ids, and so must not be rounded.
@@ -43,7 +41,8 @@ pub(super) fn open(
     _: &Sample<'_>,
     options: &Options,
 ) -> Result<Layout, Cause> {
-    let file = BoundedFile::new(source.take_file()?.0)?;
+    let file = Table::new(source.take_file()?.0)?;
+    let table = options.copies_records.then(|| file.clone());
     let file = without_panics(|| SerializedFileReader::new(file)).map_err(damaged)?;
     let counts = file
         .metadata()
@@ -60,7 +59,6 @@ pub(super) fn open(
         progress: Arc::clone(&options.progress),
         file,
     });
-    let table = options.copies_records.then(|| Table(Arc::clone(&groups)));
     let mut layout = Layout::new(Reader::Parts(groups), Claim::Certain, None);
     layout.table = table;
     layout.traits.is_binary = true;

@@ -23,3 +23,6 @@ for name, values, ordered in [
 for name, values in [("enum", ORDER), ("other_enum", ORDER[::-1])]:
     level = pl.Series(LEVELS, dtype=pl.Enum(values))
     pl.DataFrame({"puzzle": PUZZLES, "level": level}).write_parquet(HERE / f"{name}.parquet")
+
+ids = pl.Series(range(len(PUZZLES)), dtype=pl.Int128)
+pl.DataFrame({"puzzle": PUZZLES, "id": ids}).write_parquet(HERE / "int128.parquet")

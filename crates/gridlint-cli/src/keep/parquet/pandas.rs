@@ -4,6 +4,9 @@ use serde_json::{Map, Value, json};
 
 use super::added::{Added, Values};
 
+/// The key of the note that holds it.
+pub(super) const KEY: &str = "pandas";
+
 pub(super) struct Frame(Map<String, Value>);
 
 impl Frame {

@@ -16,22 +16,17 @@ use parquet::errors::Result;
 use parquet::file::properties::{
     DEFAULT_DATA_PAGE_ROW_COUNT_LIMIT, EnabledStatistics, WriterProperties,
 };
-use parquet::file::reader::RowGroupReader;
 use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescriptor;
 
-use super::chunk;
-use crate::formats::parquet::ROWS_AT_ONCE;
+use super::chunk::{Chunk, ROWS_AT_ONCE};
 
 /// The most bytes that the format lets a page have.
 const LARGEST_PAGE: usize = i32::MAX as usize;
 
-/// The values in the dictionary of the column at `index`, if it has any.
-pub(super) fn values<T: DataType>(
-    source: &dyn RowGroupReader,
-    index: usize,
-) -> Result<Option<Vec<T::T>>> {
-    let first = source.get_column_page_reader(index)?.get_next_page()?;
+/// The values in the dictionary of a `chunk`, if it has any.
+pub(super) fn values<T: DataType>(chunk: &Chunk<'_>) -> Result<Option<Vec<T::T>>> {
+    let first = chunk.pages()?.get_next_page()?;
     let Some(Page::DictionaryPage {
         buf, num_values, ..
     }) = first
@@ -47,7 +42,7 @@ pub(super) fn values<T: DataType>(
         rep_level_encoding: Encoding::RLE,
         statistics: None,
     };
-    let column = source.metadata().column(index).column_descr();
+    let column = chunk.metadata.column_descr();
     let flat = ColumnDescriptor::new(column.self_type_ptr(), 0, 0, column.path().clone());
     let mut reader = ColumnReaderImpl::<T>::new(flat.into(), Box::new(OnePage(Some(page))));
     let mut values = Vec::new();
@@ -55,16 +50,14 @@ pub(super) fn values<T: DataType>(
     Ok((!values.is_empty()).then_some(values))
 }
 
-/// Makes a chunk of these `rows` of the column at `index`, whose dictionary starts with `values`.
+/// Encodes the kept rows of a `chunk`, with a dictionary that starts with `values`.
 pub(super) fn copy<T: DataType>(
-    source: &dyn RowGroupReader,
-    index: usize,
+    chunk: &Chunk<'_>,
     values: &[T::T],
-    rows: &[u64],
 ) -> Result<(Bytes, ColumnCloseResult)> {
-    let column = source.metadata().column(index);
+    let (column, rows) = (chunk.metadata, chunk.selection.row_count());
     // Only the count of rows ends a page, so that the primer is exactly one.
-    let page_rows = (rows.len().min(DEFAULT_DATA_PAGE_ROW_COUNT_LIMIT)).max(values.len());
+    let page_rows = (rows.min(DEFAULT_DATA_PAGE_ROW_COUNT_LIMIT)).max(values.len());
     let properties = WriterProperties::builder()
         .set_compression(column.compression())
         .set_data_page_row_count_limit(page_rows)
@@ -84,7 +77,7 @@ pub(super) fn copy<T: DataType>(
     let primer = Vec::from_iter(values.iter().cycle().take(page_rows).cloned());
     let definitions = vec![column.column_descr().max_def_level(); page_rows];
     writer.write_batch(&primer, Some(&definitions), Some(&vec![0; page_rows]))?;
-    chunk::copy::<T>(source.get_column_reader(index)?, &mut writer, rows)?;
+    chunk.copy_to(&mut writer)?;
     let written = forget_primer(writer.close()?, page_rows)?;
     Ok((bytes.into_inner()?.into(), written))
 }

@@ -1,16 +1,15 @@
 //! A file's notes: the keys and values in which its writer describes the table.
 
-use std::io;
-
+use anyhow::{Context, Result};
+use arrow_schema::SchemaBuilder;
+use parquet::arrow::{ARROW_SCHEMA_META_KEY as ARROW, encode_arrow_schema};
 use parquet::file::metadata::{FileMetaData, KeyValue};
 use parquet::schema::types::SchemaDescriptor;
 
 use super::added::Added;
-use super::arrow::{Category, Schema};
-use super::pandas::Frame;
+use super::arrow::{Category, StoredSchema};
+use super::pandas::{Frame, KEY as PANDAS};
 
-const ARROW: &str = "ARROW:schema";
-const PANDAS: &str = "pandas";
 /// These would hide an added column from their readers, which do without them if they are absent.
 const OTHER_SCHEMAS: [&str; 3] = [
     "org.apache.spark.sql.parquet.row.metadata",
@@ -20,42 +19,51 @@ const OTHER_SCHEMAS: [&str; 3] = [
 
 pub(super) struct Notes {
     all: Vec<KeyValue>,
-    pub arrow: Option<Schema>,
+    arrow: Option<StoredSchema>,
     pub pandas: Option<Frame>,
 }
 
 impl Notes {
-    pub fn of(file: &FileMetaData) -> io::Result<Self> {
+    pub fn of(file: &FileMetaData) -> Result<Self> {
         let all = file.key_value_metadata().cloned().unwrap_or_default();
-        let note = |key| all.iter().find(|note| note.key == key)?.value.as_deref();
-        let arrow = parse(ARROW, note(ARROW), Schema::parse)?;
-        // The Arrow schema has notes of its own, and pyarrow reads only those.
-        let pandas = arrow.as_ref().and_then(|arrow| arrow.note(PANDAS));
+        let note = |key| all.iter().find(|note| note.key == key)?.value.as_ref();
+        let arrow = parse(ARROW, note(ARROW), StoredSchema::parse)?;
+        let pandas = arrow.as_ref().and_then(|arrow| arrow.pandas.as_ref());
         let pandas = parse(PANDAS, pandas.or(note(PANDAS)), Frame::parse)?;
         Ok(Self { all, arrow, pandas })
     }
 
     /// For each column of the `schema`, the category that it is, if it is one.
     pub fn categories(&self, schema: &SchemaDescriptor) -> Vec<Option<Category>> {
-        let mut in_arrow = self.arrow.iter().flat_map(Schema::categories);
+        let mut in_arrow = self.arrow.iter().flat_map(|arrow| &arrow.categories);
         Vec::from_iter(schema.columns().iter().map(|column| {
             // fastparquet stores no Arrow schema, so only the frame tells of its categories.
             let is_one = |frame: &Frame| frame.is_category(&column.path().string());
             let in_frame = self.pandas.as_ref().is_some_and(is_one);
-            (in_arrow.next()).unwrap_or_else(|| in_frame.then(Category::default))
+            (in_arrow.next().cloned()).unwrap_or_else(|| in_frame.then(Category::default))
         }))
     }
 
     /// The notes for the table with these columns too.
-    pub fn with(&self, added: &[Added]) -> Vec<KeyValue> {
+    pub fn with(&self, added: &[Added]) -> Result<Vec<KeyValue>> {
         let mut notes = self.all.clone();
         if added.is_empty() {
-            return notes;
+            return Ok(notes);
         }
         notes.retain(|note| !OTHER_SCHEMAS.contains(&&*note.key));
         let pandas = self.pandas.as_ref().map(|frame| frame.with(added));
-        let inner = pandas.as_deref().map(|text| (PANDAS, text));
-        let arrow = self.arrow.as_ref().map(|schema| schema.with(added, inner));
+        let mut arrow = None;
+        if let Some(stored) = &self.arrow {
+            let mut schema = SchemaBuilder::from(stored.converted.as_ref().context(
+                "it has a type, such as an Int128, beside which no index or partition key can be added; \
+                 cast that column, or write the index and the keys as columns",
+            )?);
+            schema.extend(added.iter().map(Added::field));
+            if let Some(pandas) = &pandas {
+                schema.metadata_mut().insert(PANDAS, pandas);
+            }
+            arrow = Some(encode_arrow_schema(&schema.finish()));
+        }
         for note in &mut notes {
             match &*note.key {
                 ARROW => note.value.clone_from(&arrow),
@@ -63,16 +71,16 @@ impl Notes {
                 _ => {}
             }
         }
-        notes
+        Ok(notes)
     }
 }
 
-fn parse<T>(key: &str, text: Option<&str>, parse: fn(&str) -> Option<T>) -> io::Result<Option<T>> {
+fn parse<T>(key: &str, text: Option<&String>, parse: fn(&str) -> Option<T>) -> Result<Option<T>> {
     let unreadable = || {
-        io::Error::other(format!(
+        format!(
             "its {key:?} metadata cannot be read, so an index or a category could be lost; \
              write the file again, or without that metadata"
-        ))
+        )
     };
-    (text.map(|text| parse(text).ok_or_else(unreadable))).transpose()
+    (text.map(|text| parse(text).with_context(unreadable))).transpose()
 }
