@@ -10,7 +10,7 @@ use anyhow::{Context, bail};
 use clap::builder::PossibleValuesParser;
 use gridlint::{Board, Solver};
 use gridlint_read::{
-    Batch, Entry, Input, Options, Origin, Problem, RuleSource, Spelling, Symbols, is_link,
+    Batch, Entry, Input, Options, Origin, Problem, RuleSource, Spelling, Symbols, Use, is_link,
 };
 
 use crate::progress::Progress;
@@ -19,6 +19,19 @@ use crate::terminal;
 
 /// The bytes that a thread takes where boards are searched. That is slow, so even a small file is worth sharing out.
 pub const SEARCH_BLOCK: usize = 16 << 10;
+
+/// It ends each message about a reading that is in doubt.
+pub const SEE_INSPECT: &str = "; `gridlint inspect` shows how the file is read";
+
+/// The flag that names the field for a use.
+pub fn flag_for(usage: Use) -> &'static str {
+    match usage {
+        Use::Puzzle => "--puzzle-field",
+        Use::Solution => "--solution-field",
+        Use::Answer => "--answer-field",
+        _ => "--field",
+    }
+}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
@@ -47,7 +60,7 @@ impl ReadArgs {
     pub fn options(&self, field: Option<&str>, solver: Solver) -> anyhow::Result<Options> {
         Ok(Options {
             format: self.format.clone(),
-            field: field.map(str::to_owned),
+            fields: Vec::from_iter(field.map(|name| (Use::Board, name.to_owned()))),
             symbols: self.symbols.clone(),
             offset: self.offset.unwrap_or(0),
             mixed_sizes: self.mixed_sizes,
@@ -102,6 +115,9 @@ pub fn announce_typing(inputs: &[Input]) -> bool {
 pub fn report(problem: &Problem) {
     match problem.is_harmless() {
         true => terminal::note(problem),
+        false if problem.cause.is_doubtful() => {
+            terminal::error(format_args!("{problem}{SEE_INSPECT}"))
+        }
         false => terminal::error(problem),
     }
 }

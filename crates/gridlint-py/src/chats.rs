@@ -108,7 +108,7 @@ pub fn refuse_stated(chat: &Bound<'_, PyAny>, index: usize, settings: Settings) 
 }
 
 fn note_all(name: &str, value: &Value<'_>, stated: &mut Stated, rulebook: &Rulebook) {
-    if !stated.note_field(name, Topic::of(name), value, rulebook) {
+    if !stated.note_field(|| name, Topic::of(name), value, rulebook) {
         for member in value.members().unwrap_or_default() {
             let name = if member.name.is_empty() {
                 name

@@ -5,12 +5,13 @@ use std::path::Path;
 
 use gridlint_text::Topic;
 
+use crate::detect::refuse;
 use crate::file::{self, File};
-use crate::folder::Member;
+use crate::input::folder::{self, Member};
+use crate::input::{Input, Source, archive, unwrap};
+use crate::options::Use;
 use crate::pipeline::{Backlog, Delivery, Run, side_by_side};
-use crate::problem::{Cause, Problem, Stop};
-use crate::source::{Input, Source};
-use crate::{archive, folder, refuse, unwrap};
+use crate::problem::{Cause, Doubt, Problem, Stop};
 
 /// Wrappers within wrappers. An archive can hold itself, so there must be a limit.
 const MOST_WRAPPERS: usize = 4;
@@ -77,7 +78,7 @@ impl Opener<'_> {
         let (entries, problems) = (self.run.entries(), self.problems.len());
         let result = read(self);
         let is_explained = self.problems[problems..].iter().any(|p| !p.is_harmless());
-        let stop = match (result, &self.run.options.field) {
+        let stop = match (result, self.run.options.field(self.run.options.taken())) {
             _ if self.run.is_stopped() => return,
             (Err(stop), _) => stop,
             (Ok(()), _) if self.run.entries() > entries || is_explained => return,
@@ -121,24 +122,23 @@ impl Opener<'_> {
         depth: usize,
     ) -> Result<(), Stop> {
         let (run, options) = (self.run, self.run.options);
+        let wanted = options.field(options.taken());
         let (entries, problems) = (run.entries(), self.problems.len());
         // Those that hold boards, and those that were not asked for.
         let mut arrays = Vec::new();
         archive::each_member(source, options, &mut |path, source| {
             let (name, array) = (format!("{archive}/{path}"), path.strip_suffix(".npy"));
-            let is_unwanted = array
-                .zip(options.field.as_deref())
-                .is_some_and(|(a, b)| a != b);
+            let is_unwanted = array.zip(wanted).is_some_and(|(a, b)| a != b);
             let file = File {
                 name: if array.is_some() { archive } else { &name },
                 array,
-                is_member: !(array.is_some() && options.field.is_some()),
+                is_member: !(array.is_some() && wanted.is_some()),
             };
             let before = run.entries();
             // Arrays are read one by one, so the boards cannot wait for this one.
             if let Some(rule) = array.filter(|array| {
                 let is_ignored = options.ignored_rules.iter().any(|own| own == array);
-                let is_wanted = options.field.as_deref() == Some(array);
+                let is_wanted = wanted == Some(array);
                 Topic::of(array).is_rule() && !is_ignored && !is_wanted
             }) {
                 self.attend(&name, |_| Err(Cause::RuleArray(rule.into()).into()));
@@ -153,17 +153,19 @@ impl Opener<'_> {
             !run.is_stopped()
         })?;
         self.excuse_side_files(entries, problems);
-        match &options.field {
+        match wanted {
             Some(wanted) if run.entries() == entries && !arrays.is_empty() => {
                 Err(Stop::from(Cause::NoSuchField {
-                    wanted: wanted.clone(),
+                    wanted: wanted.to_owned(),
                     fields: arrays,
                     has_boards: true,
                 }))
             }
-            None if options.pick.is_some() && arrays.len() > 1 => {
-                Err(Cause::SeveralFields(arrays).into())
-            }
+            None if options.taken() != Use::Board && arrays.len() > 1 => Err(Cause::Doubt(Doubt {
+                about: options.taken(),
+                fields: arrays,
+            })
+            .into()),
             _ => Ok(()),
         }
     }

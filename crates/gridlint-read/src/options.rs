@@ -2,15 +2,50 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use gridlint::{Constraint, Rules, Solver};
-use gridlint_text::{Pick, Symbols};
+use gridlint_text::Symbols;
+
+/// What a field is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Use {
+    /// Boards that are posed.
+    Puzzle,
+    /// Their stored solutions.
+    Solution,
+    /// What a model or a person made of them.
+    Answer,
+    /// Any other boards.
+    Board,
+    /// Rules that are stated beside boards.
+    Rules,
+    /// What tells a record from the others.
+    Id,
+    /// Anything else.
+    Other,
+}
+
+impl Use {
+    /// Whether a text is a reply, in which only its puzzle can tell the board.
+    pub(crate) fn is_reply(self) -> bool {
+        matches!(self, Self::Answer | Self::Solution)
+    }
+
+    /// In small letters.
+    pub fn name(self) -> &'static str {
+        [
+            "puzzle", "solution", "answer", "board", "rules", "id", "other",
+        ][self as usize]
+    }
+}
 
 /// How to read an input. Whatever is not given is worked out from its first bytes.
 #[derive(Clone, Debug)]
 pub struct Options {
     /// The format: one of [`format_names`](crate::format_names).
     pub format: Option<String>,
-    /// The one field to read: a column's name or number, a JSON key, or an array of an `.npz`.
-    pub field: Option<String>,
+    /// What is taken from each record. [`Use::Board`] takes every board, and stands alone.
+    pub takes: Vec<Use>,
+    /// The fields that the user names: by a column's name or number, a JSON key, or an array of an `.npz`.
+    pub fields: Vec<(Use, String)>,
     /// The characters that stand for digits.
     pub symbols: Option<Symbols>,
     /// Subtracted from cells that are written as numbers.
@@ -31,12 +66,12 @@ pub struct Options {
     pub takes_entries: bool,
     /// Whether even one run of cells of another length is a board, and not one that was cut short.
     pub mixed_sizes: bool,
-    /// Takes one entry from each record, and says which board of a text that is.
-    pub pick: Option<Pick>,
-    /// What else is asked of the records that are picked from.
+    /// What else is known of puzzles and answers, and asked of their records.
     pub context: Context,
     /// Whether records are to be copied out one by one. A format that does not allow it is refused.
     pub copies_records: bool,
+    /// Whether a file gives only its plan, in an empty batch, if that [pairs its records](crate::Plan::pairs_records).
+    pub skips_paired_records: bool,
     /// The most threads to work on.
     pub threads: usize,
     /// The most bytes that a thread takes at a time. It changes the speed, and never the result.
@@ -46,9 +81,8 @@ pub struct Options {
     /// Whether threads may get far ahead of the slowest. It costs memory, and gains little where the
     /// work takes much longer than the reading.
     pub reads_far_ahead: bool,
-    /// Whether records that are laid out like earlier ones may go unparsed. It changes the speed, and
-    /// never the result: tests turn it off to see that.
-    pub takes_shortcuts: bool,
+    /// The bytes that a plan is made from.
+    pub sample_length: usize,
     /// Counts the bytes of the input that have been read, before any unpacking.
     pub progress: Arc<AtomicU64>,
 }
@@ -69,31 +103,35 @@ pub enum RuleSource {
 pub struct Context {
     /// Values to note beside each entry, such as its id. Each is that of the first name that a record has.
     pub labels: Vec<Vec<String>>,
-    /// Fields that are known to hold something else, and so are never chosen.
-    pub other_fields: Vec<String>,
-    /// For puzzles, where their answers are.
-    pub answers: Answers,
+    /// Whether this input has both the puzzles and their answers.
+    pub is_only_input: bool,
     /// For answers, the size of the first puzzle. A board of any other is still read.
     pub usual_size: Option<usize>,
     /// For answers, whether there is just one puzzle, so that a text with grids and words is one reply.
     pub has_one_puzzle: bool,
 }
 
-/// Where the answers to some puzzles are.
-#[derive(Clone, Debug, Default)]
-pub enum Answers {
-    /// In another file.
-    #[default]
-    Apart,
-    /// In the same records: in this field, or else in a chat.
-    Beside(Option<String>),
+impl Options {
+    /// The field that the user names for this use.
+    pub fn field(&self, usage: Use) -> Option<&str> {
+        self.fields
+            .iter()
+            .find(|(own, _)| *own == usage)
+            .map(|(_, name)| &**name)
+    }
+
+    /// The first thing that is taken.
+    pub(crate) fn taken(&self) -> Use {
+        self.takes.first().copied().unwrap_or(Use::Board)
+    }
 }
 
 impl Default for Options {
     fn default() -> Self {
         Self {
             format: None,
-            field: None,
+            takes: vec![Use::Board],
+            fields: Vec::new(),
             symbols: None,
             offset: 0,
             rules: None,
@@ -104,15 +142,15 @@ impl Default for Options {
             solver: Solver::new(),
             takes_entries: false,
             mixed_sizes: false,
-            pick: None,
             context: Context::default(),
             copies_records: false,
+            skips_paired_records: false,
             threads: 1,
             // Small enough to stay in a core's own cache from the read to the verdict.
             block_size: 256 << 10,
             result_size: 100,
             reads_far_ahead: true,
-            takes_shortcuts: true,
+            sample_length: 64 << 10,
             progress: Arc::default(),
         }
     }

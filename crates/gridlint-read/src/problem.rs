@@ -1,5 +1,7 @@
 use std::{fmt, io};
 
+use crate::options::Use;
+
 /// Why some or all of an input was not read.
 #[derive(Debug, thiserror::Error)]
 pub struct Problem {
@@ -76,10 +78,8 @@ pub enum Cause {
         fields: Vec<String>,
         has_boards: bool,
     },
-    #[error("several fields hold boards ({}); name the one to read", .0.join(", "))]
-    SeveralFields(Vec<String>),
-    #[error("it is not clear which field has the answers ({}); name the one to read", .0.join(", "))]
-    UnclearAnswers(Vec<String>),
+    #[error("{0}; name the one to read")]
+    Doubt(Doubt),
     #[error(
         "{0:?} may hold a rule that is not checked, and the other arrays are judged without it; if it holds none, say --ignore-rule {0}"
     )]
@@ -95,7 +95,7 @@ pub enum Cause {
     )]
     AnsweredTooSoon,
     #[error("--keep works on line, CSV, JSON Lines and Parquet files, and this is {0}")]
-    NotFilterable(&'static str),
+    NotFilterable(String),
     #[error("gridlint has a bug ({0}); nothing past this point was read")]
     Panic(String),
     #[error(transparent)]
@@ -105,6 +105,33 @@ pub enum Cause {
 }
 
 impl Cause {
+    pub(crate) const WORKBOOK: Self = Self::refused(
+        "a workbook or another office document",
+        "save the sheet as CSV, with the boards formatted as text",
+    );
+
+    /// For a kind of file that may hold boards, and is not read.
+    pub(crate) const fn refused(what: &'static str, advice: &'static str) -> Self {
+        let could_hold_boards = true;
+        Self::Refused {
+            what,
+            advice,
+            could_hold_boards,
+        }
+    }
+
+    /// Whether it may come of a wrong guess about the file.
+    pub fn is_doubtful(&self) -> bool {
+        matches!(
+            self,
+            Self::NoBoards(_)
+                | Self::NoSuchField { .. }
+                | Self::Doubt(_)
+                | Self::WrongCount { .. }
+                | Self::AnsweredTooSoon
+        )
+    }
+
     pub(crate) fn at(self, line: u64) -> Stop {
         let line = Some(line);
         Stop { line, cause: self }
@@ -121,6 +148,22 @@ impl Cause {
             | Self::NoSuchField { has_boards, .. } => !has_boards,
             _ => false,
         }
+    }
+}
+
+/// Why the field for some use cannot be told.
+#[derive(Clone, Debug, thiserror::Error)]
+pub struct Doubt {
+    /// The use.
+    pub about: Use,
+    /// The fields that may have it.
+    pub fields: Vec<String>,
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (about, fields) = (self.about.name(), self.fields.join(", "));
+        write!(f, "it is not clear which field has the {about}s ({fields})")
     }
 }
 

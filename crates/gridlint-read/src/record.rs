@@ -1,27 +1,28 @@
 //! What every format is split into.
 
-use std::borrow::Cow;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32, u8x64};
+use gridlint_text::thresholds::CLASSIC_CELLS;
+use gridlint_text::{Field, Flaw, Notation, Value};
 
-use gridlint_text::{Field, Flaw, Value};
+/// The deepest that the values of a record may be nested.
+pub(crate) const MOST_LEVELS: usize = 128;
 
-/// A piece of a file that can be read without the rest.
-pub(crate) struct Record<'a> {
-    /// Its first line, or its row in a binary file. A block's first is 0.
-    pub line: u64,
-    /// Its bytes with their line ending or comma, where the format has them.
-    pub bytes: &'a [u8],
-    pub body: Body<'a>,
-}
+/// A record with more is not plain.
+pub(crate) const MOST_PIECES: usize = 64;
 
-pub(crate) enum Body<'a> {
+/// A part of a file that can be read without the rest.
+pub(crate) enum Record<'a> {
     /// Lines of text with no fields.
     Passage,
     /// Lines that the format knows to be no data, such as the names of columns.
     Heading,
     /// A row of a table, or a line of JSON. It is expected to hold a board.
-    Row(Value<'a>),
+    Row(&'a Value<'a>),
     /// A part of a document, and the steps that lead to it. Any name of its own is the last step.
-    Part(&'a [Step], Field<'a>),
+    Part(&'a [Step], &'a Field<'a>),
+    /// Rows of an array, each a board of the usual size as `Board::parse` takes it, and their field.
+    Boards(&'a str, &'a [u8]),
     /// It breaks the format's syntax.
     Broken(Flaw),
 }
@@ -30,84 +31,64 @@ pub(crate) enum Body<'a> {
 pub(crate) enum Step {
     Key(String),
     Item(usize),
-    /// A member of an object whose keys only number them.
-    Numbered(usize),
 }
 
-impl<'a> Record<'a> {
-    pub fn new(line: u64, bytes: &'a [u8], body: Body<'a>) -> Self {
-        Self { line, bytes, body }
-    }
+/// An object at the end of some steps.
+pub(crate) struct InPieces<'a> {
+    pub pieces: &'a [Piece<'a>],
+    pub steps: &'a [Step],
+    /// Its bytes with their line ending or comma, if it is text, and all that follows them.
+    pub bytes: &'a [u8],
+    pub rest: &'a [u8],
+    /// What ends a value that is in no quotes.
+    pub separator: u8,
 }
 
-/// Appends the cells of some boards as `Board::parse` takes them, and says whether all were cells.
-pub(crate) type Fill<'a> = &'a dyn Fn(&mut Vec<u8>) -> bool;
-
-/// Some rows of one column of a table.
-pub(crate) struct Column<'a> {
-    pub name: &'a str,
-    pub values: Vec<Flat<'a>>,
-}
-
-/// A value that is quick to make, and free to drop.
+/// A member of a record that has not been put together, at any depth.
 #[derive(Clone, Copy)]
-pub(crate) enum Flat<'a> {
-    Nothing,
-    Flag(bool),
-    Number(f64),
-    Text(&'a [u8]),
-    /// A list of 81 small numbers, or nine lists of nine, each added to `0`.
-    Cells(&'a [u8]),
-    /// Any other list.
-    Other,
+pub(crate) struct Piece<'a> {
+    pub name: &'a [u8],
+    pub kind: PieceKind,
+    pub text: &'a [u8],
+    pub line: u64,
 }
 
-impl<'a> From<Value<'a>> for Flat<'a> {
-    #[inline]
-    fn from(value: Value<'a>) -> Self {
-        match value {
-            Value::Null => Self::Nothing,
-            Value::Flag(flag) => Self::Flag(flag),
-            Value::Number(number) => Self::Number(number),
-            Value::Text(Cow::Borrowed(text)) => Self::Text(text),
-            _ => Self::Other,
-        }
-    }
+#[derive(Clone, Copy)]
+pub(crate) enum PieceKind {
+    Text,
+    Numeral,
+    /// A null, a flag or a small number from a binary format.
+    Trifle,
+    /// A list of a classic board's digits, which lie at these places of its text.
+    Digits(&'static [u16; CLASSIC_CELLS]),
+    /// The start of a list or an object, and its end.
+    Open,
+    Close,
 }
 
-/// Where a splitter sends its records.
+/// Where a format sends its records.
 pub(crate) trait Sink {
-    fn take(&mut self, record: Record<'_>);
+    /// Takes a record on this line or row, of which a block's first is 0, and its `bytes` if it is text.
+    fn take(&mut self, record: Record<'_>, line: u64, bytes: &[u8]);
 
-    /// Takes the records at the start of `text` that are laid out like earlier ones, without their
-    /// being split. Returns the rest, and counts the lines.
-    fn skim<'t>(&mut self, text: &'t [u8], _line: &mut u64) -> &'t [u8] {
-        text
+    /// Takes a record in pieces, if it is plain boards and a few values of no interest, as nearly every one is.
+    /// A format that does not ask loses only time.
+    ///
+    /// It may take the like records that follow too. Returns how many it took, and their bytes.
+    fn take_plainly(&mut self, _: &InPieces<'_>) -> (u64, usize) {
+        (0, 0)
     }
 
-    /// The records that follow lie elsewhere in a document, so the same bytes may mean something else.
-    fn forget(&mut self) {}
+    /// What is known of the file's boards.
+    fn notation(&self) -> &Notation;
 
-    /// Takes the first of these rows of a table for as long as they are plain, without their being
-    /// put together, and counts them. The first has this `line`.
-    fn skim_columns(
-        &mut self,
-        _: &[Column<'_>],
-        _rows: std::ops::Range<usize>,
-        _line: u64,
-    ) -> usize {
-        0
-    }
-
-    /// Takes rows of one board each from an array, if it can without their being split.
-    fn gather(&mut self, _field: &str, _rows: std::ops::Range<u64>, _fill: Fill<'_>) -> bool {
-        false
+    /// The size of board whose list of digits may be sent as a text of them, which is far quicker.
+    fn plain_size(&self) -> Option<usize> {
+        None
     }
 
     /// Whether more is wanted. A streamer asks often, and says if someone may be `waiting`.
-    fn goes_on(&mut self, _waiting: bool) -> bool {
-        true
-    }
+    fn goes_on(&mut self, waiting: bool) -> bool;
 }
 
 /// The lines of `text`, each with its ending.
@@ -124,7 +105,48 @@ pub(crate) fn whole_lines(text: &[u8]) -> &[u8] {
 }
 
 pub(crate) fn count_lines(text: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', text).count() as u64
+    let (blocks, rest) = text.as_chunks();
+    let mut count = rest.iter().map(|&byte| u64::from(byte == b'\n')).sum();
+    dispatch!(Level::new(), simd => for block in blocks {
+        count += u64::from(u8x64::load_array_ref(simd, block).simd_eq(b'\n').to_bitmask().count_ones());
+    });
+    count
+}
+
+/// The length of a JSON number with no exponent.
+#[inline(always)]
+pub(crate) fn number_length(text: &[u8]) -> Option<usize> {
+    let after_digits = |start: usize| {
+        Some(
+            start
+                + text[start..]
+                    .iter()
+                    .position(|byte| !byte.is_ascii_digit())
+                    .filter(|&count| count > 0)?,
+        )
+    };
+    let start = usize::from(text.starts_with(b"-"));
+    let end = after_digits(start).filter(|&end| text[start] != b'0' || end == start + 1)?;
+    if text[end] == b'.' {
+        after_digits(end + 1)
+    } else {
+        Some(end)
+    }
+}
+
+/// The bytes before the first quote, backslash, control character or `separator`, unless that is near the end.
+#[inline(always)]
+pub(crate) fn text_length(text: &[u8], separator: u8) -> Option<usize> {
+    let mut length = 0;
+    dispatch!(Level::baseline(), simd => loop {
+        let window = text.get(length..)?.first_chunk()?;
+        let bytes = u8x32::load_array_ref(simd, window);
+        let ends = bytes.simd_eq(b'"') | bytes.simd_eq(b'\\') | bytes.simd_lt(b' ') | bytes.simd_eq(separator);
+        match ends.to_bitmask() {
+            0 => length += window.len(),
+            ends => return Some(length + ends.trailing_zeros() as usize),
+        }
+    })
 }
 
 /// Where `part` starts, if it lies within `text`.

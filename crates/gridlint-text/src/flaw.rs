@@ -50,7 +50,7 @@ pub enum Flaw {
     )]
     LostDigits,
     #[error(
-        "its cells are objects, which are read only in an f-puzzles `grid`; write each as a number"
+        "its cells are objects with rules of their own, which are read only in an f-puzzles `grid`"
     )]
     CellObjects,
     #[error(
@@ -77,8 +77,6 @@ pub enum Flaw {
     Failed,
     #[error("it is not clear where this record has its answer")]
     UnknownReply,
-    #[error("{cell} holds no digit of a {size}×{size} board")]
-    Misfit { cell: Cell, size: usize },
     #[error("a text of more than 16 MiB is not a board")]
     TooLong,
     #[error("several boards in a record that should have one")]
@@ -101,17 +99,20 @@ pub enum Flaw {
     Syntax(String),
 }
 
+impl From<gridlint::Error> for Flaw {
+    fn from(error: gridlint::Error) -> Self {
+        Self::Syntax(error.to_string())
+    }
+}
+
 fn plural(count: usize) -> &'static str {
     if count == 1 { "" } else { "s" }
 }
 
 impl Flaw {
     /// For a text that is something else. It quotes only the start of a long one.
-    pub fn not_a_board(text: &[u8]) -> Self {
+    pub(crate) fn quoting(text: &[u8]) -> Self {
         const QUOTED: usize = 40;
-        if crate::is_other_link(text) {
-            return Self::OtherLink;
-        }
         let text = String::from_utf8_lossy(text);
         match (text.trim(), text.trim().char_indices().nth(QUOTED)) {
             ("", _) => Self::Empty,

@@ -3,71 +3,40 @@
 //! This crate is a part of the `gridlint` command and its packages, and has no stable interface
 //! of its own.
 //!
-//! [`classify`] goes by shape alone, and gives [`Draft`]s whose cells are still as they were
-//! written. The [`Habits`] of a file then say which digits those stand for.
+//! `grid` is the one parser. It goes by shape alone, and gives each thing [`Found`] with its `cells` as
+//! they were written. From a sample of those, `detect` learns the [`Habits`] of a file, which say what digits
+//! the cells stand for. `reply` and `chat` choose among what is found.
 
 #![forbid(unsafe_code)]
 
-mod assemble;
-mod bystanders;
+mod cells;
 mod chat;
-mod classify;
-mod draft;
+mod detect;
 mod flaw;
-mod fold;
-mod found;
 mod fpuzzles;
 mod grid;
-mod habits;
-mod line;
-mod list;
-mod nearly;
-mod negligible;
-mod notation;
-mod passage;
-mod pick;
-mod plain;
-mod regions;
 mod reply;
-mod response;
-mod row;
-mod rulebook;
-mod saved_game;
-mod several;
-mod shape;
-mod slot;
-mod spaced;
-mod spelling;
+mod rules;
 mod stated;
 mod strings;
-mod symbols;
-mod token;
-mod trim;
+pub mod thresholds;
 mod value;
+mod words;
 
-pub use bystanders::{is_comment, is_figure, small_numbers};
-pub use chat::{CONTENT_KEYS, Chat, SPEAKER_KEYS, Speaker};
-pub use classify::{classify, is_cell, whole_number, wording};
-pub use draft::Draft;
+pub use cells::{Notation, Spelling, Symbols, is_cell, parse, whole_number};
+pub use chat::{CONTENT_KEYS, Chat, Reply, SPEAKER_KEYS, Speaker, are_several_answers, is_failure};
+pub use detect::{Habits, Shape, has_lost_digits, is_pencil_marks};
 pub use flaw::Flaw;
-pub use found::{Found, Kind};
 pub use fpuzzles::{
     Puzzle, Puzzled, has_address, has_wrapped_json, is_link, is_other_link, is_stray_link,
 };
-pub use habits::Habits;
-pub use nearly::{FEWEST_CELLS, LONGEST_ID, TEXT_LIMIT, has_lost_digits};
-pub use notation::Notation;
-pub use passage::{find_first_in_passage, find_in_passage, settled_length};
-pub use pick::Pick;
-pub use regions::{regions_from_labels, regions_from_text};
-pub use reply::{Reasoning, has_thinking, is_named_for_reasoning};
-pub use response::{Reply, is_failure};
-pub use row::is_pencil_marks;
-pub use rulebook::{Rulebook, VARIANTS, variant_named};
-pub use several::are_several_answers;
-pub use shape::Shape;
-pub use spelling::Spelling;
-pub use stated::{LINK, Stated, Topic};
+pub use grid::{
+    Form, Found, Kind, Medium, Passage, Pick, classify, is_comment, is_figure, is_negligible,
+    not_a_board, settled_length, small_numbers, wording,
+};
+pub use reply::{Reasoning, has_thinking};
+pub use rules::{Rulebook, VARIANTS, regions_from_labels, regions_from_text, variant_named};
+pub use stated::{LINK, Stated};
 pub use strings::StringReader;
-pub use symbols::Symbols;
 pub use value::{Field, Value};
+pub use words::{Topic, is_named_for_reasoning, is_named_like};

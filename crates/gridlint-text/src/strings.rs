@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use gridlint::{Board, Error, Rules};
 
-use crate::{Flaw, Found, Habits, Kind, Notation, Pick, Puzzle, TEXT_LIMIT, Value, classify};
+use crate::thresholds::{CLASSIC, TEXT_LIMIT};
+use crate::{Flaw, Found, Habits, Kind, Notation, Pick, Puzzle, Value, classify, parse};
 
 /// Strings enough to show the size and the symbols.
 const SAMPLE_BYTES: usize = 16 << 10;
@@ -48,8 +49,7 @@ impl StringReader {
 
     /// Whether a string that a kernel takes for a board is read as that board.
     pub fn agrees_with_kernels(&self) -> bool {
-        let blank = vec![b'.'; self.size().pow(2)];
-        self.habits.notation().plain_size(&blank).is_some()
+        self.size() <= CLASSIC && self.habits.is_usual_for(self.size())
     }
 
     /// The board in `text`, under `rules` of the reader's [size](Self::size). If it has rules of its
@@ -60,15 +60,12 @@ impl StringReader {
         rules: &Rules,
         board_of: impl FnOnce(Arc<Puzzle>) -> Board,
     ) -> Result<Board, Flaw> {
-        if self.habits.notation().plain_size(text) == Some(rules.size()) {
+        if self.habits.is_plain(text) {
             return parse(text, rules);
         } else if text.len() > TEXT_LIMIT {
             return Err(Flaw::TooLong);
         }
-        let found = match self.pick {
-            Pick::Puzzle => self.habits.find_puzzle(text),
-            pick => pick.from(text, self.habits.notation()),
-        };
+        let found = self.pick.from(text, self.habits.notation());
         match found.kind {
             Kind::Puzzle(puzzle) => puzzle.map(board_of),
             _ => self.plain_board(&found, rules),
@@ -83,15 +80,15 @@ impl StringReader {
         rules_for: impl FnOnce(usize) -> Result<Rules, Error>,
     ) -> Result<Board, Flaw> {
         let find = |notation: &Notation| match value.bytes() {
-            Some(text) if text.len() > TEXT_LIMIT => Found::scrap(Flaw::TooLong),
+            Some(text) if text.len() > TEXT_LIMIT => Found::of(Kind::Scrap(Flaw::TooLong)),
             Some(text) => Pick::Only.from(text, notation),
             None => classify(value, notation).pop().unwrap_or_else(|| {
                 let what = "a list of several boards or of other things";
-                Found::scrap(Flaw::NotABoard(what.into()))
+                Found::of(Kind::Scrap(Flaw::NotABoard(what.into())))
             }),
         };
         let reader = Self::taught_by(&[find(notation)], notation, Pick::Only);
-        let rules = rules_for(reader.size()).map_err(|error| Flaw::Syntax(error.to_string()))?;
+        let rules = rules_for(reader.size())?;
         let found = find(reader.habits.notation());
         match found.kind {
             Kind::Puzzle(puzzle) => Ok(puzzle?.played.clone()),
@@ -101,7 +98,7 @@ impl StringReader {
 
     fn plain_board(&self, found: &Found, rules: &Rules) -> Result<Board, Flaw> {
         let mut cells = Vec::new();
-        self.habits.read(found, &mut cells).transpose()?;
+        self.habits.read(found, &mut cells)?;
         parse(&cells, rules)
     }
 
@@ -119,10 +116,4 @@ impl StringReader {
     pub fn habits(&self) -> &Habits {
         &self.habits
     }
-}
-
-/// The board whose cells need no translating.
-pub(crate) fn parse(cells: &[u8], rules: &Rules) -> Result<Board, Flaw> {
-    Board::parse(str::from_utf8(cells).unwrap_or_default(), rules)
-        .map_err(|error| Flaw::Syntax(error.to_string()))
 }

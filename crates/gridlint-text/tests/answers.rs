@@ -5,7 +5,7 @@
 //! `{S:a#b}` is each row between `a` and `b`, where `@` is its number, and `{S.c:…}` each column.
 
 use gridlint::{AnswerVerdict, Board, Cell, Digit, Rules, Score, Solver, UnitKind};
-use gridlint_text::{Flaw, Found, Habits, Pick, Reasoning};
+use gridlint_text::{Flaw, Habits, Reasoning};
 
 /// What parts the cells of a row, and what a blank is.
 const SPELLINGS: [(&str, char); 5] = [(" ", '_'), ("", '0'), (", ", '0'), (" | ", '.'), (" ", '.')];
@@ -374,7 +374,7 @@ fn the_cause_is_named() {
         }
     );
     assert_eq!(cause("{S}No: {S.flat.cut}"), Flaw::cell_count(80, 9));
-    assert_eq!(cause("No idea."), Flaw::not_a_board(b"No idea."));
+    assert_eq!(cause("No idea."), gridlint_text::not_a_board(b"No idea."));
 }
 
 #[test]
@@ -449,45 +449,6 @@ fn a_long_reply_of_one_thing_over_and_over_ends() {
         let answer =
             Habits::default().read_answer(reply.as_bytes(), writer.puzzle(), Reasoning::Closed);
         assert_eq!(answer.is_ok(), piece.contains("{P}"), "{piece:?}");
-    }
-}
-
-#[test]
-fn a_prompt_poses_what_the_general_reader_finds() {
-    let prompts = [
-        "{P}",
-        "Solve {P.flat}.",
-        "Solve\n{P}Use {S.digits} in each row.",
-        "Like this:\n{H}\n{S}\nNow:\n{P}",
-        "{P}Reply as in\n{S}",
-        "{H}\nor rather {P.flat}, please",
-        "{P}\n{P.r1}\n{P.r2}",
-        "{P:Row @: #\n}",
-        "Solve {P.flat.cut} now",
-        "{P:[#],\n}",
-        "{S}",
-        "Nothing.",
-        "{P}Row 1 is {P.r1}",
-    ];
-    let habits = Habits::default();
-    let cells = |found: Found| {
-        let mut cells = Vec::new();
-        habits
-            .read(&found, &mut cells)
-            .and_then(Result::ok)
-            .map(|_| cells)
-    };
-    for (template, spelling) in prompts
-        .iter()
-        .flat_map(|prompt| SPELLINGS.map(|spelling| (prompt, spelling)))
-    {
-        let prompt = Writer::new(9, spelling).write(template);
-        let general = Pick::Puzzle.from(prompt.as_bytes(), habits.notation());
-        assert_eq!(
-            cells(habits.find_puzzle(prompt.as_bytes())),
-            cells(general),
-            "{prompt}"
-        );
     }
 }
 

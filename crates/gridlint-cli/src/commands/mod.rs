@@ -4,6 +4,7 @@ pub mod audit;
 pub mod check;
 pub mod completions;
 pub mod generate;
+pub mod inspect;
 pub mod judge;
 pub mod pitfalls;
 pub mod score;

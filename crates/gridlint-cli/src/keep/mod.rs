@@ -33,10 +33,10 @@ impl Kept {
     pub fn of(batch: &Batch<'_>, mut is_kept: impl FnMut(Range<usize>) -> bool) -> Self {
         let mut kept = Self::default();
         for record in batch.records().filter(|record| is_kept(record.clone())) {
-            let (origin, first) = (batch.origin(), batch.entry(record.start));
-            match origin.table {
+            let first = batch.entry(record.start);
+            match batch.table() {
                 Some(_) => kept.rows.push(first.line()),
-                None => origin.copy(first.record(), &mut kept.text),
+                None => batch.copy(first.record(), &mut kept.text),
             }
         }
         kept
@@ -69,7 +69,7 @@ impl Keeper {
         let failure = || format!("{} from {}", self.destination.failure(), origin.name);
         let format = match &mut self.format {
             Some(format) => format,
-            None => self.format.insert(match &origin.table {
+            None => self.format.insert(match batch.table() {
                 None => Format::Text(Joiner::default(), self.destination.for_text()?),
                 Some(table) => {
                     let out = self.destination.for_parquet()?;
@@ -79,9 +79,9 @@ impl Keeper {
                 }
             }),
         };
-        match (format, &origin.table) {
+        match (format, batch.table()) {
             (Format::Text(joiner, out), None) => {
-                if let Some(misfit) = joiner.misfit(origin) {
+                if let Some(misfit) = joiner.misfit(batch) {
                     bail!(misfit);
                 }
                 let written = out.write_all(&joiner.join(batch, kept.text));

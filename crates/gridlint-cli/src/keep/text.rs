@@ -1,4 +1,4 @@
-use gridlint_read::{Batch, Form, Origin};
+use gridlint_read::{Batch, Form};
 
 /// Makes one file of the records of several.
 #[derive(Default)]
@@ -11,9 +11,12 @@ pub struct Joiner {
 
 impl Joiner {
     /// Why the records of this file do not go with those before them, if they do not.
-    pub fn misfit(&self, origin: &Origin) -> Option<String> {
-        let (name, own) = (&origin.name, &origin.form);
-        let last = self.form.as_ref().filter(|last| *last != own)?;
+    pub fn misfit(&self, batch: &Batch<'_>) -> Option<String> {
+        let (name, own) = (&batch.origin().name, &batch.plan().form);
+        let last = self
+            .form
+            .as_ref()
+            .filter(|last| last.to_string() != own.to_string())?;
         Some(format!(
             "{name}: it has {own}, and the file before it has {last}, so their records do not make one file"
         ))
@@ -22,10 +25,12 @@ impl Joiner {
     /// What to print for a batch: its header if that is new, or its `records`, after any ending that
     /// the last file lacked.
     pub fn join(&mut self, batch: &Batch<'_>, mut records: Vec<u8>) -> Vec<u8> {
-        let (mut header, form) = (batch.header(), &batch.origin().form);
+        let (mut header, form) = (batch.header(), &batch.plan().form);
         if let Some(last) = &self.form {
             header = match form {
-                Form::Table(_) if form == last => &[],
+                Form::Table {
+                    header: Some(_), ..
+                } if form == last => &[],
                 _ => header.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(header),
             };
         }
@@ -37,8 +42,7 @@ impl Joiner {
                 str::from_utf8(line.trim_ascii()).is_ok_and(|n| n.parse::<u64>().is_ok())
             };
             let lines = header.split_inclusive(|&byte| byte == b'\n');
-            (lines.filter(|line| !is_count(line)))
-                .for_each(|line| batch.origin().copy(line, &mut records));
+            (lines.filter(|line| !is_count(line))).for_each(|line| batch.copy(line, &mut records));
         }
         if let Some(&last) = records.last() {
             if self.is_mid_line {

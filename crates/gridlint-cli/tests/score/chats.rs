@@ -153,7 +153,7 @@ fn no_other_field_stands_in_for_replies_that_have_no_board() {
         json!({"reasoning": STORED}),
     ] {
         run(record).code(2).stderr_eq(
-            "error: b: it is not clear which field has the answers [..] --answer-field\n",
+            "error: b: it is not clear which field has the answers [..] --answer-field; [..]\n",
         );
     }
 }

@@ -163,7 +163,7 @@ fn a_stored_solution_is_never_guessed_for_the_reply() {
     ] {
         score(ONE_PUZZLE, &json_lines([first.clone(), first]), "a b")
             .code(2)
-            .stderr_eq("...\nerror: b: [..]; name the one to read with --answer-field\n");
+            .stderr_eq("...\nerror: b: [..]; name the one to read with --answer-field; `gridlint inspect` [..]\n");
     }
     let copied = json!({"custom_id": "p", "messages": chat, "completion": UNIQUE.1});
     assert_eq!(summary([copied.clone(), copied], "")["solved"], 2);

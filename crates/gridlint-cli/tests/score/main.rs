@@ -164,7 +164,7 @@ fn what_cannot_be_scored_has_no_totals() {
             "a:2: the puzzle is malformed: 15 cells",
         ),
         (
-            &format!("p,s\n{PUZZLE},{STORED}\n"),
+            &format!("p,s\n{PUZZLE},{PUZZLE}\n"),
             &one,
             "a b",
             "(p, s); name the one to read with --puzzle-field",

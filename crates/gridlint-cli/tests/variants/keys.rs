@@ -235,7 +235,7 @@ fn a_rule_cannot_be_left_out_from_under_one_that_goes_by_it() {
 fn other_objects_with_a_grid_are_never_taken_for_an_empty_puzzle() {
     let grid = |cell: Value| json!(vec![vec![cell; 4]; 4]);
     let others = [
-        json!({"size": 4, "grid": grid(json!({"digit": 1}))}),
+        json!({"size": 4, "grid": grid(json!({"entry": 1}))}),
         json!({"size": 4, "grid": grid(json!({"value": 1, "fixed": true}))}),
         json!({"grid": grid(json!(0)), "antiknight": true}),
     ];

@@ -1,85 +1,140 @@
-//! The entries of values, by the role of each one's field.
-
-use std::borrow::Cow;
+//! The entries of values, by what is expected of each one's field.
 
 use gridlint_text::{
-    FEWEST_CELLS, Field, Flaw, Found, Kind, Pick, Puzzle, Rulebook, Stated, Value, classify,
-    is_figure, wording,
+    Flaw, Found, Kind, Puzzle, Rulebook, SPEAKER_KEYS, Stated, Value, classify, not_a_board,
+    wording,
 };
 
-use super::entries::Entries;
+use super::collector::{Collector, Facts, Influence};
+use crate::detect::is_named_for_reply;
+use crate::plan::Expected;
+use crate::walk::{Path, Seen, Visitor, are_numbered_alike};
+use gridlint_text::thresholds::{BOARD_OR_ROW, LONGEST_ID};
 
-use crate::schema::{Role, is_named_for_reply};
-use crate::skeleton::{Syntax, Unread};
-use crate::walk::{Path, Visitor, shapes_its_record};
+impl<'p> Visitor for Collector<'_, 'p> {
+    type Facts = Facts<'p>;
 
-impl Visitor for Entries<'_> {
-    fn value(&mut self, path: &Path, field: &Field<'_>, guess: bool) -> bool {
-        let (name, line, value) = (path.name(), field.line, &field.value);
-        if self.schema.is_picked(path)
-            && let Some(is_settled) = self.pick_from(path, field, guess)
-        {
-            return is_settled;
-        } else if matches!(value, Value::Object(_)) && !Puzzle::is_object(value) {
-            return false;
+    fn learn(&self, path: &Path) -> Facts<'p> {
+        let own = &*path.own;
+
+        Facts {
+            expected: self.target.expected(path),
+            is_picked: self.picks()
+                && self
+                    .target
+                    .selection
+                    .as_ref()
+                    .is_some_and(|field| field.has(&path.name)),
+            influence: match path.topic.is_rule()
+                || SPEAKER_KEYS.contains(&own)
+                || own == "rules"
+                || own.len() > LONGEST_ID
+            {
+                true => Influence::Always,
+                // The columns of a table with no header are numbered too, and are a board only if there are very many.
+                false if own.parse().is_ok_and(|column: usize| column < BOARD_OR_ROW) => {
+                    Influence::Never
+                }
+                false if are_numbered_alike(own, own) => Influence::InRun,
+                false => Influence::Never,
+            },
         }
-        let role = self.schema.role(path);
-        if self.pass_over(path, field, role) {
-            return self.look_for_lender(value, path.parent()) || value.members().is_none();
-        }
-        self.note_place(path.level.is_item);
-        let is_plain = match value {
-            _ if *role == Role::Side => false,
-            Value::Text(text) => self.push_plain(name, line, text),
-            _ => self.push_plain_list(name, line, value),
-        };
-        if is_plain {
-            return true;
-        }
-        let is_expected = matches!(role, Role::Boards | Role::Records(_));
-        let (pick, text) = (
-            self.schema.pick.filter(|_| is_expected),
+    }
+
+    fn look(
+        &mut self,
+        path: &Path,
+        facts: &Facts<'p>,
+        value: &Value<'_>,
+        line: u64,
+        guess: bool,
+    ) -> Seen {
+        let (name, expected, text) = (
+            Some(&path.name),
+            facts.expected,
             value.bytes().unwrap_or_default(),
         );
-        let found = match (pick, value) {
-            (Some(Pick::Answer), Value::Text(text)) => {
+        if let Some(seen) = facts
+            .is_picked
+            .then(|| self.pick_from(path, value, line, guess))
+            .flatten()
+        {
+            return seen;
+        } else if matches!(value, Value::Object(_)) && !Puzzle::is_object(value) {
+            return Seen::Open;
+        } else if self.is_passed(value, expected) {
+            return if self.look_for_lender(value, &path.parent) {
+                Seen::Settled
+            } else {
+                Seen::Open
+            };
+        } else if *expected != Expected::SideData
+            && matches!(value, Value::Text(_))
+            && self.is_plain(text)
+        {
+            self.push_plain(name, line, text);
+            return Seen::Settled;
+        }
+        let is_expected = matches!(expected, Expected::Boards | Expected::Records(_));
+        let is_picked = is_expected && self.picks();
+        let found = match value {
+            Value::Text(text) if is_picked && self.target.usage.is_reply() => {
                 self.push_reply(name, line, text);
-                return true;
+                return Seen::Settled;
             }
-            (Some(_), Value::Text(text)) => vec![self.habits().find_puzzle(text)],
+            Value::Text(text) if is_picked => vec![self.habits().find_puzzle(text)],
             _ => classify(value, self.notation()),
         };
-        let is_worded = found
-            .iter()
-            .any(|found| found.is_among_words && found.is_board());
-        self.is_prompt = pick.is_some() || (is_worded && !is_named_for_reply(name));
         let mark = self.len();
         for found in found.iter().filter(|found| !guess || found.is_meant()) {
             if let Kind::Puzzle(puzzle) = &found.kind {
-                self.add_lender(puzzle, path.parent());
+                self.add_lender(puzzle, &path.parent);
             }
-            if pick.is_some() || self.is_entry(found, value, role) {
+            if is_picked || self.is_entry(found, value, expected) {
                 self.push_found(name, line, found, text);
             }
         }
-        if let ([found], true, None) = (&found[..], is_expected && !guess, pick) {
-            self.note_found(value, found);
-        }
-        let is_worded_alike = |known: &std::collections::BTreeSet<u64>| {
-            wording(text, self.notation()).is_some_and(|own| known.contains(&own))
-        };
+        let is_worded_alike = || matches!(expected, Expected::Text(known) if wording(text, self.notation()).is_some_and(|own| known.contains(&own)));
         match value {
             _ if self.len() > mark => {}
-            Value::List(_) => return found.iter().any(Found::is_meant),
+            Value::List(_) if !found.iter().any(Found::is_meant) => return Seen::Open,
+            Value::List(_) => {}
             Value::Flag(flag) if is_expected => {
                 self.push_flaw(name, line, Flaw::NotABoard(flag.to_string()))
             }
-            _ if is_expected || matches!(role, Role::Text(known) if is_worded_alike(known)) => {
-                self.push_flaw(name, line, Flaw::not_a_board(text));
+            _ if is_expected || is_worded_alike() => self.push_flaw(name, line, not_a_board(text)),
+            _ => {}
+        }
+        let is_worded = || {
+            found
+                .iter()
+                .any(|found| found.is_among_words() && found.is_board())
+                && !is_named_for_reply(&path.name)
+        };
+        if is_picked || is_worded() {
+            Seen::Prompt
+        } else {
+            Seen::Settled
+        }
+    }
+
+    fn close(&mut self, path: &Path, facts: &Facts<'p>, value: &Value<'_>, line: u64, mark: usize) {
+        if let Value::Object(_) = value {
+            self.lend_rules(&path.key, path.is_item(), mark);
+        }
+        if self.len() > mark && !self.picks() {
+            return;
+        }
+        self.note_failure(path, value, line, mark);
+        match (facts.expected, self.len() - mark) {
+            (Expected::Records(name), 0) => self.push_flaw(Some(name), line, Flaw::Missing),
+            (Expected::Boards, 0) => self.push_flaw(Some(&path.name), line, Flaw::NoBoard),
+            (Expected::Records(name), _) if path.is_item() => {
+                self.join_record(Some(name), line, mark)
             }
             _ => {}
         }
-        true
+        self.note_labels(value, path.is_item(), mark);
     }
 
     fn mark(&self) -> usize {
@@ -90,100 +145,33 @@ impl Visitor for Entries<'_> {
         &self.notation().rulebook
     }
 
-    fn has_seen_prompt(&mut self) -> bool {
-        std::mem::take(&mut self.is_prompt)
-    }
-
     fn state(&mut self, stated: Stated, mark: usize) {
         self.put_under_stated(stated, mark);
     }
-
-    fn close(&mut self, path: &Path, field: &Field<'_>, mark: usize) {
-        if let Value::Object(_) = field.value {
-            self.lend_rules(path.key(), path.level.is_item, mark);
-        }
-        if self.len() > mark && self.schema.pick.is_none() {
-            return;
-        }
-        self.note_failure(path, field, mark);
-        match (self.schema.role(path), self.len() - mark) {
-            (Role::Records(name), 0) => self.push_flaw(name, field.line, Flaw::Missing),
-            (Role::Boards, 0) => self.push_flaw(path.name(), field.line, Flaw::NoBoard),
-            (Role::Records(name), _) if path.level.is_item => {
-                self.join_record(name, field.line, mark)
-            }
-            _ => {}
-        }
-        self.note_labels(&field.value, path.level.is_item, mark);
-    }
 }
 
-impl Entries<'_> {
-    /// Whether the value [is passed](Self::is_passed), in which case another may stand in its place.
-    fn pass_over(&mut self, path: &Path, field: &Field<'_>, role: &Role) -> bool {
-        let is_passed = self.is_passed(&field.value, role);
-        if let Some(text) = field
-            .value
-            .bytes()
-            .filter(|_| is_passed && self.lesson.is_some())
-            && !path.level.is_item
-            && !shapes_its_record(&field.name)
-            && !path.level.topic.is_rule()
-        {
-            let is_searched = *role != Role::Ignored;
-            let (noted, syntax) = match field.value {
-                Value::Numeral(_) => (text, Syntax::Number),
-                _ if path.level.is_noted => (text, Syntax::Prompt),
-                Value::Text(Cow::Owned(_)) if !is_searched => {
-                    (field.name.as_bytes(), Syntax::Escaped)
-                }
-                _ => (text, Syntax::Text),
-            };
-            self.note_filler(
-                noted,
-                Unread {
-                    syntax,
-                    is_searched,
-                },
-            );
-        }
-        is_passed
-    }
-
-    /// Whether the value needs no look: it is not wanted, or fails the cheap test.
-    #[inline]
-    pub fn is_passed(&self, value: &Value<'_>, role: &Role) -> bool {
-        match (role, value) {
-            (Role::Ignored, _) => true,
-            (Role::Boards | Role::Records(_) | Role::Text(_), _) => false,
-            (_, Value::Null | Value::Flag(_)) => true,
-            (_, Value::Number(number)) => *number < 10_f64.powi(FEWEST_CELLS as i32),
-            _ => (value.bytes()).is_some_and(|text| self.notation().is_negligible(text)),
-        }
-    }
-
-    /// Whether what was found in `value` is an entry, in a field with this role.
-    fn is_entry(&self, found: &Found, value: &Value<'_>, role: &Role) -> bool {
-        let (habits, text) = (self.habits(), value.bytes().unwrap_or_default());
-        let has_rows = matches!(
-            found.kind,
-            Kind::Near(Flaw::RowCount { .. } | Flaw::RowLength { .. })
-        );
-        match (role, &found.kind) {
+impl Collector<'_, '_> {
+    /// Whether what was found in `value` is an entry, where this is expected.
+    fn is_entry(&self, found: &Found, value: &Value<'_>, expected: &Expected) -> bool {
+        let habits = self.habits();
+        match (expected, &found.kind) {
             (_, Kind::Puzzle(_)) => true,
-            (Role::Side, Kind::Board(draft)) => !draft.is_binary() && !draft.is_figure(),
-            (Role::Side, Kind::Near(flaw)) => *flaw != Flaw::OneHot && !habits.is_chance(found),
-            (Role::Boards | Role::Records(_), _) if !found.is_among_words => true,
-            _ if habits.is_drawn(text) => false,
-            _ if found.is_among_words && habits.is_chance(found) => false,
-            (Role::Text(_), Kind::Scrap(_)) => {
+            (Expected::SideData, _) => {
+                found.is_meant()
+                    && !found.is_binary()
+                    && !found.is_figure()
+                    && (found.is_board() || !habits.is_chance(found))
+            }
+            (Expected::Boards | Expected::Records(_), _) if !found.is_among_words() => true,
+            _ if habits.is_drawn(value.bytes().unwrap_or_default()) => false,
+            (Expected::Text(_), Kind::Scrap(_)) => {
                 !matches!(value, Value::Numeral(_) | Value::Number(_))
             }
-            (Role::Beside, Kind::Scrap(_)) => {
-                !text.is_empty() && !is_figure(text) && !text.contains(&b',')
-            }
-            (Role::Searched | Role::Beside, _)
-                if !found.is_grid && !has_rows && habits.is_chance(found) =>
+            // Rows that are set apart are no chance, unless words are about them.
+            _ if habits.is_chance(found)
+                && (found.is_among_words()
+                    || (*expected == Expected::Anything
+                        && found.form == gridlint_text::Form::Run)) =>
             {
                 false
             }

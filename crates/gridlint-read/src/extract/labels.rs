@@ -3,21 +3,22 @@
 use gridlint::Label;
 use gridlint_text::{Field, Value};
 
-use super::entries::Entries;
-use crate::findings::Tag;
+use super::collector::Collector;
+use crate::entries::Tag;
 
-impl Entries<'_> {
+impl Collector<'_, '_> {
     /// Tags the entries from `mark` on, which lie within `holder`, with the labels that it has.
     ///
     /// Holders come from the inside out, and the last wins: a request's id comes before that of the reply
     /// within it. But an item of a list is a record, and keeps its own.
+    #[inline]
     pub fn note_labels(&mut self, holder: &Value<'_>, is_item: bool, mark: usize) {
-        let (labels, count) = (&self.schema.labels, self.len());
+        let (labels, count) = (&self.options.context.labels, self.len());
         let (Value::Object(members), false) = (holder, labels.is_empty() || count == mark) else {
             return;
         };
         let is_record = is_item
-            || self.findings.entries[mark + 1..]
+            || self.entries.list[mark + 1..]
                 .iter()
                 .all(|entry| entry.is_sibling);
         // What lies deeper in a holder of several records is of one of them.
@@ -28,15 +29,14 @@ impl Entries<'_> {
                 at(members, name, str::eq)
             }
         };
-        self.findings.tags.resize(labels.len(), Vec::new());
-        for (names, tags) in labels.iter().zip(&mut self.findings.tags) {
+        self.entries.tags.resize(labels.len(), Vec::new());
+        for (names, tags) in labels.iter().zip(&mut self.entries.tags) {
             let found = (0..)
                 .zip(names)
                 .find_map(|(index, name)| Some((index, find(name)?)));
             let Some((name, value)) = found else {
                 continue;
             };
-            self.lesson = None;
             tags.resize(count, None);
             for tag in tags[mark..]
                 .iter_mut()

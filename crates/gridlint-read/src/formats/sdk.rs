@@ -1,23 +1,27 @@
 //! SadMan's `.sdk`: grids in sections, of which some only look like boards.
 
-use crate::layout::{Layout, Sample, Streamer};
+use gridlint_text::thresholds::{CLASSIC, TEXT_LIMIT};
+
+use super::layout::{Form, Layout, Reader, Streamer};
+use crate::input::Source;
 use crate::problem::{Cause, Stop};
-use crate::record::{Body, Record, Sink, count_lines, lines, whole_lines};
-use crate::source::Source;
+use crate::record::{Record, Sink, count_lines, lines, whole_lines};
 
 const DECOYS: [&[u8]; 3] = [b"[PencilMarks]", b"[Colours]", b"[Colors]"];
 /// A section's name, and a line for each row.
-const DECOY_LINES: usize = 10;
+const DECOY_LINES: usize = 1 + CLASSIC;
 
 struct Sections;
 
-pub(super) fn sniff(sample: &Sample<'_>) -> Option<Layout> {
-    let has_sections =
-        memchr::memchr(b'[', sample.text).is_some() && lines(sample.text).any(is_decoy);
-    (has_sections || sample.is_forced).then(|| Layout::stream(Sections, "a file of grids"))
+pub(crate) fn layout() -> Layout {
+    Layout::new(
+        Reader::Stream(Box::new(Sections)),
+        Form::Whole("a file of grids"),
+    )
 }
 
-fn is_decoy(line: &[u8]) -> bool {
+/// Whether the line starts such a section.
+pub(crate) fn is_decoy(line: &[u8]) -> bool {
     DECOYS
         .iter()
         .any(|decoy| line.trim_ascii().eq_ignore_ascii_case(decoy))
@@ -41,7 +45,7 @@ impl Streamer for Sections {
                 .take_while(|(at, line)| *at == 0 || !is_name(line));
             let section = &text[..own.map(|(_, line)| line.len()).sum()];
             if section.len() == text.len() && !source.has_ended() {
-                if source.ahead().len() > gridlint_text::TEXT_LIMIT {
+                if source.ahead().len() > TEXT_LIMIT {
                     return Err(Cause::TooLong.at(line));
                 }
                 source.read_as_much_again();
@@ -52,10 +56,10 @@ impl Streamer for Sections {
                 .filter(|_| lines(section).take(1).any(is_decoy));
             let mut rest = section;
             for heading in skipped {
-                sink.take(Record::new(line, heading, Body::Heading));
+                sink.take(Record::Heading, line, heading);
                 (rest, line) = (&rest[heading.len()..], line + 1);
             }
-            sink.take(Record::new(line, rest, Body::Passage));
+            sink.take(Record::Passage, line, rest);
             line += count_lines(rest);
             let length = section.len();
             if length == 0 {

@@ -1,57 +1,61 @@
-//! Plain text, with each board on one line or over several, among anything else.
+//! Plain text, with each board on one line or over several, among anything else. Or else one reply.
 
-use gridlint_text::{Notation, settled_length};
+use gridlint_text::thresholds::TEXT_LIMIT;
+use gridlint_text::{Notation, Value, settled_length};
 
-use crate::layout::{Claim, Layout, Sample, Splitter};
-use crate::record::{Body, Record, Sink, lines, whole_lines};
+use super::layout::{Form, Layout, Reader, Splitter, Streamer};
+use crate::input::Source;
+use crate::problem::{Cause, Stop};
+use crate::record::{Record, Sink, whole_lines};
 
-struct Text(Notation);
+struct Text;
 
-pub(super) fn sniff(sample: &Sample<'_>) -> Option<Layout> {
-    sample.is_forced.then(|| layout(sample))
-}
-
-pub(super) fn layout(sample: &Sample<'_>) -> Layout {
-    let mut layout = Layout::blocks(Text(sample.notation.clone()), Claim::Possible);
-    layout.traits.has_bare_lines = true;
-    layout
+pub(crate) fn layout() -> Layout {
+    Layout::new(Reader::Blocks(Box::new(Text)), Form::Lines)
 }
 
 impl Splitter for Text {
-    fn cut(&self, text: &[u8], waiting: bool) -> usize {
-        settled_length(whole_lines(text), &self.0, waiting)
+    fn cut(&self, text: &[u8], notation: &Notation, waiting: bool) -> usize {
+        settled_length(whole_lines(text), notation, waiting)
     }
 
-    fn split(&self, text: &[u8], _: u64, sink: &mut dyn Sink) -> u64 {
-        // A line that is a board and little else is in no grid, and may be like the next.
-        let is_board = |line: &[u8]| self.0.plain_line(line).is_some();
-        split_lines(text, sink, is_board, |line, bytes, sink| {
-            sink.take(Record::new(line, bytes, Body::Passage));
-        })
+    fn split(&self, text: &[u8], _: u64, sink: &mut dyn Sink) {
+        sink.take(Record::Passage, 0, text);
     }
 }
 
-/// Hands each line that `is_record` to `take`, and the lines between those to `sink` as passages.
-pub(super) fn split_lines(
-    mut text: &[u8],
-    sink: &mut dyn Sink,
+/// How much of `text` is whole, where any lines at its end that are no record may be the start of a grid.
+pub(super) fn cut_after_records(
+    text: &[u8],
     is_record: impl Fn(&[u8]) -> bool,
-    take: impl Fn(u64, &[u8], &mut dyn Sink),
-) -> u64 {
-    let mut line = 0;
-    loop {
-        text = sink.skim(text, &mut line);
-        let others = lines(text).take_while(|line| !is_record(line));
-        let (count, length) =
-            others.fold((0, 0), |(count, sum), line| (count + 1, sum + line.len()));
-        let (passage, rest) = text.split_at(length);
-        if count > 0 {
-            sink.take(Record::new(line, passage, Body::Passage));
+    notation: &Notation,
+    waiting: bool,
+) -> usize {
+    let others = text
+        .split_inclusive(|&byte| byte == b'\n')
+        .rev()
+        .take_while(|line| !is_record(line));
+    let records = text.len() - others.map(<[u8]>::len).sum::<usize>();
+    records + settled_length(&text[records..], notation, waiting)
+}
+
+struct OneReply;
+
+/// For a file that is one reply of a model, from its start to its end.
+pub(crate) fn one_reply() -> Layout {
+    Layout::new(Reader::Stream(Box::new(OneReply)), Form::Whole("one reply"))
+}
+
+impl Streamer for OneReply {
+    fn stream(&self, source: &mut Source<'_>, sink: &mut dyn Sink) -> Result<(), Stop> {
+        while !source.has_ended() {
+            if source.ahead().len() > TEXT_LIMIT {
+                return Err(Cause::TooLong.into());
+            }
+            source.read_more();
         }
-        let Some(record) = lines(rest).next() else {
-            return line + count;
-        };
-        take(line + count, record, sink);
-        (text, line) = (&rest[record.len()..], line + count + 1);
+        source.check()?;
+        sink.take(Record::Row(&Value::text(source.ahead())), 0, &[]);
+        Ok(())
     }
 }

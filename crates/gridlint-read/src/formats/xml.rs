@@ -3,16 +3,16 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use gridlint_text::{Field, TEXT_LIMIT, Value};
+use gridlint_text::thresholds::{BOARD_OR_ROW, LARGEST, LONGEST_NUMERAL, SMALLEST, TEXT_LIMIT};
+use gridlint_text::{Field, Value};
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::layout::{Layout, Sample, Streamer};
+use super::layout::{Form, Layout, Reader, Streamer};
+use crate::input::Source;
 use crate::problem::{Cause, Stop};
-use crate::record::{Body, Record, Sink, count_lines};
-use crate::source::Source;
+use crate::record::{MOST_LEVELS, Record, Sink, count_lines};
 
-const MOST_LEVELS: usize = 128;
 /// More children than the largest board has cells.
 const MOST_HELD: usize = 1024;
 /// A child with a longer text is no cell or row.
@@ -20,20 +20,8 @@ const LONGEST_HELD: usize = 80;
 
 struct Xml;
 
-pub(super) fn sniff(sample: &Sample<'_>) -> Option<Layout> {
-    let text = sample.text.trim_ascii_start();
-    let is_declared = text.starts_with(b"<?xml") || text.starts_with(b"<opensudoku");
-    let is_hinted = sample.is_hinted(&["xml", "opensudoku"]) && text.starts_with(b"<");
-    // An HTML table is a grid, and so is a reply in tags. Neither has a board in an attribute.
-    let has_root = matches!(text, [b'<', b'a'..=b'z' | b'A'..=b'Z', ..]) && has_closed_child(text);
-    let mut layout = Layout::stream(Xml, "XML");
-    layout.traits.has_flat_names = true;
-    (is_declared || is_hinted || has_root).then_some(layout)
-}
-
-fn has_closed_child(text: &[u8]) -> bool {
-    let has = |mark: &[u8]| memchr::memmem::find(text, mark).is_some();
-    (has(b"\"/>") || has(b"\" />") || has(b"'/>")) && !has(b"<td") && !has(b"<body")
+pub(crate) fn layout() -> Layout {
+    Layout::new(Reader::Stream(Box::new(Xml)), Form::Elements)
 }
 
 /// An element that has not ended.
@@ -120,7 +108,7 @@ fn damaged(error: quick_xml::Error) -> Cause {
 }
 
 fn send(field: Field<'_>, sink: &mut dyn Sink) {
-    sink.take(Record::new(field.line, &[], Body::Part(&[], field)));
+    sink.take(Record::Part(&[], &field), field.line, &[]);
 }
 
 /// Ends the innermost element.
@@ -131,11 +119,16 @@ fn close(open: &mut Vec<Open>, sink: &mut dyn Sink) {
     if element.has_children {
         element.send_loose_text(sink);
     }
-    let is_cell = |item: &Field<'_>| item.value.bytes().is_some_and(|text| text.len() <= 2);
-    let is_row = element.held.iter().all(is_cell) && (4..=25).contains(&element.held.len());
+    let is_cell = |item: &Field<'_>| {
+        item.value
+            .bytes()
+            .is_some_and(|text| text.len() <= LONGEST_NUMERAL)
+    };
+    let is_row =
+        element.held.iter().all(is_cell) && (SMALLEST..=LARGEST).contains(&element.held.len());
     let value = match element.has_children {
         false => Value::Text(Cow::Owned(element.text.trim_ascii().to_vec())),
-        true if is_row && !element.has_others && element.held.len().isqrt() != 4 => {
+        true if is_row && !element.has_others && element.held.len() != BOARD_OR_ROW => {
             Value::List(std::mem::take(&mut element.held))
         }
         true => {
@@ -210,7 +203,7 @@ impl Open {
     fn release(&mut self, sink: &mut dyn Sink) {
         let held = std::mem::take(&mut self.held);
         let is_filled = |item: &Field<'_>| item.value.bytes() != Some(&[]);
-        match (held.len() > 2 || !self.has_others) && held.iter().any(is_filled) {
+        match (held.len() + 1 >= SMALLEST || !self.has_others) && held.iter().any(is_filled) {
             true => send(Value::List(held).named(self.name.clone(), self.line), sink),
             false => held.into_iter().for_each(|field| send(field, sink)),
         }

@@ -1,39 +1,34 @@
 //! Each thread reads a block, splits it, judges it and delivers it, while it is still in cache.
 //!
 //! Only one short step is taken in turn: passing on the record that a block cuts in two. A block that
-//! is ready before an earlier one waits for its line numbers and its delivery, and its thread goes on.
+//! is ready before an earlier one waits for its delivery, and its thread goes on.
 
-use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::{mem, thread};
 
-use gridlint_text::TEXT_LIMIT;
+use gridlint_text::thresholds::TEXT_LIMIT;
 
-use super::lock;
-use super::numbering::Numbering;
-use super::parcel::{Buffers, Parcel, Shelf};
+use super::lock::lock;
+use super::parcel::{Buffers, Shelf};
 use super::reorder::{Backlog, Reorder};
 use super::run::{Job, spawn};
 use super::turnstile::Turnstile;
 
-use crate::extract::Extractor;
-use crate::layout::Splitter;
+use crate::extract::{Extractor, KnownPaths};
+use crate::formats::Splitter;
+use crate::input::Source;
+use crate::plan::Links;
 use crate::problem::{Cause, Stop};
-use crate::skeleton::Repertoire;
-use crate::source::Source;
+use crate::record::count_lines;
 
 /// Room before a block for the start of the record that it begins in.
 const HEADROOM: usize = PAGE;
 const PAGE: usize = 4096;
 /// Past a few threads, blocks shrink, so that memory does not grow with the cores.
 const ALL_BLOCKS: usize = 2 << 20;
-/// The blocks that all threads together may hold while an earlier one is still being split.
-#[cfg(unix)]
-const MOST_UNNUMBERED: usize = 16;
-
 /// Reads the rest of `source`, which is `offset` bytes into its file and at `first_line`.
 pub(crate) fn run(
     mut source: Source<'_>,
@@ -44,7 +39,7 @@ pub(crate) fn run(
 ) -> Result<(), Stop> {
     let options = job.run.options;
     // The rules of a link take hundreds of times its length, and far longer to check.
-    let most = match job.schema.has_puzzles {
+    let most = match job.file.plan.links == Links::Present {
         true => options.block_size.min(PAGE),
         false => options.block_size,
     };
@@ -71,7 +66,6 @@ pub(crate) fn run(
         tickets: AtomicU64::new(0),
         ended: AtomicBool::new(false),
         cutting: Turnstile::default(),
-        numbering: Numbering::default(),
         reorder: Reorder::new(job.run, Backlog::Bytes),
     };
     let work = || shared.work();
@@ -81,7 +75,7 @@ pub(crate) fn run(
     });
     let cutter = shared.cutting.into_inner();
     match cutter.failure {
-        Some(cause) => Err(cause.at(first_line + shared.numbering.total())),
+        Some(cause) => Err(cause.at(first_line + cutter.lines)),
         None => Ok(splitter.finish(offset + cutter.length)?),
     }
 }
@@ -89,7 +83,7 @@ pub(crate) fn run(
 enum Reader<'a, 's> {
     /// With the place in the file of the first block.
     #[cfg(unix)]
-    Shared(&'a crate::source::RegularFile, u64),
+    Shared(&'a crate::input::RegularFile, u64),
     /// With whether whole lines are being held back, for which its writer may be waiting.
     InTurn(Mutex<(&'a mut Source<'s>, bool)>),
 }
@@ -104,7 +98,6 @@ struct Shared<'a, 's> {
     tickets: AtomicU64,
     ended: AtomicBool,
     cutting: Turnstile<Cutter>,
-    numbering: Numbering,
     reorder: Reorder<'a>,
 }
 
@@ -113,9 +106,18 @@ struct Shared<'a, 's> {
 struct Cutter {
     /// The start of a record that has not ended yet.
     carry: Vec<u8>,
-    /// The bytes that have been handed out.
+    /// The bytes and the lines that have been handed out.
     length: u64,
+    lines: u64,
     failure: Option<Cause>,
+}
+
+/// A block's turn, where in memory its whole records are, and where in the file they start.
+struct Cut {
+    ticket: u64,
+    place: Range<usize>,
+    offset: u64,
+    line: u64,
 }
 
 /// How a read went.
@@ -129,63 +131,34 @@ enum Block {
 
 impl Shared<'_, '_> {
     fn work(&self) {
-        let (run, shelf, mut repertoire) = (self.job.run, Shelf::default(), self.job.repertoire());
-        let room = match self.reader {
-            #[cfg(unix)]
-            Reader::Shared(..) => MOST_UNNUMBERED / run.threads,
-            // A read may wait for a writer that waits for the answers.
-            Reader::InTurn(_) => 0,
-        };
-        let mut unnumbered = VecDeque::new();
+        let (run, plan, shelf) = (self.job.run, &self.job.file.plan, Shelf::default());
+        let mut paths = KnownPaths::new(plan);
         while !self.ended.load(Ordering::Acquire) && !run.is_stopped() {
-            unnumbered.push_back(self.split_next(&shelf, repertoire.as_mut()));
-            self.judge_down_to(room, &mut unnumbered);
-        }
-        self.judge_down_to(0, &mut unnumbered);
-    }
-
-    /// Judges the blocks whose first lines are known, and waits until only so many are left.
-    fn judge_down_to(&self, most: usize, blocks: &mut VecDeque<(u64, Parcel)>) {
-        while let Some((ticket, mut parcel)) = blocks.pop_front() {
-            if blocks.len() >= most {
-                self.numbering.wait_for(ticket);
+            let Buffers { mut bytes, entries } = shelf.take();
+            if bytes.len() != PAGE + HEADROOM + self.block_size {
+                bytes = vec![0; PAGE + HEADROOM + self.block_size];
             }
-            let Some(lines) = self.numbering.start(ticket) else {
-                return blocks.push_front((ticket, parcel));
-            };
-            parcel.first_line += lines;
+            let Cut {
+                ticket,
+                place,
+                offset,
+                line,
+            } = self.next(&mut bytes);
+            let text = &bytes[place.clone()];
+            let mut extractor =
+                Extractor::new(plan, run.options, &mut paths, (text, offset), entries);
+            run.guard(|| self.splitter.split(text, offset, &mut extractor));
+            let entries = extractor.into_entries();
+            let mut parcel = self.job.parcel(bytes, entries, line);
+            (parcel.text, parcel.home) = (place, Some(shelf.clone()));
             let parcel = Some(parcel).filter(|parcel| !parcel.text.is_empty());
             self.reorder
-                .close(ticket, parcel.and_then(|parcel| self.job.run.judge(parcel)));
+                .close(ticket, parcel.and_then(|parcel| run.judge(parcel)));
         }
     }
 
-    fn split_next(&self, shelf: &Shelf, repertoire: Option<&mut Repertoire>) -> (u64, Parcel) {
-        let Buffers {
-            mut bytes,
-            findings,
-        } = shelf.take();
-        if bytes.len() != PAGE + HEADROOM + self.block_size {
-            bytes = vec![0; PAGE + HEADROOM + self.block_size];
-        }
-        let (ticket, place, offset) = self.next(&mut bytes);
-        let text = &mut bytes[place.clone()];
-        let field = self.splitter.make_plain(text, offset);
-        let mut extractor =
-            Extractor::new(self.job.schema, text, offset, findings).with(repertoire);
-        let lines = self.job.run.guard(|| match field {
-            Some(field) => extractor.take_plain(field),
-            None => self.splitter.split(text, offset, &mut extractor),
-        });
-        self.numbering.count(ticket, lines.unwrap_or(0));
-        let findings = extractor.into_findings();
-        let mut parcel = self.job.parcel(bytes, findings, self.first_line);
-        (parcel.text, parcel.home) = (place, Some(shelf.clone()));
-        (ticket, parcel)
-    }
-
-    /// The next block's ticket, where in `memory` its whole records are, and their offset in the file.
-    fn next(&self, memory: &mut Vec<u8>) -> (u64, Range<usize>, u64) {
+    /// Reads the next block into `memory`.
+    fn next(&self, memory: &mut Vec<u8>) -> Cut {
         // On some processors the system's copy is several times slower unless source and target align.
         let position: usize = match self.reader {
             #[cfg(unix)]
@@ -217,15 +190,32 @@ impl Shared<'_, '_> {
                 }
             }
         };
+        // Lines are counted before the turn, so that no other thread waits for that.
+        let row_length = self.splitter.row_length();
+        let count = |text: &[u8]| row_length.map_or_else(|| count_lines(text), |_| 0);
+        let read = match block {
+            Block::More(length) | Block::Last(length) => count(&buffer[..length]),
+            Block::Pause | Block::Failed(_) => 0,
+        };
         self.cutting.pass(ticket, |cutter| {
-            let is_pause = matches!(block, Block::Pause);
-            let text = self.cut(cutter, block, memory, start);
+            let (is_pause, lines) = (matches!(block, Block::Pause), count(&cutter.carry) + read);
+            let place = self.cut(cutter, block, memory, start);
             if let Some(turn) = &mut turn {
                 turn.1 = !is_pause && cutter.carry.ends_with(b"\n");
             }
-            let offset = self.offset + cutter.length;
-            cutter.length += text.len() as u64;
-            (ticket, text, offset)
+            let (offset, line) = (self.offset + cutter.length, self.first_line + cutter.lines);
+            cutter.length += place.len() as u64;
+            cutter.lines += match row_length {
+                Some(length) => (place.len() / length) as u64,
+                None if place.is_empty() => 0,
+                None => lines - count(&cutter.carry),
+            };
+            Cut {
+                ticket,
+                place,
+                offset,
+                line,
+            }
         })
     }
 
@@ -267,7 +257,10 @@ impl Shared<'_, '_> {
         let cut = |text: &[u8]| {
             self.job
                 .run
-                .guard(|| self.splitter.cut(text, is_pause))
+                .guard(|| {
+                    self.splitter
+                        .cut(text, self.job.file.plan.habits().notation(), is_pause)
+                })
                 .unwrap_or(0)
         };
         let length_of_whole = |text: &[u8]| if is_last { text.len() } else { cut(text) };

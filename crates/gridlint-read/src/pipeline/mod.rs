@@ -5,7 +5,7 @@
 //! groups of a table are read [`side_by_side`]. All three deliver through a reorder buffer.
 
 pub(crate) mod blocks;
-mod numbering;
+mod lock;
 mod parcel;
 pub(crate) mod queue;
 mod reorder;
@@ -17,9 +17,3 @@ pub(crate) use parcel::{Delivery, Parcel};
 pub(crate) use reorder::Backlog;
 pub(crate) use run::{Control, Job, Run};
 pub(crate) use side_by_side::side_by_side;
-
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex
-        .lock()
-        .unwrap_or_else(std::sync::PoisonError::into_inner)
-}

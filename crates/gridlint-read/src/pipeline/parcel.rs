@@ -5,9 +5,9 @@ use std::mem;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use super::lock;
-use crate::batch::{Batch, Origin};
-use crate::findings::{Findings, RawEntry};
+use super::lock::lock;
+use crate::batch::{Batch, PlannedFile};
+use crate::entries::{Entries, RawEntry};
 use crate::problem::Problem;
 
 /// What is handed over in the order of the input.
@@ -19,7 +19,7 @@ pub(crate) enum Delivery {
 }
 
 pub(crate) struct Parcel {
-    pub origin: Arc<Origin>,
+    pub file: Arc<PlannedFile>,
     pub buffers: Buffers,
     /// The part of the buffer that is its text, or else the file's header.
     pub text: Range<usize>,
@@ -33,7 +33,7 @@ pub(crate) struct Parcel {
 #[derive(Default)]
 pub(crate) struct Buffers {
     pub bytes: Vec<u8>,
-    pub findings: Findings,
+    pub entries: Vec<Entries>,
 }
 
 /// Where buffers go back to the thread that filled them, and may still have them in its cache.
@@ -50,9 +50,11 @@ impl Parcel {
     pub fn batch(&self) -> Batch<'_> {
         let text = &self.buffers.bytes[self.text.clone()];
         Batch {
-            origin: &self.origin,
+            file: &self.file,
             text,
-            findings: &self.buffers.findings,
+            all: &self.buffers.entries,
+            target: 0,
+            own: &self.buffers.entries[0],
             first_line: self.first_line,
             header: if self.is_header { text } else { &[] },
         }
@@ -76,9 +78,14 @@ impl Delivery {
         let Self::Batch(parcel, _) = self else {
             return LEAST;
         };
-        let Buffers { bytes, findings } = &parcel.buffers;
+        let Buffers { bytes, entries } = &parcel.buffers;
         let per_entry = size_of::<RawEntry>() + parcel.result_size;
-        let least = parcel.origin.table.as_ref().map_or(LEAST, |_| TABLE);
-        least + bytes.len() + findings.weight() + per_entry * findings.entries.len()
+        let least = parcel.file.table.as_ref().map_or(LEAST, |_| TABLE);
+        least
+            + bytes.len()
+            + entries
+                .iter()
+                .map(|own| own.weight() + per_entry * own.list.len())
+                .sum::<usize>()
     }
 }

@@ -3,16 +3,17 @@
 use std::sync::{Mutex, mpsc};
 use std::{mem, thread};
 
+use super::lock::lock;
 use super::parcel::{Parcel, Shelf};
 use super::reorder::{Backlog, Reorder};
 use super::run::{Job, Run, spawn};
-use super::{lock, side_by_side};
-use crate::extract::Extractor;
-use crate::findings::Findings;
-use crate::layout::{Parted, Streamer};
+use super::side_by_side::side_by_side;
+use crate::entries::Entries;
+use crate::extract::{Extractor, KnownPaths};
+use crate::formats::{Parted, Streamer};
+use crate::input::Source;
 use crate::problem::Stop;
 use crate::record::Sink;
-use crate::source::Source;
 
 /// Enough to be worth waking a thread for.
 const BATCH_ENTRIES: usize = 2048;
@@ -46,13 +47,9 @@ pub(crate) fn run_parts(file: &dyn Parted, job: &Job<'_>) -> Result<(), Stop> {
         });
     }
     let read = |part, run: &Run<'_>| {
-        let (schema, origin) = (job.schema, job.origin.clone());
-        let job = Job {
-            run,
-            schema,
-            origin,
-        };
-        drive(&job, 1, &shelf, |sink| file.stream(part, sink))
+        drive(&Job { run, ..*job }, 1, &shelf, |sink| {
+            file.stream(part, sink)
+        })
     };
     let results = side_by_side(
         job.run,
@@ -79,15 +76,20 @@ fn drive<R>(
         let (mut tickets, mut workers) = (0.., 0);
         let (consume, work) = (&consume, &work);
         // It owns the sender, so the workers end when it does.
-        let mut outlet = move |findings: &mut Findings, is_due: bool| {
-            let is_full =
-                findings.entries.len() >= BATCH_ENTRIES || findings.weight() >= BATCH_BYTES;
+        let mut outlet = move |all: &mut [&mut Entries], is_due: bool| {
+            let is_full = all
+                .iter()
+                .any(|own| own.list.len() >= BATCH_ENTRIES || own.weight() >= BATCH_BYTES);
             if is_full && workers == 0 && run.threads > 1 {
                 workers = spawn(scope, run.threads, work);
             }
-            if is_full || (is_due && !findings.entries.is_empty()) {
-                let full = mem::replace(findings, shelf.take().findings);
-                findings.clear();
+            if is_full || (is_due && all.iter().any(|own| !own.list.is_empty())) {
+                let mut full = shelf.take().entries;
+                full.resize_with(all.len(), Entries::default);
+                for (own, spare) in all.iter_mut().zip(&mut full) {
+                    spare.clear();
+                    mem::swap(*own, spare);
+                }
                 let mut parcel = job.parcel(Vec::new(), full, first_line);
                 parcel.home = Some(shelf.clone());
                 let ticket = tickets.next().unwrap_or(0);
@@ -98,9 +100,8 @@ fn drive<R>(
             }
             !run.is_stopped()
         };
-        let mut repertoire = job.repertoire();
-        let extractor = Extractor::new(job.schema, &[], 0, Findings::default());
-        let mut extractor = extractor.with(repertoire.as_mut());
+        let (plan, mut paths) = (&job.file.plan, KnownPaths::new(&job.file.plan));
+        let mut extractor = Extractor::new(plan, run.options, &mut paths, (&[], 0), Vec::new());
         extractor.outlet = Some(&mut outlet);
         let result = stream(&mut extractor);
         extractor.goes_on(true);

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::lock;
+use super::lock::lock;
 use super::parcel::Delivery;
 use super::run::{Outlet, Run};
 

@@ -5,12 +5,9 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use super::parcel::{Buffers, Delivery, Parcel};
-use crate::batch::{Batch, Origin};
-use crate::findings::Findings;
+use crate::batch::{Batch, PlannedFile};
+use crate::entries::Entries;
 use crate::options::Options;
-use crate::plan::Plan;
-use crate::schema::Schema;
-use crate::skeleton::Repertoire;
 
 type Work<'a> = &'a (dyn Fn(&Batch<'_>) -> Box<dyn Any + Send> + Sync);
 /// Takes deliveries in their order, and never panics.
@@ -100,7 +97,7 @@ impl<'a> Run<'a> {
 
     /// Does the consumer's work on a parcel, unless the run is over.
     pub(super) fn judge(&self, parcel: Parcel) -> Option<Delivery> {
-        self.count(parcel.buffers.findings.entries.len() as u64);
+        self.count(parcel.buffers.entries[0].list.len() as u64);
         let work = || (!self.is_stopped()).then(|| (self.control.work)(&parcel.batch()));
         let result = self.guard(work).flatten()?;
         Some(Delivery::Batch(Box::new(parcel), result))
@@ -113,31 +110,18 @@ impl<'a> Run<'a> {
 }
 
 /// One file of an input, once it has a plan.
+#[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
     pub run: &'a Run<'a>,
-    pub schema: &'a Schema,
-    pub(super) origin: Arc<Origin>,
+    pub file: &'a Arc<PlannedFile>,
 }
 
-impl<'a> Job<'a> {
-    pub fn new(run: &'a Run<'a>, plan: &'a Plan, origin: &Origin) -> Self {
-        Self {
-            run,
-            schema: &plan.schema,
-            origin: Arc::new(origin.clone()),
-        }
-    }
-
-    /// A thread's skeletons, if it is to use any.
-    pub(super) fn repertoire(&self) -> Option<Repertoire> {
-        self.run.options.takes_shortcuts.then(Repertoire::default)
-    }
-
-    pub fn parcel(&self, bytes: Vec<u8>, findings: Findings, first_line: u64) -> Parcel {
+impl Job<'_> {
+    pub fn parcel(&self, bytes: Vec<u8>, entries: Vec<Entries>, first_line: u64) -> Parcel {
         Parcel {
-            origin: Arc::clone(&self.origin),
+            file: Arc::clone(self.file),
             text: 0..bytes.len(),
-            buffers: Buffers { bytes, findings },
+            buffers: Buffers { bytes, entries },
             is_header: false,
             first_line,
             result_size: self.run.options.result_size,

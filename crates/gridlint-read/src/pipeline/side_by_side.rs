@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::thread;
 
-use super::lock;
+use super::lock::lock;
 use super::reorder::{Backlog, Reorder};
 use super::run::{Run, spawn};
 

@@ -3,18 +3,10 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::lock;
+use super::lock::lock;
 
 /// A turn usually comes within a block's work, which is less than a sleep and a wake-up cost.
 const SPIN: Duration = Duration::from_micros(150);
-
-/// Waits a moment at most, without sleeping.
-pub(super) fn spin_until(is_due: impl Fn() -> bool) {
-    let mut start = None;
-    while !is_due() && start.get_or_insert_with(Instant::now).elapsed() < SPIN {
-        thread::yield_now();
-    }
-}
 
 /// Lets threads at some state one by one, in the order of their tickets.
 #[derive(Default)]
@@ -34,7 +26,10 @@ impl<T> Turnstile<T> {
     /// Waits for every earlier ticket, takes the turn, and lets the next one through.
     pub fn pass<R>(&self, ticket: u64, turn: impl FnOnce(&mut T) -> R) -> R {
         let is_due = || self.serving.load(Ordering::Acquire) == ticket;
-        spin_until(is_due);
+        let mut start = None;
+        while !is_due() && start.get_or_insert_with(Instant::now).elapsed() < SPIN {
+            thread::yield_now();
+        }
         let mut state = lock(&self.state);
         state.sleepers += 1;
         let woken = self.moved.wait_while(state, |_| !is_due());

@@ -1,5 +1,7 @@
 //! Arrays, archives and tables that are damaged, or hold something else.
 
+use gridlint_read::Use;
+
 use crate::write::{self, npy, npy_header};
 use crate::{A, B, read, read_with};
 
@@ -54,8 +56,9 @@ fn the_arrays_of_an_npz_are_fields() {
     let ids = [npy_header("|u1", false, "3,"), vec![1, 2, 3]].concat();
     let archive = write::zip(&[("inputs.npy", &a), ("ids.npy", &ids), ("labels.npy", &b)]);
     read(&archive).is(&[A, B]);
-    read_with(&archive, |o| o.field = Some("labels".into())).is(&[B]);
-    read_with(&archive, |o| o.field = Some("label".into())).stopped_by("inputs, ids, labels");
+    read_with(&archive, |o| crate::take(o, Use::Board, Some("labels"))).is(&[B]);
+    read_with(&archive, |o| crate::take(o, Use::Board, Some("label")))
+        .stopped_by("inputs, ids, labels");
 }
 
 #[test]

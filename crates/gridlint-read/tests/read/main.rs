@@ -1,6 +1,7 @@
 //! The readers, through their public interface.
 
 mod binary;
+mod chunking;
 mod dice;
 mod foreign;
 mod limits;
@@ -8,7 +9,6 @@ mod malformed;
 mod planted;
 mod replies;
 mod round_trip;
-mod shortcuts;
 mod side_data;
 mod sizes;
 mod streams;
@@ -20,7 +20,7 @@ use std::io::{Cursor, Read};
 use std::ops::ControlFlow;
 
 use gridlint::{Board, Rules};
-use gridlint_read::{Batch, Entry, Flaw, Input, Options};
+use gridlint_read::{Batch, Entry, Flaw, Input, Options, Use};
 
 const A: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 const B: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
@@ -63,7 +63,7 @@ impl Outcome {
 
 /// A reply is read as the answer to an empty puzzle of the usual size.
 fn board_of(batch: &Batch<'_>, entry: Entry<'_>) -> Result<Board, Flaw> {
-    let habits = &batch.origin().habits;
+    let habits = batch.habits();
     let answer = |reply| {
         habits.read_answer(
             reply,
@@ -101,6 +101,14 @@ fn read_input(input: Input, options: &Options) -> Outcome {
 
 fn read_from(reader: impl Read + Send + 'static, options: &Options) -> Outcome {
     read_input(Input::Reader("input".into(), Box::new(reader)), options)
+}
+
+/// Has the options take this from each record, and from this field if one is named.
+fn take(options: &mut Options, usage: Use, field: Option<&str>) {
+    options.takes = vec![usage];
+    options
+        .fields
+        .extend(field.map(|name| (usage, name.to_owned())));
 }
 
 fn read_with(bytes: impl AsRef<[u8]>, change: impl FnOnce(&mut Options)) -> Outcome {

@@ -1,6 +1,6 @@
 //! What is nearly a board is malformed, and never shifts the boards after it.
 
-use gridlint_read::Pick;
+use gridlint_read::Use;
 
 use crate::write::{cells, each_row, matrix, rows, values};
 use crate::{A, B, C, read, read_with, styles};
@@ -175,7 +175,7 @@ fn plain_text_is_skipped_and_counted() {
 fn a_bad_answer_keeps_its_place() {
     let answers = |text: String, field: Option<&str>| {
         read_with(text, |o| {
-            (o.pick, o.field) = (Some(Pick::Answer), field.map(str::to_owned));
+            crate::take(o, Use::Answer, field);
             o.rules = Some(gridlint::Rules::CLASSIC);
         })
     };
@@ -198,7 +198,7 @@ fn a_bad_answer_keeps_its_place() {
     answers(records.clone(), None).is(&wanted);
     answers(format!("[{}]", records.replace('\n', ",")), Some("a")).is(&wanted);
     answers(format!("[\"\", \"{B}\", null, 5, \"So: {A}\"]"), None).is(&wanted);
-    answers(format!("a,b\n{A},{B}\n"), None).stopped_by("several fields");
+    answers(format!("a,b\n{B},{B}\n"), None).stopped_by("not clear which field has the answers");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Finding the puzzle in a prompt, and the answer in a reply.
 
 use gridlint::Rules;
+use gridlint_read::Use;
 use gridlint_text::{Notation, Pick, Reasoning, StringReader};
 
 use crate::write::{cells, each_row, rows, values};
@@ -104,11 +105,7 @@ fn an_example_is_not_the_puzzle() {
 
 #[test]
 fn a_field_is_taken_from_its_own_record() {
-    let answers = |text: String| {
-        read_with(text, |o| {
-            (o.pick, o.field) = (Some(Pick::Answer), Some("a".into()))
-        })
-    };
+    let answers = |text: String| read_with(text, |o| crate::take(o, Use::Answer, Some("a")));
     answers(format!(
         "{{\"a\": \"{A}\", \"gold\": {{\"a\": \"{B}\"}}}}\n{{\"gold\": {{\"a\": \"{B}\"}}}}\n"
     ))
@@ -119,7 +116,7 @@ fn a_field_is_taken_from_its_own_record() {
     .is(&["!no such", A, B]);
     answers(format!(r#"{{"a": [{{"a": "{A}"}}, {{"a": "{B}"}}]}}"#)).is(&[A, B]);
     read_with(format!("# Run 7\n#### {A}\n# I give up\n{B}\n"), |o| {
-        o.pick = Some(Pick::Answer)
+        crate::take(o, Use::Answer, None)
     })
     .is(&[A, "!", B]);
 }

@@ -3,6 +3,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use gridlint_read::Use;
+
 use crate::write::{self, cells, each_row, matrix, rows, values};
 use crate::{A, B, Outcome, read, read_with, styles};
 
@@ -183,9 +185,10 @@ fn an_empty_board_is_read_unless_it_is_only_a_frame() {
 }
 
 #[test]
-fn an_unusual_size_without_its_largest_digit_asks_for_the_box() {
+fn an_unusual_size_needs_its_largest_digit_in_some_board() {
     let [proven, unproven] = ["18", "17"].map(|start| format!("{start:.<64}"));
-    read(format!("{proven}\n{unproven}\n")).is(&[&proven, "!without the digit 8"]);
+    read(format!("{proven}\n{unproven}\n")).is(&[&proven, &unproven]);
+    read(&unproven).is(&["!64 cells"]);
 }
 
 #[test]
@@ -238,10 +241,14 @@ fn places_and_fields() {
         (places.to_vec(), 2)
     );
     for field in ["answer", "Answer", "3"] {
-        read_with(&csv, |o| o.field = Some(field.into())).is(&[B, B]);
+        read_with(&csv, |o| crate::take(o, Use::Board, Some(field))).is(&[B, B]);
     }
-    read_with(&csv, |o| o.field = Some("answers".into())).stopped_by("answer, note, quiz");
-    read_with(format!("{A}:1:{B}\n"), |o| o.field = Some("3".into())).is(&[B]);
+    read_with(&csv, |o| crate::take(o, Use::Board, Some("answers")))
+        .stopped_by("answer, note, quiz");
+    read_with(format!("{A}:1:{B}\n"), |o| {
+        crate::take(o, Use::Board, Some("3"))
+    })
+    .is(&[B]);
 
     let json = format!(
         "{{\"set\": [\n{{\"quiz\": \"{A}\",\n\"answer\": {:?}}}]}}",
@@ -251,7 +258,7 @@ fn places_and_fields() {
         read(&json).places,
         [place(2, "set.quiz"), place(3, "set.answer")]
     );
-    read_with(&json, |o| o.field = Some("answer".into())).is(&[B]);
+    read_with(&json, |o| crate::take(o, Use::Board, Some("answer"))).is(&[B]);
 }
 
 #[test]

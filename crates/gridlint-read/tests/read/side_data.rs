@@ -1,5 +1,7 @@
 //! What lies beside boards is passed over, and never hides one.
 
+use gridlint_read::Use;
+
 use crate::write::{self, matrix, npy, values};
 use crate::{A, B, C, read, read_with};
 
@@ -35,7 +37,7 @@ fn masks_in_every_format() {
     ];
     for file in files {
         read(&file).is(&[A, C, A]);
-        let asked = read_with(&file, |o| o.field = Some("given".into()));
+        let asked = read_with(&file, |o| crate::take(o, Use::Board, Some("given")));
         assert_eq!(asked.entries[0], mask(A).replace('0', "."));
     }
 }
@@ -156,7 +158,7 @@ fn a_column_of_nothing_but_ones_is_a_mask_only_by_its_name() {
 }
 
 #[test]
-fn a_board_with_an_object_for_each_cell_is_not_lost_beside_another() {
+fn a_board_may_have_an_object_for_each_cell() {
     let cell = |value: i64| {
         if value == 0 {
             "{}".to_owned()
@@ -169,8 +171,24 @@ fn a_board_with_an_object_for_each_cell_is_not_lost_beside_another() {
         Vec::from_iter(values(A).into_iter().map(cell)).join(",")
     );
     for cells in [matrix(A, cell), flat] {
-        read(format!(r#"{{"cells": {cells}, "solution": "{B}"}}"#)).is(&["!cells are objects", B]);
+        read(format!(r#"{{"cells": {cells}, "solution": "{B}"}}"#)).is(&[A, B]);
     }
+    let placed = |at: usize, more: &str| {
+        format!(
+            r#"{{"col": {}, "row": {}, "digit": {}{more}}}"#,
+            at % 9,
+            at / 9,
+            values(A)[at]
+        )
+    };
+    let list = |more: &str| {
+        format!(
+            r#"{{"cells": [{}]}}"#,
+            Vec::from_iter((0..81).map(|at| placed(at * 7 % 81, more))).join(",")
+        )
+    };
+    read(list("")).is(&[A]);
+    read(list(r#", "cage": 3"#)).is(&["!rules of their own"]);
 }
 
 #[test]

@@ -58,8 +58,5 @@ fn full_grids_with_bars_are_not_the_halves_of_a_larger_one() {
         format!("{left} | {right}")
     });
     let text = format!("{grid}\n{}", grid.replacen("1 3", "131", 1));
-    for takes_shortcuts in [false, true] {
-        read_with(&text, |options| options.takes_shortcuts = takes_shortcuts)
-            .is(&[board, "!row 1 has 7"]);
-    }
+    read(&text).is(&[board, "!row 1 has 7"]);
 }

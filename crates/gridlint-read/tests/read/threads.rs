@@ -84,7 +84,7 @@ fn nor_does_a_slow_file() {
     let folder = tempfile::tempdir().unwrap();
     for index in 1..=20 {
         let board = if index == 1 { C } else { A };
-        std::fs::write(folder.path().join("a".repeat(index)), board).unwrap();
+        std::fs::write(folder.path().join("a".repeat(index)), format!("{board}\n")).unwrap();
     }
     assert_eq!(
         worked_meanwhile(

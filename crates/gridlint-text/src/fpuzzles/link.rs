@@ -3,7 +3,7 @@
 use memchr::memmem;
 
 use super::lz;
-use crate::nearly::LONGEST_ID;
+use crate::thresholds::LONGEST_ID;
 
 /// What any JSON object starts with, once it is packed.
 const START: &[u8] = b"N4Ig";

@@ -16,7 +16,7 @@ use std::sync::{Arc, OnceLock};
 use gridlint::{Board, Constraint, Rules, Solver, UncheckedRule};
 use serde_json::Value as Json;
 
-use crate::nearly::LONGEST_ID;
+use crate::thresholds::LONGEST_ID;
 use crate::{Field, Flaw, Rulebook, Value};
 use entry::{IGNORING, Reading, excerpt, is_unknown, is_unset};
 use grid::{Grid, MARKS, Source};

@@ -5,23 +5,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use crate::is_named_for_reasoning;
+
 /// No key that matters is longer.
 const LONGEST_KEY: usize = 40;
-
-/// Whether a key or a field with this name holds a model's reasoning.
-pub fn is_named_for_reasoning(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    [
-        "think",
-        "thought",
-        "reason",
-        "analysis",
-        "scratch",
-        "rationale",
-    ]
-    .iter()
-    .any(|part| name.contains(part))
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Member {

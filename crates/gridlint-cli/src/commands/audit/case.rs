@@ -2,11 +2,10 @@
 
 use gridlint::audit::Examined;
 use gridlint::{Board, Solver, Status};
-use gridlint_read::{Batch, Flaw};
+use gridlint_read::{Batch, Flaw, Use};
 
 use super::census::Census;
 use super::place::{Place, Placer};
-use super::roles::Role;
 use super::solutions::Stored;
 use super::tally;
 use crate::terminal::counted;
@@ -47,13 +46,13 @@ impl Case {
     }
 
     pub fn all_in(batch: &Batch<'_>, census: &Census, solver: &Solver) -> Vec<Self> {
-        let Some(plan) = census.plan(batch.origin()) else {
+        let Some(roles) = census.roles(batch.origin()) else {
             return Vec::new();
         };
         let mut cases: Vec<Self> = Vec::with_capacity(batch.records().count());
         let (mut puzzle_placer, mut solution_placer) = (Placer::new(batch), Placer::new(batch));
         let mut solutions = Vec::new();
-        let has_pairs = batch.origin().has_records && !plan.shares_field;
+        let has_pairs = batch.plan().form.has_records() && !roles.shares_field;
         for record in batch.records() {
             let first = cases.len();
             let mut add = |entry, puzzle, awaits_solution| Self {
@@ -66,20 +65,20 @@ impl Case {
             for (index, (entry, name, turn)) in
                 record.clone().zip(tally::turns(batch, record.clone()))
             {
-                match plan.role(entry, name, turn) {
-                    Role::Puzzle => {
+                match roles.use_of(entry, name, turn) {
+                    Use::Puzzle => {
                         let examine = |board| Examined::new(board, solver);
                         let puzzle = entry.board().map_or_else(Examined::malformed, examine);
-                        cases.push(add(index, puzzle, plan.is_in_order));
+                        cases.push(add(index, puzzle, roles.is_in_order));
                     }
-                    Role::Solution if has_pairs => solutions.push(index),
-                    Role::Solution | Role::Other => {}
+                    Use::Solution if has_pairs => solutions.push(index),
+                    _ => {}
                 }
             }
             if cases.len() == first && has_pairs {
                 let lack = Examined::malformed("its record has no puzzle");
                 cases.push(add(record.start, lack, false));
-            } else if plan.has_solutions() && has_pairs {
+            } else if roles.has_solutions() && has_pairs {
                 let stored = |&index: &usize| Stored::of(batch.entry(index), &mut solution_placer);
                 pair(&mut cases[first..], solutions.iter().map(stored));
             }

@@ -1,14 +1,13 @@
-//! The first reading of some inputs, which learns what each of their files holds.
+//! The plans of some inputs, and a count of the boards of each file whose solutions may go by order.
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use gridlint_read::{Event, Input, Options, Origin, Problem};
+use gridlint_read::{Event, Input, Options, Origin, Problem, Use};
 
-use super::plan::Plan;
-use super::roles::{Purpose, Role, Wanted};
-use super::tally::{self, Tally};
+use super::roles::{Purpose, Roles, Told, Wanted};
+use super::tally::Tally;
 use crate::input;
 use crate::progress::Progress;
 use crate::terminal::{self, Count};
@@ -16,7 +15,7 @@ use crate::terminal::{self, Count};
 #[derive(Clone, Default)]
 pub struct Census {
     /// A file has none if the roles of its fields are not clear.
-    plans: HashMap<String, Plan>,
+    files: HashMap<String, Roles>,
     puzzles: u64,
     solutions: u64,
     /// The last thing that the user was told of fields, so that it is not said for each file.
@@ -29,26 +28,32 @@ impl Census {
     pub fn take(inputs: Vec<Input>, options: &Options, wanted: Wanted<'_>) -> Self {
         let length = input::total_length(&inputs);
         let mut progress = Progress::new(Arc::clone(&options.progress), length, true);
-        let (mut census, mut open) = (Self::default(), None::<Tally>);
-        gridlint_read::read_all(inputs, options, tally::fields_of, |event| {
-            let is_over = |tally: &mut Tally| match &event {
-                Event::Batch(batch, _) => batch.origin().name != tally.origin.name,
-                Event::End(_) => true,
-            };
-            if let Some(tally) = open.take_if(is_over) {
-                progress.suspend(|| census.settle(tally, options, wanted));
+        let (mut census, mut open) = (Self::default(), None::<(String, Told, Tally)>);
+        gridlint_read::read_all(inputs, options, Tally::of, |event| {
+            let is_over = |(name, ..): &mut (String, Told, Tally)| !matches!(&event, Event::Batch(batch, _) if batch.origin().name == *name);
+            if let Some((name, told, tally)) = open.take_if(is_over) {
+                progress.suspend(|| {
+                    census.settle(name, Roles::new(told, tally, wanted), options, wanted)
+                });
             }
             match event {
-                Event::Batch(batch, fields) => fields.iter().for_each(|field| {
-                    open.get_or_insert_with(|| Tally::new(batch.origin()))
-                        .add(field);
-                }),
+                Event::Batch(batch, part) if !part.0.is_empty() || batch.plan().pairs_records() => {
+                    let (_, told, tally) = open.get_or_insert_with(|| {
+                        (
+                            batch.origin().name.clone(),
+                            Told::default(),
+                            Tally::default(),
+                        )
+                    });
+                    told.add(batch.plan(), &part, wanted);
+                    tally.add(&part);
+                }
                 // Those of other inputs are met again, and reported then.
                 Event::End(problems) if wanted.purpose == Purpose::Solutions => {
                     census.failures += u64::from(!problems.iter().all(Problem::is_harmless));
                     progress.suspend(|| problems.iter().for_each(input::report));
                 }
-                Event::End(_) => {}
+                _ => {}
             }
             progress.update();
             ControlFlow::Continue(())
@@ -63,10 +68,10 @@ impl Census {
     /// Solutions that are taken for puzzles would pass, right or wrong.
     fn object_to_stray_solutions(&mut self) {
         let full = self
-            .plans
+            .files
             .iter()
-            .filter(|(_, plan)| plan.full_puzzles() > 0);
-        let count: u64 = full.clone().map(|(_, plan)| plan.full_puzzles()).sum();
+            .filter(|(_, roles)| roles.full_puzzles() > 0);
+        let count: u64 = full.clone().map(|(_, roles)| roles.full_puzzles()).sum();
         let first = full.map(|(name, _)| name).min();
         if let Some(name) = first.filter(|_| 2 * count + self.solutions == self.puzzles) {
             self.fail(format!(
@@ -76,14 +81,18 @@ impl Census {
         }
     }
 
-    fn settle(&mut self, tally: Tally, options: &Options, wanted: Wanted<'_>) {
-        let (name, has_records) = (tally.origin.name.clone(), tally.origin.has_records);
-        let (naming, fields, roles) = match tally.settle(wanted) {
-            Ok(settled) => settled,
+    fn settle(
+        &mut self,
+        name: String,
+        roles: anyhow::Result<Roles>,
+        options: &Options,
+        wanted: Wanted<'_>,
+    ) {
+        let mut roles = match roles {
+            Ok(roles) => roles,
             Err(doubt) => return self.fail(format!("{name}: {doubt}")),
         };
-        let mut plan = Plan::new(naming, fields, roles, wanted.purpose, has_records);
-        let description = plan.describe();
+        let description = roles.describe();
         if let Some(text) = description
             .as_ref()
             .filter(|_| description != self.description)
@@ -91,21 +100,21 @@ impl Census {
             terminal::note(format_args!("{name}: {text}"));
             self.description = description;
         }
-        if plan.shares_field && options.copies_records {
+        if roles.shares_field && options.copies_records {
             self.fail(format!(
                 "{name}: --keep would part its puzzles from their solutions on other lines; \
                 put each pair on one line"
             ));
             return;
         }
-        let (puzzles, solutions) = (plan.count(Role::Puzzle), plan.count(Role::Solution));
-        if plan.is_in_order && wanted.purpose == Purpose::Both && puzzles != solutions {
+        let (puzzles, solutions) = (roles.count(Use::Puzzle), roles.count(Use::Solution));
+        if roles.is_in_order && wanted.purpose == Purpose::Both && puzzles != solutions {
             self.fail(format!("{name}: {}", mismatch(puzzles, solutions)));
-            plan.is_in_order = false;
+            roles.is_in_order = false;
         }
         self.puzzles += puzzles;
         self.solutions += solutions;
-        self.plans.insert(name, plan);
+        self.files.insert(name, roles);
     }
 
     fn fail(&mut self, message: String) {
@@ -123,18 +132,18 @@ impl Census {
                 mismatch(self.puzzles, theirs.solutions)
             ));
         }
-        self.plans
+        self.files
             .values_mut()
-            .for_each(|plan| plan.is_in_order = is_paired);
+            .for_each(|roles| roles.is_in_order = is_paired);
         is_paired
     }
 
     pub fn has_solutions_in_order(&self) -> bool {
-        self.plans.values().any(|plan| plan.is_in_order)
+        self.files.values().any(|roles| roles.is_in_order)
     }
 
-    pub fn plan(&self, origin: &Origin) -> Option<&Plan> {
-        self.plans.get(&origin.name)
+    pub fn roles(&self, origin: &Origin) -> Option<&Roles> {
+        self.files.get(&origin.name)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Every input is read twice: quickly, to learn which field holds what, and then to audit it.
+//! Where solutions may go by order, the boards of an input are counted before it is audited.
 
 mod args;
 mod case;
@@ -8,7 +8,6 @@ mod found;
 mod likeness;
 mod pass;
 mod place;
-mod plan;
 mod record;
 mod report;
 mod roles;
@@ -21,7 +20,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::ensure;
-use gridlint_read::{Batch, Input, Options};
+use gridlint_read::{Batch, Input, Options, Use};
 
 use crate::exit::Exit;
 use crate::input;
@@ -45,13 +44,33 @@ impl Args {
     }
 
     fn census(&self, inputs: Vec<Input>, purpose: Purpose) -> anyhow::Result<Census> {
-        let wanted = Wanted {
-            puzzles: self.puzzle_field.as_deref(),
-            solutions: self.solution_field.as_deref(),
-            against: self.against_field.as_deref(),
-            purpose,
+        let (puzzles, solutions) = (self.puzzle_field.as_deref(), self.solution_field.as_deref());
+        let against = self.against_field.as_deref();
+        let (puzzles, solutions, flag) = match purpose {
+            Purpose::Both => (puzzles, solutions, "--puzzle-field"),
+            Purpose::Puzzles => (puzzles, None, "--puzzle-field"),
+            Purpose::Solutions => (None, solutions, "--puzzle-field"),
+            Purpose::Against => (against.or(puzzles), None, "--against-field"),
         };
-        Ok(Census::take(inputs, &self.options(purpose)?, wanted))
+        // The other set may have other names.
+        let is_strict = purpose != Purpose::Against || against.is_some();
+        let mut options = self.options(purpose)?;
+        let named = [(Use::Puzzle, puzzles), (Use::Solution, solutions)].into_iter();
+        options
+            .fields
+            .extend(named.filter_map(|(usage, name)| Some((usage, name?.to_owned()))));
+        options.skips_paired_records = matches!(purpose, Purpose::Both | Purpose::Against);
+        Ok(Census::take(
+            inputs,
+            &options,
+            Wanted {
+                purpose,
+                puzzles,
+                solutions,
+                flag,
+                is_strict,
+            },
+        ))
     }
 
     /// The inputs of each list, for each time that it is read.

@@ -43,10 +43,7 @@ pub struct Placer(Arc<Source>);
 
 impl Placer {
     pub fn new(batch: &Batch<'_>) -> Self {
-        let mut origin = batch.origin().clone();
-        // It would keep its file open.
-        origin.table = None;
-        let (origin, field) = (Arc::new(origin), None);
+        let (origin, field) = (Arc::clone(batch.origin()), None);
         Self(Arc::new(Source { origin, field }))
     }
 

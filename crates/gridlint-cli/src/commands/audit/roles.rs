@@ -1,12 +1,17 @@
-//! Which fields of a file hold its puzzles and its solutions, as their boards show it.
+//! Which boards of a file are its puzzles, and which their solutions.
+//!
+//! The file's plan says so, where each record has both. Elsewhere the solutions may come long after the sample,
+//! so its boards are counted, and the full ones are the solutions of the others.
 
-use std::cmp::Ordering;
+use anyhow::{bail, ensure};
+use gridlint_read::{Entry, Plan, Use};
 
-use anyhow::{anyhow, bail};
-use gridlint_read::Origin;
+use super::tally::{Field, Tally};
 
 /// So many full boards, with nearly as many puzzles, are taken to be their solutions.
 const PAST_CHANCE: u64 = 5;
+/// Nearly as many is two of every five boards.
+const LEAST_SHARE: f64 = 0.4;
 
 /// What is to be taken from some inputs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,194 +37,250 @@ pub struct Wanted<'a> {
     pub purpose: Purpose,
     pub puzzles: Option<&'a str>,
     pub solutions: Option<&'a str>,
-    pub against: Option<&'a str>,
+    /// The flag that names the puzzles, and whether that name must be there.
+    pub flag: &'static str,
+    pub is_strict: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    Puzzle,
-    Solution,
-    Other,
+/// What a file's plan and the user say of its fields.
+#[derive(Default)]
+pub struct Told {
+    uses: Vec<(String, Use)>,
+    doubt: Option<String>,
+    lacking: Option<String>,
+    has_records: bool,
 }
 
-/// The boards that go by one name. It is empty for those in no field.
-#[derive(Clone)]
-pub struct Field {
-    pub name: String,
-    /// How many of that name come before each in its record.
-    pub turn: usize,
-    pub complete: u64,
-    pub incomplete: u64,
-    pub malformed: u64,
-}
-
-impl Field {
-    pub fn new(name: &str, turn: usize) -> Self {
-        Self {
-            name: name.to_owned(),
-            turn,
-            complete: 0,
-            incomplete: 0,
-            malformed: 0,
-        }
-    }
-
-    pub fn count(&self) -> u64 {
-        self.complete + self.incomplete + self.malformed
-    }
-
-    /// Whether it has about as many full boards as puzzles, in turns or in two blocks.
-    pub fn has_both(&self) -> bool {
-        let fewer = self.complete.min(self.incomplete);
-        (fewer > 0 && self.complete == self.incomplete)
-            || (fewer >= PAST_CHANCE && fewer * 5 >= self.count() * 2)
-    }
-
-    /// Less for puzzles, and greater for solutions. A field that cannot be read could be either.
-    fn fullness(&self) -> Ordering {
-        self.complete.cmp(&self.incomplete)
-    }
-}
-
-/// A role for each of the `fields`, or why that is not clear.
-pub fn assign(fields: &[Field], origin: &Origin, wanted: Wanted<'_>) -> anyhow::Result<Vec<Role>> {
-    let has_names = fields.iter().any(|field| !field.name.is_empty());
-    // Beside named fields, a nameless entry is a broken record or a stray board. It must not go unseen.
-    let stray = match wanted.purpose {
-        Purpose::Solutions => Role::Solution,
-        _ => Role::Puzzle,
-    };
-    let is_stray = |field: &Field| has_names && field.name.is_empty();
-    let roles = fields.iter().map(|field| is_stray(field).then_some(stray));
-    let mut choice = Choice {
-        fields,
-        origin,
-        purpose: wanted.purpose,
-        roles: roles.collect(),
-    };
-    let (puzzles, solutions) = match wanted.purpose {
-        Purpose::Both => (wanted.puzzles, wanted.solutions),
-        Purpose::Puzzles => (wanted.puzzles, None),
-        Purpose::Solutions => (None, wanted.solutions),
-        // The other set may have other names.
-        Purpose::Against => {
-            let shared = wanted.puzzles.filter(|name| !choice.named(name).is_empty());
-            (wanted.against.or(shared), None)
-        }
-    };
-    for (name, role) in [(puzzles, Role::Puzzle), (solutions, Role::Solution)] {
-        name.map(|name| choice.give_named(name, role)).transpose()?;
-    }
-    if puzzles.is_none() && wanted.purpose != Purpose::Solutions {
-        let least = choice.free().map(|at| fields[at].fullness()).min();
-        let least =
-            least.ok_or_else(|| anyhow!("its only boards are those of --solution-field"))?;
-        choice.give_only(Role::Puzzle, |field| field.fullness() == least)?;
-    }
-    match wanted.purpose {
-        _ if solutions.is_some() => {}
-        Purpose::Both => choice.give_only(Role::Solution, |field| field.fullness().is_ge())?,
-        Purpose::Solutions => {
-            let most = choice.free().map(|at| fields[at].fullness()).max();
-            choice.give_only(Role::Solution, |field| Some(field.fullness()) == most)?;
-        }
-        Purpose::Puzzles | Purpose::Against => {}
-    }
-    // To name the puzzles alone is to say that there may be no solutions.
-    if wanted.purpose == Purpose::Both
-        && puzzles.is_none()
-        && !choice.roles.contains(&Some(Role::Solution))
-        && let Some(name) = origin
-            .empty_fields
+impl Told {
+    /// Notes the `plan` of some boards of the file, which have the names of this `tally`.
+    pub fn add(&mut self, plan: &Plan, tally: &Tally, wanted: Wanted<'_>) {
+        let is_clear = plan.doubts.iter().all(|doubt| doubt.about != Use::Puzzle);
+        let has_both = plan.has(Use::Puzzle) && (plan.has(Use::Solution) || plan.has(Use::Answer));
+        let planned = plan
+            .fields
             .iter()
-            .find(|name| is_named_for_solutions(name))
-    {
-        bail!(
-            "its field {name:?} has no solutions to check; name the puzzles with --puzzle-field to audit them alone"
-        );
-    }
-    Ok((choice.roles.into_iter())
-        .map(|role| role.unwrap_or(Role::Other))
-        .collect())
-}
-
-fn is_named_for_solutions(name: &str) -> bool {
-    let name = name
-        .rsplit('.')
-        .next()
-        .unwrap_or_default()
-        .trim()
-        .to_lowercase();
-    let mut words = name
-        .split(['_', ' '])
-        .filter(|word| !["board", "grid", "ground", "sudoku", "string", "str"].contains(word));
-    let word = words.next().filter(|_| words.next().is_none());
-    matches!(
-        word.map(|word| word.trim_end_matches('s')),
-        Some("solution" | "solved" | "answer" | "target" | "truth" | "completion" | "output")
-    )
-}
-
-struct Choice<'a> {
-    fields: &'a [Field],
-    origin: &'a Origin,
-    purpose: Purpose,
-    roles: Vec<Option<Role>>,
-}
-
-impl Choice<'_> {
-    /// The fields that have no role yet.
-    fn free(&self) -> impl Iterator<Item = usize> {
-        (0..self.fields.len()).filter(|&at| self.roles[at].is_none())
-    }
-
-    fn names(&self, places: impl IntoIterator<Item = usize>) -> Vec<&str> {
-        let names = places.into_iter().map(|at| &*self.fields[at].name);
-        names.filter(|name| !name.is_empty()).collect()
-    }
-
-    fn named(&self, wanted: &str) -> Vec<usize> {
-        let names = self.origin.select(wanted, &self.names(self.free()));
-        (self
-            .free()
-            .filter(|&at| names.contains(&&*self.fields[at].name)))
-        .collect()
-    }
-
-    fn give_named(&mut self, wanted: &str, role: Role) -> anyhow::Result<()> {
-        let places = self.named(wanted);
-        match &self.names(self.free())[..] {
-            _ if !places.is_empty() => {}
-            [] => bail!("no field {wanted:?} holds boards"),
-            names => bail!(
-                "no field {wanted:?} holds boards; those that do are {}",
-                names.join(", ")
-            ),
-        }
-        places
-            .into_iter()
-            .for_each(|at| self.roles[at] = Some(role));
-        Ok(())
-    }
-
-    /// Fails if the role `suits` more than one free field, unless no board of them can be read.
-    fn give_only(&mut self, role: Role, suits: impl Fn(&Field) -> bool) -> anyhow::Result<()> {
-        let places = Vec::from_iter(self.free().filter(|&at| suits(&self.fields[at])));
-        let is_readable = |&at: &usize| self.fields[at].malformed < self.fields[at].count();
-        if places.len() > 1 && places.iter().any(is_readable) {
-            let (what, flag) = match (role, self.purpose) {
-                (Role::Puzzle, Purpose::Against) => ("puzzles", "against"),
-                (Role::Puzzle, _) => ("puzzles", "puzzle"),
-                _ => ("solutions", "solution"),
+            .filter(|field| field.usage <= Use::Board)
+            .map(|field| (&field.name, Some(field.usage)));
+        for (name, usage) in planned.chain(tally.0.iter().map(|field| (&field.name, None))) {
+            let is_meant =
+                |wanted: Option<&str>| wanted.is_some_and(|wanted| plan.means(wanted, name));
+            let usage = match usage.filter(|_| has_both && is_clear) {
+                _ if self.uses.iter().any(|(known, _)| known == name) => continue,
+                _ if is_meant(wanted.puzzles) => Use::Puzzle,
+                _ if is_meant(wanted.solutions) => Use::Solution,
+                Some(Use::Answer) if !plan.has(Use::Solution) => Use::Solution,
+                Some(Use::Answer | Use::Board) => Use::Other,
+                Some(usage) => usage,
+                None => continue,
             };
-            let names = self.names(places).join(", ");
-            bail!(
-                "it is not clear which field has the {what} ({names}); name it with --{flag}-field"
+            self.uses.push((name.clone(), usage));
+        }
+        let flag = |about| match (about, wanted.purpose) {
+            (Use::Puzzle, Purpose::Solutions) => None,
+            (Use::Puzzle, _) => Some(wanted.flag),
+            (Use::Solution, Purpose::Both | Purpose::Solutions) => Some("--solution-field"),
+            _ => None,
+        };
+        let mut doubts = plan.doubts.iter().filter(|doubt| {
+            plan.form.has_records()
+                || doubt.fields.iter().all(|name| {
+                    tally
+                        .0
+                        .iter()
+                        .any(|field| field.name == *name && field.count() > 1)
+                })
+        });
+        self.doubt =
+            self.doubt.take().or(doubts
+                .find_map(|doubt| Some(format!("{doubt}; name it with {}", flag(doubt.about)?))));
+        self.lacking = plan
+            .fields
+            .iter()
+            .find(|field| field.lacks_solutions)
+            .map(|field| field.name.clone());
+        self.has_records = plan.form.has_records();
+    }
+}
+
+#[derive(Clone)]
+pub struct Roles {
+    tally: Tally,
+    /// For each field of the tally. Where puzzles and solutions share one, the second is for its full boards.
+    uses: Vec<Use>,
+    /// Whether they do, so that only their blanks tell them apart.
+    pub shares_field: bool,
+    /// Whether its solutions go with puzzles by their order, and not by a shared record.
+    pub is_in_order: bool,
+}
+
+impl Roles {
+    pub fn new(told: Told, mut tally: Tally, wanted: Wanted<'_>) -> anyhow::Result<Self> {
+        if tally.0.is_empty() {
+            tally.0.extend(told.uses.iter().map(|(name, _)| Field {
+                name: name.clone(),
+                ..Field::default()
+            }));
+        }
+        let told_use = |field: &Field| {
+            told.uses
+                .iter()
+                .find(|(name, _)| *name == field.name)
+                .map(|(_, usage)| *usage)
+        };
+        let names = Vec::from_iter(
+            tally
+                .0
+                .iter()
+                .map(|field| &*field.name)
+                .filter(|name| !name.is_empty()),
+        );
+        let has = |usage| tally.0.iter().any(|field| told_use(field) == Some(usage));
+        for (name, usage) in [
+            (wanted.puzzles.filter(|_| wanted.is_strict), Use::Puzzle),
+            (wanted.solutions, Use::Solution),
+        ] {
+            let others = if names.is_empty() {
+                String::new()
+            } else {
+                format!("; those that do are {}", names.join(", "))
+            };
+            ensure!(
+                name.is_none() || has(usage),
+                "no field {:?} holds boards{others}",
+                name.unwrap_or_default()
             );
         }
-        if let Some(&at) = places.first() {
-            self.roles[at] = Some(role);
+        if let Some(doubt) = &told.doubt {
+            bail!("{doubt}");
         }
-        Ok(())
+        // Beside named fields, a nameless entry is a broken record or a stray board. It must not go unseen.
+        let is_stray = |field: &Field| !names.is_empty() && field.name.is_empty();
+        let is_posed = |field: &Field| field.complete < field.incomplete && !is_stray(field);
+        let own = if wanted.purpose == Purpose::Solutions {
+            Use::Solution
+        } else {
+            Use::Puzzle
+        };
+        let has_puzzles = has(Use::Puzzle)
+            || tally
+                .0
+                .iter()
+                .any(|field| told_use(field).is_none() && is_posed(field));
+        let is_mixed = has_puzzles
+            && tally.0.iter().any(|field| {
+                told_use(field) != Some(Use::Puzzle) && !is_posed(field) && !is_stray(field)
+            });
+        let mut uses = Vec::from_iter(tally.0.iter().map(|field| match told_use(field) {
+            Some(usage) => usage,
+            None if is_stray(field) => own,
+            None if has(if is_posed(field) {
+                Use::Puzzle
+            } else {
+                Use::Solution
+            }) && (has_puzzles || !is_posed(field)) =>
+            {
+                Use::Other
+            }
+            None if !is_mixed => own,
+            None if is_posed(field) => Use::Puzzle,
+            None => Use::Solution,
+        }));
+        let shares_field = matches!(&tally.0[..], [only] if has_both(only));
+        if shares_field {
+            let complete = std::mem::take(&mut tally.0[0].complete);
+            tally.0.push(Field {
+                complete,
+                ..Field::default()
+            });
+            uses = vec![Use::Puzzle, Use::Solution];
+        }
+        for usage in uses
+            .iter_mut()
+            .filter(|usage| wanted.purpose != Purpose::Both && **usage != own)
+        {
+            *usage = Use::Other;
+        }
+        ensure!(
+            uses.contains(&own),
+            "its only boards are those of --solution-field"
+        );
+        let has_solutions = uses.contains(&Use::Solution);
+        // To name the puzzles alone is to say that there may be no solutions.
+        if let Some(name) = told.lacking.filter(|_| {
+            wanted.purpose == Purpose::Both && wanted.puzzles.is_none() && !has_solutions
+        }) {
+            bail!(
+                "its field {name:?} has no solutions to check; name the puzzles with --puzzle-field to audit them alone"
+            );
+        }
+        let is_in_order = has_solutions
+            && (wanted.purpose == Purpose::Solutions || !told.has_records || shares_field);
+        Ok(Self {
+            tally,
+            uses,
+            shares_field,
+            is_in_order,
+        })
     }
+
+    pub fn use_of(&self, entry: Entry<'_>, name: &str, turn: usize) -> Use {
+        if self.shares_field {
+            return self.uses[usize::from(entry.board().is_ok_and(|board| board.is_complete()))];
+        }
+        // A field that the plan lacks is audited, and not dropped.
+        let at = self
+            .tally
+            .find(name, turn)
+            .or_else(|| self.tally.find(name, 0));
+        at.map_or(Use::Puzzle, |at| self.uses[at])
+    }
+
+    fn with_use(&self, usage: Use) -> impl Iterator<Item = &Field> {
+        let fields = self.tally.0.iter().zip(&self.uses);
+        fields.filter_map(move |(field, &own)| (own == usage).then_some(field))
+    }
+
+    pub fn count(&self, usage: Use) -> u64 {
+        self.with_use(usage).map(Field::count).sum()
+    }
+
+    /// What was made of its fields, if there was a choice.
+    pub fn describe(&self) -> Option<String> {
+        let parts = [
+            (Use::Puzzle, "puzzles in"),
+            (Use::Solution, "solutions in"),
+            (Use::Other, "passed over:"),
+        ]
+        .map(|(usage, label)| {
+            let names = self.with_use(usage).filter(|field| !field.name.is_empty());
+            let mut names = Vec::from_iter(names.map(|field| format!("{:?}", field.name)));
+            names.dedup();
+            (!names.is_empty()).then(|| format!("{label} {}", names.join(", ")))
+        });
+        let parts = Vec::from_iter(parts.into_iter().flatten());
+        match self.shares_field {
+            true => Some(
+                "its full boards are taken as the solutions of its puzzles, in order".to_owned(),
+            ),
+            false => (parts.len() > 1).then(|| parts.join("; ")),
+        }
+    }
+
+    pub fn has_solutions(&self) -> bool {
+        self.uses.contains(&Use::Solution)
+    }
+
+    /// The boards that are audited as puzzles, if they have no solutions and are mostly full.
+    pub fn full_puzzles(&self) -> u64 {
+        let is_full = |field: &Field| field.complete > field.incomplete;
+        u64::from(!self.has_solutions() && self.with_use(Use::Puzzle).all(is_full))
+            * self.count(Use::Puzzle)
+    }
+}
+
+/// Whether it has about as many full boards as puzzles, in turns or in two blocks.
+fn has_both(field: &Field) -> bool {
+    let fewer = field.complete.min(field.incomplete);
+    (fewer > 0 && field.complete == field.incomplete)
+        || (fewer >= PAST_CHANCE && fewer as f64 >= LEAST_SHARE * field.count() as f64)
 }

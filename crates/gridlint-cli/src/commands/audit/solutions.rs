@@ -7,11 +7,10 @@ use std::thread;
 
 use anyhow::Context;
 use gridlint::Board;
-use gridlint_read::{Batch, Entry, Event, Flaw, Input, Options};
+use gridlint_read::{Batch, Entry, Event, Flaw, Input, Options, Use};
 
 use super::census::Census;
 use super::place::{Place, Placer};
-use super::roles::Role;
 use super::tally;
 
 pub struct Stored {
@@ -60,14 +59,17 @@ impl Solutions {
 }
 
 fn in_order(batch: &Batch<'_>, census: &Census) -> Vec<Stored> {
-    let Some(plan) = census.plan(batch.origin()).filter(|plan| plan.is_in_order) else {
+    let Some(roles) = census
+        .roles(batch.origin())
+        .filter(|roles| roles.is_in_order)
+    else {
         return Vec::new();
     };
     let mut placer = Placer::new(batch);
     let entries = batch
         .records()
         .flat_map(|record| tally::turns(batch, record));
-    (entries.filter(|&(entry, name, turn)| plan.role(entry, name, turn) == Role::Solution))
+    (entries.filter(|&(entry, name, turn)| roles.use_of(entry, name, turn) == Use::Solution))
         .map(|(entry, ..)| Stored::of(entry, &mut placer))
         .collect()
 }

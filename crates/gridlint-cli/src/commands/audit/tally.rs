@@ -1,47 +1,89 @@
-//! Counting the boards of each field of a file.
+//! Counting the boards of a file, for solutions that go with their puzzles by order.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
-use anyhow::anyhow;
-use gridlint_read::{Batch, Entry, Origin};
+use gridlint_read::{Batch, Entry};
 
-use super::roles::{self, Field, Role, Wanted};
-
-/// With more names than this, they are those of boards, and not of fields.
+/// With more names than this, they are those of boards, and not of fields. The rest are counted together.
 const MOST_FIELDS: usize = 64;
 
-/// What makes boards belong to one field. The first that makes sense of a file is taken.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Naming {
-    /// Their name and their turn in a record, as in a chat or a line of `puzzle:solution`.
-    Turn,
-    Name,
-    /// The end of their name, where records are kept under their ids: `p17.grid`.
-    Last,
-    /// The rest of it, where boards are: `grid.p17`.
-    Parent,
+/// The boards that go by one name. It is empty for those in no field.
+#[derive(Clone, Default)]
+pub struct Field {
+    pub name: String,
+    /// How many of that name come before each in its record, as in a chat or a line of `puzzle:solution`.
+    pub turn: usize,
+    pub complete: u64,
+    pub incomplete: u64,
+    pub malformed: u64,
 }
 
-impl Naming {
-    const ALL: [Self; 4] = [Self::Turn, Self::Name, Self::Last, Self::Parent];
+impl Field {
+    pub fn count(&self) -> u64 {
+        self.complete + self.incomplete + self.malformed
+    }
+}
 
-    /// Where a board with this name and turn belongs among the `fields`.
-    pub fn find(self, fields: &[Field], name: &str, turn: usize) -> Option<usize> {
-        let key = self.key(name, turn);
-        fields
-            .iter()
-            .position(|field| (&*field.name, field.turn) == key)
+/// The fields of some records, in the order that they come in.
+#[derive(Clone, Default)]
+pub struct Tally(pub Vec<Field>);
+
+impl Tally {
+    pub fn of(batch: &Batch<'_>) -> Self {
+        let mut tally = Self::default();
+        for (entry, name, turn) in batch.records().flat_map(|record| turns(batch, record)) {
+            let field = tally.field(name, turn);
+            match entry.board().map(|board| board.is_complete()) {
+                Ok(true) => field.complete += 1,
+                Ok(false) => field.incomplete += 1,
+                Err(_) => field.malformed += 1,
+            }
+        }
+        tally
     }
 
-    fn key(self, name: &str, turn: usize) -> (&str, usize) {
-        let parts = || name.rsplit_once('.').unwrap_or(("", name));
-        match self {
-            Self::Turn => (name, turn),
-            Self::Name => (name, 0),
-            Self::Last => (parts().1, 0),
-            Self::Parent => (parts().0, 0),
+    pub fn add(&mut self, other: &Self) {
+        for part in &other.0 {
+            let field = self.field(&part.name, part.turn);
+            field.complete += part.complete;
+            field.incomplete += part.incomplete;
+            field.malformed += part.malformed;
         }
+    }
+
+    pub fn find(&self, name: &str, turn: usize) -> Option<usize> {
+        let own = self
+            .0
+            .iter()
+            .position(|field| field.name == name && field.turn == turn);
+        own.or(Some(0).filter(|_| self.has_too_many()))
+    }
+
+    /// Whether all its boards are counted together.
+    pub fn has_too_many(&self) -> bool {
+        self.0.first().is_some_and(|field| field.turn == usize::MAX)
+    }
+
+    fn field(&mut self, name: &str, turn: usize) -> &mut Field {
+        if !self.has_too_many() && (self.0.len() == MOST_FIELDS || turn == usize::MAX) {
+            let each = std::mem::replace(
+                self,
+                Self(vec![Field {
+                    turn: usize::MAX,
+                    ..Field::default()
+                }]),
+            );
+            self.add(&each);
+        }
+        let at = self.find(name, turn).unwrap_or_else(|| {
+            self.0.push(Field {
+                name: name.to_owned(),
+                turn,
+                ..Field::default()
+            });
+            self.0.len() - 1
+        });
+        &mut self.0[at]
     }
 }
 
@@ -57,77 +99,4 @@ pub fn turns<'a>(
         let turn = earlier.filter(|&other| name(other) == name(index)).count();
         (batch.entry(index), name(index), turn)
     })
-}
-
-/// The fields of a batch, by name and turn, in the order that they come in.
-pub fn fields_of(batch: &Batch<'_>) -> Vec<Field> {
-    let (mut fields, mut places) = (Vec::<Field>::new(), HashMap::new());
-    for (entry, name, turn) in batch.records().flat_map(|record| turns(batch, record)) {
-        let place = *places.entry((name, turn)).or_insert_with(|| {
-            fields.push(Field::new(name, turn));
-            fields.len() - 1
-        });
-        let is_complete = entry.board().ok().map(|board| board.is_complete());
-        match is_complete {
-            Some(true) => fields[place].complete += 1,
-            Some(false) => fields[place].incomplete += 1,
-            None => fields[place].malformed += 1,
-        }
-    }
-    fields
-}
-
-/// The fields of one file, under each naming that does not give too many.
-pub struct Tally {
-    pub origin: Origin,
-    namings: Vec<(Naming, Vec<Field>)>,
-}
-
-impl Tally {
-    pub fn new(origin: &Origin) -> Self {
-        Self {
-            origin: origin.clone(),
-            namings: Naming::ALL.map(|naming| (naming, Vec::new())).into(),
-        }
-    }
-
-    pub fn add(&mut self, part: &Field) {
-        self.namings.retain_mut(|(naming, fields)| {
-            let place = naming
-                .find(fields, &part.name, part.turn)
-                .unwrap_or_else(|| {
-                    let (name, turn) = naming.key(&part.name, part.turn);
-                    fields.push(Field::new(name, turn));
-                    fields.len() - 1
-                });
-            fields[place].complete += part.complete;
-            fields[place].incomplete += part.incomplete;
-            fields[place].malformed += part.malformed;
-            fields.len() <= MOST_FIELDS
-        });
-    }
-
-    /// The first naming whose fields have clear roles.
-    pub fn settle(self, wanted: Wanted<'_>) -> anyhow::Result<(Naming, Vec<Field>, Vec<Role>)> {
-        let mut doubt = None;
-        for (naming, fields) in self.namings {
-            match roles::assign(&fields, &self.origin, wanted) {
-                Ok(roles) => return Ok((naming, fields, roles)),
-                Err(_) if naming == Naming::Turn => {}
-                Err(error) => {
-                    // Names that recur are those of fields, so no part of them stands for them.
-                    let are_fields = fields.iter().any(|field| field.count() > 1);
-                    doubt.get_or_insert(error);
-                    if naming == Naming::Name && are_fields {
-                        break;
-                    }
-                }
-            }
-        }
-        Err(doubt.unwrap_or_else(|| {
-            anyhow!(
-                "its boards lie in more than {MOST_FIELDS} fields, so its puzzles cannot be told"
-            )
-        }))
-    }
 }

@@ -221,6 +221,12 @@ impl<'a> Report<'a> {
         if let Some(keeper) = self.keeper {
             keeper.finish(self.unread_inputs == 0, totals.malformed < totals.boards())?;
         }
+        if 2 * totals.malformed > totals.boards() && totals.boards() > 1 {
+            terminal::note(format_args!(
+                "most records are malformed{}",
+                crate::input::SEE_INSPECT
+            ));
+        }
         let troubles = totals.malformed + totals.undecided;
         let problems = troubles
             + if self.mode == Mode::Human {

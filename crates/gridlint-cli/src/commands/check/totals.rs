@@ -44,7 +44,7 @@ impl Totals {
         for field in batch.fields() {
             add_name(&mut self.names.get_or_insert_default().fields, field);
         }
-        (batch.origin().ignored_fields.iter()).for_each(|field| self.ignore(field));
+        (batch.plan().ignored_fields.iter()).for_each(|field| self.ignore(field));
     }
 
     pub fn ignore(&mut self, field: &str) {

@@ -1,24 +1,13 @@
-//! One field of some inputs, as a stream. Each is read on its own thread, so that they can be paired.
+//! One field of some inputs, as a stream.
 
-use std::iter::Peekable;
-use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, mpsc};
-use std::thread;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, bail};
-use gridlint_read::{Cause, Event, Flaw, Input, Options, Problem};
+use gridlint_read::{Cause, Flaw, Options, Problem};
 
+use super::feed::{Feed, Message};
 use super::items::{Content, Item, Items};
-use crate::rule_log::RuleLog;
-use crate::terminal;
-
-/// The thread that reads the puzzles fills it.
-pub type SharedLog = Arc<Mutex<RuleLog>>;
-
-enum Message {
-    Items(Items),
-    End(Vec<Problem>),
-}
+use crate::{input, terminal};
 
 pub struct Columns {
     pub puzzles: Column,
@@ -27,7 +16,9 @@ pub struct Columns {
 }
 
 pub struct Column {
-    messages: Peekable<mpsc::IntoIter<Message>>,
+    feed: Arc<Mutex<Feed>>,
+    /// Which of its columns this is.
+    index: usize,
     items: Option<Items>,
     inputs_left: usize,
     /// The flag that picks this column's field.
@@ -38,37 +29,22 @@ pub struct Column {
 }
 
 impl Column {
-    pub fn read(
-        inputs: Vec<Input>,
-        options: Options,
-        flag: &'static str,
-        rules: Option<SharedLog>,
-    ) -> Self {
-        let (sender, messages) = mpsc::sync_channel(8);
-        let column = Self {
-            messages: messages.into_iter().peekable(),
+    /// The one with this `index` among what a `feed` of so many inputs takes.
+    pub fn new(feed: &Arc<Mutex<Feed>>, index: usize, inputs: usize, options: &Options) -> Self {
+        let usage = options.takes[index];
+        Self {
+            feed: Arc::clone(feed),
+            index,
             items: None,
-            inputs_left: inputs.len(),
-            flag,
+            inputs_left: inputs,
+            flag: input::flag_for(usage),
             known_field: None,
-            is_named: options.field.is_some(),
-        };
-        // If no thread starts, the channel closes without an end, and that is reported.
-        let _ = thread::Builder::new().spawn(move || {
-            gridlint_read::read_all(inputs, &options, Items::of, |event| {
-                let message = match event {
-                    Event::Batch(batch, items) => {
-                        if let Some(Ok(mut rules)) = rules.as_ref().map(|rules| rules.lock()) {
-                            rules.add(batch);
-                        }
-                        Message::Items(items)
-                    }
-                    Event::End(problems) => Message::End(problems),
-                };
-                (sender.send(message)).map_or(ControlFlow::Break(()), ControlFlow::Continue)
-            });
-        });
-        column
+            is_named: options.field(usage).is_some(),
+        }
+    }
+
+    fn feed(&self) -> MutexGuard<'_, Feed> {
+        self.feed.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The size of the next board.
@@ -78,7 +54,7 @@ impl Column {
             .items
             .as_ref()
             .and_then(|items| match items.other().map(|item| &item.content) {
-                None => Some(9),
+                None => Some(gridlint::Rules::CLASSIC.size()),
                 Some(Content::Board(board)) => Some(board.rules().size()),
                 Some(_) => None,
             }))
@@ -88,15 +64,13 @@ impl Column {
         self.fill()?;
         let is_one =
             self.inputs_left == 1 && self.items.as_ref().is_some_and(|items| items.len() == 1);
-        Ok(is_one && matches!(self.messages.peek(), Some(Message::End(_))))
+        Ok(is_one && matches!(self.feed().peek(self.index), Some(Message::End(_))))
     }
 
-    pub fn has_chats(&mut self) -> anyhow::Result<bool> {
+    /// Whether the plan of its file has a field of answers.
+    pub fn has_answers(&mut self) -> anyhow::Result<bool> {
         self.fill()?;
-        Ok(self
-            .items
-            .as_ref()
-            .is_some_and(|items| items.origin.has_chats))
+        Ok(self.items.as_ref().is_some_and(|items| items.has_answers))
     }
 
     /// The items that have come and have not been taken. None only at the end.
@@ -173,7 +147,8 @@ impl Column {
     fn fill(&mut self) -> anyhow::Result<()> {
         self.items.take_if(|items| items.is_empty());
         while self.items.is_none() && self.inputs_left > 0 {
-            match self.messages.next().context("the reader has stopped")? {
+            let message = self.feed().next(self.index);
+            match message.context("the reader has stopped")? {
                 Message::Items(items) => self.items = Some(items).filter(|items| !items.is_empty()),
                 Message::End(problems) => {
                     self.inputs_left -= 1;
@@ -188,9 +163,11 @@ impl Column {
 
     fn report(&self, problem: Problem) -> anyhow::Result<()> {
         match problem.cause {
-            Cause::SeveralFields(_) | Cause::UnclearAnswers(_) => {
-                bail!("{problem} with {}", self.flag)
-            }
+            Cause::Doubt(ref doubt) => bail!(
+                "{problem} with {}{}",
+                input::flag_for(doubt.about),
+                input::SEE_INSPECT
+            ),
             _ if problem.is_harmless() => terminal::note(problem),
             _ => bail!(problem),
         }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use gridlint::{Board, Label, Rules};
-use gridlint_read::{Batch, Entry, Flaw, Origin, Reasoning, Stated, Tag};
+use gridlint_read::{Batch, Entry, Flaw, Habits, Origin, Reasoning, Stated, Tag, Use};
 
 use crate::input;
 
@@ -35,7 +35,7 @@ pub struct Place {
 
 pub enum Content {
     Board(Board),
-    Reply(Box<[u8]>),
+    Reply(Box<[u8]>, Arc<Habits>),
     Flawed(Flaw),
 }
 
@@ -63,11 +63,7 @@ impl Item {
     /// Its board, as an answer to `puzzle` that `starts_in` some reasoning.
     pub fn answer_to(&self, puzzle: &Board, starts_in: Reasoning) -> Result<Board, Flaw> {
         match &self.content {
-            Content::Reply(text) => self
-                .place
-                .origin
-                .habits
-                .read_answer(text, puzzle, starts_in),
+            Content::Reply(text, habits) => habits.read_answer(text, puzzle, starts_in),
             Content::Board(_) if starts_in != Reasoning::Closed => Err(Flaw::OnlyReasoning),
             Content::Board(board) if board.rules() == puzzle.rules() => Ok(board.clone()),
             Content::Board(board) => (board.with_rules(puzzle.rules()))
@@ -88,11 +84,11 @@ impl Item {
 }
 
 impl Content {
-    fn of(entry: Entry<'_>) -> Self {
+    fn of(entry: Entry<'_>, habits: &Arc<Habits>) -> Self {
         let board = || entry.board().map_or_else(Self::Flawed, Self::Board);
         entry
             .reply()
-            .map_or_else(board, |text| Self::Reply(text.into()))
+            .map_or_else(board, |text| Self::Reply(text.into(), Arc::clone(habits)))
     }
 }
 
@@ -101,6 +97,8 @@ pub struct Items {
     pub origin: Arc<Origin>,
     /// That of the first.
     pub field: Option<String>,
+    /// Whether the plan of their file has a field of answers.
+    pub has_answers: bool,
     lines: Vec<u64>,
     values: Vec<[u8; 81]>,
     /// The index of each other item, which has no values.
@@ -110,7 +108,7 @@ pub struct Items {
 
 impl Items {
     pub fn of(batch: &Batch<'_>) -> Self {
-        let origin = Arc::new(batch.origin().clone());
+        let origin = Arc::clone(batch.origin());
         let (ids, groups) = (batch.tags(ID), batch.tags(GROUP));
         let are_plain = batch.rules().any(|rules| rules == Rules::CLASSIC)
             && !batch.has_statements()
@@ -134,7 +132,7 @@ impl Items {
                         &origin,
                         entry.line(),
                         entry.field().is_some(),
-                        Content::of(entry),
+                        Content::of(entry, batch.habits()),
                     )
                 };
                 others.push_back((index, item));
@@ -150,6 +148,7 @@ impl Items {
                 .entries()
                 .next()
                 .and_then(|entry| entry.field().map(String::from)),
+            has_answers: batch.plan().has(Use::Answer) || batch.has_chats(),
             lines: batch.entries().map(|entry| entry.line()).collect(),
             values,
             others,

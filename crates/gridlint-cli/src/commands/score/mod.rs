@@ -2,6 +2,7 @@ mod args;
 mod attempt;
 mod chart;
 mod column;
+mod feed;
 mod id_field;
 mod items;
 mod ledger;
@@ -70,7 +71,7 @@ fn next_round(pairing: &mut dyn Pairing, report: &mut Report<'_>) -> anyhow::Res
             break;
         };
         bytes += size_of::<Pair>() + CLUE_BYTES * pair.puzzle.board.rules().constraints().len();
-        if let Some(Content::Reply(text)) = pair.answer.as_ref().map(|answer| &answer.content) {
+        if let Some(Content::Reply(text, _)) = pair.answer.as_ref().map(|answer| &answer.content) {
             bytes += text.len();
         }
         round.push(pair);

@@ -2,25 +2,27 @@
 
 use std::io::BufRead;
 
-use gridlint_text::{Puzzle, TEXT_LIMIT, Value};
+use gridlint_text::thresholds::TEXT_LIMIT;
+use gridlint_text::{Puzzle, Value};
 
-use super::parse::{Failure, MOST_LEVELS, MOST_PARTS, is_index, parse};
-use crate::layout::Streamer;
+use super::parse::{Failure, Parser, is_index};
+use super::pieces::send_plainly;
+use crate::formats::layout::Streamer;
+use crate::input::Source;
 use crate::problem::{Cause, Stop};
-use crate::record::{Body, Record, Sink, Step, count_lines};
-use crate::source::Source;
-use crate::walk::MOST_PLACES;
+use crate::record::{MOST_LEVELS, Record, Sink, Step, count_lines};
 
-type Take<'a> = &'a mut dyn FnMut(Value<'_>, &[u8], &mut dyn Sink, &[Step]);
+/// Bytes enough to see how a value starts, however it is indented.
+const START_LENGTH: usize = 1 << 10;
 
-/// Bytes that are skimmed before the sink is asked whether it has had enough.
-const MOST_SKIMMED: usize = 64 << 10;
+/// Bytes that are sent before the sink is asked whether it has had enough.
+const MOST_SENT_AT_ONCE: usize = 64 << 10;
 
 pub(super) struct Document;
 
 impl Streamer for Document {
     fn stream(&self, source: &mut Source<'_>, sink: &mut dyn Sink) -> Result<(), Stop> {
-        let mut reader = Reader::new(source, sink, 0, &[]);
+        let mut reader = DocumentReader::new(source, sink, 0, &[]);
         reader.read_all().map_err(|cause| cause.at(reader.line))
     }
 }
@@ -28,7 +30,7 @@ impl Streamer for Document {
 /// Only unwinds the reading once its run is stopped, after which no cause is reported.
 const STOPPED: Cause = Cause::Empty;
 
-pub(super) struct Reader<'a, 's> {
+pub(super) struct DocumentReader<'a, 's> {
     source: &'a mut Source<'s>,
     sink: &'a mut dyn Sink,
     line: u64,
@@ -37,7 +39,7 @@ pub(super) struct Reader<'a, 's> {
     steps: Vec<Step>,
 }
 
-impl<'a, 's> Reader<'a, 's> {
+impl<'a, 's> DocumentReader<'a, 's> {
     pub fn new(
         source: &'a mut Source<'s>,
         sink: &'a mut dyn Sink,
@@ -96,17 +98,21 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     /// Parses the next value, with as much of the source as that takes, and hands it to `take`.
-    fn with_value(&mut self, take: Take<'_>) -> Result<(), Failure> {
+    fn with_value(
+        &mut self,
+        mut take: impl FnMut(Value<'_>, &mut dyn Sink, &[Step]),
+    ) -> Result<(), Failure> {
         /// The longest escape. An error this near the end may only be for want of the rest.
         const MARGIN: usize = r"\ud83d\ude00".len();
         loop {
             let ahead = self.source.ahead();
             let text = &ahead[..ahead.len().min(TEXT_LIMIT)];
             let has_more = !self.source.has_ended() && ahead.len() <= TEXT_LIMIT;
-            match parse(text, self.line, self.steps.len()) {
+            let mut parser = Parser::new(text, self.line);
+            match parser.parse(self.steps.len()) {
                 Ok((Value::Numeral(_), length)) if length == text.len() && has_more => {}
                 Ok((value, length)) => {
-                    take(value, with_comma(text, length), self.sink, &self.steps);
+                    take(value, self.sink, &self.steps);
                     self.advance(length);
                     return Ok(());
                 }
@@ -120,50 +126,27 @@ impl<'a, 's> Reader<'a, 's> {
 
     fn read_value(&mut self) -> Result<(), Cause> {
         let (first, line, bytes) = (self.peek()?, self.line, self.bytes);
-        let is_like_others = self.is_among_like();
-        let result = self.with_value(&mut |value, own, sink, steps| {
-            let bytes = if is_like_others { own } else { bytes };
-            sink.take(Record::new(
-                line,
-                bytes,
-                Body::Part(steps, value.named("", line)),
-            ));
+        let result = self.with_value(|value, sink, steps| {
+            sink.take(Record::Part(steps, &value.named("", line)), line, bytes)
         });
         match (result, first) {
             (Ok(()), _) => Ok(()),
             // If it is damaged, the members before the damage are still read.
             (Err(failure), Some(open @ (b'[' | b'{'))) if !matches!(failure, Failure::TooDeep) => {
-                self.sink.forget();
                 self.read_members(open, &failure)
-                    .inspect(|()| self.sink.forget())
             }
             (Err(failure), _) => Err(self.explain(failure)),
         }
     }
 
-    /// Whether the next value is an item of a list, past those whose place may give them a role.
-    fn is_among_like(&self) -> bool {
-        matches!(self.steps.last(), Some(Step::Item(MOST_PLACES..))) && self.bytes.is_empty()
-    }
-
-    /// Passes the items that need no parsing, each with its comma. Says whether more are wanted.
-    fn skim(&mut self) -> Result<bool, Cause> {
-        while self.is_among_like() && self.peek()?.is_some() {
-            let text = self.source.ahead();
-            let text = &text[..text.len().min(MOST_SKIMMED)];
-            let length = text.len() - self.sink.skim(text, &mut self.line).len();
-            self.source.consume(length);
-            if !self.sink.goes_on(false) {
-                return Ok(false);
-            }
-            // The next item may only be cut off. A pipe is not waited for.
-            if self.source.ahead().len() < MOST_SKIMMED / 4 && self.source.can_read_now() {
-                self.source.read_more();
-            } else if length == 0 {
-                break;
-            }
-        }
-        Ok(true)
+    /// Sends the next items that are plain, each with its comma. Says whether more are wanted.
+    fn send_plainly(&mut self) -> bool {
+        let text = self.source.ahead();
+        let text = &text[..text.len().min(MOST_SENT_AT_ONCE)];
+        let length =
+            text.len() - send_plainly(text, b',', &self.steps, &mut self.line, self.sink).len();
+        self.source.consume(length);
+        self.sink.goes_on(false)
     }
 
     /// Reads a list or an object a member at a time, since the whole has met with this `failure`.
@@ -180,23 +163,23 @@ impl<'a, 's> Reader<'a, 's> {
                 if self.peek()?.is_some_and(|byte| byte != b'"') {
                     self.expect(b"\"")?;
                 }
-                let result = self.with_value(&mut |key, _, _, _| {
+                let result = self.with_value(|key, _, _| {
                     let key = String::from_utf8_lossy(key.bytes().unwrap_or_default());
                     step = match is_index(&key) {
-                        true => Step::Numbered(index),
+                        true => Step::Item(index),
                         false => Step::Key(key.into_owned()),
                     };
                 });
                 result.map_err(|failure| self.explain(failure))?;
                 self.expect(b":")?;
-                if let (Step::Key(key), Failure::TooLarge) = (&step, failure)
-                    && Puzzle::is_told_by(key, self.source.look_ahead(MOST_SKIMMED))
+                if let (Step::Key(key), &Failure::TooLarge(most)) = (&step, failure)
+                    && Puzzle::is_told_by(key, self.source.look_ahead(START_LENGTH))
                 {
-                    return Err(Cause::PuzzleTooLarge(MOST_PARTS));
+                    return Err(Cause::PuzzleTooLarge(most));
                 }
             }
             self.steps.push(step);
-            if !self.skim()? {
+            if open == b'[' && self.bytes.is_empty() && !self.send_plainly() {
                 return Err(STOPPED);
             }
             // A list that is copied from a program may end in a comma.
@@ -222,7 +205,7 @@ impl<'a, 's> Reader<'a, 's> {
             (Failure::TooDeep, _) => Cause::TooDeep(MOST_LEVELS),
             _ if self.source.ahead().len() > TEXT_LIMIT
                 && matches!(
-                    parse(&self.source.ahead()[..TEXT_LIMIT], 0, 0),
+                    Parser::new(&self.source.ahead()[..TEXT_LIMIT], 0).parse(0),
                     Err(Failure::Cut)
                 ) =>
             {
@@ -230,17 +213,7 @@ impl<'a, 's> Reader<'a, 's> {
             }
             (_, Err(error)) => Cause::Io(error),
             (Failure::Syntax(what, _), _) => Cause::Damaged(format!("not JSON: {what}")),
-            (Failure::Cut | Failure::TooLarge, _) => Cause::Truncated("JSON"),
+            (Failure::Cut | Failure::TooLarge(_), _) => Cause::Truncated("JSON"),
         }
-    }
-}
-
-/// The value that is so long, up to the start of the next item. Nothing, if that is not in `text`.
-fn with_comma(text: &[u8], length: usize) -> &[u8] {
-    match text[length..].trim_ascii_start() {
-        [b',', rest @ ..] if !rest.trim_ascii_start().is_empty() => {
-            &text[..text.len() - rest.trim_ascii_start().len()]
-        }
-        _ => &[],
     }
 }

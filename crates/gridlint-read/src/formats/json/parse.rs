@@ -2,69 +2,76 @@
 
 use std::borrow::Cow;
 
-use gridlint_text::{Field, LONGEST_ID, Value};
+use gridlint_text::thresholds::{LARGEST, LONGEST_ID};
+use gridlint_text::{Field, Value};
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
 
-use crate::record::{count_lines, offset_in};
+use crate::record::{MOST_LEVELS, count_lines, offset_in};
 
-pub(super) const MOST_LEVELS: usize = 128;
 /// A value with more parts is taken a member at a time, so that memory does not grow with it.
-pub(super) const MOST_PARTS: usize = 1 << 16;
+const MOST_PARTS: usize = 1 << 16;
+/// An object on a line is one record, which means nothing in pieces.
+const MOST_PARTS_IN_RECORD: usize = 1 << 20;
+/// With more than two boards' worth, numbers are tokens or scores, and the rest need not be kept.
+const MOST_NUMBERS: usize = 2 * LARGEST * LARGEST + 1;
 
-pub(super) enum Failure {
+pub(crate) enum Failure {
     /// What is wrong, and where.
     Syntax(String, usize),
     /// The text ends before the value does.
     Cut,
-    TooLarge,
+    /// It has more than so many parts.
+    TooLarge(usize),
     TooDeep,
 }
 
-/// The value at the start of `text`, which is on this line and this deep, and its length.
-pub(super) fn parse(text: &[u8], line: u64, depth: usize) -> Result<(Value<'_>, usize), Failure> {
-    parse_up_to(MOST_PARTS, text, line, depth)
-}
-
-/// The same for a line of JSON Lines. An object there is one record, which means nothing in pieces.
-pub(super) fn parse_line(text: &[u8], line: u64) -> Result<(Value<'_>, usize), Failure> {
-    let most_parts = if text.starts_with(b"{") {
-        usize::MAX
-    } else {
-        MOST_PARTS
-    };
-    parse_up_to(most_parts, text, line, 0)
-}
-
-fn parse_up_to(
-    parts_left: usize,
-    text: &[u8],
-    line: u64,
-    depth: usize,
-) -> Result<(Value<'_>, usize), Failure> {
-    let mut parser = Parser {
-        jiter: Jiter::new(text).with_allow_inf_nan(),
-        text,
-        base: 0,
-        line,
-        counted: 0,
-        parts_left,
-    };
-    let peek = parser.jiter.peek().map_err(|error| parser.failure(error))?;
-    Ok((parser.value(peek, depth)?, parser.position()))
-}
-
-struct Parser<'a> {
+pub(crate) struct Parser<'a> {
     jiter: Jiter<'a>,
     text: &'a [u8],
     /// Where in the text the parser started.
     base: usize,
     line: u64,
-    /// How far lines have been counted.
-    counted: usize,
-    parts_left: usize,
+    /// How far lines have been counted. On one line, none need be.
+    counted: Option<usize>,
+    parts: usize,
+    most_parts: usize,
 }
 
 impl<'a> Parser<'a> {
+    /// For a text that starts on this line.
+    pub fn new(text: &'a [u8], line: u64) -> Self {
+        let jiter = Jiter::new(text).with_allow_inf_nan();
+        Self {
+            jiter,
+            text,
+            base: 0,
+            line,
+            counted: Some(0),
+            parts: 0,
+            most_parts: MOST_PARTS,
+        }
+    }
+
+    /// For a line of JSON Lines.
+    pub fn of_line(text: &'a [u8], line: u64) -> Self {
+        let most_parts = if text.starts_with(b"{") {
+            MOST_PARTS_IN_RECORD
+        } else {
+            MOST_PARTS
+        };
+        Self {
+            counted: None,
+            most_parts,
+            ..Self::new(text, line)
+        }
+    }
+
+    /// The value at the start of the text, which is this deep, and its length.
+    pub fn parse(&mut self, depth: usize) -> Result<(Value<'a>, usize), Failure> {
+        let peek = self.jiter.peek().map_err(|error| self.failure(error))?;
+        Ok((self.value(peek, depth)?, self.position()))
+    }
+
     fn position(&self) -> usize {
         self.base + self.jiter.current_index()
     }
@@ -101,18 +108,18 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn member(
-        &mut self,
-        name: Cow<'a, str>,
-        peek: Peek,
-        depth: usize,
-    ) -> Result<Field<'a>, Failure> {
-        self.line += count_lines(&self.text[self.counted..self.position()]);
-        (self.counted, self.parts_left) = (self.position(), self.parts_left - 1);
-        let line = self.line;
-        match self.parts_left {
-            0 => Err(Failure::TooLarge),
-            _ => Ok(self.value(peek, depth + 1)?.named(name, line)),
+    /// Counts one more part, and says which line it is on.
+    #[inline]
+    fn start_part(&mut self) -> Result<u64, Failure> {
+        if let Some(counted) = self.counted {
+            self.line += count_lines(&self.text[counted..self.position()]);
+            self.counted = Some(self.position());
+        }
+        self.parts += 1;
+        if self.parts < self.most_parts {
+            Ok(self.line)
+        } else {
+            Err(Failure::TooLarge(self.most_parts))
         }
     }
 
@@ -136,7 +143,15 @@ impl<'a> Parser<'a> {
     fn list(&mut self, depth: usize) -> Result<Value<'a>, Failure> {
         let (mut items, mut next) = (Vec::new(), self.jiter.known_array());
         while let Some(peek) = self.unless_ended(next)? {
-            items.push(self.member("".into(), peek, depth)?);
+            let line = self.start_part()?;
+            match self.value(peek, depth + 1)? {
+                Value::Numeral(text)
+                    if items.len() >= MOST_NUMBERS && text.len() < LONGEST_ID / 2 =>
+                {
+                    self.parts -= 1
+                }
+                value => items.push(value.named("", line)),
+            }
             next = self.jiter.array_step();
         }
         Ok(Value::List(items))
@@ -149,34 +164,22 @@ impl<'a> Parser<'a> {
         };
         let (mut members, mut next) = (Vec::new(), self.jiter.next_object_bytes().map(own));
         while let Some(key) = self.unless_ended(next)? {
-            let name = match unescaped(key) {
-                Cow::Borrowed(key) => String::from_utf8_lossy(key),
-                Cow::Owned(key) => String::from_utf8_lossy(&key).into_owned().into(),
+            let name: Cow<'a, str> = match str::from_utf8(key) {
+                Ok(name) if !key.contains(&b'\\') => name.into(),
+                _ => String::from_utf8_lossy(&unescaped(key)).into_owned().into(),
             };
             let peek = self.jiter.peek().map_err(|error| self.failure(error))?;
-            members.push(self.member(name, peek, depth)?);
+            let line = self.start_part()?;
+            members.push(self.value(peek, depth + 1)?.named(name, line));
             next = self.jiter.next_key_bytes().map(own);
         }
-        // pandas writes a column as an object whose keys are the numbers of the rows.
-        let is_indexed = |member: &&mut Field<'_>| is_index(&member.name);
-        let numbers = members.iter().map(|member| member.name.parse::<u64>().ok());
-        let is_in_order = numbers.is_sorted_by(|a, b| a.is_some() && a < b);
-        let indexed = members
-            .iter_mut()
-            .filter(is_indexed)
-            .map(|m| m.name = "".into())
-            .count();
-        let is_list = indexed > 1
-            && indexed == members.len()
-            && is_in_order
-            && members[0].value.members().is_none();
-        Ok(if is_list {
-            Value::List(members)
-        } else {
-            Value::Object(members)
+        Ok(match members.iter().any(|member| is_index(&member.name)) {
+            true => with_indices(members),
+            false => Value::Object(members),
         })
     }
 
+    #[inline]
     fn string(&mut self) -> Result<Cow<'a, [u8]>, JiterError> {
         use JsonErrorType::*;
         let start = self.position() + 1;
@@ -209,6 +212,23 @@ impl<'a> Parser<'a> {
             Some(_) => Ok(unescaped(&self.text[start..end])),
             None => self.jiter.peek().map(|_| Cow::default()),
         }
+    }
+}
+
+/// pandas writes a column as an object whose keys are the numbers of the rows.
+fn with_indices(mut members: Vec<Field<'_>>) -> Value<'_> {
+    let numbers = members.iter().map(|member| member.name.parse::<u64>().ok());
+    let is_list = members.len() > 1
+        && numbers.is_sorted_by(|a, b| a.is_some() && a < b)
+        && members[0].value.members().is_none();
+    members
+        .iter_mut()
+        .filter(|member| is_index(&member.name))
+        .for_each(|member| member.name = "".into());
+    if is_list {
+        Value::List(members)
+    } else {
+        Value::Object(members)
     }
 }
 

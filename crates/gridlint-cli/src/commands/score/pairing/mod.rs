@@ -64,7 +64,7 @@ impl Puzzle {
         let board = match item.content {
             Content::Board(board) => board,
             Content::Flawed(flaw) => bail!("{}: the puzzle is malformed: {flaw}", item.place),
-            Content::Reply(_) => bail!("{}: the puzzle is malformed", item.place),
+            Content::Reply(_, _) => bail!("{}: the puzzle is malformed", item.place),
         };
         Ok(Self {
             number: match (&id, board.values().as_array()) {

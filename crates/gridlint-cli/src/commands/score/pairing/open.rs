@@ -1,10 +1,10 @@
 //! Starting the readers that the arguments call for.
 
 use std::ffi::OsStr;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use anyhow::ensure;
-use gridlint_read::{Answers, Context, Input, Options, Pick};
+use gridlint_read::{Context, Input, Options, Use};
 
 use super::Pairing;
 use super::by_id::ById;
@@ -12,17 +12,19 @@ use super::in_order::InOrder;
 use super::in_step::{InStep, Reopen};
 use super::usual_ids;
 use crate::commands::score::Args;
-use crate::commands::score::column::{Column, Columns, SharedLog};
+use crate::commands::score::column::{Column, Columns};
+use crate::commands::score::feed::{Feed, SharedLog};
 use crate::commands::score::items::{GROUP, ID, PLAIN_ID};
-use crate::{reread, terminal};
+use crate::{input, reread, terminal};
 
 pub fn open(args: &Args, rules: SharedLog) -> anyhow::Result<Box<dyn Pairing>> {
     let is_one_file =
         args.answers.len() <= 1 && args.answers.iter().all(|name| *name == args.puzzles);
     let (mut columns, reopen) = read(args, is_one_file, rules)?;
     ensure!(
-        !args.answers.is_empty() || args.answer_field.is_some() || columns.answers.has_chats()?,
-        "give a file of answers, or name their field with --answer-field"
+        !args.answers.is_empty() || args.answer_field.is_some() || columns.answers.has_answers()?,
+        "give a file of answers, or name their field with --answer-field{}",
+        input::SEE_INSPECT
     );
     let firsts = columns.puzzles.peek()?.zip(columns.answers.peek()?);
     let usual = firsts
@@ -71,86 +73,102 @@ fn read(
     let (answers, stored) = (puzzles.split_off(first_answers), puzzles.split_off(1));
 
     let mut options = args.read.options(None, args.work.solver())?;
-    options.threads = args.work.threads() / (first_answers + 1);
     options.mixed_sizes |= args.group_by.as_deref() == Some("size");
-    let asking = |pick,
-                  field: &Option<String>,
-                  id: Option<&String>,
-                  others: &[&Option<String>],
-                  usual_size| {
-        let mut labels = vec![Vec::new(); 3];
+    let is_beside = |usage| match usage {
+        Use::Answer => is_one_file,
+        Use::Solution => has_stored && args.solutions.is_none(),
+        _ => true,
+    };
+    let uses = Vec::from_iter(
+        [Use::Puzzle, Use::Answer, Use::Solution]
+            .into_iter()
+            .filter(|&usage| is_beside(usage)),
+    );
+    options.threads = args.work.threads() / (first_answers + 1 - (uses.len() - 1));
+    let asking = |takes: &[Use], usual_size| {
+        let id = args.id_field.as_ref().map(|names| {
+            if takes == [Use::Answer] {
+                &names.answers
+            } else {
+                &names.puzzles
+            }
+        });
+        let mut labels = vec![Vec::new(); PLAIN_ID + 1];
         labels[ID] = match id {
             None if !is_one_file && !args.in_order => {
                 usual_ids::names().map(String::from).collect()
             }
             id => Vec::from_iter(id.cloned()),
         };
-        if labels[ID].len() > 1 && pick == Pick::Puzzle {
+        if labels[ID].len() > 1 && takes[0] == Use::Puzzle {
             labels[PLAIN_ID].push("id".into());
         }
         labels[GROUP].extend(args.group_by.clone());
-        let others = others
-            .iter()
-            .copied()
-            .flatten()
-            .chain(id)
-            .chain(&args.group_by);
+        labels
+            .retain(|_| id.is_some() || args.group_by.is_some() || !(is_one_file || args.in_order));
+        // A name stands for something else only in the file that it was given for.
+        let named = [
+            (Use::Puzzle, &args.puzzle_field),
+            (Use::Answer, &args.answer_field),
+            (Use::Solution, &args.solution_field),
+        ];
+        let named = named.into_iter().filter(|&(usage, _)| {
+            takes.contains(&usage) || (is_beside(usage) && is_beside(takes[0]))
+        });
+        let others = [(Use::Id, &id.cloned()), (Use::Other, &args.group_by)];
+        let fields = named
+            .chain(others)
+            .filter_map(|(usage, name)| Some((usage, name.clone()?)))
+            .collect();
         let context = Context {
-            other_fields: others.cloned().collect(),
-            labels: if labels.concat().is_empty() {
-                Vec::new()
-            } else {
-                labels
-            },
-            answers: if is_one_file {
-                Answers::Beside(args.answer_field.clone())
-            } else {
-                Answers::Apart
-            },
+            labels,
+            is_only_input: is_one_file && is_beside(takes[0]),
             usual_size,
             has_one_puzzle: false,
         };
         Options {
-            field: field.clone(),
-            pick: Some(pick),
+            takes: takes.to_vec(),
+            fields,
             context,
             ..options.clone()
         }
     };
-    let puzzle_id = args.id_field.as_ref().map(|names| &names.puzzles);
-    let answer_id = args.id_field.as_ref().map(|names| &names.answers);
-    // A name stands for something else only in the file that it was given for.
-    let beside = |field, is_beside: bool| if is_beside { field } else { &None };
-    let solution_field = beside(&args.solution_field, args.solutions.is_none());
-
-    let others = [solution_field, beside(&args.answer_field, is_one_file)];
-    let for_puzzles = asking(Pick::Puzzle, &args.puzzle_field, puzzle_id, &others, None);
     let second_inputs = again(&puzzles).zip(again(&stored));
-    let read_puzzles = move |inputs| {
-        Column::read(
-            inputs,
-            for_puzzles.clone(),
-            "--puzzle-field",
-            Some(Arc::clone(&rules)),
-        )
+    // The two sides may give their ids other names, and then each needs a reading of its own.
+    let has_one_id = args
+        .id_field
+        .as_ref()
+        .is_none_or(|names| names.puzzles == names.answers);
+    let together = asking(&uses[..if has_one_id { uses.len() } else { 1 }], None);
+    let feed = Feed::start(puzzles, together.clone(), Some(Arc::clone(&rules)));
+    let (serves_all, feed) = (feed.serves_all, Arc::new(Mutex::new(feed)));
+    let shared = |usage| {
+        Some(Column::new(
+            &feed,
+            together
+                .takes
+                .iter()
+                .position(|&own| own == usage)
+                .filter(|_| serves_all)?,
+            1,
+            &together,
+        ))
     };
-    let mut puzzles = read_puzzles(puzzles);
+    let mut puzzles = Column::new(&feed, 0, 1, &together);
     // An answer of another size is unreadable, and must not set the size of its file.
     let size = puzzles.size()?;
-    let others = [solution_field, &args.puzzle_field].map(|field| beside(field, is_one_file));
-    let mut options = asking(Pick::Answer, &args.answer_field, answer_id, &others, size);
-    options.context.has_one_puzzle = !is_one_file && puzzles.has_only_one()?;
-    let answers = Column::read(answers, options, "--answer-field", None);
-    let for_stored = asking(Pick::Answer, &args.solution_field, puzzle_id, &[], size);
-    let read_stored = move |inputs| {
-        has_stored.then(|| Column::read(inputs, for_stored.clone(), "--solution-field", None))
-    };
-    let stored = read_stored(stored);
+    let mut for_answers = asking(&[Use::Answer], size);
+    for_answers.context.has_one_puzzle = !is_one_file && puzzles.has_only_one()?;
+    let answers = shared(Use::Answer).unwrap_or_else(|| read_alone(answers, for_answers, None));
+    let (for_puzzles, for_stored) = (asking(&[Use::Puzzle], None), asking(&[Use::Solution], size));
+    let stored = shared(Use::Solution)
+        .or_else(|| has_stored.then(|| read_alone(stored, for_stored.clone(), None)));
     let reopen = second_inputs.map(|(puzzles, stored)| -> Reopen {
         Box::new(move || {
+            let stored = has_stored.then(|| read_alone(stored, for_stored, None).without_note());
             (
-                read_puzzles(puzzles).without_note(),
-                read_stored(stored).map(Column::without_note),
+                read_alone(puzzles, for_puzzles, Some(rules)).without_note(),
+                stored,
             )
         })
     });
@@ -162,4 +180,10 @@ fn read(
         },
         reopen,
     ))
+}
+
+fn read_alone(inputs: Vec<Input>, options: Options, rules: Option<SharedLog>) -> Column {
+    let count = inputs.len();
+    let feed = Arc::new(Mutex::new(Feed::start(inputs, options.clone(), rules)));
+    Column::new(&feed, 0, count, &options)
 }

@@ -1,0 +1,22 @@
+//! Parquet and Arrow, in a build without them.
+
+use super::layout::Layout;
+use crate::input::Source;
+use crate::options::Options;
+use crate::problem::Cause;
+
+/// There are none in this build.
+#[derive(Clone, Debug)]
+pub enum Table {}
+
+pub(crate) fn open_parquet(
+    _: &mut Source<'_>,
+    _: &Options,
+) -> Result<(Layout, Option<Table>), Cause> {
+    Err(Cause::refused(
+        "a Parquet or Arrow file",
+        "build gridlint with its `parquet` feature",
+    ))
+}
+
+pub(crate) use open_parquet as open_ipc;

@@ -1,0 +1,209 @@
+//! Parquet files, and Arrow's own files and streams. The libraries decode both into columns, and a row is a record.
+
+mod guard;
+mod values;
+
+use std::io::{BufReader, Seek};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use arrow_array::{RecordBatch, StructArray};
+use arrow_ipc::reader::{FileReader, StreamReader};
+use arrow_schema::ArrowError;
+use parquet::arrow::arrow_reader::{
+    ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReaderBuilder,
+};
+use parquet::errors::ParquetError;
+
+use super::layout::{Form, Layout, Parted, Reader};
+use crate::input::Source;
+use crate::options::Options;
+use crate::problem::{Cause, Stop};
+use crate::record::{Record, Sink};
+pub use guard::{Table, without_panics};
+
+/// Rows decoded and sent at a time.
+const ROWS_AT_ONCE: usize = 512;
+/// Whatever a damaged file claims, there is room to count on from here.
+const MOST_ROWS: u64 = u64::MAX / 2;
+
+type Batches = Box<dyn Iterator<Item = Result<RecordBatch, ArrowError>>>;
+
+struct RowGroups {
+    table: Table,
+    metadata: ArrowReaderMetadata,
+    /// Of each row group.
+    first_rows: Vec<u64>,
+    /// Whether integers may be ids, and so must not be rounded.
+    is_exact: bool,
+    progress: Arc<AtomicU64>,
+}
+
+/// With the file, if its rows are to be copied.
+pub(crate) fn open_parquet(
+    source: &mut Source<'_>,
+    options: &Options,
+) -> Result<(Layout, Option<Table>), Cause> {
+    let table = Table::new(source.take_file()?.0)?;
+    let plain_types = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
+    let metadata = without_panics(|| ArrowReaderMetadata::load(&table, plain_types))
+        .map_err(damaged("Parquet"))?;
+    let counts = metadata
+        .metadata()
+        .row_groups()
+        .iter()
+        .map(|group| group.num_rows().unsigned_abs());
+    let first_rows = counts
+        .scan(0, |sum: &mut u64, rows| {
+            Some(std::mem::replace(
+                sum,
+                sum.saturating_add(rows).min(MOST_ROWS),
+            ))
+        })
+        .collect();
+    let (is_exact, progress) = (
+        !options.context.labels.is_empty(),
+        Arc::clone(&options.progress),
+    );
+    let copied = options.copies_records.then(|| table.clone());
+    let groups = RowGroups {
+        table,
+        metadata,
+        first_rows,
+        is_exact,
+        progress,
+    };
+    Ok((
+        Layout::new(Reader::Parts(Box::new(groups)), Form::BinaryTable),
+        copied,
+    ))
+}
+
+impl Parted for RowGroups {
+    fn parts(&self) -> usize {
+        self.first_rows.len()
+    }
+
+    fn stream(&self, part: usize, sink: &mut dyn Sink) -> Result<(), Stop> {
+        let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(
+            self.table.clone(),
+            self.metadata.clone(),
+        );
+        let batches = without_panics(|| {
+            builder
+                .with_row_groups(vec![part])
+                .with_batch_size(ROWS_AT_ONCE)
+                .build()
+        });
+        let rows = batches.and_then(|batches| {
+            send(
+                Box::new(batches),
+                self.first_rows[part],
+                self.is_exact,
+                sink,
+            )
+        });
+        let group = self.metadata.metadata().row_group(part);
+        if let Some(rows) = rows.map_err(damaged("Parquet"))? {
+            if Ok(rows) != u64::try_from(group.num_rows()) {
+                return Err(damaged("Parquet")(ParquetError::General(
+                    "a row group has lost rows".into(),
+                ))
+                .into());
+            }
+            let packed = group
+                .columns()
+                .iter()
+                .map(|column| column.compressed_size().unsigned_abs());
+            self.progress
+                .fetch_add(packed.fold(0, u64::saturating_add), Ordering::Relaxed);
+        }
+        Ok(())
+    }
+}
+
+struct Ipc {
+    file: std::fs::File,
+    /// Whether it has an index at its end, and is no stream.
+    is_indexed: bool,
+    is_exact: bool,
+}
+
+pub(crate) fn open_ipc(
+    source: &mut Source<'_>,
+    options: &Options,
+) -> Result<(Layout, Option<Table>), Cause> {
+    let (is_indexed, is_exact) = (
+        source.ahead().starts_with(b"ARROW1"),
+        !options.context.labels.is_empty(),
+    );
+    let ipc = Ipc {
+        file: source.take_file()?.0,
+        is_indexed,
+        is_exact,
+    };
+    Ok((
+        Layout::new(Reader::Parts(Box::new(ipc)), Form::BinaryTable),
+        None,
+    ))
+}
+
+impl Parted for Ipc {
+    fn parts(&self) -> usize {
+        1
+    }
+
+    fn stream(&self, _: usize, sink: &mut dyn Sink) -> Result<(), Stop> {
+        let mut file = BufReader::new(self.file.try_clone()?);
+        file.rewind()?;
+        let batches = without_panics(|| match self.is_indexed {
+            true => Ok(Box::new(FileReader::try_new(file, None)?) as Batches),
+            false => Ok(Box::new(StreamReader::try_new(file, None)?) as Batches),
+        });
+        batches
+            .and_then(|batches| send(batches, 0, self.is_exact, sink))
+            .map_err(damaged("Arrow"))?;
+        Ok(())
+    }
+}
+
+/// Sends rows, of which the first has this number. Counts them, unless the sink has had enough.
+fn send(
+    mut batches: Batches,
+    first: u64,
+    is_exact: bool,
+    sink: &mut dyn Sink,
+) -> Result<Option<u64>, ParquetError> {
+    let mut line = first;
+    while let Some(batch) = without_panics(|| Ok(batches.next().transpose()?))? {
+        for start in (0..batch.num_rows()).step_by(ROWS_AT_ONCE) {
+            let rows =
+                StructArray::from(batch.slice(start, ROWS_AT_ONCE.min(batch.num_rows() - start)));
+            let shortened = values::shortened(
+                rows,
+                sink.plain_size().filter(|_| sink.notation().offset == 0),
+            );
+            let value_at = values::reader(&shortened, is_exact);
+            for row in 0..arrow_array::Array::len(&shortened) {
+                sink.take(Record::Row(&value_at(row, line)), line, &[]);
+                line += 1;
+            }
+            if !sink.goes_on(false) {
+                return Ok(None);
+            }
+        }
+    }
+    Ok(Some(line - first))
+}
+
+fn damaged(format: &str) -> impl Fn(ParquetError) -> Cause {
+    move |error| {
+        let message = error
+            .to_string()
+            .replace("Parquet error: ", "")
+            .replace("External: ", "");
+        Cause::Damaged(format!(
+            "the {format} file is truncated, damaged or of a kind that is not supported ({message})"
+        ))
+    }
+}

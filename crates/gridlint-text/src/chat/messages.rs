@@ -1,0 +1,288 @@
+//! The messages of a chat, and the puzzle that they pose.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use crate::{Field, Found, Kind, Value, fpuzzles};
+
+/// Who speaks in a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Speaker {
+    /// Whoever sets the rules of the chat.
+    System,
+    /// Whoever asks.
+    User,
+    /// The model.
+    Assistant,
+    /// A program that the model calls.
+    Tool,
+}
+
+/// The members that say who speaks.
+pub const SPEAKER_KEYS: [&str; 2] = ["role", "from"];
+/// The members that hold what is said, in a message or in one of its blocks.
+pub const CONTENT_KEYS: [&str; 4] = ["content", "value", "parts", "text"];
+
+impl Speaker {
+    /// The speaker that a role names.
+    pub fn named(role: &[u8]) -> Option<Self> {
+        const LONGEST_ROLE: usize = 16;
+        if role.len() > LONGEST_ROLE {
+            return None;
+        }
+        Some(match &*role.trim_ascii().to_ascii_lowercase() {
+            b"system" | b"developer" => Self::System,
+            b"user" | b"human" => Self::User,
+            b"assistant" | b"gpt" | b"model" | b"ai" | b"bot" => Self::Assistant,
+            b"tool" => Self::Tool,
+            _ => return None,
+        })
+    }
+}
+
+/// A list of messages, or one alone.
+pub struct Chat<'v, 'a> {
+    messages: Vec<(Speaker, &'v Value<'a>)>,
+}
+
+impl<'v, 'a> Chat<'v, 'a> {
+    /// The chat that `value` is.
+    pub fn of(value: &'v Value<'a>) -> Option<Self> {
+        let messages: Vec<_> = match value {
+            Value::List(items) => items
+                .iter()
+                .filter_map(|item| message(&item.value))
+                .collect(),
+            // A row of a table may have a column `from` too.
+            Value::Object(members) => vec![member(members, &["role"]).and(message(value))?],
+            _ => return None,
+        };
+        (!messages.is_empty()).then_some(Self { messages })
+    }
+
+    /// The chats that `value` is or holds, in order.
+    pub fn all_in(value: &'v Value<'a>) -> Vec<Self> {
+        if let Some(chat) = Self::of(value) {
+            return vec![chat];
+        }
+        let members = value.members().unwrap_or_default().iter();
+        members
+            .flat_map(|member| Self::all_in(&member.value))
+            .collect()
+    }
+
+    /// Whether this speaker says anything.
+    pub fn has(&self, speaker: Speaker) -> bool {
+        self.messages.iter().any(|(own, _)| *own == speaker)
+    }
+
+    /// Whether the model has the last word.
+    pub fn ends_in_reply(&self) -> bool {
+        matches!(self.messages.last(), Some((Speaker::Assistant, _)))
+    }
+
+    /// Whether it has a prompt.
+    pub fn is_asked(&self) -> bool {
+        self.has(Speaker::User) || self.has(Speaker::System)
+    }
+
+    /// What the system and the user say.
+    pub(crate) fn prompts(&self) -> impl Iterator<Item = Cow<'v, [u8]>> {
+        let asked = self
+            .messages
+            .iter()
+            .filter(|(speaker, _)| matches!(speaker, Speaker::System | Speaker::User));
+        asked.map(|(_, content)| text_of(content))
+    }
+
+    /// Whether the user poses another puzzle after the model's last message, which then only answers an example.
+    pub(crate) fn asks_anew(&self, find: impl Fn(&[u8]) -> Found) -> bool {
+        let digits = |awaits_reply| self.last_posed(awaits_reply, &find)?.1.digits();
+        // A board that keeps the givens is the same puzzle, further on.
+        let keeps = |(given, digit): (&u8, &u8)| *given == 0 || given == digit;
+        !self.ends_in_reply()
+            && match (digits(false), digits(true)) {
+                (Some(answered), Some(last)) => {
+                    answered.len() != last.len() || !answered.iter().zip(&last).all(keeps)
+                }
+                (answered, last) => answered.is_none() && last.is_some(),
+            }
+    }
+
+    /// The text of the model's last message, without its reasoning and its calls of tools.
+    pub fn reply(&self) -> Option<Cow<'v, [u8]>> {
+        let mut messages = self.messages.iter();
+        messages
+            .rfind(|(speaker, _)| *speaker == Speaker::Assistant)
+            .map(|(_, content)| reply_text(content))
+    }
+
+    /// The user's last message with a puzzle in it, and what `find` makes of that.
+    ///
+    /// Messages after the model's last are passed over, unless the chat `awaits_reply` or they pose another
+    /// puzzle. If that is a plain grid, and another prompt has it with its rules, that one is taken.
+    pub fn puzzle(
+        &self,
+        awaits_reply: bool,
+        find: impl Fn(&[u8]) -> Found,
+    ) -> Option<(Cow<'v, [u8]>, Found)> {
+        let posed = self.last_posed(awaits_reply || self.asks_anew(&find), &find)?;
+        let prompts = (self.messages.iter()).filter(|(speaker, _)| *speaker != Speaker::Assistant);
+        let mut ruled = prompts.filter_map(|(_, content)| {
+            let text = Some(text_of(content)).filter(|text| fpuzzles::may_be_in(text))?;
+            let found = find(&text);
+            gives_rules_to(&found, &posed.1).then_some((text, found))
+        });
+        ruled.next_back().or(Some(posed))
+    }
+
+    fn last_posed(
+        &self,
+        awaits_reply: bool,
+        find: impl Fn(&[u8]) -> Found,
+    ) -> Option<(Cow<'v, [u8]>, Found)> {
+        let reply = self
+            .messages
+            .iter()
+            .rposition(|(speaker, _)| *speaker == Speaker::Assistant);
+        let before = &self.messages[..reply
+            .filter(|_| !awaits_reply)
+            .unwrap_or(self.messages.len())];
+        // Beside a user, the system's message has only examples.
+        let asker = if self.has(Speaker::User) {
+            Speaker::User
+        } else {
+            Speaker::System
+        };
+        let mut best: Option<(Cow<'v, [u8]>, Found)> = None;
+        let (mut quoted, mut attempts) = (None, None);
+        for (at, (_, content)) in before
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, (speaker, _))| *speaker == asker)
+        {
+            let text = text_of(content);
+            let found = find(&text);
+            // A full grid is an answer that is quoted back, unless there is nothing else.
+            if found.is_meant() && found.could_be_posed() {
+                // So is the model's own attempt, or else it could set itself an easier puzzle.
+                let attempts = attempts.get_or_insert_with(|| {
+                    let own = before[..at]
+                        .iter()
+                        .enumerate()
+                        .rev()
+                        .filter(|(_, (speaker, _))| *speaker == Speaker::Assistant);
+                    HashMap::<_, _>::from_iter(own.filter_map(|(at, (_, content))| {
+                        Some((find(&reply_text(content)).digits()?, at))
+                    }))
+                });
+                if found
+                    .digits()
+                    .and_then(|digits| attempts.get(&digits))
+                    .is_none_or(|&first| first > at)
+                {
+                    return Some((text, found));
+                }
+                quoted = Some((text, found));
+            } else if best
+                .as_ref()
+                .is_none_or(|(_, best)| found.is_meant() && !best.is_meant())
+            {
+                best = Some((text, found));
+            }
+        }
+        quoted.or(best)
+    }
+}
+
+/// Whether it is a puzzle with the givens of a `plain` board, or one that cannot be read and may be.
+fn gives_rules_to(found: &Found, plain: &Found) -> bool {
+    let (Kind::Puzzle(puzzle), Some(digits)) = (&found.kind, plain.digits()) else {
+        return false;
+    };
+    puzzle
+        .as_ref()
+        .ok()
+        .is_none_or(|puzzle| puzzle.givens.values() == digits)
+}
+
+/// A table gives every row all the members that any row has, so a null is no member.
+pub(crate) fn member<'v, 'a>(members: &'v [Field<'a>], names: &[&str]) -> Option<&'v Value<'a>> {
+    let mut named = members
+        .iter()
+        .filter(|member| names.contains(&&*member.name));
+    named
+        .find(|member| !matches!(member.value, Value::Null))
+        .map(|member| &member.value)
+}
+
+fn message<'v, 'a>(value: &'v Value<'a>) -> Option<(Speaker, &'v Value<'a>)> {
+    let Value::Object(members) = value else {
+        return None;
+    };
+    let speaker = Speaker::named(member(members, &SPEAKER_KEYS)?.bytes()?)?;
+    let is_silent = members
+        .iter()
+        .any(|m| CONTENT_KEYS.contains(&&*m.name) || m.name == "tool_calls");
+    let is_reasoning = member(members, &["channel"]).and_then(Value::bytes) == Some(b"analysis");
+    let said = member(members, &CONTENT_KEYS).filter(|_| !is_reasoning);
+    Some((speaker, said.or(is_silent.then_some(&Value::Null))?))
+}
+
+/// The text of a reply. Parts that follow each other are one text, which an API may cut anywhere.
+pub(crate) fn reply_text<'v>(content: &'v Value<'_>) -> Cow<'v, [u8]> {
+    let Value::List(parts) = content else {
+        return text_of(content);
+    };
+    let (mut text, mut is_interrupted) = (Cow::Borrowed(&[][..]), false);
+    for part in parts {
+        let inner = part
+            .value
+            .members()
+            .filter(|members| kind_of(members) == Some(b"message"));
+        let said = match inner {
+            Some(members) => member(members, &CONTENT_KEYS).map(reply_text),
+            None => spoken(&part.value).map(Cow::Borrowed),
+        };
+        let starts_line = std::mem::replace(&mut is_interrupted, said.is_none()) || inner.is_some();
+        match said {
+            Some(said) if text.is_empty() => text = said,
+            Some(said) => text
+                .to_mut()
+                .extend(starts_line.then_some(&b'\n').into_iter().chain(&*said)),
+            None => {}
+        }
+    }
+    text
+}
+
+pub(crate) fn kind_of<'v>(members: &'v [Field<'_>]) -> Option<&'v [u8]> {
+    member(members, &["type", "part_kind"]).and_then(Value::bytes)
+}
+
+/// The text of a prompt, whose blocks are written one by one.
+fn text_of<'v>(content: &'v Value<'_>) -> Cow<'v, [u8]> {
+    let Value::List(blocks) = content else {
+        return Cow::Borrowed(spoken(content).unwrap_or_default());
+    };
+    match Vec::from_iter(blocks.iter().filter_map(|block| spoken(&block.value)))[..] {
+        [only] => Cow::Borrowed(only),
+        ref texts => Cow::Owned(texts.join(&b'\n')),
+    }
+}
+
+/// The text of a block, unless it is reasoning or something other than words.
+fn spoken<'v>(block: &'v Value<'_>) -> Option<&'v [u8]> {
+    let Value::Object(members) = block else {
+        return block.bytes();
+    };
+    let is_thought = matches!(member(members, &["thought"]), Some(Value::Flag(true)));
+    let is_text = matches!(
+        kind_of(members),
+        None | Some(b"text" | b"input_text" | b"output_text")
+    );
+    member(members, &CONTENT_KEYS)
+        .filter(|_| is_text && !is_thought)?
+        .bytes()
+}

@@ -1,0 +1,10 @@
+//! Chats and responses, as the APIs of models and the tools around them write them.
+
+mod messages;
+mod response;
+mod several;
+
+pub use messages::{CONTENT_KEYS, Chat, SPEAKER_KEYS, Speaker};
+pub(crate) use response::replies_in_text;
+pub use response::{Reply, is_failure};
+pub use several::are_several_answers;

@@ -1,0 +1,190 @@
+//! What one value holds, and the one board that a text stands for.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::figures::{digits_of_float, starts_with_date};
+use super::found::{Form, Found, Kind, Medium};
+use super::passage::Passage;
+use super::token::{self, Class, Token};
+use super::{line, list, plain, tidy};
+use crate::cells::{Slot, Slots, is_blank};
+use crate::fpuzzles::{has_json, is_other_link};
+use crate::thresholds::{CLASSIC, CLASSIC_CELLS, is_nearly};
+use crate::{Flaw, Notation, Puzzle, Value};
+
+/// What a value holds: its boards and near misses, or else the one scrap that it is.
+///
+/// Nothing is found in an object that is no [`Puzzle`], or in a list whose items are each to be looked at alone.
+pub fn classify(value: &Value<'_>, notation: &Notation) -> Vec<Found> {
+    let holds_board = |item: &Value<'_>| classify(item, notation).iter().any(Found::is_meant);
+    match value {
+        Value::Text(text) => in_text(text, notation),
+        Value::Numeral(text) => in_text(text, notation),
+        Value::List(items) => Vec::from_iter(list::classify(items, notation, &holds_board)),
+        Value::Object(_) | Value::Flag(_) => Vec::from_iter(
+            Puzzle::of(value, &notation.rulebook)
+                .map(Kind::Puzzle)
+                .map(Found::of),
+        ),
+        Value::Null => vec![Found::of(Kind::Scrap(Flaw::Empty))],
+        // A board that was stored as a float has lost its digits.
+        Value::Number(number) if is_nearly(number.log10() as usize, CLASSIC) => {
+            vec![Found::of(Kind::Near(Flaw::rounded(
+                format!("{number:.5E}").as_bytes(),
+            )))]
+        }
+        Value::Number(number) => in_text(number.to_string().as_bytes(), notation),
+    }
+}
+
+fn in_text(text: &[u8], notation: &Notation) -> Vec<Found> {
+    let as_float = || plain::board(&digits_of_float(text)?, notation);
+    if let Some(board) = plain::board(text, notation)
+        .or_else(|| saved_game(text, notation))
+        .or_else(as_float)
+    {
+        return vec![board];
+    } else if text.trim_ascii().is_empty() {
+        return vec![Found::of(Kind::Scrap(Flaw::Empty))];
+    }
+    // The JSON of a puzzle may lie over many lines, so it is taken out before those are read.
+    let (puzzles, rest) = has_json(text)
+        .then(|| Puzzle::in_json(text, &notation.rulebook))
+        .unwrap_or_default();
+    let text = if puzzles.is_empty() { text } else { &rest };
+    let mut found = Vec::from_iter(puzzles.into_iter().map(Kind::Puzzle).map(Found::of));
+    let (mut has_words, mut scraps) = (false, 0);
+    Passage::new(text, notation, Medium::Value).read_all(&mut |one| {
+        has_words |= one.is_among_words() || matches!(one.kind, Kind::Prose);
+        scraps += usize::from(matches!(one.kind, Kind::Scrap(_)));
+        found.extend(
+            Some(one).filter(|one| {
+                one.is_meant() || (scraps == 1 && matches!(one.kind, Kind::Scrap(_)))
+            }),
+        );
+    });
+    // A board may also be wrapped at every third row, or anywhere else.
+    if found.len().max(scraps) > 1 && !has_words && !found.iter().any(Found::is_board) {
+        let whole = line::find(
+            &token::split(&tidy::tidy(text, notation), notation).0,
+            notation,
+            Medium::Value,
+        );
+        if matches!(&whole[..], [one] if one.is_board() && one.size >= CLASSIC) {
+            return whole;
+        }
+    }
+    // Reasoning is full of single rows and parts of grids. They are not meant as boards.
+    if has_words || found.iter().any(Found::is_meant) {
+        found.retain(Found::is_meant);
+    }
+    found
+        .iter_mut()
+        .for_each(|one| one.precedes_words |= has_words);
+    found
+}
+
+/// OpenSudoku's `version: 1`, and then `value|notes|editable|` for each cell, with the player's digits.
+fn saved_game(text: &[u8], notation: &Notation) -> Option<Found> {
+    /// Versions 4 and 5 each add one.
+    const FEWEST_FIELDS: u8 = 3;
+    let [version @ b'1'..=b'9', b'\n' | b' ', rest @ ..] = text.strip_prefix(b"version: ")? else {
+        return None;
+    };
+    let fields = rest
+        .trim_ascii()
+        .split(|&byte| byte == b'|')
+        .filter(|field| !field.is_empty());
+    let per_cell = usize::from((version - b'0').max(FEWEST_FIELDS));
+    let mut slots = Slots::default();
+    fields
+        .clone()
+        .step_by(per_cell)
+        .for_each(|word| slots.push(Slot::of_word(word, notation), word));
+    let kind = match fields.count() {
+        count if count < per_cell => return None,
+        count if count == per_cell * CLASSIC_CELLS => Kind::Board,
+        count => Kind::Near(Flaw::cell_count(count / per_cell, CLASSIC)),
+    };
+    Some(Found::new(kind, CLASSIC, Form::Rows, slots))
+}
+
+/// Why a text that is something else is no board.
+pub fn not_a_board(text: &[u8]) -> Flaw {
+    if is_other_link(text) {
+        Flaw::OtherLink
+    } else {
+        Flaw::quoting(text)
+    }
+}
+
+/// A fingerprint of what stands around the cells in a text, if anything does.
+///
+/// A text that is worded like those with boards, and has none, has lost its board.
+pub fn wording(text: &[u8], notation: &Notation) -> Option<u64> {
+    let text = tidy::tidy(text, notation);
+    let (tokens, _) = token::split(&text, notation);
+    let is_word = |token: &Token<'_>| {
+        token.is_word()
+            || matches!(token.text, [letter] if letter.is_ascii_alphabetic() && !is_blank(*letter))
+    };
+    let has_cells = tokens
+        .iter()
+        .any(|token| token.is_plain() && !starts_with_date(token.text));
+    let has_more = text.contains(&b':')
+        || tokens
+            .iter()
+            .any(|token| token.class == Class::Lettered || is_word(token));
+    let mut hasher = DefaultHasher::new();
+    for run in tokens.chunk_by(|a, b| !is_word(a) && !is_word(b) && !b.gap.contains(&b':')) {
+        (
+            run[0].gap.contains(&b':'),
+            is_word(&run[0]).then_some(run[0].text),
+        )
+            .hash(&mut hasher);
+    }
+    (has_cells && has_more).then(|| hasher.finish())
+}
+
+/// Which board is meant, where a text has several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    /// There must be just one.
+    Only,
+    /// The one that a prompt poses: the last with both digits and blanks, if there is any. A full
+    /// or empty grid beside it only shows the form of a reply.
+    Puzzle,
+    /// The last. It shows how replies write boards, but only
+    /// [`read_answer`](crate::Habits::read_answer) can say which one a reply commits to.
+    Answer,
+}
+
+impl Pick {
+    /// The board in `text`, or the nearest thing to one.
+    pub fn from(self, text: &[u8], notation: &Notation) -> Found {
+        let mut found = in_text(text, notation);
+        // A grid beside it is only a picture of it, without its rules.
+        if self == Self::Puzzle && found.iter().any(Found::is_puzzle) {
+            found.retain(Found::is_puzzle);
+        }
+        // What is smaller than the board is an example, or a part of the reasoning.
+        let size = notation.size.or(found
+            .iter()
+            .filter(|one| one.is_board())
+            .map(|one| one.size)
+            .max());
+        if found.iter().any(|one| Some(one.size) >= size) {
+            found.retain(|one| Some(one.size) >= size || !one.is_among_words() || one.is_puzzle());
+        }
+        let posed = found
+            .iter()
+            .rposition(Found::could_be_posed)
+            .filter(|_| self == Self::Puzzle);
+        let flaw = match posed.or(found.len().checked_sub(1)) {
+            Some(1..) if self == Self::Only => Flaw::NotABoard("a text with several boards".into()),
+            Some(at) => return found.swap_remove(at),
+            None => not_a_board(text),
+        };
+        Found::of(Kind::Scrap(flaw))
+    }
+}
