@@ -36,6 +36,12 @@ BESIDE_POLARS = {
     "strings.parquet": "Parquet, two string columns",
     "lists.parquet": "Parquet, a list of 81 `int64`",
 }
+#: Each with the plain file that it differs from.
+BESIDE_PLAIN = {
+    "notes.csv": ("The CSV, with a `#` note in each row", "ragged.csv"),
+    "varied.jsonl": ("The JSON Lines, with varying tags and keys", "records.jsonl"),
+    "titled.txt": ("The grids, with a title each", "grids.txt"),
+}
 BESIDE_CLASSIC = {
     "4x4.txt": "4×4 lines, 5M",
     "6x6.txt": "6×6 lines, 2.5M",
@@ -89,6 +95,13 @@ def race_formats() -> None:
             "`wc -l`",
             quietly("sh", "-c", script, "", *peer),
         )
+
+
+def race_irregular_files() -> None:
+    heading("Irregular files")
+    for name, (title, plain) in BESIDE_PLAIN.items():
+        if re.search(PATTERN, name):
+            race(title, checker(name), "without", checker(plain))
 
 
 def race_commands() -> None:
@@ -145,6 +158,7 @@ def measure_memory() -> None:
 
 if __name__ == "__main__":
     race_formats()
+    race_irregular_files()
     if re.search(PATTERN, "ragged.csv"):
         race_commands()
     if re.search(PATTERN, "replies.jsonl"):

@@ -6,8 +6,9 @@ usage: samples.py GRIDLINT FOLDER
 import csv
 import json
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pyarrow as pa
@@ -18,6 +19,7 @@ from boards import MILLION, Boards, classic, of_size
 SOURCES = ["puzzles0_kaggle", "01_file1", "puzzles4_forum_hardest_1905", "puzzles2_17_clue", "web"]
 COLUMNS = ["source", "question", "answer", "rating"]
 SHARDS = 1000
+TAGS = ["easy", "hard", "daily", "archive", "sparse", "weekend", "tricky", "minimal", "expert"]
 
 
 class Folder:
@@ -60,9 +62,19 @@ def add_puzzles(folder: Folder, puzzles: Boards) -> None:
     records = (json.dumps({"id": at, "board": rows.tolist()}) + "\n" for at, rows in matrices)
     write(folder.add("matrices.jsonl", MILLION, valid), records)
     write(folder.add("grids.txt", MILLION, valid), (spaced_grid(text, 9) + "\n" for text in texts))
+    titled = (f"Grid {at}\n{spaced_grid(text, 9)}" for at, text in enumerate(texts))
+    write(folder.add("titled.txt", MILLION, valid), titled)
     (shards := folder.add("shards", MILLION, valid)).mkdir(exist_ok=True)
     for shard in range(SHARDS):
         write(shards / f"{shard:04}.txt", (text + "\n" for text in texts[shard::SHARDS]))
+
+
+def varied(records: Iterable[Mapping[str, object]]) -> Iterator[str]:
+    """Each with a few tags, and some with a key more."""
+    dice = Random(0)
+    for record in records:
+        more = {key: dice.randrange(99) for key in dice.sample(TAGS, dice.randrange(2))}
+        yield json.dumps({**record, "tags": dice.sample(TAGS, dice.randrange(4)), **more}) + "\n"
 
 
 def add_pairs(folder: Folder, puzzles: Boards, solutions: Boards) -> None:
@@ -78,6 +90,8 @@ def add_pairs(folder: Folder, puzzles: Boards, solutions: Boards) -> None:
                 file, quoting=csv.QUOTE_ALL if is_quoted else csv.QUOTE_MINIMAL, lineterminator="\n"
             )
             writer.writerows([COLUMNS, *rows])
+    noted = (f"{row[0]} #{at},{row[1]},{row[2]},{row[3]}\n" for at, row in enumerate(rows))
+    write(folder.add("notes.csv", *totals), [",".join(COLUMNS) + "\n", *noted])
     keeps_givens = ((puzzles.values == 0) | (puzzles.values == solutions.values)).all(axis=1)
     folder.totals["solved"] = MILLION, Boards(solutions.values[keeps_givens]).count_valid()
 
@@ -86,6 +100,7 @@ def add_pairs(folder: Folder, puzzles: Boards, solutions: Boards) -> None:
         for at, (source, puzzle, solution, _) in enumerate(rows)
     ]
     write(folder.add("records.jsonl", *totals), (json.dumps(record) + "\n" for record in records))
+    write(folder.add("varied.jsonl", *totals), varied(records))
     write(folder.add("document.json", *totals), [json.dumps(records, indent=2)])
     table = pa.table({"puzzle": questions, "solution": answers})
     pq.write_table(table, folder.add("strings.parquet", *totals), row_group_size=MILLION // 8)

@@ -17,7 +17,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         offset: options.offset,
         ..Notation::default()
     };
-    let pick = options.pick.unwrap_or(Pick::Only);
+    let pick = if bits & 1 == 0 {
+        Pick::Only
+    } else {
+        Pick::Puzzle
+    };
     let reader = StringReader::new([bytes].into_iter(), &notation, pick);
     if let Ok(rules) = Rules::for_size(reader.size())
         && let Ok(board) = reader.read(bytes, &rules, |_| Board::empty(&rules))

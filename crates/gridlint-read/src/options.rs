@@ -4,6 +4,13 @@ use std::sync::atomic::AtomicU64;
 use gridlint::{Constraint, Rules, Solver};
 use gridlint_text::Symbols;
 
+/// Small enough to stay in a core's own cache from the read to the verdict.
+const BLOCK_SIZE: usize = 256 << 10;
+/// A line of output for a board.
+const RESULT_SIZE: usize = 100;
+/// Hundreds of records, and still only milliseconds to plan from.
+const SAMPLE_LENGTH: usize = 64 << 10;
+
 /// What a field is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Use {
@@ -146,11 +153,10 @@ impl Default for Options {
             copies_records: false,
             skips_paired_records: false,
             threads: 1,
-            // Small enough to stay in a core's own cache from the read to the verdict.
-            block_size: 256 << 10,
-            result_size: 100,
+            block_size: BLOCK_SIZE,
+            result_size: RESULT_SIZE,
             reads_far_ahead: true,
-            sample_length: 64 << 10,
+            sample_length: SAMPLE_LENGTH,
             progress: Arc::default(),
         }
     }

@@ -31,8 +31,8 @@ pub use fpuzzles::{
     Puzzle, Puzzled, has_address, has_wrapped_json, is_link, is_other_link, is_stray_link,
 };
 pub use grid::{
-    Form, Found, Kind, Medium, Passage, Pick, classify, is_comment, is_figure, is_negligible,
-    not_a_board, settled_length, small_numbers, wording,
+    Arrangement, Found, Kind, Medium, Passage, Pick, classify, is_comment, is_figure,
+    is_negligible, not_a_board, settled_length, small_numbers, wording,
 };
 pub use reply::{Reasoning, has_thinking};
 pub use rules::{Rulebook, VARIANTS, regions_from_labels, regions_from_text, variant_named};

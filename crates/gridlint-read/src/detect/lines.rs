@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gridlint_text::thresholds::LONGEST_NUMERAL;
-use gridlint_text::{Form, Found, Kind, Notation, small_numbers, wording};
+use gridlint_text::{Arrangement, Found, Kind, Notation, small_numbers, wording};
 
 use crate::plan::Lines;
 use crate::record::lines;
@@ -37,7 +37,7 @@ impl LineEvidence {
         match found.kind {
             Kind::Board | Kind::Near(_) | Kind::Puzzle(_) => {
                 self.lines.lead.get_or_insert(offset);
-                let is_grid = found.form == Form::Grid;
+                let is_grid = found.arrangement == Arrangement::Grid;
                 self.grid_cells += usize::from(is_grid) * found.size * found.size;
                 if !found.is_puzzle() && text.trim_ascii().len() > found.size * found.size {
                     let starts = [Some(text), lines(text).next().filter(|_| is_grid)]

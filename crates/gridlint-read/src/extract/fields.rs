@@ -171,7 +171,7 @@ impl Collector<'_, '_> {
             _ if habits.is_chance(found)
                 && (found.is_among_words()
                     || (*expected == Expected::Anything
-                        && found.form == gridlint_text::Form::Run)) =>
+                        && found.arrangement == gridlint_text::Arrangement::Run)) =>
             {
                 false
             }

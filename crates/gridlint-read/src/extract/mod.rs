@@ -42,6 +42,8 @@ pub(crate) struct Extractor<'a, 'p> {
     collectors: Vec<Collector<'a, 'p>>,
     paths: &'a mut KnownPaths<'p>,
     plan: &'p Plan,
+    /// The records since the last run of repeats. Another is looked for each time that they have doubled.
+    unrepeated: u64,
     pub outlet: Option<Outlet<'a>>,
 }
 
@@ -74,6 +76,7 @@ impl<'a, 'p> Extractor<'a, 'p> {
             collectors: plan.targets.iter().zip(room).map(collector).collect(),
             paths,
             plan,
+            unrepeated: 0,
             outlet: None,
         }
     }
@@ -142,9 +145,12 @@ impl Sink for Extractor<'_, '_> {
         }
         let (count, length) = match (&mut self.collectors[..], is_taken) {
             (_, false) => return (0, 0),
-            ([only], _) if !record.rest.is_empty() => only.take_repeats(record, &self.paths.0[0]),
+            ([only], _) if !record.rest.is_empty() && self.unrepeated.count_ones() <= 1 => {
+                only.take_repeats(record, &self.paths.0[0])
+            }
             _ => (0, 0),
         };
+        self.unrepeated = if count > 1 { 0 } else { self.unrepeated + 1 };
         (1 + count, record.bytes.len() + length)
     }
 

@@ -1,8 +1,8 @@
 //! The entries of lines that are in no field.
 
 use gridlint_text::{
-    Flaw, Form, Found, Kind, Medium, Passage, Stated, Value, classify, has_address, is_stray_link,
-    wording,
+    Arrangement, Flaw, Found, Kind, Medium, Passage, Stated, Value, classify, has_address,
+    is_stray_link, wording,
 };
 
 use super::collector::Collector;
@@ -37,7 +37,9 @@ impl Collector<'_, '_> {
                 let is_first = last_line.replace(line) != Some(line);
                 if is_first {
                     self.lend_rules("", true, mark);
-                    if found.is_puzzle() || (found.form != Form::Grid && has_address(bytes)) {
+                    if found.is_puzzle()
+                        || (found.arrangement != Arrangement::Grid && has_address(bytes))
+                    {
                         self.refuse_link_if_late(line);
                     }
                     mark = self.len();
@@ -110,7 +112,7 @@ impl Collector<'_, '_> {
             );
         }
         let is_frame = matches!(found.kind, Kind::Rule) && self.plan.lines.has_grids;
-        let count = if found.form == Form::Grid {
+        let count = if found.arrangement == Arrangement::Grid {
             lines(text).count() as u64
         } else {
             1

@@ -14,7 +14,7 @@ use crate::walk::{Path, Paths};
 const USUAL_VALUES: usize = 8;
 
 /// A value of the last record, with the bytes before it.
-struct Slot<'a> {
+struct Placed<'a> {
     before: &'a [u8],
     piece: &'a Piece<'a>,
     path: &'a Path,
@@ -26,7 +26,7 @@ struct Slot<'a> {
 impl Collector<'_, '_> {
     /// Adds such records after one that was taken plainly. Returns how many there were, and their bytes.
     pub fn take_repeats(&mut self, last: &InPieces<'_>, paths: &Paths<Facts<'_>>) -> (u64, usize) {
-        let (mut slots, mut end) = (SmallVec::<[Slot<'_>; USUAL_VALUES]>::new(), 0);
+        let (mut values, mut end) = (SmallVec::<[Placed<'_>; USUAL_VALUES]>::new(), 0);
         for (piece, &at) in last
             .pieces
             .iter()
@@ -36,7 +36,7 @@ impl Collector<'_, '_> {
             if let (PieceKind::Text | PieceKind::Numeral | PieceKind::Digits(_), Some(start)) =
                 (piece.kind, offset_in(last.bytes, piece.text))
             {
-                slots.push(Slot {
+                values.push(Placed {
                     before: &last.bytes[end..start],
                     piece,
                     path: &paths[at],
@@ -47,15 +47,15 @@ impl Collector<'_, '_> {
             }
         }
         let (mut rest, mut count, mut lines) = (last.rest, 0, None);
-        while let Some(length) = self.fit(&mut slots, &last.bytes[end..], rest, last.separator) {
+        while let Some(length) = self.fit(&mut values, &last.bytes[end..], rest, last.separator) {
             count += 1;
             let lines = count * *lines.get_or_insert_with(|| count_lines(last.bytes));
             self.start_record(&rest[..length]);
-            for Slot {
+            for Placed {
                 piece, path, start, ..
-            } in slots
+            } in values
                 .iter()
-                .filter(|slot| matches!(slot.expected, Expected::Boards))
+                .filter(|placed| matches!(placed.expected, Expected::Boards))
             {
                 let (text, line) = (&rest[*start..][..piece.text.len()], piece.line + lines);
                 match piece.kind {
@@ -68,25 +68,25 @@ impl Collector<'_, '_> {
         (count, last.rest.len() - rest.len())
     }
 
-    /// The length of a record that starts the text, if it has these `slots` and this `ending`.
+    /// The length of a record that starts the text, if it has these `values` and this `ending`.
     #[inline(always)]
     fn fit(
         &self,
-        slots: &mut [Slot<'_>],
+        values: &mut [Placed<'_>],
         ending: &[u8],
         text: &[u8],
         separator: u8,
     ) -> Option<usize> {
         let mut rest = text;
-        for slot in slots {
-            rest = without(rest, slot.before)?;
-            slot.start = text.len() - rest.len();
-            let model = slot.piece.text;
+        for placed in values {
+            rest = without(rest, placed.before)?;
+            placed.start = text.len() - rest.len();
+            let model = placed.piece.text;
             let is_passed = |value: &&[u8]| {
-                self.passes_text(value, slot.expected, slot.path.topic)
-                    && (!slot.path.is_item() || is_word(value))
+                self.passes_text(value, placed.expected, placed.path.topic)
+                    && (!placed.path.is_item() || is_word(value))
             };
-            let value = match (slot.piece.kind, slot.expected) {
+            let value = match (placed.piece.kind, placed.expected) {
                 (PieceKind::Digits(_), _) => rest
                     .get(..model.len())
                     .filter(|own| differ_only_in_digits(own, model)),
@@ -95,7 +95,7 @@ impl Collector<'_, '_> {
                 _ => Some(
                     &rest[..text_length(
                         rest,
-                        if slot.before.ends_with(b"\"") {
+                        if placed.before.ends_with(b"\"") {
                             b'"'
                         } else {
                             separator

@@ -102,7 +102,6 @@ fn a_table_that_is_damaged_anywhere_causes_no_panic() {
     }
 }
 
-/// Plain pages with no nulls are read in place, and all others by the `parquet` crate.
 #[cfg(feature = "parquet")]
 #[test]
 fn strings_keep_their_rows_in_every_kind_of_page() {

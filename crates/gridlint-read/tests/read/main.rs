@@ -1,5 +1,7 @@
 //! The readers, through their public interface.
 
+#[cfg(feature = "parquet")]
+mod arrow;
 mod binary;
 mod chunking;
 mod dice;
@@ -13,6 +15,7 @@ mod side_data;
 mod sizes;
 mod streams;
 mod styles;
+mod surroundings;
 mod threads;
 mod write;
 

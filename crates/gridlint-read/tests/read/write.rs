@@ -190,3 +190,42 @@ pub fn parquet(
     }
     writer.into_inner().unwrap()
 }
+
+/// The same columns in Arrow's own format, with a batch for each board.
+#[cfg(feature = "parquet")]
+pub fn arrow(
+    boards: &[String],
+    is_stream: bool,
+    compression: Option<arrow_ipc::CompressionType>,
+) -> Vec<u8> {
+    use arrow_array::{ArrayRef, ListArray, RecordBatch, StringArray, types::Int64Type};
+    use arrow_ipc::writer::{FileWriter, IpcWriteOptions, StreamWriter};
+    use std::sync::Arc;
+
+    let batches = Vec::from_iter(boards.iter().map(|board| {
+        let text: ArrayRef = Arc::new(StringArray::from(vec![&**board]));
+        let cells = ListArray::from_iter_primitive::<Int64Type, _, _>([Some(
+            values(board).into_iter().map(Some),
+        )]);
+        RecordBatch::try_from_iter([("text", text), ("cells", Arc::new(cells))]).unwrap()
+    }));
+    let (schema, options) = (
+        batches[0].schema(),
+        IpcWriteOptions::default()
+            .try_with_compression(compression)
+            .unwrap(),
+    );
+    if is_stream {
+        let mut writer = StreamWriter::try_new_with_options(Vec::new(), &schema, options).unwrap();
+        batches
+            .iter()
+            .for_each(|batch| writer.write(batch).unwrap());
+        writer.into_inner().unwrap()
+    } else {
+        let mut writer = FileWriter::try_new_with_options(Vec::new(), &schema, options).unwrap();
+        batches
+            .iter()
+            .for_each(|batch| writer.write(batch).unwrap());
+        writer.into_inner().unwrap()
+    }
+}

@@ -7,7 +7,7 @@ use super::signs::spelling_of;
 use crate::cells::{fold, is_mark};
 use crate::grid::{count_plain_lines, is_plain};
 use crate::thresholds::CLASSIC;
-use crate::{Flaw, Form, Found, Kind, Notation, Pick, Spelling};
+use crate::{Arrangement, Flaw, Found, Kind, Notation, Pick, Spelling};
 
 /// The sizes, symbols and blanks of a file. They turn what is found into boards.
 #[derive(Clone, Debug)]
@@ -82,9 +82,9 @@ impl Habits {
         // One record of another size may be an accident, and two are not.
         sound.retain(|(_, found)| found.size != habits.size);
         if mixes_sizes
-            || sound
-                .iter()
-                .any(|(record, found)| *record != sound[0].0 || found.form != Form::Run)
+            || sound.iter().any(|(record, found)| {
+                *record != sound[0].0 || found.arrangement != Arrangement::Run
+            })
         {
             habits.other_sizes = OtherSizes::Mixed;
         }
@@ -192,7 +192,7 @@ impl Habits {
     /// Appends the cells of what was found as `Board::parse` takes them, and returns their spelling.
     #[inline]
     pub fn read(&self, found: &Found, out: &mut Vec<u8>) -> Result<Cow<'_, Spelling>, Flaw> {
-        let is_told = found.form != Form::Run && self.notation.size.is_none();
+        let is_told = found.arrangement != Arrangement::Run && self.notation.size.is_none();
         if !found.is_plain_board() || !(self.accepts(found.size) || is_told) {
             return Err(self.flaw_of(found));
         }

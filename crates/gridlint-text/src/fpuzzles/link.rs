@@ -5,6 +5,8 @@ use memchr::memmem;
 use super::lz;
 use crate::thresholds::LONGEST_ID;
 
+/// Room for more than an id, even if each character is written as `%2B`.
+const LONGEST_ESCAPED_ID: usize = "%2B".len() * (LONGEST_ID + 1);
 /// What any JSON object starts with, once it is packed.
 const START: &[u8] = b"N4Ig";
 /// Sites for variants, and those that setters shorten their links with.
@@ -108,7 +110,7 @@ fn data_in(text: &[u8], length: usize) -> Option<usize> {
     // Data with no address must be too long to be an id. It may be in a list after one: `7:N4Ig`.
     let bare = memmem::find(word, START).filter(|&at| {
         matches!(word[..at], [] | [.., b':'])
-            && data_length(&text[at..text.len().min(at + 4 * LONGEST_ID)]) > LONGEST_ID
+            && data_length(&text[at..text.len().min(at + LONGEST_ESCAPED_ID)]) > LONGEST_ID
     });
     bare.or_else(|| LEADS.into_iter().find_map(after))
 }

@@ -1,6 +1,6 @@
 //! Making a board of rows that belong together.
 
-use super::found::{Form, Found, Kind};
+use super::found::{Arrangement, Found, Kind};
 use super::row::{Row, Tail};
 use crate::cells::{Slot, Slots, is_mark};
 use crate::thresholds::{BOARD_OR_ROW, CLASSIC, SMALLEST, USUAL_SIZES, is_nearly, most};
@@ -116,7 +116,7 @@ pub(super) fn assemble(rows: &[&Row], mut size: usize, notation: &Notation) -> F
         Some(flaw) if is_meant && slots.nearly_fit(size.max(CLASSIC), notation) => Kind::Near(flaw),
         Some(flaw) => Kind::Scrap(flaw),
     };
-    Found::new(kind, size, Form::Rows, slots)
+    Found::new(kind, size, Arrangement::Rows, slots)
 }
 
 /// The cells of the rows without their margins, and why they are no board.

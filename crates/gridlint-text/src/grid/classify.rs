@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::figures::{digits_of_float, starts_with_date};
-use super::found::{Form, Found, Kind, Medium};
+use super::found::{Arrangement, Found, Kind, Medium};
 use super::passage::Passage;
 use super::token::{self, Class, Token};
 use super::{line, list, plain, tidy};
@@ -106,7 +106,7 @@ fn saved_game(text: &[u8], notation: &Notation) -> Option<Found> {
         count if count == per_cell * CLASSIC_CELLS => Kind::Board,
         count => Kind::Near(Flaw::cell_count(count / per_cell, CLASSIC)),
     };
-    Some(Found::new(kind, CLASSIC, Form::Rows, slots))
+    Some(Found::new(kind, CLASSIC, Arrangement::Rows, slots))
 }
 
 /// Why a text that is something else is no board.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::assemble::{
     are_small_boards, assemble, has_written_blanks, have_labels, size_of, usual_width,
 };
-use super::found::{Form, Found, Kind, Lead};
+use super::found::{Arrangement, Found, Kind, Lead};
 use super::row::{Row, Tail};
 use crate::Notation;
 use crate::cells::{Slot, Slots, is_mark};
@@ -95,15 +95,13 @@ pub(super) fn without_decoration(mut run: Vec<Held>) -> Vec<Held> {
         if let Some(last) = rows.last_mut() {
             let numbers_columns = row.slots.first() == Some(&Slot::EMPTY)
                 && row.counts_up((row.slots.len() - 1).max(SMALLEST));
-            let starts_again = row.is_labelled()
-                && row.lead <= Lead::Label(1)
-                && row.lead < last.row.lead.max(Lead::Label(2))
-                && row.lead != last.row.lead
-                && last.row.lead != Lead::Label(0)
-                && !last.row.counts_up(row.slots.len());
+
             last.gap_after = match decoration {
                 Some(gap) => last.gap_after.and(gap).and(held.gap_after),
-                None if !last.row.is_like(row) || numbers_columns || starts_again => {
+                None if !last.row.is_like(row)
+                    || numbers_columns
+                    || starts_labels_again(&last.row, row) =>
+                {
                     last.gap_after.max(Gap::Change)
                 }
                 None => last.gap_after,
@@ -112,6 +110,15 @@ pub(super) fn without_decoration(mut run: Vec<Held>) -> Vec<Held> {
         rows.extend(decoration.is_none().then_some(held));
     }
     rows
+}
+
+/// Whether a row has the first label of a grid, which may be 0 or 1, and the `last` is not its heading.
+fn starts_labels_again(last: &Row, row: &Row) -> bool {
+    let is_first = match (last.lead, row.lead) {
+        (Lead::Label(0), _) | (Lead::Label(1), Lead::Label(1)) => false,
+        (_, label) => matches!(label, Lead::Label(0 | 1)),
+    };
+    is_first && !last.counts_up(row.slots.len())
 }
 
 /// Enough of the first rows to tell their size.
@@ -240,7 +247,7 @@ fn read_group<'a>(group: &'a [Held], notation: &Notation, report: &mut dyn FnMut
             Some(Found::new(
                 Kind::Near(flaw),
                 size,
-                Form::Grid,
+                Arrangement::Grid,
                 Slots::default(),
             )),
             rows,

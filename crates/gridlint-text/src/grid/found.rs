@@ -25,7 +25,7 @@ pub struct Found {
     /// The size of board that it has or comes nearest to. 0 if it is too small to tell.
     pub size: usize,
     /// How its cells are laid out.
-    pub form: Form,
+    pub arrangement: Arrangement,
     /// The line that it starts on, counted from 0.
     pub line: u64,
     /// Its whole lines.
@@ -56,7 +56,7 @@ pub enum Kind {
 
 /// How cells are laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum Arrangement {
     /// With no marked rows, so that they could be a larger board cut short.
     Run,
     /// In rows, on one line or in a list.
@@ -81,11 +81,11 @@ pub(crate) enum Lead {
 
 impl Found {
     #[inline]
-    pub(crate) fn new(kind: Kind, size: usize, form: Form, slots: Slots) -> Self {
+    pub(crate) fn new(kind: Kind, size: usize, arrangement: Arrangement, slots: Slots) -> Self {
         Self {
             kind,
             size,
-            form,
+            arrangement,
             line: 0,
             bytes: 0..0,
             slots,
@@ -101,13 +101,13 @@ impl Found {
             Kind::Puzzle(Err(_)) | Kind::Near(_) => CLASSIC,
             _ => 0,
         };
-        Self::new(kind, size, Form::Run, Slots::default())
+        Self::new(kind, size, Arrangement::Run, Slots::default())
     }
 
     /// Cells that are too few for any board.
     pub(crate) fn scrap(slots: Slots, notation: &Notation) -> Self {
         let flaw = Flaw::cell_count(slots.len(), notation.size.unwrap_or(CLASSIC));
-        Self::new(Kind::Scrap(flaw), 0, Form::Run, slots)
+        Self::new(Kind::Scrap(flaw), 0, Arrangement::Run, slots)
     }
 
     /// What a run of cells with no marked rows is.
@@ -128,7 +128,7 @@ impl Found {
                 || (is_in_reach && (notation.is_likely(size) || slots.have_largest(size)))
         };
         if let Some(size) = notation.side_of(count).filter(is_proven) {
-            return Self::new(Kind::Board, size, Form::Run, slots);
+            return Self::new(Kind::Board, size, Arrangement::Run, slots);
         }
         // Sparse cells may have few large digits, and those are no slips in a smaller board.
         let could_be = |size| {
@@ -148,7 +148,7 @@ impl Found {
             Some(size) => Self::new(
                 Kind::Near(Flaw::cell_count(count, size)),
                 size,
-                Form::Run,
+                Arrangement::Run,
                 slots,
             ),
             None => Self::scrap(slots, notation),
@@ -223,7 +223,8 @@ impl Found {
 
     /// Whether it is one run of characters that pass this `test`.
     pub fn is_written_so(&self, test: fn(&[u8]) -> bool) -> bool {
-        self.form == Form::Run && test(&Vec::from_iter(self.slots.iter().map(|slot| slot.0)))
+        self.arrangement == Arrangement::Run
+            && test(&Vec::from_iter(self.slots.iter().map(|slot| slot.0)))
     }
 
     /// Whether it has more digits than a row has cells.
@@ -234,7 +235,7 @@ impl Found {
     /// Whether it is one number of sixteen characters, as ids, times and measures can be.
     pub fn is_figure(&self) -> bool {
         let mut others = self.slots.iter().filter(|slot| !slot.0.is_ascii_digit());
-        (self.is_plain_board() && self.size == SMALLEST && self.form == Form::Run)
+        (self.is_plain_board() && self.size == SMALLEST && self.arrangement == Arrangement::Run)
             && others
                 .next()
                 .is_none_or(|&point| point == Slot::BLANK && others.next().is_none())

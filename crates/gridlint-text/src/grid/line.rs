@@ -4,7 +4,7 @@
 //! over is weighed, to tell a broken board from an id, a rating or a date.
 
 use super::figures::{is_decimal, is_figure, rounded_digits, starts_with_date};
-use super::found::{Form, Found, Kind, Lead, Medium};
+use super::found::{Arrangement, Found, Kind, Lead, Medium};
 use super::token::{self, Class, Token, closes_matrix};
 use crate::cells::{Slot, Slots, is_blank};
 use crate::thresholds::{
@@ -141,7 +141,7 @@ fn exactly(run: &[Token<'_>], notation: &Notation) -> Option<Vec<Found>> {
         }
     }
     if let Some(size) = row.filter(|&row| notation.allows(row) && total.is_multiple_of(row * row)) {
-        let board = |tokens| Found::new(Kind::Board, size, Form::Rows, token::slots(tokens));
+        let board = |tokens| Found::new(Kind::Board, size, Arrangement::Rows, token::slots(tokens));
         let boards = Vec::from_iter(run.chunks(per_row * size).map(board));
         return most(&boards, |one| {
             one.slots.nearly_fit(size.max(CLASSIC), notation)
@@ -242,7 +242,7 @@ fn alone(token: &Token<'_>, notation: &Notation) -> Option<Found> {
         found.size < CLASSIC && text.iter().any(|byte| matches!(byte, b'7'..=b'9'));
     if !found.is_board() && (is_cut_classic || !found.is_meant()) && is_stump(text) && is_cells {
         let kind = Kind::Near(Flaw::cell_count(width, CLASSIC));
-        return Some(Found::new(kind, CLASSIC, Form::Run, found.slots));
+        return Some(Found::new(kind, CLASSIC, Arrangement::Run, found.slots));
     }
     let is_id = is_figure(text) && notation.size.is_none() && !found.is_board();
     Some(found).filter(|found| found.is_meant() && !is_id)
@@ -255,7 +255,7 @@ fn with_parted_rows(text: &[u8], notation: &Notation) -> Option<Found> {
     let mut rows = text.split(|&byte| byte == text[size]);
     let slots = Slots::of(&Vec::from_iter(rows.clone().flatten().copied()));
     (is_blank(text[size]) && rows.all(|row| row.len() == size))
-        .then(|| Found::new(Kind::Board, size, Form::Rows, slots))
+        .then(|| Found::new(Kind::Board, size, Arrangement::Rows, slots))
 }
 
 /// Whether one run of cells is the stump of a board: no number is so long, or so long and so dotted.

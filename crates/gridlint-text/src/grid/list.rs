@@ -2,7 +2,7 @@
 
 use super::assemble::{are_small_boards, assemble, size_of};
 use super::figures::are_digits;
-use super::found::{Form, Found, Kind, Medium};
+use super::found::{Arrangement, Found, Kind, Medium};
 use super::row::{self, Line, Row};
 use super::{tidy, token};
 use crate::cells::{Slot, Slots, fold, whole_number};
@@ -32,7 +32,7 @@ pub(super) fn classify(
         Some(Found::new(
             Kind::Near(flaw),
             size,
-            Form::Rows,
+            Arrangement::Rows,
             Slots::default(),
         ))
     };
@@ -233,7 +233,7 @@ fn of_objects(items: &[Field<'_>], notation: &Notation) -> Option<Found> {
         return Some(Found::new(
             Kind::Near(Flaw::CellObjects),
             size,
-            Form::Rows,
+            Arrangement::Rows,
             Slots::default(),
         ));
     }
@@ -255,7 +255,7 @@ fn of_objects(items: &[Field<'_>], notation: &Notation) -> Option<Found> {
         |row: &[&Vec<Field<'_>>]| row.iter().all(|cell| place(cell)[0] == place(row[0])[0]);
     let has_places = cells.iter().all(|cell| !place(cell).contains(&None));
     let is_board = if has_places {
-        cells.chunks(size).all(is_row)
+        cells.chunks(size).all(is_row) && cells.is_sorted_by(|a, b| place(a) < place(b))
     } else {
         size == items.len() || size == CLASSIC
     };
@@ -272,5 +272,5 @@ fn of_objects(items: &[Field<'_>], notation: &Notation) -> Option<Found> {
         )?;
     }
     (is_board && slots.nearly_fit(size, notation))
-        .then(|| Found::new(Kind::Board, size, Form::Rows, slots))
+        .then(|| Found::new(Kind::Board, size, Arrangement::Rows, slots))
 }

@@ -21,6 +21,7 @@ mod token;
 pub use classify::{Pick, classify, not_a_board, wording};
 pub use figures::{is_comment, is_figure, is_negligible, small_numbers};
 pub(crate) use found::Lead;
-pub use found::{Form, Found, Kind, Medium};
+pub use found::{Arrangement, Found, Kind, Medium};
+pub(crate) use passage::parts_from_end;
 pub use passage::{Passage, settled_length};
 pub(crate) use plain::{count_lines as count_plain_lines, is_plain};

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::divide::{self, Gap, Held};
 use super::figures::{is_comment, is_plainly_a_figure};
-use super::found::{Form, Found, Kind, Lead, Medium};
+use super::found::{Arrangement, Found, Kind, Lead, Medium};
 use super::row::{self, Line, Row, Tail};
 use super::token::{self, Class, Token};
 use super::{line, plain, tidy};
@@ -63,6 +63,24 @@ pub fn settled_length(text: &[u8], notation: &Notation, is_waiting: bool) -> usi
         }
         reach *= 2;
     }
+}
+
+/// The parts of a text between its plain sentences, from the last to the first. Each can be read alone.
+///
+/// The last line always belongs to a part, since a reply may break off in it.
+pub(crate) fn parts_from_end<'a>(
+    text: &'a [u8],
+    notation: &'a Notation,
+) -> impl Iterator<Item = &'a [u8]> {
+    let endings = memchr::memrchr_iter(b'\n', text.trim_ascii_end());
+    let starts = endings.clone().skip(1).map(|ending| ending + 1).chain([0]);
+    let lines = starts.zip(endings).map(|(start, ending)| start..ending + 1);
+    let sentences = lines.filter(|line| plain::is_prose(&text[line.clone()], notation));
+    sentences
+        .chain([Range::default()])
+        .scan(text.len(), |end, sentence| {
+            Some(&text[sentence.end..std::mem::replace(end, sentence.start)])
+        })
 }
 
 impl<'a> Passage<'a> {
@@ -124,7 +142,7 @@ impl<'a> Passage<'a> {
     }
 
     fn step(&mut self, report: Report<'_>) {
-        if self.held.is_empty() && self.read_plain_grid(report) {
+        if self.held.len() <= 1 && self.read_plain_grid(report) {
             return;
         }
         let (line, bytes) = (self.line, self.line_at(self.at));
@@ -176,12 +194,30 @@ impl<'a> Passage<'a> {
         !may_be_cut && plain::is_prose(&self.text[bytes], self.notation)
     }
 
+    /// Whether a line can be no part of a grid of this size.
+    #[inline]
+    fn is_title(&self, bytes: Range<usize>, size: usize) -> bool {
+        self.is_prose(bytes.clone())
+            || match self.read_line(bytes, true).0 {
+                Line::Row(row) => row.is_title_for(size),
+                line => matches!(line, Line::Other),
+            }
+    }
+
     /// Reads a plain grid, if a blank line or a title ends it.
     #[inline]
     fn read_plain_grid(&mut self, report: Report<'_>) -> bool {
         let Some((mut found, mut lines)) = plain::grid(&self.text[self.at..], self.notation) else {
             return false;
         };
+        // A title may be held as a row, for the date or the number in it.
+        if !self
+            .held
+            .iter()
+            .all(|held| held.row.is_title_for(found.size))
+        {
+            return false;
+        }
         (found.line, found.bytes) = (self.line, self.at..self.at + found.bytes.end);
         let mut end = found.bytes.end;
         while let Some(frame) = plain::rule_length(&self.text[end..]) {
@@ -192,9 +228,10 @@ impl<'a> Passage<'a> {
             [b'\r', b'\n', ..] => (end, lines) = (end + 2, lines + 1),
             [] if self.medium != Medium::File => {}
             [b'`', b'`', b'`'] | [b'`', b'`', b'`', b'\n', ..] => {}
-            _ if self.is_prose(self.line_at(end)) => {}
+            _ if self.is_title(self.line_at(end), found.size) => {}
             _ => return false,
         }
+        self.close(report);
         self.skip(end - self.at, lines);
         report(found);
         true
@@ -371,7 +408,7 @@ impl<'a> Passage<'a> {
             Some(found) => report(Found {
                 line: rows[0].line,
                 bytes: rows[0].bytes.start..rows[rows.len() - 1].bytes.end,
-                form: Form::Grid,
+                arrangement: Arrangement::Grid,
                 ..found
             }),
             None => {
@@ -435,7 +472,8 @@ fn is_no_row(found: &[Found], row: &Row, tokens: &[Token<'_>], notation: &Notati
                 });
             (one.is_sound(notation)
                 && (is_dense || follows_words || notation.usual_size == Some(SMALLEST)))
-                || (one.form == Form::Rows && tokens[1..].iter().any(Token::follows_closer))
+                || (one.arrangement == Arrangement::Rows
+                    && tokens[1..].iter().any(Token::follows_closer))
         }
         _ => one.is_meant() && (one.slots.len() > WIDEST_ROW || one.slots.is_empty()),
     };
@@ -453,7 +491,7 @@ fn only_cells(tokens: &[Token<'_>], notation: &Notation) -> Option<Found> {
         [word] if word.width() == CLASSIC_CELLS => Some(Found::new(
             Kind::Board,
             CLASSIC,
-            Form::Run,
+            Arrangement::Run,
             token::slots(tokens),
         )),
         [_, ..]

@@ -5,13 +5,14 @@ use fearless_simd::{Level, dispatch, u8x16, u8x32, u8x64};
 use smallvec::SmallVec;
 
 use super::figures::is_negligible;
-use super::found::{Form, Found, Kind, Lead};
+use super::found::{Arrangement, Found, Kind, Lead};
 use super::tidy::split_label;
 use crate::Notation;
 use crate::cells::{INLINE_SLOTS, Slot, Slots, is_blank};
 use crate::thresholds::{BOARD_OR_ROW, CLASSIC, CLASSIC_CELLS, LARGEST, SMALLEST, USUAL_SIZES};
 
 const WINDOW: usize = 64;
+const SHORTEST_VECTOR: usize = 16;
 /// With more words beside a board, they could be the rows of a small one.
 const MOST_OTHER_WORDS: usize = SMALLEST - 1;
 
@@ -96,7 +97,7 @@ pub(super) fn board(text: &[u8], notation: &Notation) -> Option<Found> {
         _ => size <= CLASSIC && is_plain(text, size),
     };
     (is_board && notation.symbols.is_none())
-        .then(|| Found::new(Kind::Board, size, Form::Run, Slots::of(text)))
+        .then(|| Found::new(Kind::Board, size, Arrangement::Run, Slots::of(text)))
 }
 
 /// Whether each byte is a blank, or a digit of this size in any usual symbols. Vectors can tell.
@@ -224,21 +225,13 @@ fn rows<S: Simd, const SIZE: usize>(
     for wall in *b" |,\t\r\n" {
         known |= first.places_of(wall);
     }
-    let mut left = cells;
-    let places: [usize; SIZE] = std::array::from_fn(|_| {
-        let place = left.trailing_zeros() as usize;
-        left &= left.wrapping_sub(1);
-        place
-    });
-    let (mut board, mut lines, mut at) = ([Slot::BLANK; INLINE_SLOTS], SIZE as u64, 0);
-    let (mut zeros, mut dots) = (0, 0);
-    for (index, slots) in board
-        .as_chunks_mut::<SIZE>()
-        .0
-        .iter_mut()
-        .take(SIZE)
-        .enumerate()
-    {
+    let (mut left, mut places) = (cells, [0; WINDOW]);
+    for place in &mut places[..SIZE] {
+        (*place, left) = (left.trailing_zeros() as u8, left & left.wrapping_sub(1));
+    }
+    let places = u8x64::load_array_ref(simd, &places);
+    let (mut board, mut lines, mut at) = ([0; INLINE_SLOTS], SIZE as u64, 0);
+    for index in 0..SIZE {
         let mut row = Window::at(simd, &text[at..]);
         // After the first row, a rule would make a heading of it.
         if row.cells & whole != cells && index > 1 {
@@ -251,26 +244,28 @@ fn rows<S: Simd, const SIZE: usize>(
         if !is_alike || known != u64::MAX || row.places_of(b'_') & whole == cells {
             return None;
         }
-        let own: [u8; WINDOW] = row.bytes.into();
-        *slots = places.map(|place| Slot(own[place % WINDOW]));
-        (zeros, dots, at) = (
-            zeros | row.places_of(b'0'),
-            dots | row.places_of(b'.'),
-            at + length,
-        );
+        // The next row covers what is written past the end of this one.
+        let own: [u8; WINDOW] = row.bytes.swizzle_dyn(places).into();
+        board[index * SIZE..][..SHORTEST_VECTOR].copy_from_slice(&own[..SHORTEST_VECTOR]);
+        at += length;
     }
     // With both, they are floats.
-    if zeros & whole != 0 && dots & whole != 0 {
+    let has = |blank: u8| {
+        board[..SIZE * SIZE]
+            .iter()
+            .fold(false, |any, &byte| any | (byte == blank))
+    };
+    if has(b'0') && has(b'.') {
         return None;
     }
     let slots = Slots {
-        list: SmallVec::from_buf_and_len(board, SIZE * SIZE),
+        list: SmallVec::from_buf_and_len(board.map(Slot), SIZE * SIZE),
         stray: None,
     };
     Some((
         Found {
             bytes: 0..at,
-            ..Found::new(Kind::Board, SIZE, Form::Grid, slots)
+            ..Found::new(Kind::Board, SIZE, Arrangement::Grid, slots)
         },
         lines,
     ))
@@ -303,7 +298,11 @@ pub(super) fn is_prose(line: &[u8], notation: &Notation) -> bool {
     {
         return false;
     }
-    // After a colon or an opening bracket, even one number may be a small row, or what is left of one.
+    // A full stop ends a sentence, whose cells matter only if they could be a whole row.
+    let row = notation.size.filter(
+        |_| matches!(line.trim_ascii_end(), [.., last, b'.'] if !matches!(last, b' ' | b'.')),
+    );
+    // Elsewhere, after a colon or an opening bracket, even one number may be a small row, or what is left of one.
     // A longer word may be a large board, or a link.
     let (mut cells, mut run, mut letters, mut is_led) = (0, 0, 0, false);
     for pair in line.windows(2) {
@@ -320,12 +319,12 @@ pub(super) fn is_prose(line: &[u8], notation: &Notation) -> bool {
                 (cells, run, is_led) = (0, 0, false)
             }
             b'A'..=b'Z' | b'a'..=b'z' => (cells, run) = (cells + 1, run + 1),
-            b':' | b'[' | b'{' => is_led = true,
+            b':' | b'[' | b'{' => is_led = row.is_none(),
             b'/' | b'\\' | b'<' | b'|' | b'&' | 0x80.. => return false,
             _ => {}
         }
         letters = if pair[1] == b' ' { 0 } else { letters + 1 };
-        if cells + usize::from(is_led) >= SMALLEST
+        if cells + usize::from(is_led) >= row.unwrap_or(SMALLEST)
             || run >= CLASSIC
             || letters > LARGEST
             || (is_led && pair[1].is_ascii_digit())

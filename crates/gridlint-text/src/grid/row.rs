@@ -59,6 +59,11 @@ impl Row {
         self.lead >= Lead::Call || self.tail == Tail::Words
     }
 
+    /// Whether it has words, and is too short or too long to be a row of this size with a slip.
+    pub fn is_title_for(&self, size: usize) -> bool {
+        self.has_words() && self.widths().all(|width| width.abs_diff(size) > 1)
+    }
+
     /// The number or the letter that it starts with, if that could be a label.
     pub fn ordinal(&self) -> Option<u8> {
         let first = *self.slots.first()?;

@@ -31,14 +31,16 @@ fn parts(text: &[u8]) -> (Vec<&[u8]>, bool) {
     let mut parts = Vec::from_iter(text.split(|&byte| byte == b'|'));
     let (first, last) = (parts[0].trim_ascii(), parts[parts.len() - 1].trim_ascii());
     // A label may stand outside the frame.
-    let is_label = first.len() <= LONGEST_NUMERAL
-        && parts.get(1).is_some_and(|next| {
-            next.len() > parts[0].len() + 1
-                || first.is_empty()
-                    && parts[0].len() + 1 != next.len()
-                    && parts[0].len() != next.len()
-        });
-    let has_frame = is_label && (last.is_empty() || last == first);
+    let margin = parts[0].len();
+    let is_margin = |next: &&[u8]| match next.len().checked_sub(margin) {
+        // It is as wide as a box, but for a space of padding.
+        Some(0 | 1) => false,
+        Some(_) => true,
+        None => first.is_empty(),
+    };
+    let has_frame = first.len() <= LONGEST_NUMERAL
+        && parts.get(1).is_some_and(is_margin)
+        && (last.is_empty() || last == first);
     if has_frame {
         parts = parts[1..parts.len() - 1].to_vec();
     }

@@ -11,12 +11,9 @@ use memchr::memmem;
 use super::latex;
 use super::units::Units;
 use crate::cells::MISFIT;
-use crate::grid::Lead;
+use crate::grid::{Lead, parts_from_end};
 use crate::thresholds::is_nearly;
-use crate::{Flaw, Form, Found, Habits, Kind, Medium, Passage};
-
-/// Room for a spaced grid after a sentence, and then for its units after it too.
-const BYTES_PER_CELL: [usize; 2] = [3, 12];
+use crate::{Arrangement, Flaw, Found, Habits, Kind, Medium, Notation, Passage, Spelling};
 
 /// Some cells that a reply shows.
 struct Shown {
@@ -50,15 +47,19 @@ pub(super) fn final_attempt(
         |shown: &Shown| shown.is_board && shown.values != givens && keeps_givens(&shown.values);
     let unwrapped = latex::unwrapped(text);
     // The answer is near the end, and nothing matters before a board that cannot be commentary.
-    let starts = BYTES_PER_CELL
-        .iter()
-        .filter(|_| !is_block)
-        .filter_map(|bytes| unwrapped.len().checked_sub(bytes * givens.len()));
-    let mut ends = starts.map(|start| all_in(&unwrapped[start..], false, habits, size));
-    for shown in ends
-        .find(|last| last.iter().any(is_sure))
-        .unwrap_or_else(|| all_in(&unwrapped, true, habits, size))
-    {
+    let (notation, mut last_first) = (habits.notation().for_size(size), Vec::new());
+    let spelling = habits.spelling(size);
+    for (index, part) in parts_from_end(&unwrapped, &notation).enumerate() {
+        let mut own = all_in(part, habits, &notation, &spelling);
+        own.iter_mut()
+            .for_each(|shown| shown.ends_text &= index == 0);
+        let is_enough = !is_block && own.iter().any(is_sure);
+        last_first.extend(own.into_iter().rev());
+        if is_enough {
+            break;
+        }
+    }
+    for shown in last_first.into_iter().rev() {
         let answer = attempt
             .as_ref()
             .filter(|last| last.is_board)
@@ -99,17 +100,14 @@ pub(super) fn final_attempt(
     })
 }
 
-/// Unless the text `is_whole`, it is read from its first line of words, which ends any grid that it starts in.
-fn all_in(text: &[u8], mut is_whole: bool, habits: &Habits, size: usize) -> Vec<Shown> {
-    let (notation, spelling) = (habits.notation().for_size(size), habits.spelling(size));
+fn all_in(text: &[u8], habits: &Habits, notation: &Notation, spelling: &Spelling) -> Vec<Shown> {
+    let size = notation.size.unwrap_or_default();
     let (mut all, mut ends_text) = (Vec::<Shown>::new(), false);
-    Passage::new(text, &notation, Medium::Reply).read_all(&mut |found| {
+    Passage::new(text, notation, Medium::Reply).read_all(&mut |found| {
         let is_board = found.is_board() && found.size == size;
         let has_cells =
             found.slots.digit_count() > 0 || found.slots.len() == size || found.is_meant();
-        if !is_whole {
-            is_whole = found.line > 0 && matches!(found.kind, Kind::Prose);
-        } else if has_cells {
+        if has_cells {
             let own = is_board.then(|| habits.values_of(&found).ok()).flatten();
             let values = own.unwrap_or_else(|| spelling.values(&found.slots, size).collect());
             ends_text = !found.precedes_words;
@@ -137,7 +135,7 @@ impl Shown {
 
     /// Whether they are a run within a sentence.
     fn is_inline(&self) -> bool {
-        self.found.is_among_words() && self.found.form != Form::Grid
+        self.found.is_among_words() && self.found.arrangement != Arrangement::Grid
     }
 
     /// Whether they only list the digits in order, beside words or labels, once or for each unit.

@@ -5,9 +5,9 @@ use gridlint::{Board, Solver, Status};
 use gridlint_read::{Batch, Flaw, Use};
 
 use super::census::Census;
+use super::field_counts;
 use super::place::{Place, Placer};
 use super::solutions::Stored;
-use super::tally;
 use crate::terminal::counted;
 
 /// A puzzle, or a record that should have had one.
@@ -62,8 +62,9 @@ impl Case {
                 solution: None,
                 awaits_solution,
             };
-            for (index, (entry, name, turn)) in
-                record.clone().zip(tally::turns(batch, record.clone()))
+            for (index, (entry, name, turn)) in record
+                .clone()
+                .zip(field_counts::turns(batch, record.clone()))
             {
                 match roles.use_of(entry, name, turn) {
                     Use::Puzzle => {

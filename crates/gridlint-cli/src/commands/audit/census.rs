@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use gridlint_read::{Event, Input, Options, Origin, Problem, Use};
 
+use super::field_counts::FieldCounts;
 use super::roles::{Purpose, Roles, Told, Wanted};
-use super::tally::Tally;
 use crate::input;
 use crate::progress::Progress;
 use crate::terminal::{self, Count};
@@ -28,25 +28,25 @@ impl Census {
     pub fn take(inputs: Vec<Input>, options: &Options, wanted: Wanted<'_>) -> Self {
         let length = input::total_length(&inputs);
         let mut progress = Progress::new(Arc::clone(&options.progress), length, true);
-        let (mut census, mut open) = (Self::default(), None::<(String, Told, Tally)>);
-        gridlint_read::read_all(inputs, options, Tally::of, |event| {
-            let is_over = |(name, ..): &mut (String, Told, Tally)| !matches!(&event, Event::Batch(batch, _) if batch.origin().name == *name);
-            if let Some((name, told, tally)) = open.take_if(is_over) {
+        let (mut census, mut open) = (Self::default(), None::<(String, Told, FieldCounts)>);
+        gridlint_read::read_all(inputs, options, FieldCounts::of, |event| {
+            let is_over = |(name, ..): &mut (String, Told, FieldCounts)| !matches!(&event, Event::Batch(batch, _) if batch.origin().name == *name);
+            if let Some((name, told, counts)) = open.take_if(is_over) {
                 progress.suspend(|| {
-                    census.settle(name, Roles::new(told, tally, wanted), options, wanted)
+                    census.settle(name, Roles::new(told, counts, wanted), options, wanted)
                 });
             }
             match event {
                 Event::Batch(batch, part) if !part.0.is_empty() || batch.plan().pairs_records() => {
-                    let (_, told, tally) = open.get_or_insert_with(|| {
+                    let (_, told, counts) = open.get_or_insert_with(|| {
                         (
                             batch.origin().name.clone(),
                             Told::default(),
-                            Tally::default(),
+                            FieldCounts::default(),
                         )
                     });
                     told.add(batch.plan(), &part, wanted);
-                    tally.add(&part);
+                    counts.add(&part);
                 }
                 // Those of other inputs are met again, and reported then.
                 Event::End(problems) if wanted.purpose == Purpose::Solutions => {

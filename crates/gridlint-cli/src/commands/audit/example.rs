@@ -4,12 +4,12 @@ use gridlint::audit::Kind;
 use gridlint::{AnswerFinding, AnswerVerdict, Board};
 use gridlint_read::Spelling;
 
-use super::found::{Evidence, Found, Shift};
+use super::flagged::{Evidence, Flagged, Shift};
 use crate::draw::{self, Drawing};
 use crate::explain;
 use crate::terminal::{BAD, Escaped};
 
-pub fn drawn(found: &Found<'_>, spelling: &Spelling) -> String {
+pub fn drawn(found: &Flagged<'_>, spelling: &Spelling) -> String {
     let plain = |board| Drawing::new(board, []).spelled(spelling);
     let (title, sentence, drawings) = match &found.evidence {
         Evidence::Alone(finding) => {

@@ -4,7 +4,8 @@ mod args;
 mod case;
 mod census;
 mod example;
-mod found;
+mod field_counts;
+mod flagged;
 mod likeness;
 mod pass;
 mod place;
@@ -12,7 +13,6 @@ mod record;
 mod report;
 mod roles;
 mod solutions;
-mod tally;
 mod totals;
 
 use std::ffi::{OsStr, OsString};

@@ -6,7 +6,7 @@ use gridlint::Finding;
 use gridlint_read::{Batch, Event};
 
 use super::case::Case;
-use super::found::Found;
+use super::flagged::Flagged;
 use super::report::Report;
 use super::roles::Purpose;
 use super::solutions::Stored;
@@ -101,7 +101,7 @@ impl<'a, 'b> Pass<'a, 'b> {
         if self.purpose == Purpose::Against {
             report.audit.add_against(number, &case.puzzle);
             if finding.board.is_none() {
-                report.note(&Found::malformed(place, finding), spelling);
+                report.note(&Flagged::malformed(place, finding), spelling);
             }
             return true;
         }
@@ -109,7 +109,7 @@ impl<'a, 'b> Pass<'a, 'b> {
         for fault in report.audit.add(number, &case.puzzle, case.stored()) {
             is_clean &= report.allows(fault.kind);
             if report.shows(fault.kind) {
-                let found = Found::of(fault, case, self.previous.as_ref(), &report.numbering);
+                let found = Flagged::of(fault, case, self.previous.as_ref(), &report.numbering);
                 report.note(&found, spelling);
             }
         }
@@ -120,7 +120,7 @@ impl<'a, 'b> Pass<'a, 'b> {
         {
             report.audit.add_malformed();
             report.note(
-                &Found::malformed(place, &Finding::malformed(flaw)),
+                &Flagged::malformed(place, &Finding::malformed(flaw)),
                 spelling,
             );
             is_clean = false;

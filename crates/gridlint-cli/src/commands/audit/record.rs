@@ -4,7 +4,7 @@ use gridlint::audit::Summary;
 use gridlint::{Cell, Conflict, Finding, Violation};
 use serde::Serialize;
 
-use super::found::{Evidence, Found};
+use super::flagged::{Evidence, Flagged};
 use crate::explain;
 use crate::json::{self, Placed};
 use crate::rule_log::RuleLog;
@@ -40,7 +40,7 @@ struct Other {
     board: String,
 }
 
-pub fn write(out: &mut Vec<u8>, found: &Found<'_>) {
+pub fn write(out: &mut Vec<u8>, found: &Flagged<'_>) {
     let detail = match &found.evidence {
         Evidence::Alone(finding) => Detail::Alone(explain::advised((*finding).clone())),
         Evidence::Solution {

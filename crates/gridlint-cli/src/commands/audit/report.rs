@@ -8,7 +8,7 @@ use gridlint::audit::{Audit, Kind};
 use gridlint_read::Spelling;
 
 use super::args::{Args, Output, is_trouble};
-use super::found::Found;
+use super::flagged::Flagged;
 use super::likeness::Likeness;
 use super::place::Numbering;
 use super::solutions::Solutions;
@@ -80,7 +80,7 @@ impl<'a> Report<'a> {
         !self.args.summary && (output == Output::Json || has_room())
     }
 
-    pub fn note(&mut self, found: &Found<'_>, spelling: impl Fn() -> Spelling) {
+    pub fn note(&mut self, found: &Flagged<'_>, spelling: impl Fn() -> Spelling) {
         match self.args.output {
             _ if !self.shows(found.kind) => {}
             Output::Json => record::write(&mut self.records, found),

@@ -6,7 +6,7 @@
 use anyhow::{bail, ensure};
 use gridlint_read::{Entry, Plan, Use};
 
-use super::tally::{Field, Tally};
+use super::field_counts::{Field, FieldCounts};
 
 /// So many full boards, with nearly as many puzzles, are taken to be their solutions.
 const PAST_CHANCE: u64 = 5;
@@ -52,8 +52,8 @@ pub struct Told {
 }
 
 impl Told {
-    /// Notes the `plan` of some boards of the file, which have the names of this `tally`.
-    pub fn add(&mut self, plan: &Plan, tally: &Tally, wanted: Wanted<'_>) {
+    /// Notes the `plan` of some boards of the file, which have the names of this `counts`.
+    pub fn add(&mut self, plan: &Plan, counts: &FieldCounts, wanted: Wanted<'_>) {
         let is_clear = plan.doubts.iter().all(|doubt| doubt.about != Use::Puzzle);
         let has_both = plan.has(Use::Puzzle) && (plan.has(Use::Solution) || plan.has(Use::Answer));
         let planned = plan
@@ -61,7 +61,7 @@ impl Told {
             .iter()
             .filter(|field| field.usage <= Use::Board)
             .map(|field| (&field.name, Some(field.usage)));
-        for (name, usage) in planned.chain(tally.0.iter().map(|field| (&field.name, None))) {
+        for (name, usage) in planned.chain(counts.0.iter().map(|field| (&field.name, None))) {
             let is_meant =
                 |wanted: Option<&str>| wanted.is_some_and(|wanted| plan.means(wanted, name));
             let usage = match usage.filter(|_| has_both && is_clear) {
@@ -84,7 +84,7 @@ impl Told {
         let mut doubts = plan.doubts.iter().filter(|doubt| {
             plan.form.has_records()
                 || doubt.fields.iter().all(|name| {
-                    tally
+                    counts
                         .0
                         .iter()
                         .any(|field| field.name == *name && field.count() > 1)
@@ -104,8 +104,8 @@ impl Told {
 
 #[derive(Clone)]
 pub struct Roles {
-    tally: Tally,
-    /// For each field of the tally. Where puzzles and solutions share one, the second is for its full boards.
+    counts: FieldCounts,
+    /// For each field of the counts. Where puzzles and solutions share one, the second is for its full boards.
     uses: Vec<Use>,
     /// Whether they do, so that only their blanks tell them apart.
     pub shares_field: bool,
@@ -114,9 +114,9 @@ pub struct Roles {
 }
 
 impl Roles {
-    pub fn new(told: Told, mut tally: Tally, wanted: Wanted<'_>) -> anyhow::Result<Self> {
-        if tally.0.is_empty() {
-            tally.0.extend(told.uses.iter().map(|(name, _)| Field {
+    pub fn new(told: Told, mut counts: FieldCounts, wanted: Wanted<'_>) -> anyhow::Result<Self> {
+        if counts.0.is_empty() {
+            counts.0.extend(told.uses.iter().map(|(name, _)| Field {
                 name: name.clone(),
                 ..Field::default()
             }));
@@ -128,13 +128,13 @@ impl Roles {
                 .map(|(_, usage)| *usage)
         };
         let names = Vec::from_iter(
-            tally
+            counts
                 .0
                 .iter()
                 .map(|field| &*field.name)
                 .filter(|name| !name.is_empty()),
         );
-        let has = |usage| tally.0.iter().any(|field| told_use(field) == Some(usage));
+        let has = |usage| counts.0.iter().any(|field| told_use(field) == Some(usage));
         for (name, usage) in [
             (wanted.puzzles.filter(|_| wanted.is_strict), Use::Puzzle),
             (wanted.solutions, Use::Solution),
@@ -162,15 +162,15 @@ impl Roles {
             Use::Puzzle
         };
         let has_puzzles = has(Use::Puzzle)
-            || tally
+            || counts
                 .0
                 .iter()
                 .any(|field| told_use(field).is_none() && is_posed(field));
         let is_mixed = has_puzzles
-            && tally.0.iter().any(|field| {
+            && counts.0.iter().any(|field| {
                 told_use(field) != Some(Use::Puzzle) && !is_posed(field) && !is_stray(field)
             });
-        let mut uses = Vec::from_iter(tally.0.iter().map(|field| match told_use(field) {
+        let mut uses = Vec::from_iter(counts.0.iter().map(|field| match told_use(field) {
             Some(usage) => usage,
             None if is_stray(field) => own,
             None if has(if is_posed(field) {
@@ -185,10 +185,10 @@ impl Roles {
             None if is_posed(field) => Use::Puzzle,
             None => Use::Solution,
         }));
-        let shares_field = matches!(&tally.0[..], [only] if has_both(only));
+        let shares_field = matches!(&counts.0[..], [only] if has_both(only));
         if shares_field {
-            let complete = std::mem::take(&mut tally.0[0].complete);
-            tally.0.push(Field {
+            let complete = std::mem::take(&mut counts.0[0].complete);
+            counts.0.push(Field {
                 complete,
                 ..Field::default()
             });
@@ -216,7 +216,7 @@ impl Roles {
         let is_in_order = has_solutions
             && (wanted.purpose == Purpose::Solutions || !told.has_records || shares_field);
         Ok(Self {
-            tally,
+            counts,
             uses,
             shares_field,
             is_in_order,
@@ -229,14 +229,14 @@ impl Roles {
         }
         // A field that the plan lacks is audited, and not dropped.
         let at = self
-            .tally
+            .counts
             .find(name, turn)
-            .or_else(|| self.tally.find(name, 0));
+            .or_else(|| self.counts.find(name, 0));
         at.map_or(Use::Puzzle, |at| self.uses[at])
     }
 
     fn with_use(&self, usage: Use) -> impl Iterator<Item = &Field> {
-        let fields = self.tally.0.iter().zip(&self.uses);
+        let fields = self.counts.0.iter().zip(&self.uses);
         fields.filter_map(move |(field, &own)| (own == usage).then_some(field))
     }
 

@@ -10,8 +10,8 @@ use gridlint::Board;
 use gridlint_read::{Batch, Entry, Event, Flaw, Input, Options, Use};
 
 use super::census::Census;
+use super::field_counts;
 use super::place::{Place, Placer};
-use super::tally;
 
 pub struct Stored {
     pub place: Place,
@@ -68,7 +68,7 @@ fn in_order(batch: &Batch<'_>, census: &Census) -> Vec<Stored> {
     let mut placer = Placer::new(batch);
     let entries = batch
         .records()
-        .flat_map(|record| tally::turns(batch, record));
+        .flat_map(|record| field_counts::turns(batch, record));
     (entries.filter(|&(entry, name, turn)| roles.use_of(entry, name, turn) == Use::Solution))
         .map(|(entry, ..)| Stored::of(entry, &mut placer))
         .collect()

@@ -3,7 +3,7 @@
 mod guard;
 mod values;
 
-use std::io::{BufReader, Seek};
+use std::io::{Read, Seek, SeekFrom};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -154,16 +154,37 @@ impl Parted for Ipc {
     }
 
     fn stream(&self, _: usize, sink: &mut dyn Sink) -> Result<(), Stop> {
-        let mut file = BufReader::new(self.file.try_clone()?);
+        let mut file = self.file.try_clone()?;
         file.rewind()?;
         let batches = without_panics(|| match self.is_indexed {
             true => Ok(Box::new(FileReader::try_new(file, None)?) as Batches),
             false => Ok(Box::new(StreamReader::try_new(file, None)?) as Batches),
         });
-        batches
+        let rows = batches
             .and_then(|batches| send(batches, 0, self.is_exact, sink))
             .map_err(damaged("Arrow"))?;
+        if rows.is_some() && !self.is_indexed && !self.is_at_end_mark()? {
+            return Err(Cause::Damaged(
+                "the Arrow stream is truncated, or has more after its end".into(),
+            )
+            .into());
+        }
         Ok(())
+    }
+}
+
+impl Ipc {
+    /// The library stops without a word at a cut between two batches, and at the end of the first of two streams.
+    fn is_at_end_mark(&self) -> std::io::Result<bool> {
+        const END_MARK: &[u8] = b"\xFF\xFF\xFF\xFF\0\0\0\0";
+        let (mut file, mut tail) = (&self.file, Vec::new());
+        let start = file
+            .stream_position()?
+            .saturating_sub(END_MARK.len() as u64);
+        file.seek(SeekFrom::Start(start))?;
+        file.take(END_MARK.len() as u64 + 1)
+            .read_to_end(&mut tail)?;
+        Ok(tail == END_MARK)
     }
 }
 

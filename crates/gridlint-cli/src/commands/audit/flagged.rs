@@ -6,7 +6,7 @@ use gridlint::{AnswerFinding, AnswerVerdict, Board, Finding, Score};
 use super::case::Case;
 use super::place::{Numbering, Place};
 
-pub struct Found<'a> {
+pub struct Flagged<'a> {
     pub kind: Kind,
     pub place: &'a Place,
     pub evidence: Evidence<'a>,
@@ -37,7 +37,7 @@ pub enum Shift {
     Early,
 }
 
-impl<'a> Found<'a> {
+impl<'a> Flagged<'a> {
     pub fn malformed(place: &'a Place, finding: &'a Finding) -> Self {
         Self {
             kind: Kind::Malformed,

@@ -26,20 +26,20 @@ impl Field {
 
 /// The fields of some records, in the order that they come in.
 #[derive(Clone, Default)]
-pub struct Tally(pub Vec<Field>);
+pub struct FieldCounts(pub Vec<Field>);
 
-impl Tally {
+impl FieldCounts {
     pub fn of(batch: &Batch<'_>) -> Self {
-        let mut tally = Self::default();
+        let mut counts = Self::default();
         for (entry, name, turn) in batch.records().flat_map(|record| turns(batch, record)) {
-            let field = tally.field(name, turn);
+            let field = counts.field(name, turn);
             match entry.board().map(|board| board.is_complete()) {
                 Ok(true) => field.complete += 1,
                 Ok(false) => field.incomplete += 1,
                 Err(_) => field.malformed += 1,
             }
         }
-        tally
+        counts
     }
 
     pub fn add(&mut self, other: &Self) {
