@@ -10,6 +10,7 @@ use crate::{Notation, fpuzzles};
 /// The lengths of MD5 and SHA digests, in hexadecimal.
 const DIGEST_LENGTHS: [usize; 6] = [32, 40, 56, 64, 96, 128];
 const UUID_GROUPS: [usize; 5] = [8, 4, 4, 4, 12];
+pub(super) const DATE_LENGTH: usize = "2024-01-15".len();
 const LONGEST_TIME: usize = "2024-01-15T12:00:00.123456789+01:00".len();
 /// A character that is typed full-width takes three bytes.
 const WIDEST_FIGURE: usize = 3 * (LONGEST_CELL_TEXT + 1);
@@ -107,7 +108,7 @@ pub(super) fn starts_with_date(text: &[u8]) -> bool {
         text.len() >= pattern.len()
             && matches!(text[year..], [b'1', b'9', ..] | [b'2', b'0', ..])
             && pattern.iter().zip(text).all(is_alike)
-            && text.get(pattern.len()).is_none_or(|b| b" T:,".contains(b))
+            && text.get(pattern.len()).is_none_or(|b| b" T:,)".contains(b))
     };
     fits(b"0000-00-00", 0) || fits(b"00-00-0000", "00-00-".len())
 }

@@ -13,6 +13,7 @@ mod line;
 mod list;
 mod passage;
 mod plain;
+mod prose;
 mod row;
 mod spaced;
 mod tidy;

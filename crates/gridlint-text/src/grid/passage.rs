@@ -8,7 +8,7 @@ use super::figures::{is_comment, is_plainly_a_figure};
 use super::found::{Arrangement, Found, Kind, Lead, Medium};
 use super::row::{self, Line, Row, Tail};
 use super::token::{self, Class, Token};
-use super::{line, plain, tidy};
+use super::{line, plain, prose, tidy};
 use crate::cells::{Slot, is_blank};
 use crate::thresholds::{BOARD_OR_ROW, CLASSIC, CLASSIC_CELLS, LARGEST, SMALLEST, WIDEST_ROW};
 use crate::{Flaw, Notation, Puzzle};
@@ -75,7 +75,7 @@ pub(crate) fn parts_from_end<'a>(
     let endings = memchr::memrchr_iter(b'\n', text.trim_ascii_end());
     let starts = endings.clone().skip(1).map(|ending| ending + 1).chain([0]);
     let lines = starts.zip(endings).map(|(start, ending)| start..ending + 1);
-    let sentences = lines.filter(|line| plain::is_prose(&text[line.clone()], notation));
+    let sentences = lines.filter(|line| prose::is_prose(&text[line.clone()], notation));
     sentences
         .chain([Range::default()])
         .scan(text.len(), |end, sentence| {
@@ -160,7 +160,10 @@ impl<'a> Passage<'a> {
                 })
             });
         }
-        let (kind, found) = self.read_line(bytes.clone(), true);
+        // One row is no grid, and replies have many between their sentences.
+        let is_alone =
+            self.medium == Medium::Reply && self.held.is_empty() && self.at == self.text.len();
+        let (kind, found) = self.read_line(bytes.clone(), !is_alone);
         match kind {
             Line::Blank => self.widen_gap(Gap::Blanks(1), report),
             Line::Rule if !self.held.is_empty() => self.widen_gap(Gap::Rules(1), report),
@@ -191,7 +194,7 @@ impl<'a> Passage<'a> {
     fn is_prose(&self, bytes: Range<usize>) -> bool {
         let may_be_cut =
             self.medium == Medium::Reply && self.text[bytes.end..].trim_ascii_start().is_empty();
-        !may_be_cut && plain::is_prose(&self.text[bytes], self.notation)
+        !may_be_cut && prose::is_prose(&self.text[bytes], self.notation)
     }
 
     /// Whether a line can be no part of a grid of this size.

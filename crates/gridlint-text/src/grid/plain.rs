@@ -6,10 +6,9 @@ use smallvec::SmallVec;
 
 use super::figures::is_negligible;
 use super::found::{Arrangement, Found, Kind, Lead};
-use super::tidy::split_label;
 use crate::Notation;
-use crate::cells::{INLINE_SLOTS, Slot, Slots, is_blank};
-use crate::thresholds::{BOARD_OR_ROW, CLASSIC, CLASSIC_CELLS, LARGEST, SMALLEST, USUAL_SIZES};
+use crate::cells::{INLINE_SLOTS, Slot, Slots};
+use crate::thresholds::{BOARD_OR_ROW, CLASSIC, CLASSIC_CELLS, SMALLEST, USUAL_SIZES};
 
 const WINDOW: usize = 64;
 const SHORTEST_VECTOR: usize = 16;
@@ -281,56 +280,4 @@ pub(super) fn rule_length(text: &[u8]) -> Option<usize> {
         .windows(2)
         .any(|pair| matches!(pair, b"--" | b"=="));
     (is_drawn && text[length] == b'\n').then_some(length + 1)
-}
-
-/// Whether a line is a title, a remark or a sentence, with too few cells together for a row or a board.
-pub(super) fn is_prose(line: &[u8], notation: &Notation) -> bool {
-    let (first, word) = match line {
-        [b'#', b' ', word @ ..] => (b'A', word),
-        _ => (line.first().copied().unwrap_or(0), line),
-    };
-    let is_word =
-        first.is_ascii_uppercase() && matches!(word, [b'A'..=b'z', b'a'..=b'w', b'a'..=b'z', ..]);
-    if !is_word
-        || notation.symbols.is_some()
-        || word.starts_with(b"None")
-        || split_label(line, notation).is_some()
-    {
-        return false;
-    }
-    // A full stop ends a sentence, whose cells matter only if they could be a whole row.
-    let row = notation.size.filter(
-        |_| matches!(line.trim_ascii_end(), [.., last, b'.'] if !matches!(last, b' ' | b'.')),
-    );
-    // Elsewhere, after a colon or an opening bracket, even one number may be a small row, or what is left of one.
-    // A longer word may be a large board, or a link.
-    let (mut cells, mut run, mut letters, mut is_led) = (0, 0, 0, false);
-    for pair in line.windows(2) {
-        match pair[1] {
-            b'0'..=b'9'
-                if pair[0].is_ascii_digit()
-                    && !is_led
-                    && notation.size.is_none_or(|size| size >= CLASSIC) =>
-            {
-                run += 1
-            }
-            b'0'..=b'9' | b'.' | b'_' | b'*' | b'?' | b'-' => (cells, run) = (cells + 1, run + 1),
-            b'a'..=b'z' if pair[0].is_ascii_alphabetic() && !is_blank(pair[0]) => {
-                (cells, run, is_led) = (0, 0, false)
-            }
-            b'A'..=b'Z' | b'a'..=b'z' => (cells, run) = (cells + 1, run + 1),
-            b':' | b'[' | b'{' => is_led = row.is_none(),
-            b'/' | b'\\' | b'<' | b'|' | b'&' | 0x80.. => return false,
-            _ => {}
-        }
-        letters = if pair[1] == b' ' { 0 } else { letters + 1 };
-        if cells + usize::from(is_led) >= row.unwrap_or(SMALLEST)
-            || run >= CLASSIC
-            || letters > LARGEST
-            || (is_led && pair[1].is_ascii_digit())
-        {
-            return false;
-        }
-    }
-    true
 }

@@ -1,6 +1,6 @@
 //! Splitting a line into the words that a board could be made of.
 
-use super::figures::{are_digits, is_id, starts_with_date};
+use super::figures::{DATE_LENGTH, are_digits, is_id, starts_with_date};
 use super::found::Lead;
 use crate::Notation;
 use crate::cells::{Slot, Slots, is_blank};
@@ -211,8 +211,7 @@ fn class_of(text: &[u8], notation: &Notation) -> Class {
         (all + 1, small + usize::from(byte >= b'a'))
     });
     let has_cells = || text.iter().any(|byte| matches!(byte, b'.' | b'0'..=b'9'));
-    if is_id(text)
-        || (text.len() == "2024-01-15".len() && starts_with_date(text) && text.contains(&b'-'))
+    if is_id(text) || (text.len() == DATE_LENGTH && starts_with_date(text) && text.contains(&b'-'))
     {
         Class::Word
     } else if count == 0 || (count <= slips_allowed(text.len()) && text.len() > LONGEST_NUMERAL) {
