@@ -43,7 +43,7 @@ fn damage_anywhere_causes_no_panic_and_no_silence() {
     for bytes in each_kind() {
         for at in 0..bytes.len() {
             let mut damaged = bytes.clone();
-            damaged[at] ^= 0x03;
+            damaged[at] ^= 0x7F;
             let outcome = read(damaged);
             assert!(
                 !outcome.entries.is_empty() || !outcome.problems.is_empty(),

@@ -3,8 +3,6 @@
 //! Cells that only repeat the puzzle, or units of the answer, are commentary. Any other attempt replaces
 //! the ones before it, even if it is cut off.
 
-use std::cell::LazyCell;
-
 use gridlint::Board;
 use memchr::memmem;
 
@@ -33,7 +31,7 @@ pub(super) fn final_attempt(
     puzzle: &Board,
 ) -> Option<Result<Vec<u8>, Flaw>> {
     let (givens, size) = (puzzle.values(), puzzle.rules().size());
-    let units = LazyCell::new(|| Units::of(puzzle.rules()));
+    let units = Units::of(puzzle.rules());
     let keeps_givens = |values: &[u8]| {
         givens
             .iter()
@@ -167,7 +165,7 @@ impl Shown {
     /// Whether the cells are whole units of the answer or the puzzle, and no new start on the grid.
     fn repeats_units(
         &self,
-        units: &Units,
+        units: &Units<'_>,
         answer: Option<&[u8]>,
         givens: &[u8],
         is_block: bool,

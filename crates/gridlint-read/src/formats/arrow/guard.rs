@@ -1,4 +1,4 @@
-//! The `parquet` crate trusts the file more than gridlint can.
+//! The libraries trust a file more than gridlint can.
 
 use std::cell::Cell;
 use std::fs::File;
@@ -63,6 +63,25 @@ impl ChunkReader for Table {
         let file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         file.get_bytes(start, length)
     }
+}
+
+/// Fails if the index of an Arrow file claims more than the file has, since that much would be allocated.
+pub(super) fn check_index(mut file: &File) -> Result<()> {
+    let mut ending = [0; size_of::<i32>() + "ARROW1".len()];
+    let room = file.seek(SeekFrom::End(-(ending.len() as i64)))?;
+    file.read_exact(&mut ending)?;
+    let corrupt = || ParquetError::General("its index is corrupt".into());
+    let length = arrow_ipc::reader::read_footer_length(ending)?;
+    let index = file.get_bytes(room.checked_sub(length as u64).ok_or_else(corrupt)?, length)?;
+    let index = arrow_ipc::root_as_footer(&index).map_err(|_| corrupt())?;
+    let mut blocks = index
+        .dictionaries()
+        .into_iter()
+        .chain(index.recordBatches())
+        .flatten();
+    let fits =
+        blocks.all(|block| block.bodyLength().max(block.metaDataLength().into()) as u64 <= room);
+    fits.then_some(()).ok_or_else(corrupt)
 }
 
 thread_local! {

@@ -155,6 +155,9 @@ impl Parted for Ipc {
 
     fn stream(&self, _: usize, sink: &mut dyn Sink) -> Result<(), Stop> {
         let mut file = self.file.try_clone()?;
+        if self.is_indexed {
+            guard::check_index(&file).map_err(damaged("Arrow"))?;
+        }
         file.rewind()?;
         let batches = without_panics(|| match self.is_indexed {
             true => Ok(Box::new(FileReader::try_new(file, None)?) as Batches),
