@@ -21,6 +21,8 @@ pub const WIDEST_ROW: usize = LARGEST + 2;
 pub const LONGEST_NUMERAL: usize = 2;
 /// The digits of a 64-bit integer. A number up to this long is an id, a seed or a time.
 pub(crate) const LONGEST_FIGURE: usize = 20;
+/// So many small letters in a row are a word, even where they touch cells.
+pub const SHORTEST_WORD: usize = 3;
 /// A SHA-256 digest. One word with letters in it is too short for a large board up to this length.
 pub const LONGEST_ID: usize = 64;
 /// Bytes enough for one cell, as NumPy writes it.

@@ -112,6 +112,10 @@ pub fn is_named_for_reasoning(name: &str) -> bool {
 }
 
 pub(crate) fn names_a_rule(text: &[u8]) -> bool {
+    // A tag is one word as it should be already, and need not be copied.
+    if text.iter().all(u8::is_ascii_lowercase) && !text.ends_with(b"s") {
+        return is_rule(b"", text) || is_rule(text, b"sudoku");
+    }
     let (mut before, mut count) = (Word::default(), 0);
     for word in words(text) {
         if is_rule(&before, &word) {

@@ -1,6 +1,7 @@
 //! The list of formats, and which of them a file is in.
 
 use gridlint_text::has_thinking;
+use gridlint_text::thresholds::SHORTEST_WORD;
 use memchr::memmem;
 
 use super::sample::{Claim, Sample};
@@ -51,9 +52,6 @@ const FORMATS: &[(&str, Sign)] = &[
         }),
     ),
 ];
-
-/// So many small letters in a row are a word.
-const SHORTEST_WORD: usize = 3;
 
 type Open = fn(&mut Source<'_>, &Sample<'_>) -> Result<(Layout, Option<Table>), Cause>;
 

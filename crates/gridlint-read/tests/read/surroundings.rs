@@ -76,3 +76,11 @@ fn cells_that_are_objects_go_by_their_places() {
     );
     assert!(!outcome.entries.is_empty() || !outcome.problems.is_empty());
 }
+
+#[test]
+fn a_small_board_in_a_late_note_is_not_taken_for_its_numbers() {
+    const SMALL: &str = "1234341221434321";
+    let rows = format!("{A},forum_hardest_1905 #123456\n").repeat(1000);
+    let outcome = read(format!("puzzle,note\n{rows}{A},compare {SMALL} here\n"));
+    assert_eq!(outcome.entries.len(), 1002, "{:?}", outcome.entries.last());
+}

@@ -48,9 +48,10 @@ fn in_text(text: &[u8], notation: &Notation) -> Vec<Found> {
         return vec![Found::of(Kind::Scrap(Flaw::Empty))];
     }
     // The JSON of a puzzle may lie over many lines, so it is taken out before those are read.
-    let (puzzles, rest) = has_json(text)
-        .then(|| Puzzle::in_json(text, &notation.rulebook))
-        .unwrap_or_default();
+    let (puzzles, rest) = match has_json(text) {
+        true => Puzzle::in_json(text, &notation.rulebook),
+        false => Default::default(),
+    };
     let text = if puzzles.is_empty() { text } else { &rest };
     let mut found = Vec::from_iter(puzzles.into_iter().map(Kind::Puzzle).map(Found::of));
     let (mut has_words, mut scraps) = (false, 0);

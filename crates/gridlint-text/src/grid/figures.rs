@@ -3,7 +3,7 @@
 use crate::cells::{fold, is_blank};
 use crate::thresholds::{
     CLASSIC, CLASSIC_CELLS, FEWEST_CELLS, LONGEST_CELL_TEXT, LONGEST_FIGURE, LONGEST_ID,
-    LONGEST_NUMERAL, slips_allowed,
+    LONGEST_NUMERAL, SHORTEST_WORD, slips_allowed,
 };
 use crate::{Notation, fpuzzles};
 
@@ -39,7 +39,20 @@ fn is_words(text: &[u8], notation: &Notation) -> bool {
     }
     let cells = text.len() - usize::from(letters + spaces);
     usize::from(letters) > slips_allowed(text.len())
-        && (others == 0 || (cells + 1 < FEWEST_CELLS && !fpuzzles::has_address(text)))
+        && (others == 0
+            || ((cells + 1 < FEWEST_CELLS || words_part_cells(text))
+                && !fpuzzles::has_address(text)))
+}
+
+/// Whether it is one line, with too few cells between any two of its words.
+fn words_part_cells(text: &[u8]) -> bool {
+    let (mut cells, mut small, mut is_parted) = (0, 0, true);
+    for &byte in text {
+        small = (small + 1) * usize::from(byte.is_ascii_lowercase() & !is_blank(byte));
+        cells = (cells + usize::from(byte != b' ')) * usize::from(small < SHORTEST_WORD);
+        is_parted &= (cells + 1 < FEWEST_CELLS + small) & !matches!(byte, b'\n' | b'\\');
+    }
+    is_parted
 }
 
 /// Whether the line is a `#` comment. `#12` before a board is a label.

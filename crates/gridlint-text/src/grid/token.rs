@@ -4,12 +4,13 @@ use super::figures::{DATE_LENGTH, are_digits, is_id, starts_with_date};
 use super::found::Lead;
 use crate::Notation;
 use crate::cells::{Slot, Slots, is_blank};
-use crate::thresholds::{CLASSIC, LARGEST, LONGEST_NUMERAL, SMALLEST, slips_allowed};
+use crate::thresholds::{
+    CLASSIC, LARGEST, LONGEST_NUMERAL, SHORTEST_WORD, SMALLEST, slips_allowed,
+};
 
 /// A longer line is taken in pieces, so that memory does not grow with it. Whole boards and rows make up each.
 const MOST_TOKENS: usize = 81 * 16 * 36;
-/// So many small letters in a row are a word, even where they touch cells.
-const SHORTEST_WORD: usize = 3;
+
 /// `1.000000` is one cell, and with more zeros it is as long as a row.
 const MOST_DECIMALS: usize = CLASSIC - "1.0".len();
 
