@@ -50,7 +50,7 @@ pub enum Flaw {
     )]
     LostDigits,
     #[error(
-        "its cells are objects with rules of their own, which are read only in an f-puzzles `grid`"
+        "its cells are objects that hold more than a digit each, or share a place; write each cell as its digit"
     )]
     CellObjects,
     #[error(

@@ -83,7 +83,7 @@ pub(crate) fn long_first_line(source: &mut Source<'_>, sample: usize) -> Option<
         match memchr::memchr(b'\n', text) {
             Some(length) if start + length < sample => return None,
             Some(length) if !text[length..].trim_ascii().is_empty() => {
-                return is_record(&text[..length]).then_some(start + length);
+                return (may_be_record() && is_record(&text[..length])).then_some(start + length);
             }
             _ if source.has_ended() || text.len() > TEXT_LIMIT || !may_be_record() => return None,
             _ => source.read_as_much_again(),

@@ -188,7 +188,7 @@ fn a_board_may_have_an_object_for_each_cell() {
         )
     };
     read(list("")).is(&[A]);
-    read(list(r#", "cage": 3"#)).is(&["!rules of their own"]);
+    read(list(r#", "cage": 3"#)).is(&["!more than a digit"]);
 }
 
 #[test]

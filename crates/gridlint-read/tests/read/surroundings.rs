@@ -30,6 +30,8 @@ fn a_title_of_any_wording_is_no_row() {
         "Puzzle #12 (easy, 2024-01-05)",
         "Level 3: 17 clues",
         "Sudoku 1 of 2",
+        "Puzzle 12.03.2024",
+        "Sudoku No. 1234 - 12/03/2024 (Hard)",
     ] {
         for gap in ["", "\n"] {
             read(format!("{title}\n{}{gap}{title}\n{}", grid(A), grid(B))).is(&[A, B]);
@@ -83,4 +85,58 @@ fn a_small_board_in_a_late_note_is_not_taken_for_its_numbers() {
     let rows = format!("{A},forum_hardest_1905 #123456\n").repeat(1000);
     let outcome = read(format!("puzzle,note\n{rows}{A},compare {SMALL} here\n"));
     assert_eq!(outcome.entries.len(), 1002, "{:?}", outcome.entries.last());
+}
+
+#[test]
+fn a_second_digit_or_a_lost_cell_is_not_passed_over() {
+    let record = |more: &dyn Fn(usize) -> String, count| {
+        let cell = |(at, value)| format!(r#"{{"value": {value}{}}}"#, more(at));
+        let objects = Vec::from_iter(values(A).into_iter().enumerate().take(count).map(cell));
+        read(format!(
+            r#"{{"first": "{B}", "cells": [{}]}}"#,
+            objects.join(", ")
+        ))
+    };
+    record(
+        &|at| format!(r#", "id": {at}, "box": {}, "fixed": 1"#, at % 9),
+        81,
+    )
+    .is(&[B, A]);
+    record(
+        &|at| if at == 2 { r#", "entry": 5"# } else { "" }.into(),
+        81,
+    )
+    .is(&[B, "!more than a digit"]);
+    record(&|_| String::new(), 80).is(&[B, "!80"]);
+}
+
+#[test]
+fn a_program_may_build_its_board_in_many_ways() {
+    let list = |row: &str| cells(row, "0", ", ");
+    let wrapped = A
+        .as_bytes()
+        .chunks(25)
+        .map(|part| list(str::from_utf8(part).unwrap()) + ",\n");
+    for code in [
+        each_row(A, |_, row| format!("grid.append([{}])", list(row))),
+        each_row(A, |at, row| format!("b[{at}] = [{}]", list(row))),
+        each_row(A, |_, row| format!("s += '{}'", row.replace('.', "0"))),
+        each_row(A, |at, row| {
+            format!("  '{}': [{}],", &"ABCDEFGHIJ"[at..=at], list(row))
+        }),
+        each_row(A, |at, row| format!("1{at}0 DATA {}", list(row))),
+        format!("s = [\n{}]\n", String::from_iter(wrapped)),
+        format!("s = [\n{},\n]\n", cells(A, "0", ",\n")),
+        format!(
+            "problem(1, [{}]).\n",
+            each_row(A, |_, row| format!("[{}],", cells(row, "_", ",")))
+                .trim_end_matches([',', '\n'])
+        ),
+        format!(
+            "s = [\n{}]\n",
+            each_row(A, |_, row| format!("[{}],", cells(row, "nil", ", ")))
+        ),
+    ] {
+        read(program(&format!("{B:?}")) + &code).is(&[B, A]);
+    }
 }

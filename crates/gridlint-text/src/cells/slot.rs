@@ -59,9 +59,8 @@ impl Slot {
             [] => Self::EMPTY,
             [digit @ b'0'..=b'9'] if notation.offset == 0 => Self(Self::NUMERALS + (digit - b'0')),
             &[byte] if byte.is_ascii_alphabetic() || is_blank(byte) => Self(byte),
-            b"None" | b"null" | b"nan" | b"NaN" | b"NULL" | b"NA" | b".." | b"--" | b"__" => {
-                Self::BLANK
-            }
+            b"None" | b"nil" | b"null" | b"nan" | b"NaN" | b"NULL" | b"NA" | b".." | b"--"
+            | b"__" => Self::BLANK,
             _ => number_in(word).map_or(Self::STRAY, |n| {
                 Self::counted_from(Self::NUMERALS, n, notation)
             }),

@@ -15,10 +15,10 @@ pub struct Habits {
     notation: Notation,
     size: usize,
     other_sizes: OtherSizes,
-    spellings: BTreeMap<usize, Result<Spelling, Flaw>>,
+    spellings: Vec<(usize, Result<Spelling, Flaw>)>,
     /// Whether boards of the usual size are written as `Board::parse` takes them.
     is_usual: bool,
-    blanks: BTreeSet<u8>,
+    blanks: Vec<u8>,
 }
 
 /// What a run of cells is, whose length is that of a board of another size.
@@ -114,8 +114,8 @@ impl Habits {
     pub fn sizes(&self) -> Vec<usize> {
         let others = self
             .spellings
-            .keys()
-            .copied()
+            .iter()
+            .map(|(size, _)| *size)
             .filter(|&size| size != self.size && self.accepts(size));
         [self.size].into_iter().chain(others).collect()
     }
@@ -139,7 +139,7 @@ impl Habits {
 
     /// Whether boards of this size are known to be written as `Board::parse` takes them.
     pub(crate) fn is_usual_for(&self, size: usize) -> bool {
-        let is_usual = || matches!(self.spellings.get(&size), Some(Ok(known)) if known.is_usual());
+        let is_usual = || matches!(self.known_spelling(size), Some(Ok(known)) if known.is_usual());
         self.notation.symbols.is_none() && (size <= CLASSIC || is_usual())
     }
 
@@ -260,16 +260,23 @@ impl Habits {
 
     /// How boards of this size are spelled, as far as is known.
     pub fn spelling(&self, size: usize) -> Spelling {
-        let known = self.spellings.get(&size).cloned();
+        let known = self.known_spelling(size).cloned();
         known
             .unwrap_or_else(|| spelling_of(&[], size, &self.notation))
             .unwrap_or_default()
     }
 
+    #[inline]
+    fn known_spelling(&self, size: usize) -> Option<&Result<Spelling, Flaw>> {
+        self.spellings
+            .iter()
+            .find_map(|(own, spelling)| (*own == size).then_some(spelling))
+    }
+
     /// That of the sample, or for a size that it did not have, the board's own.
     #[inline]
     fn spelling_for(&self, board: &Found) -> Result<Cow<'_, Spelling>, Flaw> {
-        match self.spellings.get(&board.size) {
+        match self.known_spelling(board.size) {
             Some(known) => known.as_ref().map(Cow::Borrowed).map_err(Flaw::clone),
             None => spelling_of(&[board], board.size, &self.notation).map(Cow::Owned),
         }

@@ -6,7 +6,7 @@ use super::figures::{digits_of_float, starts_with_date};
 use super::found::{Arrangement, Found, Kind, Medium};
 use super::passage::Passage;
 use super::token::{self, Class, Token};
-use super::{line, list, plain, tidy};
+use super::{line, list, objects, plain, tidy};
 use crate::cells::{Slot, Slots, is_blank};
 use crate::fpuzzles::{has_json, is_other_link};
 use crate::thresholds::{CLASSIC, CLASSIC_CELLS, is_nearly};
@@ -20,7 +20,10 @@ pub fn classify(value: &Value<'_>, notation: &Notation) -> Vec<Found> {
     match value {
         Value::Text(text) => in_text(text, notation),
         Value::Numeral(text) => in_text(text, notation),
-        Value::List(items) => Vec::from_iter(list::classify(items, notation, &holds_board)),
+        Value::List(items) => Vec::from_iter(
+            objects::board(items, notation)
+                .or_else(|| list::classify(items, notation, &holds_board)),
+        ),
         Value::Object(_) | Value::Flag(_) => Vec::from_iter(
             Puzzle::of(value, &notation.rulebook)
                 .map(Kind::Puzzle)

@@ -3,6 +3,7 @@
 use super::assemble::{are_small_boards, assemble, size_of};
 use super::figures::are_digits;
 use super::found::{Arrangement, Found, Kind, Medium};
+
 use super::row::{self, Line, Row};
 use super::{tidy, token};
 use crate::cells::{Slot, Slots, fold, whole_number};
@@ -10,15 +11,10 @@ use crate::thresholds::{
     BOARD_OR_ROW, CLASSIC, CLASSIC_CELLS, LONGEST_CELL_TEXT, LONGEST_ROW_TEXT, SMALLEST,
     WIDEST_ROW, most,
 };
-use crate::{Field, Flaw, Notation, Topic, Value};
+use crate::{Field, Flaw, Notation, Value};
 
 /// A text or a whole number that is longer is no cell gone wrong, but a row or something else.
-const LONGEST_SLIP: usize = 3;
-/// What the digit of a cell that is an object may be called, and its row and column.
-const DIGIT_KEYS: [&str; 8] = [
-    "value", "val", "v", "digit", "number", "num", "n", "content",
-];
-const PLACE_KEYS: [[&str; 3]; 2] = [["row", "r", "y"], ["col", "column", "x"]];
+pub(super) const LONGEST_SLIP: usize = 3;
 
 /// What the list is as a whole. `None` if its items are each to be looked at alone.
 ///
@@ -41,8 +37,6 @@ pub(super) fn classify(
         return Some(Found::of(Kind::Scrap(Flaw::Empty)));
     } else if let Some(size) = one_hot_size(items, notation) {
         return miss(Flaw::OneHot, size);
-    } else if let Some(found) = of_objects(items, notation) {
-        return Some(found);
     } else if let Some(slots) = cells(items, notation) {
         // Nothing but nulls may be boards that are missing, and words may be answers.
         let are_gaps = slots
@@ -99,7 +93,7 @@ fn cells(items: &[Field<'_>], notation: &Notation) -> Option<Slots> {
     .map(|()| slots)
 }
 
-fn push_cell(
+pub(super) fn push_cell(
     slots: &mut Slots,
     value: &Value<'_>,
     longest: usize,
@@ -203,74 +197,4 @@ fn one_hot_size(items: &[Field<'_>], notation: &Notation) -> Option<usize> {
         }),
     };
     size.filter(|_| greatest(items) > Some(0.0))
-}
-
-/// The board whose rows or cells the items are, with an object for each cell.
-fn of_objects(items: &[Field<'_>], notation: &Notation) -> Option<Found> {
-    let mut cells = Vec::new();
-    for item in items {
-        match &item.value {
-            Value::Object(members) => cells.push(members),
-            Value::List(row) if row.len() == items.len() => {
-                let objects = row.iter().map_while(|cell| {
-                    if let Value::Object(members) = &cell.value {
-                        Some(members)
-                    } else {
-                        None
-                    }
-                });
-                cells.extend(objects);
-            }
-            _ => return None,
-        }
-    }
-    let size = notation.side_of(cells.len())?;
-    let members = || cells.iter().copied().flatten();
-    let key = DIGIT_KEYS
-        .into_iter()
-        .find(|key| members().any(|member| member.name.eq_ignore_ascii_case(key)))?;
-    if members().any(|member| Topic::of(&member.name).is_rule()) {
-        return Some(Found::new(
-            Kind::Near(Flaw::CellObjects),
-            size,
-            Arrangement::Rows,
-            Slots::default(),
-        ));
-    }
-    let place = |cell: &Vec<Field<'_>>| {
-        PLACE_KEYS.map(|keys| {
-            match &cell
-                .iter()
-                .find(|member| keys.contains(&&*member.name))?
-                .value
-            {
-                Value::Number(number) => Some(*number as i64),
-                value => whole_number(value.bytes()?),
-            }
-        })
-    };
-    cells.sort_by_cached_key(|cell| place(cell));
-    // Moves have places too, but do not make up whole rows.
-    let is_row =
-        |row: &[&Vec<Field<'_>>]| row.iter().all(|cell| place(cell)[0] == place(row[0])[0]);
-    let has_places = cells.iter().all(|cell| !place(cell).contains(&None));
-    let is_board = if has_places {
-        cells.chunks(size).all(is_row) && cells.is_sorted_by(|a, b| place(a) < place(b))
-    } else {
-        size == items.len() || size == CLASSIC
-    };
-    let mut slots = Slots::default();
-    for cell in cells.iter().filter(|_| is_board) {
-        let digit = cell
-            .iter()
-            .find(|member| member.name.eq_ignore_ascii_case(key));
-        push_cell(
-            &mut slots,
-            digit.map_or(&Value::Null, |member| &member.value),
-            LONGEST_SLIP,
-            notation,
-        )?;
-    }
-    (is_board && slots.nearly_fit(size, notation))
-        .then(|| Found::new(Kind::Board, size, Arrangement::Rows, slots))
 }

@@ -11,6 +11,7 @@ mod figures;
 mod found;
 mod line;
 mod list;
+mod objects;
 mod passage;
 mod plain;
 mod prose;

@@ -373,7 +373,14 @@ impl<'a> Passage<'a> {
     }
 
     fn hold(&mut self, held: Held, report: Report<'_>) {
-        if held.row.lead >= Lead::Words {
+        // Words start a grid, unless they lead every row, as where a program adds one at a time.
+        let is_next_statement = |last: &Held| {
+            self.medium == Medium::File
+                && last.row.lead == held.row.lead
+                && last.gap_after == Gap::None
+                && last.row.slots.len() == held.row.slots.len()
+        };
+        if held.row.lead >= Lead::Words && !self.held.last().is_some_and(is_next_statement) {
             self.close(report);
         }
         let closes_board = held.row.tail == Tail::Closers;

@@ -131,12 +131,19 @@ pub(super) fn read(
 ) -> Line {
     let is_sentence = medium == Medium::Reply
         && matches!(tokens, [first, .., last] if first.is_word() && last.is_word() && !last.gap.contains(&b')'));
+    // The name of a variable may be one letter, as a cell is.
+    let is_assignment =
+        matches!(tokens, [name] if name.text[0].is_ascii_alphabetic()) && text.contains(&b'=');
     // Tabs alone may be a row of blanks.
     if text.trim_ascii() == b"```"
         || text.trim_ascii().is_empty() && memchr::memchr_iter(b'\t', text).count() + 1 < SMALLEST
     {
         return label.map_or(Line::Blank, |_| Line::Other);
-    } else if is_sentence || text.len() > LONGEST_ROW_TEXT || starts_with_date(text.trim_ascii()) {
+    } else if is_sentence
+        || is_assignment
+        || text.len() > LONGEST_ROW_TEXT
+        || starts_with_date(text.trim_ascii())
+    {
         return Line::Other;
     }
     let has_no_digit = label.is_none() && !text.iter().any(u8::is_ascii_alphanumeric);
@@ -177,8 +184,12 @@ pub(super) fn read(
         .rev()
         .take_while(|byte| b"]}),;. ".contains(byte))
         .count();
+    let count = |brackets: &[u8]| text.iter().filter(|byte| brackets.contains(byte)).count();
     row.tail = match row.tail {
-        _ if closes_matrix(&text[text.len() - closing..]) => Tail::Closers,
+        // A call around one row closes only what it has opened.
+        _ if closes_matrix(&text[text.len() - closing..]) && count(b"]})") > count(b"[{(") => {
+            Tail::Closers
+        }
         Tail::Other if text.last().is_some_and(u8::is_ascii_alphanumeric) => Tail::Digit,
         tail => tail,
     };

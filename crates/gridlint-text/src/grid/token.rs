@@ -62,7 +62,10 @@ impl Token<'_> {
         let is_sign = |byte: &u8| matches!(byte, b':' | b'=' | b'<' | b'>' | b'%' | 0x80..);
         self.gap != b" "
             && (self.gap.iter().any(is_sign)
-                || self.gap.windows(2).any(|pair| pair == b"//")
+                || self
+                    .gap
+                    .windows(2)
+                    .any(|pair| matches!(pair, b"//" | b"/)" | b"[[" | b"{{"))
                 || closes_matrix(self.gap))
     }
 }
@@ -154,6 +157,9 @@ fn first_token(text: &[u8], notation: &Notation) -> (usize, Class) {
     let run = |text: &[u8]| text.iter().take_while(|&&byte| is_in_token(byte)).count();
     let token = match text.split_at(run(text)) {
         (&[byte], _) => return (1, Class::Cell(Slot::of_word(&[byte], notation))),
+        _ if starts_with_date(text) && text.get(DATE_LENGTH) != Some(&b'T') => {
+            return (DATE_LENGTH, Class::Word);
+        }
         (start @ [b'0'..=b'9', .., b'e' | b'E'], [b'+', exponent @ ..]) => {
             &text[..start.len() + 1 + run(exponent)]
         }
@@ -212,8 +218,7 @@ fn class_of(text: &[u8], notation: &Notation) -> Class {
         (all + 1, small + usize::from(byte >= b'a'))
     });
     let has_cells = || text.iter().any(|byte| matches!(byte, b'.' | b'0'..=b'9'));
-    if is_id(text) || (text.len() == DATE_LENGTH && starts_with_date(text) && text.contains(&b'-'))
-    {
+    if is_id(text) {
         Class::Word
     } else if count == 0 || (count <= slips_allowed(text.len()) && text.len() > LONGEST_NUMERAL) {
         Class::Cells
