@@ -2,8 +2,8 @@
 
 use crate::cells::{fold, is_blank};
 use crate::thresholds::{
-    CLASSIC, CLASSIC_CELLS, FEWEST_CELLS, LONGEST_CELL_TEXT, LONGEST_FIGURE, LONGEST_ID,
-    LONGEST_NUMERAL, SHORTEST_WORD, slips_allowed,
+    BOARD_OR_ROW, CLASSIC, CLASSIC_CELLS, FEWEST_CELLS, LONGEST_CELL_TEXT, LONGEST_FIGURE,
+    LONGEST_ID, LONGEST_NUMERAL, SHORTEST_WORD, SMALLEST, slips_allowed,
 };
 use crate::{Notation, fpuzzles};
 
@@ -40,17 +40,23 @@ fn is_words(text: &[u8], notation: &Notation) -> bool {
     let cells = text.len() - usize::from(letters + spaces);
     usize::from(letters) > slips_allowed(text.len())
         && (others == 0
-            || ((cells + 1 < FEWEST_CELLS || words_part_cells(text))
+            || ((cells + 1 < FEWEST_CELLS || words_part_cells(text, notation))
                 && !fpuzzles::has_address(text)))
 }
 
 /// Whether it is one line, with too few cells between any two of its words.
-fn words_part_cells(text: &[u8]) -> bool {
+fn words_part_cells(text: &[u8], notation: &Notation) -> bool {
+    // Among words in a file of larger boards, only a whole small one counts.
+    let fewest = if notation.usual_size > Some(SMALLEST) {
+        BOARD_OR_ROW
+    } else {
+        FEWEST_CELLS - 1
+    };
     let (mut cells, mut small, mut is_parted) = (0, 0, true);
     for &byte in text {
         small = (small + 1) * usize::from(byte.is_ascii_lowercase() & !is_blank(byte));
         cells = (cells + usize::from(byte != b' ')) * usize::from(small < SHORTEST_WORD);
-        is_parted &= (cells + 1 < FEWEST_CELLS + small) & !matches!(byte, b'\n' | b'\\');
+        is_parted &= (cells < fewest + small) & !matches!(byte, b'\n' | b'\\');
     }
     is_parted
 }
