@@ -198,11 +198,12 @@ fn weigh(tokens: &[Token<'_>], notation: &Notation) -> Vec<Found> {
     }
     let mut whole = Found::of_run(token::slots(&parts), notation);
     let has_rows = parts.iter().filter(|part| part.follows_closer()).count() > 1;
-    whole.kind = match whole.kind {
-        Kind::Scrap(_) => return found,
-        _ if has_rows && let Some(flaw) = ragged_row(&parts, whole.size) => Kind::Near(flaw),
-        Kind::Board => Kind::Near(Flaw::Uneven),
-        near => near,
+    let ragged = ragged_row(&parts, whole.size.max(1)).filter(|_| has_rows);
+    whole.kind = match (whole.kind, ragged) {
+        (Kind::Scrap(_), _) => return found,
+        (_, Some(flaw)) => Kind::Near(flaw),
+        (Kind::Board, None) => Kind::Near(Flaw::Uneven),
+        (near, None) => near,
     };
     vec![whole]
 }
