@@ -17,6 +17,7 @@ mod formats;
 mod input;
 mod open;
 mod options;
+mod path;
 mod pipeline;
 mod plan;
 mod problem;

@@ -1,7 +1,7 @@
 //! What every format is split into.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x32, u8x64};
+use fearless_simd::{Level, dispatch, u8x16, u8x64};
 use gridlint_text::thresholds::CLASSIC_CELLS;
 use gridlint_text::{Field, Flaw, Notation, Value};
 
@@ -140,7 +140,7 @@ pub(crate) fn text_length(text: &[u8], separator: u8) -> Option<usize> {
     let mut length = 0;
     dispatch!(Level::baseline(), simd => loop {
         let window = text.get(length..)?.first_chunk()?;
-        let bytes = u8x32::load_array_ref(simd, window);
+        let bytes = u8x16::load_array_ref(simd, window);
         let ends = bytes.simd_eq(b'"') | bytes.simd_eq(b'\\') | bytes.simd_lt(b' ') | bytes.simd_eq(separator);
         match ends.to_bitmask() {
             0 => length += window.len(),

@@ -354,6 +354,64 @@ fn each_reply_gets_its_verdict() {
 }
 
 #[test]
+fn a_board_with_an_object_for_each_cell_is_an_attempt() {
+    let writer = Writer::new(9, SPELLINGS[1]);
+    let objects = |board: &str, object: fn(usize, char) -> String| {
+        let cells = writer.write(board);
+        let objects = cells
+            .chars()
+            .enumerate()
+            .map(|(at, digit)| object(at, digit));
+        format!("[{}]", Vec::from_iter(objects).join(", "))
+    };
+    let bare = |_, digit| format!(r#"{{"value": {digit}}}"#);
+    let placed = |at, digit| {
+        format!(
+            r#"{{"row": {}, "col": {}, "value": {digit}}}"#,
+            at / 9,
+            at % 9
+        )
+    };
+    let misplaced = |at, digit| {
+        format!(
+            r#"{{"row": {}, "col": {}, "value": {digit}}}"#,
+            at % 9,
+            at / 9
+        )
+    };
+    let verdict = |draft: &str, last: &str| {
+        let reply = format!("{}Final:\n{last}", writer.write(draft));
+        let answer =
+            Habits::default().read_answer(reply.as_bytes(), writer.puzzle(), Reasoning::Closed);
+        Score::new(writer.puzzle(), answer.as_ref().ok()).verdict
+    };
+    for object in [bare, placed] {
+        assert_eq!(
+            verdict("{S}", &objects("{W.flat}", object)),
+            verdict("{W}", "")
+        );
+        assert_eq!(
+            verdict("{W}", &objects("{S.flat}", object)),
+            AnswerVerdict::Solved
+        );
+    }
+    assert_ne!(verdict("{W}", ""), AnswerVerdict::Solved);
+    assert_eq!(
+        verdict("{S}", &objects("{S.flat.cut}", bare)),
+        AnswerVerdict::Unreadable
+    );
+    assert_eq!(
+        verdict("{S}", &objects("{S.flat}", misplaced)),
+        AnswerVerdict::Unreadable
+    );
+    // Fewer with places are moves, which comment on the grid.
+    assert_eq!(
+        verdict("{S}", &objects("{S.r1}{S.r2}", placed)),
+        AnswerVerdict::Solved
+    );
+}
+
+#[test]
 fn the_cause_is_named() {
     let writer = Writer::new(9, SPELLINGS[0]);
     let cause = |template| {

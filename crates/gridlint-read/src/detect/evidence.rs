@@ -8,8 +8,8 @@ use gridlint_text::{
     wording,
 };
 
+use crate::path::Path;
 use crate::plan::Expected;
-use crate::walk::Path;
 
 /// Parts of the names of fields that hold a model's reply.
 pub(super) const REPLIES: &[&str] = &[

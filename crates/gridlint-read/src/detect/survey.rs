@@ -11,8 +11,9 @@ use super::evidence::Evidence;
 use super::lines::LineEvidence;
 use super::sample::Sample;
 use crate::formats::{Form, Layout};
+use crate::path::{Path, Paths};
 use crate::record::{Record, Sink, Step, count_lines, offset_in};
-use crate::walk::{Path, Paths, Seen, Visitor, walk};
+use crate::walk::{Seen, Visitor, walk};
 
 /// Rows enough of a binary file that has no first bytes to be a sample.
 const MOST_ROWS: u64 = 512;

@@ -184,6 +184,17 @@ impl<'p> Collector<'_, 'p> {
     #[inline]
     pub fn push_found(&mut self, field: Name<'_>, line: u64, found: &Found, text: &[u8]) {
         let start = self.entries.copies.len();
+        if !self.plan.may_have_lost_digits
+            && self.habits().read_plain(found, &mut self.entries.copies)
+        {
+            return self.push(field, line, Content::Copied, start, found.size);
+        }
+        self.push_translated(field, line, found, text);
+    }
+
+    #[inline(never)]
+    fn push_translated(&mut self, field: Name<'_>, line: u64, found: &Found, text: &[u8]) {
+        let start = self.entries.copies.len();
         let flaw = match (
             &found.kind,
             self.habits().read(found, &mut self.entries.copies),

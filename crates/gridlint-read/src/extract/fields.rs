@@ -7,8 +7,9 @@ use gridlint_text::{
 
 use super::collector::{Collector, Facts, Influence};
 use crate::detect::is_named_for_reply;
+use crate::path::Path;
 use crate::plan::Expected;
-use crate::walk::{Path, Seen, Visitor, are_numbered_alike};
+use crate::walk::{Seen, Visitor, are_numbered_alike};
 use gridlint_text::thresholds::{BOARD_OR_ROW, LONGEST_ID};
 
 impl<'p> Visitor for Collector<'_, 'p> {

@@ -15,9 +15,10 @@ use gridlint_text::{Flaw, Notation, Value};
 use crate::entries::{Content, Entries};
 use crate::formats::Form;
 use crate::options::Options;
+use crate::path::Paths;
 use crate::plan::{Links, Plan};
 use crate::record::{InPieces, Record, Sink, Step};
-use crate::walk::{Paths, walk};
+use crate::walk::walk;
 use collector::{Collector, Facts};
 use plain::take_apart;
 

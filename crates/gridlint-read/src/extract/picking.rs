@@ -4,7 +4,8 @@ use gridlint_text::{Chat, Flaw, Reply, Value, are_several_answers, is_failure};
 
 use super::collector::{Collector, Name};
 use crate::entries::Other;
-use crate::walk::{Path, Seen};
+use crate::path::Path;
+use crate::walk::Seen;
 
 impl Collector<'_, '_> {
     /// Deals with chats and lists of answers in the picked field.

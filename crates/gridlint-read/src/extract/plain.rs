@@ -4,9 +4,10 @@ use gridlint_text::thresholds::{CLASSIC_CELLS, FEWEST_CELLS, SMALLEST};
 use gridlint_text::{Puzzle, Stated, Topic, Value, is_figure, is_negligible};
 
 use super::collector::{Collector, Facts, Influence};
+use crate::path::Paths;
 use crate::plan::Expected;
 use crate::record::{MOST_PIECES, Piece, PieceKind, Step};
-use crate::walk::{Paths, Visitor};
+use crate::walk::Visitor;
 
 /// With more items than this, a list may be the rows of a board.
 const MOST_OTHER_ITEMS: usize = 2;

@@ -4,11 +4,11 @@ use smallvec::SmallVec;
 
 use super::collector::{Collector, Facts};
 use super::plain::is_word;
+use crate::path::{Path, Paths};
 use crate::plan::Expected;
 use crate::record::{
     InPieces, Piece, PieceKind, count_lines, number_length, offset_in, text_length,
 };
-use crate::walk::{Path, Paths};
 
 /// The values of a record that need no allocation.
 const USUAL_VALUES: usize = 8;

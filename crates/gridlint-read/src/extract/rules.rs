@@ -8,8 +8,8 @@ use gridlint_text::{Flaw, LINK, Puzzle, Puzzled, Stated, Value, parse};
 use super::collector::{Collector, Lender};
 use crate::entries::{Content, Other};
 use crate::options::RuleSource;
+use crate::path::Path;
 use crate::plan::Links;
-use crate::walk::Path;
 
 impl Collector<'_, '_> {
     /// An answer gets its rules from its puzzle, and rules that are given stand in for those of a record.

@@ -11,8 +11,8 @@ use gridlint_text::{Habits, Rulebook, Stated};
 
 use crate::formats::Form;
 use crate::options::Use;
+use crate::path::Path;
 use crate::problem::Doubt;
-use crate::walk::Path;
 pub(crate) use lines::Lines;
 pub(crate) use selection::Selection;
 

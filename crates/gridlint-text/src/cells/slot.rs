@@ -90,6 +90,12 @@ impl Slot {
         }
     }
 
+    /// Its character, with a dot for the next most usual blank. With more to compare, no vectors would be used.
+    #[inline]
+    pub fn plainly(self) -> u8 {
+        if self.0 == b'_' { b'.' } else { self.0 }
+    }
+
     pub fn is_written_blank(self) -> bool {
         self != Self::EMPTY && !self.is_filled()
     }

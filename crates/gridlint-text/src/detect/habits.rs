@@ -189,19 +189,25 @@ impl Habits {
         found.is_plain_board() && self.spelling_for(found).is_ok_and(fits)
     }
 
-    /// Appends the cells of what was found as `Board::parse` takes them, and returns their spelling.
+    /// Appends the cells of what was found, if it is a board that [is plain](Self::is_plain). Says whether it is.
+    #[inline(always)]
+    pub fn read_plain(&self, found: &Found, out: &mut Vec<u8>) -> bool {
+        let start = out.len();
+        out.extend(found.slots.iter().map(|slot| slot.plainly()));
+        let is_plain = found.is_plain_board() && self.is_plain(&out[start..]);
+        out.truncate(if is_plain { out.len() } else { start });
+        is_plain
+    }
+
+    /// Appends the cells of any board as `Board::parse` takes them, and returns their spelling.
     #[inline]
     pub fn read(&self, found: &Found, out: &mut Vec<u8>) -> Result<Cow<'_, Spelling>, Flaw> {
         let is_told = found.arrangement != Arrangement::Run && self.notation.size.is_none();
         if !found.is_plain_board() || !(self.accepts(found.size) || is_told) {
             return Err(self.flaw_of(found));
         }
-        let (spelling, start) = (self.spelling_for(found)?, out.len());
-        out.extend(found.slots.iter().map(|slot| slot.0));
-        if !self.is_plain(&out[start..]) {
-            out.truncate(start);
-            spelling.read(&found.slots, found.size, self.notation.offset, out)?;
-        }
+        let spelling = self.spelling_for(found)?;
+        spelling.read(&found.slots, found.size, self.notation.offset, out)?;
         Ok(spelling)
     }
 

@@ -8,10 +8,10 @@ use crate::words::{Topic, is_named_like};
 use crate::{Field, Flaw, Notation, Value};
 
 /// What the digit of a cell that is an object may be called, and its row and column.
-const DIGIT_KEYS: [&str; 8] = [
+pub(crate) const DIGIT_KEYS: [&str; 8] = [
     "value", "val", "v", "digit", "number", "num", "n", "content",
 ];
-const PLACE_KEYS: [[&str; 3]; 2] = [["row", "r", "y"], ["col", "column", "x"]];
+pub(crate) const PLACE_KEYS: [[&str; 3]; 2] = [["row", "r", "y"], ["col", "column", "x"]];
 
 /// Parts of the names of other keys that only say where a cell is.
 const OTHER_PLACES: &[&str] = &["box", "block", "square", "section", "grid", "row", "col"];

@@ -29,11 +29,9 @@ fn are_cells<S: Simd, V: SimdInt<S, Element = u8>>(simd: S, text: &[u8], size: u
         return false;
     };
     let mut all = V::splat(simd, 0);
-    for block in text[..text.len() - 1]
-        .chunks_exact(V::LEN)
-        .chain([&text[last..]])
-    {
-        let bytes = V::from_slice(simd, block);
+    // The last vector overlaps the one before it.
+    for index in 0..text.len().div_ceil(V::LEN) {
+        let bytes = V::from_slice(simd, &text[last.min(index * V::LEN)..][..V::LEN]);
         let excess = (bytes - b'0')
             .saturating_sub(size.min(CLASSIC) as u8)
             .min(bytes ^ b'.');
@@ -130,7 +128,7 @@ pub(super) fn line(line: &[u8], notation: &Notation) -> Option<Vec<Found>> {
             .unwrap_or_default();
         // Its one dot may be the full stop after a board that is a cell short.
         let is_whole = after.first().is_none_or(is_separator)
-            && !matches!(cells, [digits @ .., b'.'] if !digits.contains(&b'.'));
+            && !matches!(cells, [digits @ .., b'.'] if memchr::memchr(b'.', digits).is_none());
         if let Some(found) = is_whole.then(|| board(cells, notation)).flatten() {
             boards.push(found);
             rest = after;

@@ -19,9 +19,10 @@ const ROW_WORDS: [&str; 13] =
 /// What stands after it.
 const ROW_ENDINGS: [&str; 3] = ["行目", "行", "행"];
 
-/// The line in ASCII where it can be, and without what only dresses its cells.
+/// The line in ASCII where it can be, and without its ending or what only dresses its cells.
 pub(super) fn tidy<'a>(line: &'a [u8], notation: &Notation) -> Cow<'a, [u8]> {
-    let mut line = fold(line);
+    let ending = line.iter().rev().take_while(|byte| b"\r\n".contains(byte));
+    let mut line = fold(&line[..line.len() - ending.count()]);
     if memchr::memchr2(b'*', b'+', &line).is_some() {
         line = without_bold(&line, notation).map_or(line, Cow::Owned);
         line = without_placed_marks(&line, notation).map_or(line, Cow::Owned);

@@ -6,11 +6,11 @@
 use gridlint::Board;
 use memchr::memmem;
 
-use super::latex;
 use super::units::Units;
+use super::{latex, objects};
 use crate::cells::MISFIT;
 use crate::grid::{Lead, parts_from_end};
-use crate::thresholds::is_nearly;
+use crate::thresholds::{CLASSIC, is_nearly};
 use crate::{Arrangement, Flaw, Found, Habits, Kind, Medium, Notation, Passage, Spelling};
 
 /// Some cells that a reply shows.
@@ -43,17 +43,27 @@ pub(super) fn final_attempt(
     let (mut attempt, mut is_echoed): (Option<Shown>, _) = (None, false);
     let is_sure =
         |shown: &Shown| shown.is_board && shown.values != givens && keeps_givens(&shown.values);
-    let unwrapped = latex::unwrapped(text);
+    let with_digits = objects::as_digits(text, size * size);
+    let unwrapped = latex::unwrapped(&with_digits);
     // The answer is near the end, and nothing matters before a board that cannot be commentary.
     let (notation, mut last_first) = (habits.notation().for_size(size), Vec::new());
     let spelling = habits.spelling(size);
+    let mut unread = Vec::new();
     for (index, part) in parts_from_end(&unwrapped, &notation).enumerate() {
-        let mut own = all_in(part, habits, &notation, &spelling);
-        own.iter_mut()
-            .for_each(|shown| shown.ends_text &= index == 0);
-        let is_enough = !is_block && own.iter().any(is_sure);
-        last_first.extend(own.into_iter().rev());
-        if is_enough {
+        // A few cells matter only after a board, or at the very end.
+        unread.push(part);
+        if index > 0 && !could_hold_board(part, size, &notation) {
+            continue;
+        }
+        let before = last_first.len();
+        for part in unread.drain(..) {
+            let own = all_in(part, habits, &notation, &spelling).into_iter().rev();
+            last_first.extend(own.map(|shown| Shown {
+                ends_text: shown.ends_text && index == 0,
+                ..shown
+            }));
+        }
+        if !is_block && last_first[before..].iter().any(is_sure) {
             break;
         }
     }
@@ -96,6 +106,18 @@ pub(super) fn final_attempt(
         true if !values.contains(&MISFIT) => Ok(values),
         _ => habits.values_of(&found),
     })
+}
+
+/// Whether a text has the cells for nearly a board, or the lines for one whose blanks are spaces.
+fn could_hold_board(text: &[u8], size: usize, notation: &Notation) -> bool {
+    let has_only_numerals = size <= CLASSIC && notation.symbols.is_none();
+    let (mut cells, mut lines) = (0, 0);
+    for &byte in text {
+        let is_word = byte.is_ascii_lowercase() & (byte != b'x') & has_only_numerals;
+        cells += usize::from(!is_word & (byte != b' '));
+        lines += usize::from(byte == b'\n');
+    }
+    2 * cells > size * size || 2 * lines > size
 }
 
 fn all_in(text: &[u8], habits: &Habits, notation: &Notation, spelling: &Spelling) -> Vec<Shown> {
@@ -197,6 +219,9 @@ impl Shown {
 /// Whether a matrix, an array or a frame is opened after the last digit, and never closed.
 fn ends_in_opening(text: &[u8]) -> bool {
     let tail = text.rsplit(u8::is_ascii_digit).next().unwrap_or_default();
+    if memchr::memchr3(b'[', b'\\', b'+', tail).is_none() {
+        return false;
+    }
     let after =
         |mark: &str| memmem::rfind(tail, mark.as_bytes()).map(|at| &tail[at + mark.len()..]);
     let is_open = |open, close: &str| {

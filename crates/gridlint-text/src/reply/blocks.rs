@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use memchr::memmem;
 
+use crate::is_named_like;
+
 /// An opening tag and its closing one.
 type Tags = (&'static str, &'static str);
 
@@ -98,15 +100,17 @@ fn named_tag(text: &[u8], parts: &[&str]) -> Option<(usize, bool)> {
     let rest = text.strip_prefix(b"<")?;
     let mut bytes = rest.iter().take(LONGEST_TAG);
     let length = (bytes.position(|byte| b"<>\n".contains(byte))).filter(|&at| rest[at] == b'>')?;
-    let inside = rest[..length].to_ascii_lowercase();
-    let name = inside.split(|&byte| byte == b' ').next()?;
-    let has = |part: &str| memmem::find(name, part.as_bytes()).is_some();
+    let inside = &rest[..length];
+    let name = str::from_utf8(inside.split(|&byte| byte == b' ').next()?).ok()?;
     // Words after a name must be attributes, since `<think again>` is no tag.
-    let is_tag = (name == inside || inside.contains(&b'=')) && !inside.ends_with(b"/");
-    let is_switch = ["no_think", "nothink", "_off"].into_iter().any(has);
-    let closes = ["/", "end", "stop"].into_iter().any(has);
-    (is_tag && parts.iter().any(|part| has(part)) && !is_switch)
-        .then_some((length + "<>".len(), !closes))
+    let is_tag = (name.len() == length || inside.contains(&b'=')) && !inside.ends_with(b"/");
+    let is_switch = || is_named_like(name, &["no_think", "nothink", "_off"]);
+    (is_tag && is_named_like(name, parts) && !is_switch()).then(|| {
+        (
+            length + "<>".len(),
+            !is_named_like(name, &["/", "end", "stop"]),
+        )
+    })
 }
 
 /// Whether a model thinks aloud in the text.

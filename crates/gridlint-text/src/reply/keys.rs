@@ -68,6 +68,16 @@ pub(crate) fn keys_in(text: &[u8]) -> impl Iterator<Item = &str> {
     memchr::memchr_iter(b':', text).filter_map(|colon| key_before(&text[..colon]))
 }
 
+/// The value of the first member that has one of these `keys`, without its quotes.
+pub(super) fn member<'t>(object: &'t [u8], keys: &[&str]) -> Option<&'t [u8]> {
+    let is_wanted = |key: &str| keys.iter().any(|wanted| key.eq_ignore_ascii_case(wanted));
+    let colon = memchr::memchr_iter(b':', object)
+        .find(|&colon| key_before(&object[..colon]).is_some_and(is_wanted))?;
+    let value = object[colon + 1..].trim_ascii_start();
+    let ([b'"' | b'\'', value @ .., _] | value) = value[..value_length(value)].trim_ascii_end();
+    Some(value)
+}
+
 /// The key of a member that `text` ends in.
 fn key_before(text: &[u8]) -> Option<&str> {
     let [rest @ .., quote @ (b'"' | b'\'')] = text.trim_ascii_end() else {

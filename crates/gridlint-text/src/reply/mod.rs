@@ -6,6 +6,7 @@ mod attempts;
 mod blocks;
 mod keys;
 mod latex;
+mod objects;
 mod struck;
 mod units;
 
