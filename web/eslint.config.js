@@ -14,7 +14,7 @@ export default [
     },
   },
   {
-    files: ["crates/gridlint-lab/page/**", "web/{package,site}/**"],
+    files: ["crates/gridlint-lab/page/**", "web/{package,full,site}/**"],
     rules: {
       "no-console": "error",
       "no-eval": "error",
@@ -34,6 +34,7 @@ export default [
     files: ["crates/gridlint-lab/page/**", "web/site/**"],
     languageOptions: { globals: globals.browser },
   },
+  { files: ["web/full/**"], languageOptions: { globals: { TextEncoder: "readonly" } } },
   {
     files: ["crates/gridlint-lab/languages/**/*.cjs"],
     languageOptions: { globals: globals.node },

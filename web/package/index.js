@@ -86,6 +86,20 @@ export function conflicts(board, options) {
 }
 
 /**
+ * The digits that break no rule in a cell, in place of whatever is there: its pencil marks.
+ * @param {Board} board
+ * @param {string} cell Its name, such as `"r1c4"`.
+ * @param {Options} [options]
+ * @returns {number[]}
+ * @throws {Error} If it is no board or no cell of it, or an option is wrong.
+ */
+export function candidates(board, cell, options) {
+  return JSON.parse(
+    withBoard(checkInput(board), checkOptions(options), (read) => read.candidates(String(cell))),
+  );
+}
+
+/**
  * Whether the board has no solution, one or several. A large board may take seconds, so in a page
  * use a worker or a lower `workLimit`. It counts steps of about a microsecond, and is ten million by default.
  * @param {Board} board

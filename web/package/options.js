@@ -32,7 +32,7 @@ const OPTIONS = {
 export function checkOptions(options = {}, more = []) {
   if (Object.prototype.toString.call(options) !== "[object Object]") {
     throw new TypeError(
-      "the second argument must be an object of options, such as { diagonal: true }",
+      "the last argument must be an object of options, such as { diagonal: true }",
     );
   }
   const names = ["box", "regions", "diagonal", "symbols", "offset", ...more];
@@ -42,7 +42,8 @@ export function checkOptions(options = {}, more = []) {
         `there is no option ${JSON.stringify(name)}; there are ${names.join(", ")}`,
       );
     }
-    const [expected, accepts] = OPTIONS[name];
+    // Those of `gridlint/full` are checked in Rust.
+    const [expected, accepts] = OPTIONS[name] ?? ["", () => true];
     if (value !== undefined && !accepts(value))
       throw new TypeError(`the option ${name} must be ${expected}`);
   }

@@ -14,6 +14,9 @@ import { TARGET, rustEnvironment } from "./toolchain.js";
 
 const PAGE = "../crates/gridlint-lab/page";
 
+/** @type {Record<string, string[]>} */
+const BINDINGS = { package: ["package", "full"], site: ["site"] };
+
 /** Its licence asks that this goes wherever its code does. */
 const fflateNotice = () => `/*! Includes fflate.\n\n${textOf("node_modules/fflate/LICENSE")}\n*/`;
 
@@ -85,10 +88,12 @@ function compileBinding(name) {
 }
 
 async function writePackage() {
-  const script = await bundled("package/index.js", { banner: { js: fflateNotice() } });
-  writeFileSync("dist/package/index.js", script);
   run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "package"]);
-  copyFileSync("build/types/package/index.d.ts", "dist/package/index.d.ts");
+  for (const entry of BINDINGS.package) {
+    const script = await bundled(`${entry}/index.js`, { banner: { js: fflateNotice() } });
+    writeFileSync(`dist/${entry}/index.js`, script);
+    copyFileSync(`build/types/${entry}/index.d.ts`, `dist/${entry}/index.d.ts`);
+  }
   for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) {
     copyFileSync(`../${licence}`, `dist/package/${licence}`);
   }
@@ -119,8 +124,10 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const wanted = process.argv.slice(2);
 for (const [name, write] of Object.entries({ package: writePackage, site: writeSite })) {
   if (wanted.length > 0 && !wanted.includes(name)) continue;
-  compileBinding(name);
-  rmSync(`dist/${name}`, { recursive: true, force: true });
-  mkdirSync(`dist/${name}`, { recursive: true });
+  for (const binding of BINDINGS[name]) {
+    compileBinding(binding);
+    rmSync(`dist/${binding}`, { recursive: true, force: true });
+    mkdirSync(`dist/${binding}`, { recursive: true });
+  }
   await write();
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use anstream::adapter::strip_str;
 use gridlint::{Board, Cell, Conflict, Rules};
-use gridlint_read::Spelling;
+use gridlint_run::Spelling;
 use unicode_width::UnicodeWidthStr;
 
 use crate::terminal::{BAD, FAINT};

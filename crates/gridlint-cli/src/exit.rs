@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use crate::terminal;
+use crate::{front_end, terminal};
 
 /// How a run ended. The worse of two is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,11 +16,20 @@ pub enum Exit {
 }
 
 impl Exit {
+    /// For a run that had so much `trouble`, and `rejected` so many boards.
+    pub fn of(trouble: u64, rejected: u64) -> Self {
+        match (trouble, rejected) {
+            (1.., _) => Self::Trouble,
+            (0, 1..) => Self::Rejected,
+            (0, 0) => Self::Success,
+        }
+    }
+
     /// Ends a run that failed. A closed pipe means that the reader has seen enough, so it is quiet.
     pub fn report(error: anyhow::Error) -> Self {
         let mut causes = error.chain().filter_map(|e| e.downcast_ref::<io::Error>());
         if !causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
-            terminal::error(format_args!("{error:#}"));
+            terminal::error(gridlint_run::worded(&error, front_end::flag));
         }
         Self::Trouble
     }

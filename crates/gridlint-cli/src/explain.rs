@@ -1,10 +1,10 @@
 //! What is wrong with a board, for people.
 
 use gridlint::{AnswerFinding, Cell, Finding, Status};
-use gridlint_read::Spelling;
+use gridlint_run::{Count, RuleNames, Spelling};
 
 use crate::draw::Drawing;
-use crate::terminal::{BAD, Count, Escaped, FAINT, WARNING};
+use crate::terminal::{BAD, Escaped, FAINT, WARNING};
 
 pub fn sentence(finding: &Finding, spelling: &Spelling) -> String {
     let sentence = finding.describe(|digit| spelling.spell(digit));
@@ -16,28 +16,11 @@ pub fn sentence(finding: &Finding, spelling: &Spelling) -> String {
     }
 }
 
-/// The same finding. If it turns on rules that are not checked, it offers the flag that leaves them out.
-pub fn advised(finding: Finding) -> Finding {
-    match &finding.unchecked()[..] {
-        [] => finding,
-        names => {
-            let advice = ignoring(names);
-            finding.with_advice(advice)
-        }
-    }
-}
-
-pub fn ignoring(names: &[&str]) -> String {
-    let is_one_word = |c: char| c.is_alphanumeric() || "_-.,".contains(c);
-    match names.join(",") {
-        names if names.chars().all(is_one_word) => {
-            format!("if there is no such rule, say --ignore-rule {names}")
-        }
-        names => format!(
-            "if there is no such rule, say --ignore-rule '{}'",
-            names.replace('\'', r"'\''")
-        ),
-    }
+/// The end of a line of totals.
+pub fn rules(names: &Option<RuleNames>) -> String {
+    names
+        .as_ref()
+        .map_or(String::new(), |names| format!("; {}", Escaped(names)))
 }
 
 /// A sentence, the place, and the board with the cells that matter marked.

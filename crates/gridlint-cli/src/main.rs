@@ -4,15 +4,11 @@ mod commands;
 mod draw;
 mod exit;
 mod explain;
+mod front_end;
 mod input;
 mod json;
-mod keep;
-mod progress;
-mod reread;
-mod rule_log;
 mod rules;
 mod terminal;
-mod threads;
 mod work;
 
 use std::process::ExitCode;

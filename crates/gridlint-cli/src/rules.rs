@@ -1,21 +1,22 @@
 //! The flags that say what the rules are.
 
-use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use gridlint::{Board, Checker, Constraint, Rules, Solver, Status};
-use gridlint_read::{Options, Puzzle, RuleSource, Rulebook, VARIANTS, variant_named};
-
-use crate::{explain, terminal};
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use gridlint::Rules;
+use gridlint_run::{Regions, Settings};
+use gridlint_text::thresholds::TEXT_LIMIT;
+use gridlint_text::{VARIANTS, is_link};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleArgs {
     /// The rows and columns of a box, which also set the size [default: as square as can be]
     #[arg(long = "box", value_name = "RxC", value_parser = parse_boxes)]
-    pub boxes: Option<Rules>,
+    boxes: Option<(usize, usize)>,
 
     /// The two long diagonals may not repeat a digit either
     #[arg(long)]
@@ -23,7 +24,7 @@ pub struct RuleArgs {
 
     /// Jigsaw regions in place of boxes: a file with a label for each cell
     #[arg(long, value_name = "FILE", conflicts_with = "boxes")]
-    pub regions: Option<PathBuf>,
+    regions: Option<PathBuf>,
 
     /// Judge plain boards by the rules of this f-puzzles puzzle: its cages, lines and the rest
     #[arg(long, value_name = "FILE_OR_LINK", conflicts_with_all = ["boxes", "regions"])]
@@ -31,80 +32,62 @@ pub struct RuleArgs {
 
     /// Add rules that need no drawing; may be repeated
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = variant_parser())]
-    pub variant: Vec<Constraint>,
+    variant: Vec<String>,
 
     /// This key or field holds no rule to check: an unknown one, prose or a drawing; may be repeated
     #[arg(long, value_name = "KEY", value_delimiter = ',')]
     ignore_rule: Vec<String>,
-
-    /// That of --rules, which may be a pipe, and so is read once.
-    #[arg(skip)]
-    puzzle: OnceLock<Arc<Puzzle>>,
 }
 
 impl RuleArgs {
-    pub fn options(&self, solver: Solver) -> anyhow::Result<Options> {
-        let regions = self.regions.as_deref().map(gridlint_read::read_regions);
-        let regions = regions.transpose().context("--regions")?;
-        let puzzle = self.puzzle().context("--rules")?;
-        let own = puzzle.map(|puzzle| puzzle.rules(&solver).clone());
-        Ok(Options {
-            rules: own.or(regions).or(self.boxes.clone()),
-            rule_source: puzzle.map_or(RuleSource::Record, |_| RuleSource::Given),
-            diagonals: self.diagonal,
-            variants: self.variant.clone(),
-            ignored_rules: self.ignore_rule.clone(),
-            solver,
-            ..Options::default()
+    pub fn settings(&self) -> Result<Settings> {
+        let puzzle = self.rules.as_deref().map(|source| match source.to_str() {
+            Some(link) if is_link(link.as_bytes()) && !source.exists() => Ok(link.to_owned()),
+            _ => read_text(source).context("--rules"),
+        });
+        let regions = self
+            .regions
+            .as_deref()
+            .map(read_text)
+            .transpose()
+            .context("--regions")?;
+        Ok(Settings {
+            boxes: self.boxes,
+            diagonal: self.diagonal,
+            regions: regions.map(Regions::Text),
+            rules: puzzle
+                .transpose()?
+                .into_iter()
+                .chain(self.variant.clone())
+                .collect(),
+            ignore_rules: self.ignore_rule.clone(),
+            ..Settings::default()
         })
-    }
-
-    pub fn puzzle(&self) -> anyhow::Result<Option<&Arc<Puzzle>>> {
-        if let (Some(source), None) = (&self.rules, self.puzzle.get()) {
-            let rulebook = Rulebook::new(
-                None,
-                self.diagonal,
-                self.variant.clone(),
-                self.ignore_rule.clone(),
-            );
-            let puzzle = gridlint_read::read_puzzle(source, &rulebook)?;
-            if puzzle.givens.filled().next().is_some() {
-                terminal::note(
-                    "--rules: givens are no rules; `gridlint score PUZZLE BOARD` also checks that they are kept",
-                );
-            }
-            self.puzzle.get_or_init(|| puzzle);
-        }
-        Ok(self.puzzle.get())
     }
 }
 
-fn parse_boxes(text: &str) -> anyhow::Result<Rules> {
+fn read_text(path: &Path) -> Result<String> {
+    let mut text = String::new();
+    let read = |file: File| {
+        encoding_rs_io::DecodeReaderBytes::new(file.take(TEXT_LIMIT as u64))
+            .read_to_string(&mut text)
+    };
+    File::open(path)
+        .and_then(read)
+        .with_context(|| format!("{}: cannot open it", path.display()))?;
+    Ok(text)
+}
+
+fn parse_boxes(text: &str) -> Result<(usize, usize)> {
     let (rows, columns) = text
         .split_once(['x', 'X', '×'])
         .context("write it as in 2x3")?;
-    Ok(Rules::from_boxes(rows.parse()?, columns.parse()?)?)
+    let (rows, columns) = (rows.parse()?, columns.parse()?);
+    Ok(Rules::from_boxes(rows, columns).map(|_| (rows, columns))?)
 }
 
-fn variant_parser() -> impl TypedValueParser<Value = Constraint> {
-    let values =
-        VARIANTS.map(|(name, constraint)| PossibleValue::new(name).alias(constraint.rule()));
-    PossibleValuesParser::new(values).try_map(|name| variant_named(&name).ok_or("it is no rule"))
-}
-
-/// For a `command` that knows rows, columns, boxes or regions, and the two diagonals together.
-pub fn refuse_variants(board: &Board, place: &str, command: &str) -> anyhow::Result<()> {
-    let (rules, mut names) = (board.rules(), board.rules().variant_names());
-    names.retain(|name| !(rules.has_diagonals() && name.starts_with("diagonal")));
-    ensure!(
-        names.is_empty(),
-        "{place}: {command} knows no variant rules, and this board has {}; `gridlint check` judges it",
-        names.join(", ")
-    );
-    let finding = explain::advised(Checker::new().check(board.clone()));
-    ensure!(
-        !matches!(finding.status, Status::Undecided | Status::Differs),
-        "{place}: {command} knows no variant rules: {finding}"
-    );
-    Ok(())
+fn variant_parser() -> PossibleValuesParser {
+    PossibleValuesParser::new(
+        VARIANTS.map(|(name, constraint)| PossibleValue::new(name).alias(constraint.rule())),
+    )
 }

@@ -4,7 +4,6 @@ use std::fmt::{self, Display, Write as _};
 use std::io::{self, Write as _};
 
 use anstyle::{AnsiColor, Style};
-use indicatif::HumanCount;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -34,21 +33,6 @@ impl<T: Display> Display for Escaped<T> {
 /// Whether `c` is a control character, or one that reorders the text around it.
 pub fn drives_terminal(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
-}
-
-/// A count with its thousands set apart.
-pub struct Count(pub u64);
-
-impl Display for Count {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&HumanCount(self.0).to_string())
-    }
-}
-
-/// A count of something whose plural ends in s.
-pub fn counted(count: u64, noun: &str) -> String {
-    let ending = if count == 1 { "" } else { "s" };
-    format!("{} {noun}{ending}", Count(count))
 }
 
 pub fn percent(share: f64) -> String {
@@ -98,12 +82,6 @@ fn tell(style: Style, label: &str, message: impl Display) {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn counts_have_commas_and_can_be_aligned() {
-        let shown = [999, 1000, 1_234_567].map(|count| format!("{:>5}", Count(count)));
-        assert_eq!(shown, ["  999", "1,000", "1,234,567"]);
-    }
 
     #[test]
     fn control_characters_are_escaped() {

@@ -3,8 +3,9 @@
 use std::num::NonZeroUsize;
 
 use gridlint::Solver;
+use gridlint_run::Settings;
 
-use crate::threads;
+use crate::input::ReadArgs;
 
 #[derive(clap::Args)]
 pub struct WorkArgs {
@@ -18,11 +19,12 @@ pub struct WorkArgs {
 }
 
 impl WorkArgs {
-    pub fn solver(&self) -> Solver {
-        Solver::with_work_limit(self.work_limit)
-    }
-
-    pub fn threads(&self) -> usize {
-        threads::allowed(self.threads)
+    /// With those of the flags that say what to `read`.
+    pub fn settings(&self, read: &ReadArgs) -> anyhow::Result<Settings> {
+        Ok(Settings {
+            work_limit: Some(self.work_limit),
+            threads: self.threads,
+            ..read.settings()?
+        })
     }
 }

@@ -1,412 +1,283 @@
-//! A batch of boards from Python: strings, or an array of any integer type.
+//! The boards that a program holds, as the records of a job.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
-use gridlint::{Board, CellValue, Checker, Digit, Kernel, Rules, Status, Verdict};
-use gridlint_text::{Flaw, Pick, Reasoning, Stated, StringReader};
-use numpy::{Element, PyReadonlyArray2, PyUntypedArrayMethods};
-use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
+use gridlint::{Board, Checker, Kernel, Rules, Status, Verdict};
+use gridlint_run::{Counted, Job, Place, Records, Tag};
+use gridlint_text::thresholds::CLASSIC;
+use gridlint_text::{Flaw, Pick, Reasoning, Rulebook, Stated, StringReader};
 
 use crate::chats::HeldStated;
-use crate::convert::{Masked, value_error};
-use crate::parallel::{Source, Watch};
-use crate::settings::{Settings, reworded, undecided};
-use crate::texts::{Column, HeldChunk, Texts};
+use crate::numbers::Values;
+use crate::texts::Texts;
 
-/// The Python object, borrowed for the length of a call. Arrays are `(boards, cells)`, in C order.
-#[derive(FromPyObject)]
-pub enum Held<'py> {
-    U8(PyReadonlyArray2<'py, u8>),
-    I64(PyReadonlyArray2<'py, i64>),
-    I32(PyReadonlyArray2<'py, i32>),
-    I16(PyReadonlyArray2<'py, i16>),
-    I8(PyReadonlyArray2<'py, i8>),
-    U16(PyReadonlyArray2<'py, u16>),
-    U32(PyReadonlyArray2<'py, u32>),
-    U64(PyReadonlyArray2<'py, u64>),
-    Strings(Vec<PyBackedStr>),
-    Arrow(Vec<HeldChunk<'py>>),
-}
-
-/// The same boards, where any thread can read them.
 pub struct Boards<'a> {
-    cells: Cells<'a>,
-    rules: Rules,
-    settings: &'a Settings,
-    /// Whether a puzzle with rules of its own has a player's entries, or only its givens.
-    takes_entries: bool,
-    /// Whether such a puzzle must have the size of the others too, as for an array of results.
-    has_one_size: bool,
-    /// What the chats state that some of the strings were taken from.
-    in_chats: Option<&'a HashMap<usize, HeldStated>>,
+    pub cells: Cells<'a>,
+    /// Those of most of them.
+    pub rules: Rules,
+    pub rulebook: Arc<Rulebook>,
+    pub job: &'a Job<'a>,
+    pub role: Role,
+    pub extras: Extras<'a>,
 }
 
-enum Cells<'a> {
+pub enum Cells<'a> {
     Numbers(Box<dyn Values + 'a>),
     Strings(Box<dyn Texts + 'a>, Box<StringReader>),
 }
 
-impl Held<'_> {
-    /// The boards must have the `known` rules, if there are any.
-    pub fn open<'a>(
-        &'a self,
-        settings: &'a Settings,
-        pick: Pick,
-        known: Option<&Rules>,
-    ) -> PyResult<Boards<'a>> {
-        let given = known.or(settings.rulebook.given());
-        let (values, cells) = match self {
-            Self::U8(array) => Numbers::of(array, settings.offset)?,
-            Self::I64(array) => Numbers::of(array, settings.offset)?,
-            Self::I32(array) => Numbers::of(array, settings.offset)?,
-            Self::I16(array) => Numbers::of(array, settings.offset)?,
-            Self::I8(array) => Numbers::of(array, settings.offset)?,
-            Self::U16(array) => Numbers::of(array, settings.offset)?,
-            Self::U32(array) => Numbers::of(array, settings.offset)?,
-            Self::U64(array) => Numbers::of(array, settings.offset)?,
-            Self::Strings(strings) => return Boards::of_texts(&strings[..], settings, pick, given),
-            Self::Arrow(chunks) => {
-                return Boards::of_texts(Column::open(chunks)?, settings, pick, given);
+/// What a function takes its boards for.
+#[derive(Clone, Copy)]
+pub struct Role {
+    /// What messages call each.
+    pub noun: &'static str,
+    pub pick: Pick,
+    /// Whether a puzzle with rules of its own has a player's entries, or only its givens.
+    pub takes_entries: bool,
+    /// Whether such a puzzle must have the size of the others too, as for an array of results.
+    pub has_one_size: bool,
+    /// Whether each search is long, whatever the board.
+    pub is_slow: bool,
+}
+
+impl Role {
+    pub const GIVENS: Self = Self {
+        noun: "board",
+        pick: Pick::Only,
+        takes_entries: false,
+        has_one_size: false,
+        is_slow: false,
+    };
+    pub const PLAYED: Self = Self {
+        takes_entries: true,
+        ..Self::GIVENS
+    };
+}
+
+/// What is known of puzzles or answers beside their text.
+#[derive(Default)]
+pub struct Extras<'a> {
+    /// Their ids and their groups, if they have any.
+    pub tags: [Vec<Tag>; 2],
+    /// The item that each answer is from, if some have several.
+    pub sources: Option<&'a [usize]>,
+    /// The answers whose request failed.
+    pub failed: Option<&'a HashSet<usize>>,
+    /// What the chats state that some puzzles were taken from.
+    pub stated: Option<&'a HashMap<usize, HeldStated>>,
+}
+
+impl Boards<'_> {
+    pub fn is_shared(&self) -> bool {
+        self.count()
+            > if self.are_slow() {
+                1
+            } else {
+                gridlint_run::SEARCHED_AT_ONCE
             }
+    }
+
+    /// A plain board under any rules that the words around it name.
+    fn under_stated(&self, board: Board, index: usize) -> Board {
+        let stated = self
+            .stated(index)
+            .filter(|stated| !stated.rules.is_empty() || !stated.links.is_empty());
+        let rules = |stated: Cow<'_, Stated>| {
+            board
+                .rules()
+                .clone()
+                .with_unchecked(stated.rules.iter().chain(&stated.links).cloned())
         };
-        let rules = rules(settings, given, cells.isqrt())?;
-        if cells != rules.cell_count() {
-            let size = rules.size();
-            return Err(value_error(format!(
-                "expected {size}×{size} boards, but these have {cells} cells"
-            )));
-        }
-        Ok(Boards::new(Cells::Numbers(values), rules, settings))
-    }
-}
-
-fn rules(settings: &Settings, given: Option<&Rules>, size: usize) -> PyResult<Rules> {
-    let size = given.map_or(size, Rules::size);
-    settings.rulebook.rules(size).map_err(value_error)
-}
-
-impl<'a> Boards<'a> {
-    fn new(cells: Cells<'a>, rules: Rules, settings: &'a Settings) -> Self {
-        Self {
-            cells,
-            rules,
-            settings,
-            takes_entries: false,
-            has_one_size: false,
-            in_chats: None,
-        }
-    }
-
-    pub fn with_entries(self) -> Self {
-        Self {
-            takes_entries: true,
-            ..self
-        }
-    }
-
-    pub fn of_one_size(self) -> Self {
-        Self {
-            has_one_size: true,
-            ..self
-        }
-    }
-
-    pub fn taken_from(self, chats: &'a HashMap<usize, HeldStated>) -> Self {
-        Self {
-            in_chats: Some(chats),
-            ..self
-        }
-    }
-
-    /// What the words around a board state.
-    pub fn stated(&self, index: usize) -> Stated {
-        let mut stated = Stated::default();
-        match (
-            self.in_chats.and_then(|chats| chats.get(&index)),
-            &self.cells,
-        ) {
-            (Some(held), _) => stated = held.open(),
-            (None, Cells::Strings(texts, _)) => {
-                stated.note_prompt("", texts.get(index), &self.settings.rulebook)
-            }
-            (None, Cells::Numbers(_)) => {}
-        }
         stated
-    }
-
-    /// A plain board under any rules that those words name.
-    pub fn under_stated(&self, board: Board, index: usize) -> Board {
-        let Stated {
-            mut rules, links, ..
-        } = self.stated(index);
-        rules.extend(links);
-        if rules.is_empty() {
-            return board;
-        }
-        board
-            .with_rules(&board.rules().clone().with_unchecked(rules))
+            .and_then(|stated| board.with_rules(&rules(stated)).ok())
             .unwrap_or(board)
     }
 
-    fn of_texts(
-        texts: impl Texts + 'a,
-        settings: &'a Settings,
-        pick: Pick,
-        given: Option<&Rules>,
-    ) -> PyResult<Self> {
-        let all = (0..texts.len()).map(|index| texts.get(index));
-        let reader = StringReader::new(all, &settings.notation(given)?, pick);
-        let rules = rules(settings, given, reader.size())?;
-        let cells = Cells::Strings(Box::new(texts), reader.into());
-        Ok(Self::new(cells, rules, settings))
-    }
-
-    pub fn rules(&self) -> &Rules {
-        &self.rules
-    }
-
-    pub fn get(&self, index: usize) -> Result<Board, Flaw> {
-        match &self.cells {
-            Cells::Numbers(values) => values.board(index, &self.rules),
-            Cells::Strings(texts, reader) => {
-                let mut own = None;
-                let board = reader.read(texts.get(index), &self.rules, |puzzle| {
-                    self.settings.note(&puzzle);
-                    own.insert(puzzle).played.clone()
-                })?;
-                if own.is_some()
-                    && self.settings.rulebook.given().is_some()
-                    && *board.rules() != self.rules
-                {
-                    let why =
-                        "it has rules of its own, and they are not those of rules, box or regions";
-                    return Err(Flaw::Syntax(why.into()));
-                }
-                if self.has_one_size && board.rules().size() != self.rules.size() {
-                    return Err(Flaw::cell_count(board.values().len(), self.rules.size()));
-                }
-                let Some(mut puzzle) = own else {
-                    return Ok(self.under_stated(board, index));
-                };
-                if let rules @ [_, ..] = &self.stated(index).rules[..] {
-                    let more = puzzle
-                        .with_unchecked(rules)
-                        .map_err(|error| Flaw::Syntax(error.to_string()));
-                    puzzle = Arc::new(more?);
-                }
-                Ok(puzzle.board(self.takes_entries, &self.settings.solver))
-            }
+    fn read(&self, index: usize) -> Result<Board, Flaw> {
+        let (texts, reader) = match &self.cells {
+            Cells::Numbers(values) => return values.board(index, &self.rules),
+            Cells::Strings(texts, reader) => (texts, reader),
+        };
+        let mut own = None;
+        let board = reader.read(texts.get(index), &self.rules, |puzzle| {
+            own.insert(puzzle).played.clone()
+        })?;
+        let Some(mut puzzle) = own else {
+            return Ok(self.under_stated(board, index));
+        };
+        self.job.note_rules(&self.rules, Some(&puzzle));
+        if self.rulebook.given().is_some() && *board.rules() != self.rules {
+            return Err(Flaw::Syntax(
+                "it has rules of its own, and they are not those of rules, box or regions".into(),
+            ));
+        } else if self.role.has_one_size && board.rules().size() != self.rules.size() {
+            return Err(Flaw::cell_count(board.values().len(), self.rules.size()));
+        } else if let Some(stated) = self.stated(index).filter(|stated| !stated.rules.is_empty()) {
+            puzzle = Arc::new(puzzle.with_unchecked(&stated.rules)?);
         }
+        Ok(puzzle.board(self.role.takes_entries, &self.job.plain_solver()))
     }
 
     /// The values of a board that has another size than most.
-    pub fn get_any_size(&self, index: usize) -> Option<Vec<u8>> {
+    fn read_any_size(&self, index: usize) -> Option<Vec<u8>> {
         match &self.cells {
             Cells::Numbers(_) => None,
             Cells::Strings(texts, reader) => reader.read_any_size(texts.get(index)),
         }
     }
-
-    /// A stored solution, under the rules of its puzzle, which may have its own.
-    pub fn solution_to(&self, puzzle: Option<&Board>, index: usize) -> Result<Board, Flaw> {
-        let Some(rules) = puzzle
-            .map(Board::rules)
-            .filter(|&rules| *rules != self.rules)
-        else {
-            return self.get(index);
-        };
-        let found = self.get(index);
-        let values = found.as_ref().ok().map(|board| board.values().to_vec());
-        let ruled = (values.or_else(|| self.get_any_size(index)))
-            .and_then(|values| Board::from_values(&values, rules).ok());
-        ruled.map_or(found, Ok)
-    }
-
-    pub fn answer_to(&self, puzzle: &Board, index: usize, starts_in: Reasoning) -> Option<Board> {
-        match &self.cells {
-            Cells::Numbers(values) => values.board(index, puzzle.rules()).ok(),
-            Cells::Strings(texts, reader) => reader
-                .habits()
-                .read_answer(texts.get(index), puzzle, starts_in)
-                .ok(),
-        }
-    }
-
-    /// The board that was `found`, or else the error that names it as a malformed `noun`.
-    pub fn require(
-        &self,
-        found: Result<Board, Flaw>,
-        noun: &str,
-        index: usize,
-    ) -> PyResult<Option<Board>> {
-        match found {
-            Err(flaw) if !self.settings.masks => {
-                let flaw = reworded(&flaw);
-                Err(value_error(format!("{noun} {index} is malformed: {flaw}")))
-            }
-            found => Ok(found.ok()),
-        }
-    }
-
-    /// The values, if a kernel can take them.
-    pub fn classic_values(&self) -> Option<&dyn Values> {
-        match &self.cells {
-            Cells::Numbers(values) if self.rules == Rules::CLASSIC => Some(&**values),
-            _ => None,
-        }
-    }
-
-    /// Whether each is valid. One that is undecided is refused or masked, like a malformed one.
-    pub fn validities(
-        &self,
-        indices: Range<usize>,
-        kernel: Kernel,
-        watch: &Watch<'_>,
-    ) -> PyResult<Masked<Vec<bool>>> {
-        let (mut verdicts, mut malformed) = (Vec::with_capacity(indices.len()), Vec::new());
-        match &self.cells {
-            // A kernel knows only the checked rules.
-            _ if !self.rules.unchecked().is_empty() => {
-                verdicts.resize(indices.len(), Verdict::Malformed)
-            }
-            Cells::Numbers(values) => {
-                verdicts = values.verdicts(indices.clone(), &self.rules, kernel)
-            }
-            Cells::Strings(texts, reader) if reader.agrees_with_kernels() => {
-                kernel.check_text_under(&self.rules, texts.slice(indices.clone()), &mut verdicts);
-            }
-            Cells::Strings(..) => verdicts.resize(indices.len(), Verdict::Malformed),
-        }
-        // What a kernel cannot read may be a board in another form.
-        let mut valid = Vec::from_iter(verdicts.iter().map(|verdict| verdict.is_valid()));
-        for ((index, verdict), valid) in indices.zip(verdicts).zip(&mut valid) {
-            if verdict == Verdict::Malformed {
-                watch.check()?;
-                match self.validity(index)? {
-                    Some(is_valid) => *valid = is_valid,
-                    None => malformed.push(index),
-                }
-            }
-        }
-        Ok((valid, malformed))
-    }
-
-    fn validity(&self, index: usize) -> PyResult<Option<bool>> {
-        let (Some(board), checker) = (self.item(index)?, Checker::new()) else {
-            return Ok(None);
-        };
-        match checker.status(&board) {
-            Status::Undecided if self.settings.masks => Ok(None),
-            Status::Undecided => {
-                let finding = checker.explain(Status::Undecided, board);
-                Err(undecided("board", index, &finding, &finding.unchecked()))
-            }
-            status => Ok(Some(status == Status::Valid)),
-        }
-    }
 }
 
-impl Source for Boards<'_> {
-    type Item = Board;
-
-    fn len(&self) -> usize {
+impl Records for Boards<'_> {
+    fn count(&self) -> usize {
         match &self.cells {
             Cells::Numbers(values) => values.len(),
             Cells::Strings(texts, _) => texts.len(),
         }
     }
 
-    fn item(&self, index: usize) -> PyResult<Option<Board>> {
-        self.require(self.get(index), "board", index)
-    }
-}
-
-/// An array, whatever its integer type.
-pub trait Values: Sync {
-    fn len(&self) -> usize;
-    fn board(&self, index: usize, rules: &Rules) -> Result<Board, Flaw>;
-    fn verdicts(&self, indices: Range<usize>, rules: &Rules, kernel: Kernel) -> Vec<Verdict>;
-    /// For classic boards only.
-    fn bytes<'s>(
-        &'s self,
-        indices: Range<usize>,
-        kernel: Kernel,
-        buffer: &'s mut Vec<[u8; 81]>,
-    ) -> &'s [[u8; 81]];
-}
-
-struct Numbers<'a, T> {
-    values: &'a [T],
-    cells: usize,
-    offset: i64,
-}
-
-impl<'a, T: CellValue + Element> Numbers<'a, T> {
-    fn of(
-        array: &'a PyReadonlyArray2<'_, T>,
-        offset: i64,
-    ) -> PyResult<(Box<dyn Values + 'a>, usize)> {
-        let cells = array.shape()[1];
-        let numbers = Self {
-            values: array.as_slice()?,
-            cells,
-            offset,
-        };
-        Ok((Box::new(numbers), cells))
-    }
-}
-
-impl<T: CellValue> Numbers<'_, T> {
-    fn narrow(&self, value: T) -> u8 {
-        u8::try_from(value.into() - i128::from(self.offset)).unwrap_or(u8::MAX)
-    }
-}
-
-impl<T: CellValue> Values for Numbers<'_, T> {
-    fn len(&self) -> usize {
-        self.values.len() / self.cells
-    }
-
-    fn board(&self, index: usize, rules: &Rules) -> Result<Board, Flaw> {
-        let values = &self.values[index * self.cells..][..self.cells];
-        let bytes: Vec<u8> = values.iter().map(|&value| self.narrow(value)).collect();
-        Board::from_values(&bytes, rules).map_err(|error| match error {
-            gridlint::Error::Value { cell, size, .. } => Flaw::Value {
-                cell,
-                found: values[cell.row() * size + cell.column()].into(),
-                size,
-                offset: self.offset,
-            },
-            other => Flaw::Syntax(other.to_string()),
-        })
-    }
-
-    fn verdicts(&self, indices: Range<usize>, rules: &Rules, kernel: Kernel) -> Vec<Verdict> {
-        let mut verdicts = Vec::with_capacity(indices.len());
-        let values = &self.values[indices.start * self.cells..indices.end * self.cells];
-        if *rules == Rules::CLASSIC {
-            kernel.check_values(values.as_chunks().0, self.offset, &mut verdicts);
-            return verdicts;
+    fn place(&self, index: usize) -> Place<'_> {
+        Place {
+            name: self.role.noun.into(),
+            counted: Counted::Items,
+            number: index as u64,
+            field: None,
         }
-        let symbols: [u8; 256] = std::array::from_fn(|value| match value {
-            0 => b'.',
-            _ => Digit::new(value as u8).map_or(b'!', |digit| digit.symbol() as u8),
-        });
-        let symbol = |&value: &T| symbols[usize::from(self.narrow(value))];
-        let text: Vec<u8> = values.iter().map(symbol).collect();
-        kernel.check_text_under(rules, text.chunks_exact(self.cells), &mut verdicts);
-        verdicts
     }
 
-    fn bytes<'s>(
+    /// The puzzles that are scored may have any size.
+    fn board(&self, index: usize) -> Result<Board, Flaw> {
+        let of_another_size = || {
+            let values = (self.role.pick == Pick::Puzzle && self.rulebook.given().is_none())
+                .then(|| self.read_any_size(index))??;
+            let board =
+                Board::from_values(&values, &self.rulebook.rules(values.len().isqrt()).ok()?);
+            Some(self.under_stated(board.ok()?, index))
+        };
+        self.read(index)
+            .or_else(|flaw| of_another_size().ok_or(flaw))
+    }
+
+    fn answer_to(&self, index: usize, puzzle: &Board, starts_in: Reasoning) -> Result<Board, Flaw> {
+        match &self.cells {
+            _ if self
+                .extras
+                .failed
+                .is_some_and(|failed| failed.contains(&index)) =>
+            {
+                Err(Flaw::Failed)
+            }
+            Cells::Numbers(values) => values.board(index, puzzle.rules()),
+            Cells::Strings(texts, reader) => {
+                reader
+                    .habits()
+                    .read_answer(texts.get(index), puzzle, starts_in)
+            }
+        }
+    }
+
+    fn solution_to(&self, index: usize, puzzle: Option<&Board>) -> Result<Board, Flaw> {
+        let found = self.read(index);
+        let ruled = puzzle
+            .map(Board::rules)
+            .filter(|&rules| *rules != self.rules)
+            .and_then(|rules| {
+                let values = found.as_ref().ok().map(|board| board.values().to_vec());
+                Board::from_values(&values.or_else(|| self.read_any_size(index))?, rules).ok()
+            });
+        ruled.map_or(found, Ok)
+    }
+
+    /// A reply states nothing.
+    fn stated(&self, index: usize) -> Option<Cow<'_, Stated>> {
+        let mut stated = Stated::default();
+        match (
+            self.extras.stated.and_then(|chats| chats.get(&index)),
+            &self.cells,
+        ) {
+            (Some(held), _) => stated = held.open(),
+            (None, Cells::Strings(texts, _)) if self.role.pick != Pick::Answer => {
+                stated.note_prompt("", texts.get(index), &self.rulebook)
+            }
+            _ => {}
+        }
+        (!stated.is_empty()).then_some(Cow::Owned(stated))
+    }
+
+    fn tag(&self, index: usize, label: usize) -> Option<&Tag> {
+        self.extras.tags.get(label)?.get(index)
+    }
+
+    fn is_sibling(&self, index: usize) -> bool {
+        index > 0
+            && self
+                .extras
+                .sources
+                .is_some_and(|sources| sources[index - 1] == sources[index])
+    }
+
+    /// Python requires no more of a board than that it breaks no rule.
+    fn statuses(&self, indices: Range<usize>, checker: &Checker) -> Vec<Status> {
+        let (mut verdicts, kernel) = (Vec::with_capacity(indices.len()), kernel());
+        match &self.cells {
+            // A kernel knows only the checked rules.
+            _ if !self.rules.unchecked().is_empty() => {}
+            Cells::Numbers(values) => {
+                verdicts = values.verdicts(indices.clone(), &self.rules, kernel)
+            }
+            Cells::Strings(texts, reader) if reader.agrees_with_kernels() => {
+                kernel.check_text_under(&self.rules, texts.slice(indices.clone()), &mut verdicts);
+            }
+            Cells::Strings(..) => {}
+        }
+        verdicts.resize(indices.len(), Verdict::Malformed);
+        let mut statuses = Vec::from_iter(verdicts.iter().map(|verdict| {
+            if verdict.is_valid() {
+                Status::Valid
+            } else {
+                Status::Conflict
+            }
+        }));
+        // What a kernel cannot read may be a board in another form.
+        if verdicts
+            .iter()
+            .fold(false, |any, &verdict| any | (verdict == Verdict::Malformed))
+        {
+            for ((index, status), _) in indices
+                .zip(&mut statuses)
+                .zip(verdicts)
+                .filter(|(_, verdict)| *verdict == Verdict::Malformed)
+            {
+                *status = self
+                    .board(index)
+                    .map_or(Status::Malformed, |board| checker.status(&board));
+            }
+        }
+        statuses
+    }
+
+    fn classic<'s>(
         &'s self,
         indices: Range<usize>,
-        kernel: Kernel,
-        buffer: &'s mut Vec<[u8; 81]>,
-    ) -> &'s [[u8; 81]] {
-        kernel.narrow(&self.values.as_chunks().0[indices], self.offset, buffer)
+        room: &'s mut Vec<[u8; 81]>,
+        _: &mut [bool],
+    ) -> Option<&'s [[u8; 81]]> {
+        match &self.cells {
+            Cells::Numbers(values) if self.rules == Rules::CLASSIC => {
+                Some(values.bytes(indices, kernel(), room))
+            }
+            _ => None,
+        }
     }
+
+    fn are_slow(&self) -> bool {
+        self.role.is_slow || self.rules.size() > CLASSIC || !self.rules.constraints().is_empty()
+    }
+}
+
+/// The job has refused a wrong choice already.
+fn kernel() -> Kernel {
+    Kernel::from_env().unwrap_or_else(|_| Kernel::best())
 }

@@ -2,12 +2,13 @@
 
 use gridlint::UncheckedRule;
 use gridlint_text::{
-    Chat, Habits, Reasoning, Reply, Rulebook, Stated, Topic, Value, are_several_answers,
+    Chat, Habits, Message, Notation, Reasoning, Reply, Rulebook, Stated, Topic, Value,
+    are_several_answers,
 };
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyList, PyMapping, PyString, PyTuple};
 
-use crate::settings::{Settings, undecided};
+use crate::call::Call;
 
 /// A batch log has a reply's text 9 levels down. An object that holds itself has no bottom.
 const DEEPEST: usize = 32;
@@ -62,7 +63,19 @@ pub fn replies(answer: &Bound<'_, PyAny>) -> Option<Vec<Option<String>>> {
 pub fn prompt(
     puzzle: &Bound<'_, PyAny>,
     answer: &Bound<'_, PyAny>,
-    settings: Settings,
+    call: Call,
+) -> PyResult<Option<(String, HeldStated)>> {
+    Ok(posed(puzzle, answer, &notation(&call)?.rulebook))
+}
+
+fn notation(call: &Call) -> PyResult<Notation> {
+    call.job()?.notation().map_err(|error| call.error(error))
+}
+
+fn posed(
+    puzzle: &Bound<'_, PyAny>,
+    answer: &Bound<'_, PyAny>,
+    rulebook: &Rulebook,
 ) -> Option<(String, HeldStated)> {
     let (value, habits) = (value_of(puzzle, 0)?, Habits::default());
     let (answer, mut stated) = (value_of(answer, 0), Stated::default());
@@ -77,13 +90,13 @@ pub fn prompt(
     let text = match (posed, &value) {
         (Some((text, _)), _) => text,
         (None, Value::Text(text)) => {
-            stated.note_prompt("", text, &settings.rulebook);
+            stated.note_prompt("", text, rulebook);
             text.clone()
         }
         (None, _) => return None,
     };
     for record in [Some(&value), answer.as_ref()].into_iter().flatten() {
-        note_all("", record, &mut stated, &settings.rulebook);
+        note_all("", record, &mut stated, rulebook);
     }
     Some((
         String::from_utf8_lossy(&text).into_owned(),
@@ -93,15 +106,16 @@ pub fn prompt(
 
 /// Raises if a chat, of which only the last message is read, names a rule.
 #[pyfunction]
-pub fn refuse_stated(chat: &Bound<'_, PyAny>, index: usize, settings: Settings) -> PyResult<()> {
+pub fn refuse_stated(chat: &Bound<'_, PyAny>, index: usize, call: Call) -> PyResult<()> {
     let mut stated = Stated::default();
     if let Some(chat) = value_of(chat, 0) {
-        note_all("", &chat, &mut stated, &settings.rulebook);
+        note_all("", &chat, &mut stated, &notation(&call)?.rulebook);
     }
     match stated.rules.iter().chain(&stated.links).next() {
         Some(rule) => {
-            let why = "its chat may hold a rule that is not checked";
-            Err(undecided("board", index, why, &[&rule.name]))
+            let why =
+                format!("board {index} is undecided: its chat may hold a rule that is not checked");
+            Err(call.error(gridlint_run::ignoring(Message::new(why), &[&rule.name])))
         }
         None => Ok(()),
     }
@@ -122,8 +136,8 @@ fn note_all(name: &str, value: &Value<'_>, stated: &mut Stated, rulebook: &Ruleb
 
 /// Whether each item of a list is an answer, and not a row or a cell of one.
 #[pyfunction]
-pub fn are_several(answers: &Bound<'_, PyAny>, settings: Settings) -> PyResult<bool> {
-    let notation = settings.notation(settings.rulebook.given())?;
+pub fn are_several(answers: &Bound<'_, PyAny>, call: Call) -> PyResult<bool> {
+    let notation = notation(&call)?;
     Ok(value_of(answers, 0).is_some_and(|value| are_several_answers(&value, &notation)))
 }
 

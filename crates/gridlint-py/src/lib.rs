@@ -2,16 +2,16 @@
 
 mod audit;
 mod boards;
+mod call;
 mod chats;
 mod check;
-mod convert;
-mod pairs;
-mod parallel;
+mod held;
+mod numbers;
+mod read;
+mod rows;
 mod score;
-mod settings;
 mod solve;
 mod texts;
-mod totals;
 
 use gridlint::AnswerVerdict;
 use gridlint::audit::Kind;
@@ -28,14 +28,14 @@ fn board_shape(axes: Vec<usize>, has_large_digit: bool) -> Option<(usize, usize)
 fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("VERDICTS", AnswerVerdict::ALL.map(AnswerVerdict::name))?;
-    module.add("STATUSES", solve::STATUSES.map(|status| status.name()))?;
+    module.add("STATUSES", gridlint_run::Solved::NAMES)?;
     module.add(
         "KINDS",
         Vec::from_iter(Kind::ALL.iter().map(|kind| kind.name())),
     )?;
     let functions = [
         wrap_pyfunction!(audit::audit, module),
-        wrap_pyfunction!(audit::canonical, module),
+        wrap_pyfunction!(solve::canonical, module),
         wrap_pyfunction!(board_shape, module),
         wrap_pyfunction!(chats::are_several, module),
         wrap_pyfunction!(chats::prompt, module),
@@ -47,12 +47,14 @@ fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
         wrap_pyfunction!(check::violations, module),
         wrap_pyfunction!(score::score, module),
         wrap_pyfunction!(solve::count_solutions, module),
-        wrap_pyfunction!(solve::mistakes, module),
-        wrap_pyfunction!(solve::reward, module),
         wrap_pyfunction!(solve::solve, module),
-        wrap_pyfunction!(totals::figures, module),
-        wrap_pyfunction!(totals::grouped, module),
-        wrap_pyfunction!(totals::sizes_and_clues, module),
+        wrap_pyfunction!(check::moves, module),
+        wrap_pyfunction!(read::boards, module),
+        wrap_pyfunction!(read::plan, module),
+        wrap_pyfunction!(score::labels, module),
+        wrap_pyfunction!(score::merge, module),
+        wrap_pyfunction!(score::mistakes, module),
+        wrap_pyfunction!(score::reward, module),
     ];
     functions
         .into_iter()

@@ -1,108 +1,156 @@
 //! Scores as arrays.
 
-use gridlint::Score;
-use numpy::{Element, PyArray1};
+use gridlint::{AnswerDetail, AnswerVerdict, Label, Unjudged};
+use gridlint_run::{Answer, Job, Message, Pace, ScoreSources, ScoreTotals, Scored};
+use gridlint_text::Pick;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
-use crate::convert::{Array, Masked};
-use crate::pairs::{HeldPairs, Numbered};
-use crate::parallel::{CHUNK, Source, in_chunks};
-use crate::settings::kernel;
-use crate::totals::{self, HeldLabel};
+use crate::boards::Role;
+use crate::call::Call;
+use crate::held::HeldColumn;
+use crate::rows::{Array, Masked, Rows, array, positions};
 
-/// The arrays and the totals, each by name. Puzzles with no answer are counted where pairs are `joined`.
+/// The `Pairs` of `_pairs.py`.
+#[derive(FromPyObject)]
+pub struct HeldPairs<'py> {
+    puzzles: HeldColumn<'py>,
+    answers: Option<HeldColumn<'py>>,
+    solutions: Option<HeldColumn<'py>>,
+    settings: Call,
+}
+
+impl HeldPairs<'_> {
+    /// What `each` adds for every answer, and the totals. Puzzles that have no answer are only in those.
+    fn map<T: Send>(
+        &self,
+        py: Python<'_>,
+        pace: Pace,
+        each: impl Fn(&Job<'_>, Answer<'_>, &mut Rows<T>) + Sync,
+    ) -> PyResult<(Masked<Vec<T>>, ScoreTotals)> {
+        let (call, job, mut all) = (&self.settings, self.settings.job()?, Rows::default());
+        let open = |column, noun, pick, rules| {
+            HeldColumn::open(
+                column,
+                call,
+                &job,
+                Role {
+                    noun,
+                    pick,
+                    ..Role::GIVENS
+                },
+                rules,
+            )
+        };
+        let puzzles = open(&self.puzzles, "puzzle", Pick::Puzzle, None)?;
+        let [answers, solutions] =
+            [(&self.answers, "answer"), (&self.solutions, "solution")].map(|(column, noun)| {
+                column
+                    .as_ref()
+                    .map(|column| open(column, noun, Pick::Answer, puzzles.rules.as_ref()))
+                    .transpose()
+            });
+        let (answers, solutions) = (answers?, solutions?);
+        let may_wait =
+            pace == Pace::Searching && answers.as_ref().is_some_and(|answers| answers.is_shared);
+        let sources = ScoreSources {
+            puzzles: puzzles.source,
+            answers: answers.map(|one| one.source),
+            solutions: solutions.map(|one| one.source),
+        };
+        let present = |scored: &Scored<'_>| {
+            let mut rows = Rows::default();
+            scored
+                .answers()
+                .filter(|answer| !answer.is_missing())
+                .for_each(|answer| each(&job, answer, &mut rows));
+            rows
+        };
+        let totals = call.run(py, may_wait, || {
+            gridlint_run::score(&job, sources, pace, present, |_, rows| all.append(rows))
+        })?;
+        Ok((all.finish(None), totals))
+    }
+}
+
+/// For each answer that was scored, its verdict, its two counts and its two flags. Then the totals.
 #[pyfunction]
 pub fn score<'py>(
     py: Python<'py>,
     pairs: HeldPairs<'py>,
-    groups: Option<Vec<Option<HeldLabel>>>,
-    joined: bool,
-) -> PyResult<Masked<(Bound<'py, PyDict>, Bound<'py, PyAny>)>> {
-    let (settings, pairs, kernel) = (&pairs.settings, pairs.open()?, kernel()?);
-    let chunks = in_chunks(py, pairs.len(), CHUNK / 4, |indices, watch| {
-        let scores: Vec<Option<Numbered>> = match pairs.score_classic(indices.clone(), kernel) {
-            Some(scores) => scores,
-            None => (indices
-                .clone()
-                .map(|index| watch.check().and_then(|()| pairs.score(index))))
-            .collect::<PyResult<_>>()?,
-        };
-        Ok((Columns::of(&scores, indices.start), scores))
+) -> PyResult<(Array<'py, i16>, Bound<'py, PyAny>)> {
+    let (rows, totals) = pairs.map(py, Pace::Checking, |job, answer, rows| {
+        match answer.score() {
+            None => rows.skip(job, Message::default),
+            Some(score) => {
+                let [exact, wrong] = score.stored.map_or([false; 2], |stored| {
+                    [stored.exact_match, stored.wrong_solution]
+                });
+                rows.push([
+                    score.verdict as i16,
+                    score.conflict_count.cast_signed(),
+                    score.changed_count.cast_signed(),
+                    exact.into(),
+                    wrong.into(),
+                ]);
+            }
+        }
     })?;
-    let (chunks, scores): (Vec<Columns>, Vec<_>) = chunks.into_iter().unzip();
-
-    let summary =
-        py.detach(|| totals::evaluate(&pairs, scores.into_iter().flatten(), groups, joined));
-    let arrays = PyDict::new(py);
-    arrays.set_item(
-        "_verdicts",
-        end_to_end(py, &chunks, |chunk| &chunk.verdicts),
-    )?;
-    arrays.set_item(
-        "conflict_count",
-        end_to_end(py, &chunks, |chunk| &chunk.conflicts),
-    )?;
-    arrays.set_item(
-        "changed_count",
-        end_to_end(py, &chunks, |chunk| &chunk.changed_count),
-    )?;
-    if pairs.has_stored() {
-        arrays.set_item(
-            "exact_match",
-            end_to_end(py, &chunks, |chunk| &chunk.exact_match),
-        )?;
-        arrays.set_item(
-            "wrong_solution",
-            end_to_end(py, &chunks, |chunk| &chunk.wrong_solution),
-        )?;
-    }
-    let malformed = chunks.into_iter().flat_map(|chunk| chunk.malformed);
-    let summary = pythonize::pythonize(py, &summary)?;
-    settings.name_rules(&summary)?;
-    Ok(((arrays, summary), malformed.collect()))
+    Ok((array(py, rows), pythonize::pythonize(py, &totals)?))
 }
 
-/// Counts are signed, so that a reward can subtract them.
-struct Columns {
-    verdicts: Vec<u8>,
-    conflicts: Vec<i16>,
-    changed_count: Vec<i16>,
-    exact_match: Vec<bool>,
-    wrong_solution: Vec<bool>,
-    malformed: Vec<usize>,
+/// The id and the group of each answer.
+#[pyfunction]
+pub fn labels<'py>(py: Python<'py>, pairs: HeldPairs<'py>) -> PyResult<Bound<'py, PyAny>> {
+    let each =
+        |_: &Job<'_>, answer: Answer<'_>, rows: &mut Rows<(Option<Label>, Option<Label>)>| {
+            rows.push([(answer.id().cloned(), answer.group())])
+        };
+    Ok(pythonize::pythonize(
+        py,
+        &pairs.map(py, Pace::Checking, each)?.0.0,
+    )?)
 }
 
-impl Columns {
-    /// An answer to a malformed puzzle has no score.
-    fn of(scores: &[Option<Numbered>], first_index: usize) -> Self {
-        fn column<T: Default>(scores: &[Option<Numbered>], of: impl Fn(Score) -> T) -> Vec<T> {
-            Vec::from_iter(
-                scores
-                    .iter()
-                    .map(|score| score.map(|(score, _)| of(score)).unwrap_or_default()),
-            )
+/// The row and column of each.
+type Mistakes = Option<Vec<(usize, usize)>>;
+
+#[pyfunction]
+pub fn mistakes(py: Python<'_>, pairs: HeldPairs<'_>) -> PyResult<Vec<Mistakes>> {
+    let (rows, _) = pairs.map(py, Pace::Searching, |job, answer, rows| {
+        let cells = answer
+            .boards()
+            .and_then(|(puzzle, answer)| job.solver().mistakes(&puzzle, &answer.ok()?).ok());
+        rows.push([cells.as_deref().map(positions)]);
+    })?;
+    Ok(rows.0)
+}
+
+#[pyfunction]
+pub fn reward<'py>(py: Python<'py>, pairs: HeldPairs<'py>) -> PyResult<Array<'py, f64>> {
+    let (rows, _) = pairs.map(py, Pace::Searching, |job, answer, rows| {
+        let Some((score, (puzzle, board))) = answer.score().zip(answer.boards()) else {
+            return rows.skip(job, Message::default);
+        };
+        // Each entry must be known to be right or wrong.
+        let has_entries =
+            score.verdict > AnswerVerdict::ChangedGiven && score.detail != Some(AnswerDetail::Echo);
+        match has_entries
+            && !puzzle.rules().unchecked().is_empty()
+            && puzzle.rules().known_solution().is_none()
+        {
+            true => rows.skip(job, || answer.undecided(Unjudged::Unchecked)),
+            false => rows.push([board.map_or(0.0, |board| job.solver().reward(&puzzle, &board))]),
         }
-        let unscored = (first_index..)
-            .zip(scores)
-            .filter(|(_, score)| score.is_none());
-        Self {
-            verdicts: column(scores, |score| score.verdict as u8),
-            conflicts: column(scores, |score| score.conflict_count.cast_signed()),
-            changed_count: column(scores, |score| score.changed_count.cast_signed()),
-            exact_match: column(scores, |score| score.stored.is_some_and(|s| s.exact_match)),
-            wrong_solution: column(scores, |score| {
-                score.stored.is_some_and(|s| s.wrong_solution)
-            }),
-            malformed: unscored.map(|(index, _)| index).collect(),
-        }
-    }
+    })?;
+    Ok(array(py, rows))
 }
 
-fn end_to_end<'py, T: Element + Copy>(
-    py: Python<'py>,
-    chunks: &[Columns],
-    column: fn(&Columns) -> &[T],
-) -> Array<'py, T> {
-    PyArray1::from_vec(py, chunks.iter().map(column).collect::<Vec<_>>().concat())
+#[pyfunction]
+pub fn merge<'py>(summaries: Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    let parts: Vec<ScoreTotals> = pythonize::depythonize(&summaries).map_err(|error| {
+        pyo3::exceptions::PyValueError::new_err(format!("it is no summary: {error}"))
+    })?;
+    let mut total = ScoreTotals::default();
+    parts.into_iter().for_each(|part| total.merge(part));
+    Ok(pythonize::pythonize(summaries.py(), &total)?)
 }

@@ -1,126 +1,103 @@
 //! All that needs a search.
 
-use gridlint::{Rules, SolveStatus, Solver};
-use gridlint_text::Pick;
-use numpy::PyArray1;
+use gridlint::SolveStatus;
+use gridlint_run::{Pace, Record, Solved};
 use pyo3::prelude::*;
 
-use crate::boards::Held;
-use crate::convert::{Array, Masked, positions};
-use crate::pairs::{HeldPairs, Rewarded};
-use crate::parallel::{Watch, map};
-use crate::settings::Settings;
+use crate::boards::{Extras, Role};
+use crate::call::Call;
+use crate::held::Held;
+use crate::rows::{Array, Masked, Rows, array, map, refusal};
 
-pub const STATUSES: [SolveStatus; 4] = [
-    SolveStatus::Unique,
-    SolveStatus::Ambiguous,
-    SolveStatus::Unsolvable,
-    SolveStatus::Undecided,
-];
-
-pub fn solver<'a>(settings: &Settings, watch: &'a Watch<'_>) -> Solver<impl Fn() -> bool + 'a> {
-    settings.solver.watched(|| watch.goes_on())
-}
-
-/// The searches for one thread at a time.
-pub fn chunk(rules: &Rules) -> usize {
-    if rules.size() > 9 || !rules.constraints().is_empty() {
-        1
-    } else {
-        64
-    }
-}
+/// Counting more solutions than this takes long on any board.
+const QUICK_COUNT: u64 = 100;
 
 /// -1 where the search reached its work limit, or the count turns on a rule that is not checked.
 #[pyfunction]
 pub fn count_solutions<'py>(
     py: Python<'py>,
     boards: Held<'py>,
-    settings: Settings,
+    call: Call,
     limit: u64,
-) -> PyResult<Masked<Array<'py, i64>>> {
-    let boards = boards.open(&settings, Pick::Only, None)?;
-    let chunk = if limit > 100 {
-        1
-    } else {
-        chunk(boards.rules())
+) -> PyResult<Array<'py, i64>> {
+    let role = Role {
+        is_slow: limit > QUICK_COUNT,
+        ..Role::GIVENS
     };
-    let (counts, malformed) = map(py, &boards, chunk, &[-1], |board, watch, counts| {
-        let solver = solver(&settings, watch);
-        counts.push(match board.rules().unchecked() {
-            [] => (solver.count_solutions(&board, limit))
-                .map_or(-1, |count| count.try_into().unwrap_or(i64::MAX)),
-            _ => match solver.solve(&board).status {
-                SolveStatus::Unsolvable => 0,
-                SolveStatus::Unique => 1,
-                _ => -1,
-            },
-        });
-    })?;
-    Ok((PyArray1::from_vec(py, counts), malformed))
-}
-
-/// For each board, the place of its status in [`STATUSES`] and then its solution; and the side of a board.
-#[pyfunction]
-pub fn solve<'py>(
-    py: Python<'py>,
-    boards: Held<'py>,
-    settings: Settings,
-) -> PyResult<Masked<(Array<'py, u8>, usize)>> {
-    let boards = boards.open(&settings, Pick::Only, None)?.of_one_size();
-    let rules = boards.rules();
-    let nothing = vec![0; 1 + rules.cell_count()];
-    let (rows, malformed) = map(py, &boards, chunk(rules), &nothing, |board, watch, rows| {
-        let found = solver(&settings, watch).solve(&board);
-        rows.push(
-            STATUSES
-                .iter()
-                .take_while(|&&status| status != found.status)
-                .count() as u8,
-        );
-        rows.extend_from_slice(
-            found
-                .solution
-                .as_ref()
-                .map_or(&nothing[1..], |board| board.values()),
-        );
-    })?;
-    Ok(((PyArray1::from_vec(py, rows), rules.size()), malformed))
-}
-
-/// The row and column of each.
-type Mistakes = Option<Vec<(usize, usize)>>;
-
-#[pyfunction]
-pub fn mistakes(py: Python<'_>, pairs: HeldPairs<'_>) -> PyResult<Vec<Mistakes>> {
-    let (settings, pairs) = (&pairs.settings, pairs.open()?);
-    let found = map(
+    let counts = map(
         py,
-        &pairs,
-        chunk(pairs.rules()),
-        &[None],
-        |(puzzle, answer), watch, found| {
-            let cells =
-                answer.and_then(|answer| solver(settings, watch).mistakes(&puzzle, &answer).ok());
-            found.push(cells.as_deref().map(positions));
+        (&boards, role),
+        &call,
+        Pace::Searching,
+        |job, _, board, rows| {
+            rows.push([match board.rules().unchecked() {
+                [] => (job.solver().count_solutions(&board, limit))
+                    .map_or(-1, |count| count.try_into().unwrap_or(i64::MAX)),
+                _ => match job.solver().solve(&board).status {
+                    SolveStatus::Unsolvable => 0,
+                    SolveStatus::Unique => 1,
+                    _ => -1,
+                },
+            }]);
         },
     );
-    Ok(found?.0)
+    Ok(array(py, counts?))
+}
+
+/// For each board, the rank of its status and then its solution.
+#[pyfunction]
+pub fn solve<'py>(py: Python<'py>, boards: Held<'py>, call: Call) -> PyResult<Array<'py, u8>> {
+    let (job, mut all) = (call.job()?, Rows::default());
+    let opened = boards.open(
+        &call,
+        &job,
+        Role {
+            has_one_size: true,
+            ..Role::GIVENS
+        },
+        None,
+        Extras::default(),
+    )?;
+    let present = |rows: &mut Rows<u8>, record: Record<'_>, solved: Solved| {
+        let (rank, why) = (solved.rank() as u8, solved.why.as_ref());
+        match (
+            solved.solution(),
+            why.and_then(|why| why.board.as_ref()),
+            why,
+        ) {
+            (Some(solution), ..) => {
+                rows.push_sized(solution, [rank].iter().chain(solution.values()).copied())
+            }
+            (_, Some(board), _) => rows.push_sized(
+                board,
+                [rank].into_iter().chain(board.values().iter().map(|_| 0)),
+            ),
+            (.., why) => rows.skip(&job, || {
+                why.map(|why| refusal(record, "board", why))
+                    .unwrap_or_default()
+            }),
+        }
+    };
+    call.run(py, opened.is_shared, || {
+        gridlint_run::solve(&job, &opened.source, 81, present, |rows| all.append(rows))
+    })?;
+    Ok(array(py, all.finish(opened.rules.as_ref())))
 }
 
 #[pyfunction]
-pub fn reward<'py>(py: Python<'py>, pairs: HeldPairs<'py>) -> PyResult<Masked<Array<'py, f64>>> {
-    let (settings, pairs) = (&pairs.settings, pairs.open()?);
-    let (rewards, malformed) = map(
+pub fn canonical(py: Python<'_>, boards: Held<'_>, call: Call) -> PyResult<Masked<Vec<String>>> {
+    map(
         py,
-        &Rewarded(&pairs),
-        chunk(pairs.rules()),
-        &[0.0],
-        |(puzzle, answer), watch, rewards| {
-            rewards.push(answer.map_or(0.0, |answer| {
-                solver(settings, watch).reward(&puzzle, &answer)
-            }));
+        (&boards, Role::GIVENS),
+        &call,
+        Pace::Searching,
+        |_, _, board, rows| match board.canonical() {
+            Some(form) => rows.push([form.to_string()]),
+            None => _ = rows.failure.get_or_insert_with(|| {
+                anyhow::anyhow!(
+                    "a canonical form needs a board of up to 9×9, with boxes and no variant rules"
+                )
+            }),
         },
-    )?;
-    Ok((PyArray1::from_vec(py, rewards), malformed))
+    )
 }

@@ -6,7 +6,7 @@ use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
-pub trait Texts: Sync {
+pub trait Texts: Send + Sync {
     fn len(&self) -> usize;
     fn get(&self, index: usize) -> &[u8];
 

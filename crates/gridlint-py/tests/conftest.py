@@ -1,5 +1,18 @@
+import os
+import subprocess
+from pathlib import Path
+
 import numpy as np
 import pytest
+
+ROOT = Path(__file__).parents[3]
+
+
+@pytest.fixture
+def command():
+    """Runs the command: that of $GRIDLINT, or else the one that `cargo test` has built."""
+    program = os.environ.get("GRIDLINT", ROOT / "target/debug/gridlint")
+    return lambda *args: subprocess.run([program, *args], capture_output=True, check=False)
 
 
 @pytest.fixture

@@ -200,3 +200,36 @@ def test_the_docstrings_are_true():
     modules = "_audits", "_boards", "_scores", "_solutions", "_summaries"
     results = [doctest.testmod(getattr(gridlint, module)) for module in modules]
     assert all(result.attempted > 0 and result.failed == 0 for result in results)
+
+
+@pytest.mark.parametrize("shape", [(-1, 81), (-1, 9, 9)])
+@pytest.mark.parametrize("axis", [1, -1])
+def test_one_hot_arrays_and_logits_are_their_digits(boards, solved, shape, axis):
+    boards = boards[:500].reshape(shape)
+    valid = gridlint.check(boards).tolist()
+    for first, kind in (1, bool), (1, np.float32), (0, np.uint8):
+        one_hot = np.moveaxis(boards[..., None] == np.arange(first, 10), -1, axis).astype(kind)
+        assert gridlint.check(one_hot, digit_axis=axis).tolist() == valid
+        with pytest.raises((TypeError, ValueError), match="digit_axis"):
+            gridlint.check(one_hot)
+    noise = np.random.default_rng(1).random((500, 81, 11))
+    logits = (solved.reshape(81, 1) + 1 == np.arange(11)) * 2 + noise - 5
+    puzzles = np.where(boards == solved.reshape(shape), boards, 0) + 1
+    logits = np.moveaxis(logits.reshape(*boards.shape, 11), -1, axis)
+    assert gridlint.score(puzzles, logits, offset=1, digit_axis=axis).solved.all()
+
+
+def test_a_cell_with_two_ones_or_a_nan_has_no_digit(solved):
+    one_hot = np.tile(solved[..., None] == np.arange(1, 10), (3, 1, 1, 1)).astype(float)
+    one_hot[1, 0, 0, 8], one_hot[2, 0, 0, 0] = 1, np.nan
+    assert gridlint.check(one_hot, digit_axis=3, errors="mask").tolist() == [True, None, None]
+    assert gridlint.is_valid(one_hot[0], digit_axis=2)
+
+
+def test_candidates_and_clashes_heed_the_rules():
+    board = "1... .... .... ...2"
+    assert gridlint.candidates(board, (0, 1), rules="non-consecutive") == [3, 4]
+    assert gridlint.clashes(board, (0, 1), 2, rules="non-consecutive") == [(0, 0)]
+    for cell, digit in ((4, 0), 1), ((-1, 0), 1), ((0, 0), 5), ((0, 0), 0):
+        with pytest.raises(ValueError, match="from"):
+            gridlint.clashes(board, cell, digit)

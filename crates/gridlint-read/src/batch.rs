@@ -10,42 +10,74 @@ use gridlint_text::{Flaw, Habits, Puzzle, Spelling, Stated, parse};
 use crate::entries::{Entries, Other, RawEntry, Tag};
 use crate::formats::Table;
 use crate::input::unwrap::swap_endings;
+use crate::parcel::{Buffers, Origin, Parcel, PlannedFile};
 use crate::plan::Plan;
-
-/// The file that a batch comes from.
-#[derive(Debug)]
-pub struct Origin {
-    /// The input's name. A member of an archive is `archive.zip/member`.
-    pub name: String,
-    /// Whether places count the rows of a binary file, and not lines.
-    pub is_binary: bool,
-    /// How it writes boards.
-    pub habits: Arc<Habits>,
-}
-
-/// What the batches of one file share.
-pub(crate) struct PlannedFile {
-    pub origin: Arc<Origin>,
-    pub plan: Plan,
-    pub table: Option<Table>,
-    /// Whether its lines end in CR alone, so that CR and LF have changed places.
-    pub has_swapped_endings: bool,
-}
 
 /// Boards and malformed records from one file, in order.
 #[derive(Clone, Copy)]
 pub struct Batch<'a> {
-    pub(crate) file: &'a PlannedFile,
-    pub(crate) text: &'a [u8],
-    /// Those of each thing that is taken, and which of them the batch stands for.
-    pub(crate) all: &'a [Entries],
-    pub(crate) target: usize,
-    pub(crate) own: &'a Entries,
-    pub(crate) first_line: u64,
-    pub(crate) header: &'a [u8],
+    parcel: &'a Arc<Parcel>,
+    file: &'a PlannedFile,
+    text: &'a [u8],
+    /// Which of the things that are taken the batch stands for, and the entries of that.
+    target: usize,
+    own: &'a Entries,
+}
+
+/// A batch that may outlive its delivery, and go to any thread.
+#[derive(Clone)]
+pub struct HeldBatch(Arc<Parcel>, usize);
+
+impl HeldBatch {
+    /// The batch.
+    #[inline]
+    pub fn get(&self) -> Batch<'_> {
+        Batch::of(&self.0, self.1)
+    }
 }
 
 impl<'a> Batch<'a> {
+    #[inline]
+    pub(crate) fn of(parcel: &'a Arc<Parcel>, target: usize) -> Self {
+        let (text, own) = (
+            &parcel.buffers.bytes[parcel.text.clone()],
+            &parcel.buffers.entries[target],
+        );
+        Self {
+            parcel,
+            file: &parcel.file,
+            text,
+            target,
+            own,
+        }
+    }
+
+    /// The same batch, with all the memory that it was read into.
+    pub fn held(&self) -> HeldBatch {
+        HeldBatch(Arc::clone(self.parcel), self.target)
+    }
+
+    /// A copy to hold for long. It lacks the text of its records, and the tags of its first label.
+    pub fn compacted(&self) -> HeldBatch {
+        let mut entries = Vec::from_iter((0..self.target).map(|_| Entries::default()));
+        entries.push(self.own.compacted(self.text));
+        let parcel = Parcel {
+            file: Arc::clone(&self.parcel.file),
+            buffers: Buffers {
+                bytes: Vec::new(),
+                entries,
+            },
+            text: 0..0,
+            home: None,
+            ..**self.parcel
+        };
+        HeldBatch(Arc::new(parcel), self.target)
+    }
+
+    /// All its lines, whether or not they have entries. A document and a binary table have none.
+    pub fn text(&self) -> &'a [u8] {
+        self.text
+    }
     /// The file.
     pub fn origin(&self) -> &'a Arc<Origin> {
         &self.file.origin
@@ -73,11 +105,7 @@ impl<'a> Batch<'a> {
     /// The batch for each thing that is [taken](crate::Options::takes), of which this is the first. Only a
     /// file that [has records](crate::Form::has_records) gives more than that one.
     pub fn each_taken(&self) -> impl Iterator<Item = Self> {
-        self.all.iter().enumerate().map(|(target, own)| Self {
-            target,
-            own,
-            ..*self
-        })
+        (0..self.parcel.buffers.entries.len()).map(|target| Self::of(self.parcel, target))
     }
 
     /// How the file writes what is taken, for reading its [replies](Entry::reply).
@@ -94,15 +122,16 @@ impl<'a> Batch<'a> {
     }
 
     /// The entries, in order.
-    pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry<'_>> + Clone {
-        let entries = self.own.list.iter();
-        entries.map(|raw| Entry { batch: self, raw })
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry<'a>> + Clone + use<'a> {
+        let batch = *self;
+        self.own.list.iter().map(move |raw| Entry { batch, raw })
     }
 
     /// The entry with this index.
-    pub fn entry(&self, index: usize) -> Entry<'_> {
+    #[inline]
+    pub fn entry(&self, index: usize) -> Entry<'a> {
         let raw = &self.own.list[index];
-        Entry { batch: self, raw }
+        Entry { batch: *self, raw }
     }
 
     /// The indices of each record's entries. In a file that has no records, each stands alone.
@@ -142,12 +171,16 @@ impl<'a> Batch<'a> {
 
     /// The first skipped line that is a comment with a board in it.
     pub fn commented_line(&self) -> Option<u64> {
-        Some(self.first_line + self.own.commented_line?)
+        Some(self.parcel.first_line + self.own.commented_line?)
     }
 
     /// What comes before a file's first record, if records are to be copied. It has a batch of its own.
     pub fn header(&self) -> &'a [u8] {
-        self.header
+        if self.parcel.is_header {
+            self.text
+        } else {
+            &[]
+        }
     }
 
     /// The rules of its plain boards, once for each size.
@@ -225,14 +258,15 @@ impl<'a> Batch<'a> {
 /// A board or a malformed record, and its place.
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
-    batch: &'a Batch<'a>,
+    batch: Batch<'a>,
     raw: &'a RawEntry,
 }
 
 impl<'a> Entry<'a> {
     /// The line that it starts on, or its row in a binary file. Both count from 1.
     pub fn line(self) -> u64 {
-        (self.batch.first_line + self.batch.own.line).wrapping_add_signed(self.raw.line.into())
+        (self.batch.parcel.first_line + self.batch.own.line)
+            .wrapping_add_signed(self.raw.line.into())
     }
 
     /// Its field, if the file has fields.
@@ -267,6 +301,14 @@ impl<'a> Entry<'a> {
         }
     }
 
+    /// Why it is no board, if that is known already.
+    pub fn flaw(self) -> Option<&'a Flaw> {
+        match self.batch.own.other(self.raw)? {
+            Other::Flaw(flaw) => Some(flaw),
+            _ => None,
+        }
+    }
+
     /// The puzzle that it is, or that is in its record and gives it its rules.
     pub fn puzzle(self) -> Option<&'a Arc<Puzzle>> {
         match self.batch.own.other(self.raw)? {
@@ -291,9 +333,18 @@ impl<'a> Entry<'a> {
             .unwrap_or_default()
     }
 
+    /// Where its record is in the [text](Batch::text).
+    pub fn span(self) -> Range<usize> {
+        self.raw.record.start as usize..self.raw.record.end as usize
+    }
+
     /// The bytes of its record with their line ending, for [`Batch::copy`].
     pub fn record(self) -> &'a [u8] {
-        let Range { start, end } = self.raw.record;
-        &self.batch.text[start as usize..end as usize]
+        let copied = &self.batch.own.records;
+        &(if copied.is_empty() {
+            self.batch.text
+        } else {
+            copied
+        })[self.span()]
     }
 }

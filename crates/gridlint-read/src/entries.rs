@@ -17,6 +17,8 @@ pub(crate) struct Entries {
     pub list: Vec<RawEntry>,
     /// The cells of boards that could not be used where they lie, and the text of replies.
     pub copies: Vec<u8>,
+    /// Records that are to be copied, and lie in no text of the batch.
+    pub records: Vec<u8>,
     pub others: Vec<Other>,
     /// How many of those are boards.
     pub ruled: usize,
@@ -36,6 +38,7 @@ pub(crate) struct Entries {
 }
 
 /// An entry that is no plain board.
+#[derive(Clone)]
 pub(crate) enum Other {
     Flaw(Flaw),
     /// Text among the copies, whose board can be told only once its puzzle is known.
@@ -53,6 +56,17 @@ pub struct Tag {
     pub value: Label,
     /// Whether it is from an item of a list, so that nothing around that item replaces it.
     pub(crate) is_final: bool,
+}
+
+impl Tag {
+    /// A value that a program gives.
+    pub fn new(value: Label) -> Self {
+        Self {
+            name: 0,
+            value,
+            is_final: true,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -95,7 +109,7 @@ impl RawEntry {
 impl Entries {
     /// About the bytes that its boards take, past their entries.
     pub fn weight(&self) -> usize {
-        self.copies.len() + PUZZLE_WEIGHT * self.ruled
+        self.copies.len() + self.records.len() + PUZZLE_WEIGHT * self.ruled
     }
 
     pub fn sources<'a>(&'a self, text: &'a [u8]) -> [&'a [u8]; 3] {
@@ -104,6 +118,34 @@ impl Entries {
 
     pub fn other(&self, entry: &RawEntry) -> Option<&Other> {
         (entry.content == Content::Other).then(|| &self.others[entry.start as usize])
+    }
+
+    /// A copy that needs no `text`, and has no room to spare and no tags of the first label.
+    pub fn compacted(&self, text: &[u8]) -> Self {
+        let (mut list, mut copies) = (self.list.clone(), self.copies.clone());
+        for entry in list
+            .iter_mut()
+            .filter(|entry| entry.content == Content::InText)
+        {
+            let start = copies.len() as u32;
+            copies.extend_from_slice(entry.cells(&self.sources(text), entry.size));
+            (entry.content, entry.start) = (Content::Copied, start);
+        }
+        Self {
+            list,
+            // Shrinking in place would leave gaps that nothing else fits.
+            copies: copies.to_vec(),
+            records: Vec::new(),
+            others: self.others.clone(),
+            stated: self.stated.clone(),
+            tags: [Vec::new()]
+                .into_iter()
+                .chain(self.tags.iter().skip(1).cloned())
+                .collect(),
+            fields: self.fields.clone(),
+            spellings: self.spellings.clone(),
+            ..*self
+        }
     }
 
     /// Empties them, and keeps the room of the two that grow with the boards.

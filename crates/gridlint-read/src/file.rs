@@ -6,14 +6,15 @@ use std::sync::Arc;
 
 use gridlint::Board;
 
-use crate::batch::{Origin, PlannedFile};
+use crate::batch::Batch;
 use crate::detect::{self, Detected, Sample, long_first_line, refuse};
 use crate::entries::Entries;
 use crate::extract::{Extractor, KnownPaths};
 use crate::formats::{Layout, Reader};
 use crate::input::Source;
 use crate::input::unwrap::{self, BYTE_ORDER_MARK};
-use crate::pipeline::{Job, Parcel, Run, blocks, queue};
+use crate::parcel::{Origin, Parcel, PlannedFile};
+use crate::pipeline::{Job, Run, blocks, queue};
 use crate::problem::{Cause, Stop};
 use crate::record::{count_lines, whole_lines};
 
@@ -125,13 +126,16 @@ impl Reading<'_> {
         let parcels = self.parcels(&layout, &job, text, self.done, false);
         if parcels
             .iter()
-            .any(|(_, parcel)| parcel.batch().entries().len() > 0)
+            .any(|(_, parcel)| !parcel.buffers.entries[0].list.is_empty())
         {
             self.deliver_header(&layout, &job, text);
             for (bytes, parcel) in parcels {
                 self.done = bytes.end;
+                let parcel = Arc::new(parcel);
                 self.answered.extend(boards(&parcel));
-                job.consume(parcel);
+                if let Some(parcel) = Arc::into_inner(parcel) {
+                    job.consume(parcel);
+                }
             }
         }
     }
@@ -203,7 +207,8 @@ impl Reading<'_> {
             Some(bytes.start + parcel.buffers.entries[0].list.first()?.record.start as usize)
         };
         let length = match layout.header_length {
-            0 if layout.form.has_bare_lines() => self
+            // What stands before the first grid may be its title.
+            0 if layout.form.has_bare_lines() && !job.file.plan.has_grids() => self
                 .parcels(layout, job, text, 0, true)
                 .iter()
                 .find_map(first)
@@ -241,8 +246,8 @@ impl Reading<'_> {
         if self.done > 0
             && !self
                 .parcels(&layout, &job, &sample[..self.done], 0, true)
-                .iter()
-                .flat_map(|(_, parcel)| boards(parcel))
+                .into_iter()
+                .flat_map(|(_, parcel)| boards(&parcel.into()))
                 .eq(self.answered.iter().cloned())
         {
             return Err(Cause::AnsweredTooSoon.into());
@@ -281,9 +286,8 @@ impl Reading<'_> {
 }
 
 /// The line and the board of each entry.
-fn boards(parcel: &Parcel) -> Vec<(u64, Option<Board>)> {
-    parcel
-        .batch()
+fn boards(parcel: &Arc<Parcel>) -> Vec<(u64, Option<Board>)> {
+    Batch::of(parcel, 0)
         .entries()
         .map(|entry| (entry.line(), entry.board().ok()))
         .collect()

@@ -15,27 +15,29 @@ mod extract;
 mod file;
 mod formats;
 mod input;
+mod lock;
 mod open;
 mod options;
+mod parcel;
 mod path;
 mod pipeline;
 mod plan;
 mod problem;
 mod read;
 mod record;
+mod sift;
 mod walk;
 
-pub use batch::{Batch, Entry, Origin};
+pub use batch::{Batch, Entry, HeldBatch};
 pub use detect::format_names;
 pub use entries::Tag;
 #[cfg(feature = "parquet")]
 pub use formats::without_panics;
 pub use formats::{Form, Table};
-pub use gridlint_text::{
-    Flaw, Habits, LINK, Puzzle, Reasoning, Rulebook, Spelling, Stated, Symbols, VARIANTS, is_link,
-    variant_named,
-};
-pub use input::{Input, read_puzzle, read_regions};
+pub use parcel::Origin;
+pub use sift::{sift_arrays, sift_arrow};
+
+pub use input::Input;
 pub use options::{Context, Options, RuleSource, Use};
 pub use plan::{Plan, PlannedField};
 pub use problem::{Cause, Doubt, Problem};

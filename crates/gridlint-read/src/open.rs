@@ -10,7 +10,8 @@ use crate::file::{self, File};
 use crate::input::folder::{self, Member};
 use crate::input::{Input, Source, archive, unwrap};
 use crate::options::Use;
-use crate::pipeline::{Backlog, Delivery, Run, side_by_side};
+use crate::parcel::Delivery;
+use crate::pipeline::{Backlog, Run, side_by_side};
 use crate::problem::{Cause, Doubt, Problem, Stop};
 
 /// Wrappers within wrappers. An archive can hold itself, so there must be a limit.

@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use gridlint::{Constraint, Rules, Solver};
-use gridlint_text::Symbols;
+use gridlint_text::{Message, Notation, Rulebook, Setting, Symbols};
 
 /// Small enough to stay in a core's own cache from the read to the verdict.
 const BLOCK_SIZE: usize = 256 << 10;
@@ -34,6 +34,16 @@ impl Use {
     /// Whether a text is a reply, in which only its puzzle can tell the board.
     pub(crate) fn is_reply(self) -> bool {
         matches!(self, Self::Answer | Self::Solution)
+    }
+
+    /// The setting that names its field.
+    pub fn setting(self) -> Setting {
+        match self {
+            Self::Puzzle => Setting::PuzzleField,
+            Self::Solution => Setting::SolutionField,
+            Self::Answer => Setting::AnswerField,
+            _ => Setting::Field,
+        }
     }
 
     /// In small letters.
@@ -125,6 +135,20 @@ impl Options {
             .iter()
             .find(|(own, _)| *own == usage)
             .map(|(_, name)| &**name)
+    }
+
+    /// What they say of how boards are written and ruled. Fails if the symbols do not suit the rules.
+    pub fn notation(&self) -> Result<Notation, Message> {
+        let mut notation = Notation::new(self.rules.as_ref(), self.symbols.clone(), self.offset)?;
+        let (added, ignored) = (self.variants.clone(), self.ignored_rules.clone());
+        notation.size = notation.size.or(self.context.usual_size);
+        notation.rulebook = Arc::new(Rulebook::new(
+            self.rules.clone(),
+            self.diagonals,
+            added,
+            ignored,
+        ));
+        Ok(notation)
     }
 
     /// The first thing that is taken.

@@ -1,5 +1,7 @@
 use std::{fmt, io};
 
+use gridlint_text::{Message, Setting};
+
 use crate::options::Use;
 
 /// Why some or all of an input was not read.
@@ -19,13 +21,25 @@ impl Problem {
     pub fn is_harmless(&self) -> bool {
         self.is_excused
     }
+
+    /// What to tell a user.
+    pub fn message(&self) -> Message {
+        let message = self.cause.message();
+        let message = if self.is_excused {
+            message.at("passed over")
+        } else {
+            message
+        };
+        match self.line {
+            Some(line) => message.at(format_args!("{}:{line}", self.file)),
+            None => message.at(&self.file),
+        }
+    }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = self.line.map_or(String::new(), |line| format!(":{line}"));
-        let excuse = if self.is_excused { "passed over: " } else { "" };
-        write!(f, "{}{line}: {excuse}{}", self.file, self.cause)
+        self.message().fmt(f)
     }
 }
 
@@ -45,12 +59,10 @@ pub enum Cause {
     Hidden,
     #[error("it is empty, so there is no board to check")]
     Empty,
-    #[error("no board found{}", if .0.is_empty() { "; --format and --symbols say how to read it" } else { .0 })]
+    #[error("no board found{0}")]
     NoBoards(String),
     /// With the array's name, if it is in an `.npz`.
-    #[error(
-        "it holds masks, one-hot arrays or other numbers that are no boards; name it alone, or with --field, to have it checked"
-    )]
+    #[error("it holds masks, one-hot arrays or other numbers that are no boards")]
     SideData(Option<String>),
     #[error("it is {what}; {advice}")]
     Refused {
@@ -78,30 +90,26 @@ pub enum Cause {
         fields: Vec<String>,
         has_boards: bool,
     },
-    #[error("{0}; name the one to read")]
+    #[error("{0}")]
     Doubt(Doubt),
     #[error(
-        "{0:?} may hold a rule that is not checked, and the other arrays are judged without it; if it holds none, say --ignore-rule {0}"
+        "{0:?} may hold a rule that is not checked, and the other arrays are judged without it"
     )]
     RuleArray(String),
     #[error("{0}")]
-    Ambiguous(String),
+    Ambiguous(Message),
     #[error(
         "{number} is no count of the {entries} boards that follow, and too short for a board; if it is a title, put # before it"
     )]
     WrongCount { number: f64, entries: u64 },
     #[error(
-        "what came later shows that the first answers were wrong, and nothing more was read; give --box, --format or --field, or the input all at once"
+        "what came later shows that the first answers were wrong, and nothing more was read; give the input all at once"
     )]
     AnsweredTooSoon,
-    #[error("--keep works on line, CSV, JSON Lines and Parquet files, and this is {0}")]
+    #[error("records cannot be kept from {0}")]
     NotFilterable(String),
     #[error("gridlint has a bug ({0}); nothing past this point was read")]
     Panic(String),
-    #[error(transparent)]
-    NoPuzzle(gridlint_text::Flaw),
-    #[error(transparent)]
-    Rules(#[from] gridlint::Error),
 }
 
 impl Cause {
@@ -117,6 +125,38 @@ impl Cause {
             what,
             advice,
             could_hold_boards,
+        }
+    }
+
+    /// What to tell a user, but for the place.
+    pub fn message(&self) -> Message {
+        let plain = Message::new(self);
+        match self {
+            Self::NoBoards(hint) if hint.is_empty() => plain.advising(
+                "",
+                [Setting::Format, Setting::Symbols(None)],
+                " says how to read it",
+            ),
+            Self::SideData(_) => plain.advising(
+                "name it alone, or with ",
+                [Setting::Field],
+                ", to have it checked",
+            ),
+            Self::Doubt(doubt) => {
+                plain.advising("name the one to read with ", [doubt.about.setting()], "")
+            }
+            Self::RuleArray(name) => plain.advising(
+                "if it holds none, say ",
+                [Setting::IgnoreRule(vec![name.clone()])],
+                "",
+            ),
+            Self::AnsweredTooSoon => plain.advising(
+                "or else give ",
+                [Setting::Box(None), Setting::Format, Setting::Field],
+                "",
+            ),
+            Self::Ambiguous(message) => message.clone(),
+            _ => plain,
         }
     }
 

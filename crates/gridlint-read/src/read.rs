@@ -8,7 +8,8 @@ use crate::batch::Batch;
 use crate::input::Input;
 use crate::open::read_inputs;
 use crate::options::Options;
-use crate::pipeline::{Control, Delivery, Run};
+use crate::parcel::Delivery;
+use crate::pipeline::{Control, Run};
 use crate::problem::{Cause, Problem, Stop};
 
 /// What comes of reading, in the order of the inputs.
@@ -40,7 +41,7 @@ pub fn read_all<T: Send + 'static>(
         let is_last = is_stopped && matches!(delivery, Delivery::End(..));
         let flow = control.guard(|| match delivery {
             Delivery::Batch(parcel, result) => match result.downcast() {
-                Ok(result) if !is_stopped => deliver(Event::Batch(&parcel.batch(), *result)),
+                Ok(result) if !is_stopped => deliver(Event::Batch(&Batch::of(&parcel, 0), *result)),
                 _ => ControlFlow::Break(()),
             },
             Delivery::End(name, mut problems) => {

@@ -1,13 +1,15 @@
 use gridlint::Cell;
 
-/// Why a record that is meant as a board cannot be read as one.
+use crate::{Message, Setting};
+
+/// Why a record that is meant as a board cannot be read as one. Its [message](Self::message) adds what would mend it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message says it")]
 pub enum Flaw {
-    #[error("{found} cell{}, where the boards of this file have {expected}", plural(*found))]
+    #[error("{found} cell{}, where a board has {expected}", plural(*found))]
     CellCount { found: usize, expected: usize },
     #[error(
-        "{} cells, where the boards of this file have {expected}; if it is a whole {size}×{size} board, say --mixed-sizes",
+        "{} cells, where the other boards have {expected}",
         size * size
     )]
     OtherSize { size: usize, expected: usize },
@@ -28,7 +30,7 @@ pub enum Flaw {
         size: usize,
     },
     #[error(
-        "{cell} holds {found}, where a cell is {} for a blank or {} to {}; --offset shifts that range",
+        "{cell} holds {found}, where a cell is {} for a blank or {} to {}",
         offset, i128::from(*offset) + 1, i128::from(*offset) + *size as i128
     )]
     Value {
@@ -42,7 +44,7 @@ pub enum Flaw {
     )]
     Rounded(String),
     #[error(
-        "{found} digits, where the boards of this file have {expected}; a spreadsheet drops leading zeros, so export the column as text"
+        "{found} digits, where a board has {expected}; a spreadsheet drops leading zeros, so export the column as text"
     )]
     LostZeros { found: usize, expected: usize },
     #[error(
@@ -54,7 +56,7 @@ pub enum Flaw {
     )]
     CellObjects,
     #[error(
-        "{0:?} may hold a rule, but the start of the file had none, so its boards were judged without; put it first or in the record of its board, or say --ignore-rule {0}"
+        "{0:?} may hold a rule, but the start of the file had none, so its boards were judged without; put it first or in the record of its board"
     )]
     LateRule(String),
     #[error("nothing, where a board should be")]
@@ -89,12 +91,14 @@ pub enum Flaw {
     OtherLink,
     #[error("it is neither f-puzzles JSON nor a link to such a puzzle")]
     NoPuzzle,
-    #[error("this build of gridlint reads no links, and no puzzles with rules of their own")]
+    #[error("only gridlint/full reads links, and puzzles with rules of their own")]
     PuzzleRefused,
     #[error("it is a link to gridlint's site, with rules that only the site reads")]
     SiteLink,
     #[error("{0}")]
-    Unclear(String),
+    Unclear(Box<Message>),
+    #[error("{0}")]
+    Puzzle(Box<Message>),
     #[error("{0}")]
     Syntax(String),
 }
@@ -110,6 +114,31 @@ fn plural(count: usize) -> &'static str {
 }
 
 impl Flaw {
+    /// What to tell a user.
+    pub fn message(&self) -> Message {
+        let plain = Message::new(self);
+        match self {
+            Self::OtherSize { size, .. } => plain.advising(
+                &format!("if it is a whole {size}×{size} board, say "),
+                [Setting::MixedSizes],
+                "",
+            ),
+            Self::Value { .. } => plain.advising("", [Setting::Offset(None)], " shifts that range"),
+            Self::LateRule(name) => plain.advising(
+                "if it holds none, say ",
+                [Setting::IgnoreRule(vec![name.clone()])],
+                "",
+            ),
+            Self::Unclear(message) | Self::Puzzle(message) => (**message).clone(),
+            _ => plain,
+        }
+    }
+
+    /// For cells that could be read in several ways, of which any of these `settings` picks one.
+    pub(crate) fn unclear(why: &str, settings: impl Into<Vec<Setting>>) -> Self {
+        Self::Unclear(Message::new(why).advising("say ", settings, "").into())
+    }
+
     /// For a text that is something else. It quotes only the start of a long one.
     pub(crate) fn quoting(text: &[u8]) -> Self {
         const QUOTED: usize = 40;

@@ -15,6 +15,7 @@ mod detect;
 mod flaw;
 mod fpuzzles;
 mod grid;
+mod message;
 mod reply;
 mod rules;
 mod stated;
@@ -34,6 +35,7 @@ pub use grid::{
     Arrangement, Found, Kind, Medium, Passage, Pick, classify, is_comment, is_figure,
     is_negligible, not_a_board, settled_length, small_numbers, wording,
 };
+pub use message::{Message, Setting, Wording};
 pub use reply::{Reasoning, has_thinking};
 pub use rules::{Rulebook, VARIANTS, regions_from_labels, regions_from_text, variant_named};
 pub use stated::{LINK, Stated};

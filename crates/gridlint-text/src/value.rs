@@ -1,5 +1,7 @@
 use std::borrow::Cow;
 
+use serde_json::Value as Json;
+
 /// What a format holds in one place.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value<'a> {
@@ -56,6 +58,24 @@ impl<'a> Value<'a> {
         match self {
             Self::List(members) | Self::Object(members) => Some(members),
             _ => None,
+        }
+    }
+
+    /// The same as JSON, in which the keys of an object are in order.
+    pub fn to_json(&self) -> Json {
+        match self {
+            Self::Null => Json::Null,
+            Self::Flag(flag) => Json::Bool(*flag),
+            Self::Number(number) => Json::from(*number),
+            Self::Numeral(text) => {
+                serde_json::from_slice(text).unwrap_or_else(|_| Value::text(text).to_json())
+            }
+            Self::Text(text) => Json::String(String::from_utf8_lossy(text).into()),
+            Self::List(items) => items.iter().map(|item| item.value.to_json()).collect(),
+            Self::Object(members) => members
+                .iter()
+                .map(|member| (&*member.name, member.value.to_json()))
+                .collect(),
         }
     }
 

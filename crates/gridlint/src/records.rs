@@ -217,12 +217,18 @@ impl Serialize for Group<'_> {
                 summary,
                 has_samples,
             };
-            map.serialize_entry(
-                "groups",
-                &Vec::from_iter(summary.groups().iter().map(group)),
-            )?;
+            map.serialize_entry("groups", &Each(summary.groups().iter().map(group)))?;
         }
         map.end()
+    }
+}
+
+/// A list that is not held.
+struct Each<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
     }
 }
 

@@ -2,11 +2,12 @@ use std::io::{self, Write};
 
 use gridlint::{Board, Rate};
 use gridlint_lab::pitfalls::{self, Finding, Study};
+use gridlint_run::Count;
 use serde::Serialize;
 
 use crate::draw::Drawing;
 use crate::exit::Exit;
-use crate::terminal::{Count, FAINT, STRONG, WARNING, bar};
+use crate::terminal::{FAINT, STRONG, WARNING, bar};
 
 /// Measure how often the usual mistakes in a Sudoku check give a wrong answer
 #[derive(clap::Args)]

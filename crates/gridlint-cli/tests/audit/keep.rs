@@ -110,7 +110,7 @@ fn a_file_may_be_cleaned_in_place() {
 fn no_part_of_a_file_appears_under_its_name() {
     let all = pairs(3);
     let folder = Folder::with(&[("a.txt", puzzles(&all)), ("old", "as it was".into())]);
-    folder.write("b.json", format!("[\n\"{}\"\n]", all[0].0));
+    folder.write("b.json", format!("{{\n\"a\": \"{}\"\n}}", all[0].0));
     for args in [
         "audit a.txt gone --keep clean",
         "audit a.txt --against gone --keep clean",
@@ -172,4 +172,84 @@ fn links_devices_and_permissions_stay_what_they_are() {
         folder.audit("a.txt --keep clean --out fifo").code(0);
         assert_eq!(reader.join().unwrap(), text.as_bytes());
     });
+}
+
+#[test]
+fn grids_are_kept_with_their_titles_and_frames() {
+    let (good, bad) = ("12..\n34..\n....\n....\n", "11..\n....\n....\n....\n");
+    let styles: [fn(usize, &str) -> String; 4] = [
+        |number, grid| format!("Grid {number:02}\n{grid}"),
+        |_, grid| format!("{grid}\n"),
+        |number, grid| format!("Puzzle {number}\n{grid}It took {number} minutes.\n\n"),
+        |_, grid| {
+            format!(
+                "+------+\n{}+------+\n\n",
+                String::from_iter(grid.lines().map(|row| format!("| {row} |\n")))
+            )
+        },
+    ];
+    for write in styles {
+        // So many that some titles fall in another block than their grids.
+        let all = Vec::from_iter((0..30_000).map(|number| {
+            (
+                number % 3 == 1,
+                write(number, if number % 3 == 1 { good } else { bad }),
+            )
+        }));
+        let text = |is_wanted: fn(bool) -> bool| {
+            String::from_iter(
+                all.iter()
+                    .filter(|(is_good, _)| is_wanted(*is_good))
+                    .map(|(_, text)| &**text),
+            )
+        };
+        let folder = Folder::with(&[("a.txt", text(|_| true))]);
+        for (keep, kept) in [
+            ("valid", text(|is_good| is_good)),
+            ("invalid", text(|is_good| !is_good)),
+        ] {
+            folder
+                .command(&format!("check a.txt --keep {keep} --out kept"))
+                .assert()
+                .code(1);
+            assert!(
+                folder.read("kept") == kept.as_bytes(),
+                "{keep}: {}",
+                all[0].1
+            );
+        }
+    }
+}
+
+#[test]
+fn a_json_array_stays_one() {
+    let (good, bad) = ("12..34..........", "11..............");
+    let record = |id, board| serde_json::json!({"id": id, "board": board, "tags": ["a,]"]});
+    let all = Vec::from_iter((0..5000).map(|id| record(id, if id % 2 == 1 { good } else { bad })));
+    let kept = |folder: &Folder, args: &str| {
+        let run = folder.command(&format!("check {args}")).assert();
+        serde_json::from_slice::<Vec<Value>>(&run.get_output().stdout).unwrap()
+    };
+    for text in [
+        serde_json::to_string(&all),
+        serde_json::to_string_pretty(&all),
+    ] {
+        let folder = Folder::with(&[
+            ("a.json", text.unwrap()),
+            ("b.json", format!("[\"{good}\"]")),
+        ]);
+        let valid = Vec::from_iter(all.iter().skip(1).step_by(2).cloned());
+        assert_eq!(kept(&folder, "a.json --keep valid"), valid);
+        assert_eq!(
+            kept(&folder, "a.json b.json --keep valid"),
+            [valid, vec![good.into()]].concat()
+        );
+        assert_eq!(kept(&folder, "b.json --keep invalid"), [] as [Value; 0]);
+        folder.write("cut.json", &folder.read("a.json")[..9000]);
+        folder
+            .command("check cut.json --keep valid --out cut")
+            .assert()
+            .code(2);
+        assert!(!folder.names().contains(&"cut".into()));
+    }
 }

@@ -158,8 +158,8 @@ fn files_that_cannot_be_one_table_leave_none() {
     ]);
     for (inputs, cause) in [
         ("a other", "its columns differ"),
-        ("a text", "Parquet and text"),
-        ("text a", "Parquet and text"),
+        ("a text", "another format than the first"),
+        ("text a", "another format than the first"),
         ("a cut", "truncated"),
     ] {
         let run = folder

@@ -46,7 +46,7 @@ fn json_records_and_totals() {
         run(&["a.txt", "--output", "json"]),
         [
             json!({"file": "a.txt", "line": 2, "status": "invalid", "reason": "conflict", "board": CLASHING, "conflicts": conflicts}),
-            json!({"file": "a.txt", "line": 3, "status": "malformed", "message": "80 cells, where the boards of this file have 81"}),
+            json!({"file": "a.txt", "line": 3, "status": "malformed", "message": "80 cells, where a board has 81"}),
             json!({"file": "a.txt", "line": 4, "status": "valid", "board": VALID}),
         ]
     );
@@ -91,11 +91,14 @@ fn keep_copies_whole_records_with_their_header() {
     );
     assert_eq!(stdout(&run), format!("# Ours\n{VALID}\n{SOLVED}"));
     let run = check(&["--keep", "valid"])
-        .stdin("12..\n34..\n....\n....\n")
+        .stdin(
+            r#"{"a":
+"1234341221434321"}"#,
+        )
         .assert();
     run.code(2)
         .stdout_eq("")
-        .stderr_eq("[..]--keep works on[..]\n");
+        .stderr_eq("[..]records cannot be kept from one JSON document\n");
 }
 
 #[test]

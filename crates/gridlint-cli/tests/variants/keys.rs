@@ -305,7 +305,7 @@ fn a_bad_clue_is_named_with_its_key_and_its_cause() {
             puzzle(
                 json!({"killercage": [{"cells": ["R1C1"], "fontC": "red"}, {"cells": ["R1C2"], "sum": 3}]}),
             ),
-            r#"killercage: clue 2: it has a key that gridlint does not know: "sum"; --ignore-rule KEY checks the rest without it"#,
+            r#"killercage: clue 2: it has a key that gridlint does not know: "sum"; --ignore-rule sum checks the rest without it"#,
         ),
         (
             clue("killercage", json!({"cells": ["R1C5"]})),

@@ -3,7 +3,8 @@
 A board is a string in any line or grid form, a nested list, or an array of integers with 0 for a
 blank. A batch is a list or column of boards, or an array of shape ``(N, 81)`` or ``(N, 9, 9)``.
 Other sizes, from 4×4 to 25×25, are told from the boards. Indices start at 0.
-An f-puzzles link or dict is a board with rules of its own.
+An f-puzzles link or dict is a board with rules of its own. A ``Path``, or a list of them, is a batch
+too: a file or a folder in any format that the command reads.
 
 Every function takes these keywords:
 
@@ -22,13 +23,27 @@ rules
     either. Or "anti-knight", "anti-king", "non-consecutive" or "disjoint-groups", or a list of these.
 ignore_rules
     Keys and fields that hold no rule to check, such as "ruleset" or "prompt".
+digit_axis
+    For one-hot arrays and logits, the axis that has a value for each digit.
 
 Those that take a batch also take ``errors="mask"``. A malformed or undecided board then raises no
-ValueError, and the results are masked arrays.
+ValueError, and the results are masked arrays. The other keywords are for files, and mean what
+the flags of the same names do.
 """
 
 from ._audits import Audit, AuditSummary, audit, canonical
-from ._boards import Conflict, Violation, check, conflict_mask, conflicts, is_valid, violations
+from ._boards import (
+    Conflict,
+    Violation,
+    candidates,
+    check,
+    clashes,
+    conflict_mask,
+    conflicts,
+    is_valid,
+    violations,
+)
+from ._files import File, read
 from ._native import __version__
 from ._scores import Scores, reward, score
 from ._solutions import Solutions, count_solutions, solve
@@ -38,19 +53,23 @@ __all__ = [
     "Audit",
     "AuditSummary",
     "Conflict",
+    "File",
     "Scores",
     "Solutions",
     "Summary",
     "Violation",
     "__version__",
     "audit",
+    "candidates",
     "canonical",
     "check",
+    "clashes",
     "conflict_mask",
     "conflicts",
     "count_solutions",
     "is_valid",
     "merge_summaries",
+    "read",
     "reward",
     "score",
     "solve",

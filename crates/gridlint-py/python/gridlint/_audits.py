@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._input import BoardsLike, length, many_boards
+from ._input import BoardsLike, many_boards
 from ._masks import masked
-from ._settings import Box, Errors, Keys, Regions, RulesLike, settings
+from ._settings import AuditOptions, Errors, ReadOptions, Unpack, settings, takes
 from ._summaries import RuleNames
 
 
@@ -38,6 +38,9 @@ class AuditSummary(RuleNames):
     exact_only: int
     #: The puzzles with each number of clues. The numbers are strings, as in JSON.
     clues: dict[str, int]
+    #: The lines of a file that plainly were no board, and the files that had none.
+    skipped_lines: int
+    skipped_files: int
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -87,20 +90,13 @@ class Audit:
         return f"<Audit: {np.count_nonzero(self.clean)} of {len(self)} clean{found}>"
 
 
+@takes(AuditOptions)
 def audit(
     puzzles: BoardsLike,
     solutions: BoardsLike | None = None,
     against: BoardsLike | None = None,
     offset: int = 0,
-    *,
-    work_limit: int | None = None,
-    errors: Errors = "raise",
-    box: Box = None,
-    diagonal: bool = False,
-    regions: Regions = None,
-    symbols: str | None = None,
-    rules: RulesLike = None,
-    ignore_rules: Keys = (),
+    **options: Unpack[AuditOptions],
 ) -> Audit:
     """Finds a data set's faulty puzzles, wrong solutions, repeats, and leaks from `against`.
 
@@ -112,28 +108,28 @@ def audit(
     >>> found.equivalents, found.same_as
     (array([False,  True, False]), array([-1,  0, -1]))
     """
-    given = settings(
-        offset, box, diagonal, regions, symbols, rules, ignore_rules, errors, work_limit
-    )
+    given = settings(offset, options, puzzles, solutions, against)
     posed = many_boards(puzzles, given)
     stored, other = (None if b is None else many_boards(b, given) for b in (solutions, against))
-    if stored is not None and length(stored) != length(posed):
-        raise ValueError(f"there are {length(posed)} puzzles but {length(stored)} solutions")
-    (bits, same_as, leaked_from, summary), gaps = _native.audit(posed, stored, other, given)
+    rows, gaps, summary = _native.audit(posed, stored, other, given)
+    bits, same_as, leaked_from = rows.reshape(-1, 3).T
     if summary["exact_only"]:
         warnings.warn(
             "equivalents were not looked for, only exact repeats: "
             "that needs a board of up to 9×9, with boxes and no variant rules",
-            stacklevel=2,
+            stacklevel=3,
         )
     kinds = {kind: bits & (1 << place) != 0 for place, kind in enumerate(_native.KINDS)}
     return Audit(
         summary,
         clean=bits == 0,
-        same_as=masked(same_as, gaps, -1, given),
-        leaked_from=masked(leaked_from, gaps, -1, given),
+        same_as=masked(np.delete(same_as, gaps), gaps, -1, given),
+        leaked_from=masked(np.delete(leaked_from, gaps), gaps, -1, given),
         malformed=kinds.pop("malformed"),
-        **{kind: masked(found, gaps, False, given) for kind, found in kinds.items()},
+        **{
+            kind: masked(np.delete(found, gaps), gaps, False, given)
+            for kind, found in kinds.items()
+        },
     )
 
 
@@ -143,12 +139,7 @@ def canonical(
     offset: int = 0,
     *,
     errors: Literal["raise"] = "raise",
-    box: Box = None,
-    diagonal: bool = False,
-    regions: Regions = None,
-    symbols: str | None = None,
-    rules: RulesLike = None,
-    ignore_rules: Keys = (),
+    **options: Unpack[ReadOptions],
 ) -> list[str]: ...
 @overload
 def canonical(
@@ -156,24 +147,15 @@ def canonical(
     offset: int = 0,
     *,
     errors: Literal["mask"],
-    box: Box = None,
-    diagonal: bool = False,
-    regions: Regions = None,
-    symbols: str | None = None,
-    rules: RulesLike = None,
-    ignore_rules: Keys = (),
+    **options: Unpack[ReadOptions],
 ) -> list[str | None]: ...
+@takes(ReadOptions)
 def canonical(
     boards: BoardsLike,
     offset: int = 0,
     *,
     errors: Errors = "raise",
-    box: Box = None,
-    diagonal: bool = False,
-    regions: Regions = None,
-    symbols: str | None = None,
-    rules: RulesLike = None,
-    ignore_rules: Keys = (),
+    **options: Unpack[ReadOptions],
 ) -> list[str] | list[str | None]:
     """A string for each board, which is the same for two exactly when they are equivalent.
 
@@ -183,5 +165,7 @@ def canonical(
     >>> canonical(["2..4 .4.. 4.3. ...1", "4..2 ..4. .3.4 1..."])
     ['...1.12..3..4.1.', '...1.12..3..4.1.']
     """
-    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors)
-    return _native.canonical(many_boards(boards, given), given)
+    given = settings(offset, {**options, "errors": errors}, boards)
+    forms, gaps, _ = _native.canonical(many_boards(boards, given), given)
+    found, missing = iter(forms), set(gaps)
+    return [None if at in missing else next(found) for at in range(len(forms) + len(gaps))]

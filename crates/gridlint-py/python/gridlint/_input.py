@@ -2,7 +2,10 @@
 
 import json
 import math
+import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -10,13 +13,24 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arrow import Chunk, string_chunks, struct_rows
+from ._digits import digits
 from ._puzzles import is_puzzle, puzzle_text
-from ._settings import Settings
+from ._settings import Settings, paths_of
+
+
+@dataclass
+class Files:
+    """Files and folders, which are read as they are needed."""
+
+    paths: list[Path]
+
 
 BoardLike: TypeAlias = str | bytes | Sequence[Any] | Mapping[str, Any] | ArrayLike
-BoardsLike: TypeAlias = Iterable[Any] | ArrayLike
+BoardsLike: TypeAlias = Iterable[Any] | ArrayLike | os.PathLike[str]
 #: A string a board, in a list or an Arrow column, or integers of shape (boards, cells) in C order.
-Batch: TypeAlias = list[str] | list[Chunk] | NDArray[np.integer[Any]]
+Batch: TypeAlias = list[str] | list[Chunk] | NDArray[np.integer[Any]] | Files
+
+ONE_HOT = "for one-hot arrays and logits, digit_axis names the axis with a value for each digit"
 
 
 class Objects(NamedTuple):
@@ -25,37 +39,42 @@ class Objects(NamedTuple):
     items: list[Any]
 
 
-def one_board(board: BoardLike) -> Batch:
+def one_board(board: BoardLike, given: Settings) -> Batch:
     """A batch of just this board."""
     if isinstance(board, (str, bytes)) or is_puzzle(board):
         return [text(board)]
     array = _array(board)
     if array is None or array.dtype.kind in "OSU":
         return [text(board if array is None else array)]
+    array = digits(array, given, 0)
     shape = _native.board_shape(array.shape, True)
     if shape is None or shape[1] != array.ndim:
-        raise ValueError(f"expected a board of shape (81,), (9, 9) or the like, not {array.shape}")
+        raise ValueError(f"expected a board of shape (81,), (9, 9) or the like, not {_of(array)}")
     return _integers(array.reshape(1, -1))
 
 
 def many_boards(boards: BoardsLike, rules: Settings, forgives: bool = False) -> Batch:
     """A batch of these boards. If it forgives or masks them, an item of any type raises nothing."""
     forgives |= rules.masks
-    batch = gather(boards, rules.offset, forgives)
+    batch = gather(boards, rules, forgives)
     if not isinstance(batch, Objects):
         return batch
     for index, item in enumerate(batch.items):
         if isinstance(item, list) and len(item) > 1 and isinstance(item[-1], Mapping):
-            _native.refuse_stated(item, index, rules._replace(rules=[]))
+            _native.refuse_stated(item, index, rules.having(rules=[]))
     return [text(item, forgives) for item in batch.items]
 
 
 def gather(
-    boards: BoardsLike, offset: int, forgives: bool, has_samples: bool = False
+    boards: BoardsLike, given: Settings, forgives: bool, has_samples: bool = False
 ) -> Batch | Objects:
     """A lone board is a batch of one. With samples, an array may have one more axis."""
     if isinstance(boards, (str, bytes)) or is_puzzle(boards):
         return [text(boards)]
+    if paths := paths_of(boards):
+        # It raises what `open` would.
+        list(map(os.stat, paths))
+        return Files(paths)
     if isinstance(boards, (Mapping, set, frozenset)):
         raise TypeError(f"expected a list or an array of boards, not a {type(boards).__name__}")
     if (chunks := string_chunks(boards)) is not None:
@@ -67,7 +86,7 @@ def gather(
         # pandas gives a column with nothing in it the type of floats.
         is_empty = array is not None and array.dtype.kind == "f" and array.ndim == 1
         if array is not None and array.dtype.kind not in "OSUT" and not (forgives and is_empty):
-            return _of_array(array, offset, has_samples)
+            return _of_array(array, given, has_samples)
         items = [] if array is None else np.atleast_1d(array).tolist()
     elif isinstance(boards, Iterable):
         items = list(boards)
@@ -78,14 +97,15 @@ def gather(
     if all(map(_starts_with_number, items)):
         array = _array(items)
         if array is not None and array.size and array.dtype.kind not in "OSU":
-            return _of_array(array, offset, has_samples)
+            return _of_array(array, given, has_samples)
     return Objects(items)
 
 
-def length(batch: Batch) -> int:
+def length(batch: Batch) -> int | None:
+    """That of files is not known yet."""
     if isinstance(batch, list) and batch and isinstance(batch[0], Chunk):
         return sum(chunk.length() for chunk in batch if isinstance(chunk, Chunk))
-    return len(batch)
+    return None if isinstance(batch, Files) else len(batch)
 
 
 def _starts_with_number(item: object) -> bool:
@@ -106,24 +126,27 @@ def _array(value: object) -> NDArray[Any] | None:
         return None
 
 
-def _of_array(array: NDArray[Any], offset: int, has_samples: bool) -> Batch | Objects:
+def _of_array(array: NDArray[Any], given: Settings, has_samples: bool) -> Batch | Objects:
+    array = digits(array, given, 1)
     _require_integers(array)
     # Only in so small an array can it matter, and the search is short.
-    has_large_digit = array.shape == (16, 16) and int(array.max()) - offset > 4
+    has_large_digit = array.shape == (16, 16) and int(array.max()) - given.offset > 4
     match _native.board_shape(array.shape, has_large_digit):
         # A result has one axis for the boards.
         case (size, axes) if array.ndim <= axes + 1:
             return _integers(array.reshape(array.size // size**2, size**2))
         case (size, axes) if has_samples and array.ndim == axes + 2:
             return Objects(list(array.reshape(*array.shape[:2], size, size)))
-    raise ValueError(f"expected boards of shape (N, 81), (N, 9, 9) or the like, not {array.shape}")
+    raise ValueError(f"expected boards of shape (N, 81), (N, 9, 9) or the like, not {_of(array)}")
+
+
+def _of(array: NDArray[Any]) -> str:
+    return f"{array.shape}; {ONE_HOT}" if array.ndim > 1 else str(array.shape)
 
 
 def _require_integers(array: NDArray[Any]) -> None:
     if array.dtype.kind not in "iu":
-        raise TypeError(
-            f"expected integer cells, not {array.dtype}; for logits, take the argmax first"
-        )
+        raise TypeError(f"expected integer cells, not {array.dtype}; {ONE_HOT}")
 
 
 def _integers(array: NDArray[Any]) -> Batch:

@@ -10,11 +10,15 @@ from ._settings import Settings
 Array = TypeVar("Array", bound=NDArray[Any])
 
 
-def masked(values: Array, malformed: list[int], filler: float | str, rules: Settings) -> Array:
-    """The `filler` lies under the mask too, so that code which drops the mask sees no "valid"."""
-    if not rules.masks:
+def masked(values: Array, gaps: list[int], filler: float | str, given: Settings) -> Array:
+    """The `values` of the other boards, spread around the `gaps`.
+
+    The `filler` lies under the mask too, so that code which drops the mask sees no "valid".
+    """
+    if not given.masks:
         return values
-    mask = np.zeros(values.shape, bool)
-    mask[malformed] = True
-    values[mask] = filler
-    return cast(Array, np.ma.MaskedArray(values, mask, fill_value=filler))
+    mask = np.zeros((len(values) + len(gaps), *values.shape[1:]), bool)
+    mask[gaps] = True
+    spread = np.full(mask.shape, filler, values.dtype)
+    spread[~mask] = values.ravel()
+    return cast(Array, np.ma.MaskedArray(spread, mask, fill_value=filler))

@@ -1,55 +1,49 @@
-"""Which answer goes with which puzzle."""
+"""Puzzles, answers and solutions with their ids and groups, for the job that pairs them."""
 
 from collections.abc import Hashable, Iterable, Mapping
 from itertools import chain, repeat
 from numbers import Integral
-from typing import Any, NamedTuple, TypeAlias, cast
+from typing import Any, NamedTuple, TypeAlias
 
-from ._input import Batch, BoardsLike, Objects, gather, is_missing, length, many_boards
+import numpy as np
+
+from ._input import Batch, BoardsLike, Files, Objects, gather, is_missing, length, many_boards
 from ._puzzles import is_puzzle
 from ._replies import Stated, prompt_texts, reply_texts
 from ._settings import Settings
+from ._summaries import Label
 
 Labels: TypeAlias = Iterable[Any]
 
 
-class Pairs(NamedTuple):
-    puzzles: Batch
-    answers: Batch
-    solutions: Batch | None
-    #: The puzzle of each answer, and then each puzzle that has none. None if they go in order.
-    rows: list[int] | None
-    #: For each puzzle, the first with its id.
-    firsts: list[int] | None
-    settings: Settings
-    #: The id of each puzzle.
-    ids: list[Hashable] | None
+class Column(NamedTuple):
+    batch: Batch
+    ids: list[Label] | None = None
+    groups: list[Label] | None = None
     #: The item of `answers` that each answer is from, if some have several.
-    sources: list[int] | None
-    #: Whether answers found their puzzles by id.
-    is_joined: bool
-    #: What is stated around the puzzles that come from chats, by their rows.
-    stated: dict[int, Stated]
+    sources: list[int] | None = None
     #: The answers whose request failed.
-    failed: set[int]
+    failed: frozenset[int] = frozenset()
+    #: What is stated around the puzzles that come from chats, by their rows.
+    stated: Mapping[int, Stated] = {}
 
-    def for_each_answer(self, name: str, values: Labels) -> list[Any]:
-        """Values that go with the items of `answers` or with ids, as one for each of the rows."""
-        if isinstance(values, Mapping):
-            if self.ids is None:
-                raise ValueError(f"{name} has a value for each id, but there are no ids")
-            return _spread(_looked_up(values, self.ids), self.rows)
-        items = self.sources[-1] + 1 if self.sources else length(self.answers)
-        spread = _spread(_labels(name, values, items), self.sources)
-        return spread + [None] * (len(self.rows or spread) - len(spread))
+
+class Pairs(NamedTuple):
+    puzzles: Column
+    answers: Column | None
+    solutions: Column | None
+    settings: Settings
+    #: The ids as they were given.
+    ids: list[Hashable]
 
 
 def pair(
     puzzles: BoardsLike,
-    answers: BoardsLike,
+    answers: BoardsLike | None,
     solutions: BoardsLike | None,
-    ids: Labels | None,
-    rules: Settings,
+    given: Settings,
+    ids: Labels | None = None,
+    groups: Labels | None = None,
 ) -> Pairs:
     keys = None
     if isinstance(puzzles, Mapping) and not is_puzzle(puzzles):
@@ -58,78 +52,93 @@ def pair(
             ids, answers = list(answers), list(answers.values())
         if isinstance(solutions, Mapping):
             solutions = _looked_up(solutions, keys)
-        if ids is None:
+        if ids is None and not given.has_files:
             raise TypeError("expected a list of puzzles, or else the id of each answer in ids")
+    posed, replies = _columns(puzzles, answers, given, are_beside=keys is None)
+    stored = None if solutions is None else Column(many_boards(solutions, given, forgives=True))
+    if ids is not None:
+        replies = replies or posed
+        own = _labels("ids", ids, replies)
+        if keys is None and not isinstance(posed.batch, Files):
+            keys, given = own, given.having(in_order=True)
+        else:
+            replies = replies._replace(ids=_for_each_answer(own, replies))
+    if keys is not None:
+        posed = posed._replace(ids=[label(key) for key in keys])
+    if ids is not None or keys is not None:
+        given = given.having(id_field=given.native.get("id_field", "id"))
 
-    posed = gather(puzzles, rules.offset, rules.masks)
+    if isinstance(groups, str) and groups not in ("size", "clues") and not given.has_files:
+        raise ValueError(f'groups is "clues", "size" or a value for each answer, not {groups!r}')
+    if isinstance(groups, Mapping):
+        if keys is None:
+            raise ValueError("groups has a value for each id, but there are no ids")
+        posed = posed._replace(groups=[label(value) for value in _looked_up(groups, keys)])
+    elif groups is not None and not isinstance(groups, str):
+        replies = replies or posed
+        own = _labels("groups", groups, replies)
+        replies = replies._replace(groups=_for_each_answer(own, replies))
+    if groups is not None:
+        given = given.having(group_by=groups if isinstance(groups, str) else "group")
+    return Pairs(posed, replies, stored, given, keys or [])
+
+
+def _columns(
+    puzzles: BoardsLike, answers: BoardsLike | None, given: Settings, are_beside: bool
+) -> tuple[Column, Column | None]:
+    posed = gather(puzzles, given, given.masks)
+    if answers is None and not isinstance(posed, Files):
+        raise TypeError("expected answers, since only a file has them beside its puzzles")
     # An iterator can be gone through only once.
     is_one_column = answers is puzzles and isinstance(posed, Objects)
-    given = posed if is_one_column else gather(answers, rules.offset, True, has_samples=True)
-    count, sources = len(given.items) if isinstance(given, Objects) else length(given), None
+    said = None
+    if answers is not None:
+        said = posed if is_one_column else gather(answers, given, True, has_samples=True)
     stated: dict[int, Stated] = {}
-    failed: set[int] = set()
     if isinstance(posed, Objects):
-        beside = given.items if isinstance(given, Objects) and keys is None else []
+        beside = said.items if isinstance(said, Objects) and are_beside else []
         both = zip(posed.items, chain(beside, repeat(None)), strict=False)
-        posed, stated = prompt_texts(both, rules)
-    if isinstance(given, Objects):
-        given, sources, failed = reply_texts(given.items, rules)
-    stored = None if solutions is None else many_boards(solutions, rules, forgives=True)
-    if keys is None and count != length(posed):
-        raise ValueError(f"there are {length(posed)} puzzles but {count} answers")
-    if stored is not None and length(stored) != length(posed):
-        raise ValueError(f"there are {length(posed)} puzzles but {length(stored)} solutions")
-
-    own = None if ids is None else _required_ids(ids, count)
-    if keys is not None and own is not None:
-        rows = _join(keys, own, sources)
-        return Pairs(posed, given, stored, rows, None, rules, keys, sources, True, stated, failed)
-    seen: dict[Hashable, int] = {}
-    firsts = (
-        None if own is None else [seen.setdefault(_key(key), row) for row, key in enumerate(own)]
-    )
-    return Pairs(posed, given, stored, sources, firsts, rules, own, sources, False, stated, failed)
+        posed, stated = prompt_texts(both, given)
+    if isinstance(said, Objects):
+        texts, sources, failed = reply_texts(said.items, given)
+        return Column(posed, stated=stated), Column(texts, None, None, sources, frozenset(failed))
+    return Column(posed, stated=stated), None if said is None else Column(said)
 
 
-def _join(keys: list[Hashable], ids: list[Hashable], sources: list[int] | None) -> list[int]:
-    places: dict[Hashable, int] = {}
-    for row, key in enumerate(keys):
-        if places.setdefault(_key(key), row) != row:
-            raise ValueError(f"two puzzles have the id {key!r}")
-    rows = [places.get(_key(key), -1) for key in ids]
-    if -1 in rows:
-        raise ValueError(f"answer {rows.index(-1)}: no puzzle has the id {ids[rows.index(-1)]!r}")
-    return _spread(rows, sources) + sorted(set(places.values()).difference(rows))
+def label(value: object) -> Label:
+    if type(value) is str:
+        return value
+    value = value.item() if isinstance(value, np.generic) else value
+    if isinstance(value, (str, float)) or (isinstance(value, int) and abs(value) < 2**63):
+        return None if is_missing(value) else value
+    return None if is_missing(value) else str(value)
 
 
-def _key(label: Hashable) -> Hashable:
+def key(value: object) -> str:
     """7, 7.0 and "7" are one id, as they are in files."""
-    is_whole = isinstance(label, Integral) or (isinstance(label, float) and label.is_integer())
-    return str(int(cast(int, label))) if is_whole else label
+    if isinstance(value, Integral) or (isinstance(value, float) and value.is_integer()):
+        return str(int(value))
+    return str(value)
 
 
 def _looked_up(values: Mapping[Any, Any], ids: list[Hashable]) -> list[Any]:
-    by_key = {_key(label): value for label, value in values.items()}
-    return [by_key.get(_key(label)) for label in ids]
+    by_key = {key(own): value for own, value in values.items()}
+    return [by_key.get(key(own)) for own in ids]
 
 
-def _required_ids(ids: Labels, count: int) -> list[Hashable]:
-    found = _labels("ids", ids, count)
-    if None in found:
-        raise ValueError(f"answer {found.index(None)} has no id")
-    return found
-
-
-def _labels(name: str, values: Labels, count: int) -> list[Any]:
+def _labels(name: str, values: Labels, answers: Column) -> list[Any]:
+    """One for each item of the answers."""
+    count = answers.sources[-1] + 1 if answers.sources else length(answers.batch)
+    if count is None:
+        raise TypeError(f"the answers are in a file, so name the field that has their {name}")
     if isinstance(values, (str, bytes, Mapping)):
         raise TypeError(f"{name} needs a value for each answer, not a {type(values).__name__}")
     methods = (getattr(values, method, None) for method in ("to_pylist", "to_list", "tolist"))
-    found = next(filter(None, methods), lambda: values)()
-    labels = [None if is_missing(value) else value for value in found]
+    labels = list(next(filter(None, methods), lambda: values)())
     if len(labels) != count:
         raise ValueError(f"there are {count} answers but {len(labels)} {name}")
     return labels
 
 
-def _spread(values: list[Any], indices: list[int] | None) -> list[Any]:
-    return values if indices is None else [values[index] for index in indices]
+def _for_each_answer(values: list[Any], answers: Column) -> list[Label]:
+    return [label(values[index]) for index in answers.sources or range(len(values))]

@@ -50,7 +50,7 @@ def reply_texts(items: list[Any], rules: Settings) -> Replies:
     if answers and all(one is _NoText.UNKNOWN_KIND for one in answers):
         kind = type(items[0]).__name__
         warnings.warn(
-            f"no answer is a text, a board or a chat; the first is a {kind}", stacklevel=4
+            f"no answer is a text, a board or a chat; the first is a {kind}", stacklevel=5
         )
     sources = [row for row, own in enumerate(found) for _ in own]
     return Replies(
@@ -62,7 +62,7 @@ def reply_texts(items: list[Any], rules: Settings) -> Replies:
 
 def _without_puzzle(rules: Settings) -> Settings:
     """A puzzle in the rules would be read again for each item."""
-    return rules._replace(rules=[])
+    return rules.having(rules=[])
 
 
 def _answers_in(item: Any, rules: Settings) -> list[str | _NoText]:

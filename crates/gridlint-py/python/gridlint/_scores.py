@@ -9,19 +9,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._input import BoardsLike, is_missing, length
+from ._input import BoardsLike
 from ._masks import masked
-from ._pairs import Labels, Pairs, pair
-from ._settings import Box, Errors, Keys, Regions, RulesLike, settings
-from ._summaries import Label, Summary
+from ._pairs import Labels, Pairs, key, pair
+from ._settings import ScoreOptions, Unpack, settings, takes
+from ._summaries import Summary
+
+#: What the native code gives for each answer.
+COLUMNS = ("verdict", "conflict_count", "changed_count", "exact_match", "wrong_solution")
 
 
 class _Run(NamedTuple):
     """What was scored."""
 
     pairs: Pairs
-    groups: list[Label] | None
-    malformed: list[int]
+    #: The `COLUMNS` of each answer but those in the `gaps`.
+    rows: NDArray[np.int16]
+    gaps: list[int]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,7 +34,6 @@ class Scores:
 
     _summary: Summary
     _run: _Run
-    _verdicts: NDArray[np.uint8]
     #: How many conflicts and violations it has. 0 if it is unreadable.
     conflict_count: NDArray[np.int16]
     #: How many givens it changes or erases. 0 if it is unreadable.
@@ -43,7 +46,7 @@ class Scores:
     @property
     def verdict(self) -> NDArray[np.str_]:
         """The first that applies: unreadable, changed_given, conflict, incomplete or solved."""
-        return self._masked(np.array(_native.VERDICTS)[np.asarray(self._verdicts)], "malformed")
+        return self._masked(np.array(_native.VERDICTS)[self._run.rows[:, 0]], "malformed")
 
     @property
     def solved(self) -> NDArray[np.bool_]:
@@ -76,13 +79,16 @@ class Scores:
 
         None for an unreadable answer, a puzzle with no known solution, or a search past the work limit.
         """
+        return _native.mistakes(self._unchanged_pairs())
+
+    def _unchanged_pairs(self) -> Pairs:
         pairs = self._run.pairs
-        if isinstance(pairs.puzzles, np.ndarray) or isinstance(pairs.answers, np.ndarray):
-            (again, _), _ = _native.score(pairs, None, False)
-            for name, array in again.items():
-                if not np.array_equal(array[: len(self)], getattr(self, name)):
-                    raise RuntimeError("the arrays have been changed since they were scored")
-        return _native.mistakes(pairs)[: len(self)]
+        are_texts = (isinstance(c.batch, list) for c in (pairs.puzzles, pairs.answers) if c)
+        if not all(are_texts):
+            (again, _, _), _ = _native.score(pairs._replace(settings=pairs.settings.quiet()))
+            if not np.array_equal(again, self._run.rows.ravel()):
+                raise RuntimeError("the arrays or files have been changed since they were scored")
+        return pairs._replace(settings=pairs.settings.quiet())
 
     def summary(self) -> Summary:
         """The totals, under the keys of ``gridlint score --output json --summary``."""
@@ -90,10 +96,16 @@ class Scores:
 
     def to_dict(self) -> dict[str, Any]:
         """A column for each result, as ``pandas.DataFrame`` and ``polars.DataFrame`` take them."""
-        pairs = self._run.pairs
-        ids = pairs.ids and [pairs.ids[row] for row in pairs.rows or range(len(self))]
-        labels = {"row": pairs.sources, "id": ids, "group": self._run.groups}
-        columns: dict[str, Any] = {k: v[: len(self)] for k, v in labels.items() if v is not None}
+        pairs, columns = self._run.pairs, dict[str, Any]()
+        if pairs.answers and pairs.answers.sources:
+            columns["row"] = pairs.answers.sources
+        has_groups = "group_by" in pairs.settings.native
+        if has_groups or "missing" in self._summary or "id_field" in pairs.settings.native:
+            labels, ids = _native.labels(self._unchanged_pairs()), {key(k): k for k in pairs.ids}
+            if any(own is not None for own, _ in labels):
+                columns["id"] = [ids.get(key(own), own) for own, _ in labels]
+            if has_groups:
+                columns["group"] = [group for _, group in labels]
         columns["verdict"] = np.asarray(self.verdict)
         for name in "solved", "conflict_count", "changed_count", "exact_match", "wrong_solution":
             if (array := getattr(self, name)) is not None:
@@ -102,13 +114,13 @@ class Scores:
         return columns
 
     def _have(self, verdict: str) -> NDArray[np.bool_]:
-        return self._masked(np.asarray(self._verdicts) == _native.VERDICTS.index(verdict), False)
+        return self._masked(self._run.rows[:, 0] == _native.VERDICTS.index(verdict), False)
 
     def _masked(self, values: NDArray[Any], filler: float | str) -> NDArray[Any]:
-        return masked(values, self._run.malformed, filler, self._run.pairs.settings)
+        return masked(values, self._run.gaps, filler, self._run.pairs.settings)
 
     def __len__(self) -> int:
-        return len(self._verdicts)
+        return len(self._run.rows) + len(self._run.gaps)
 
     def __repr__(self) -> str:
         totals: dict[str, Any] = dict(self._summary)
@@ -116,22 +128,16 @@ class Scores:
         return f"<Scores: {totals['solved']} of {totals['answers']} solved{gaps}>"
 
 
+@takes(ScoreOptions)
 def score(
     puzzles: BoardsLike,
-    answers: BoardsLike,
+    answers: BoardsLike | None = None,
     solutions: BoardsLike | None = None,
     offset: int = 0,
     *,
     ids: Labels | None = None,
     groups: Labels | None = None,
-    work_limit: int | None = None,
-    errors: Errors = "raise",
-    box: Box = None,
-    diagonal: bool = False,
-    regions: Regions = None,
-    symbols: str | None = None,
-    rules: RulesLike = None,
-    ignore_rules: Keys = (),
+    **options: Unpack[ScoreOptions],
 ) -> Scores:
     """Scores each answer by the rules: any complete, valid board that keeps the givens is solved.
 
@@ -143,37 +149,27 @@ def score(
     pass@k. If `puzzles` is a dict, each answer goes with the puzzle that its id names.
     `groups` is a value for each answer, a dict with one for each id, "clues" or "size".
 
+    Files are paired as the command pairs them. One may have its answers beside its puzzles, and
+    `groups` may name a field.
+
     >>> scores = score(["12.. 34.. .... ...."] * 2, ["It is 1234341221434321", "no idea"], ids=[7, 7])
     >>> scores.solved, scores.summary()["pass_at"]
     (array([ True, False]), {'1': 0.5, '2': 1.0})
     """
-    given = settings(
-        offset, box, diagonal, regions, symbols, rules, ignore_rules, errors, work_limit
-    )
-    pairs = pair(puzzles, answers, solutions, ids, given)
-    labels = None if groups is None else _labels(groups, pairs)
-    (arrays, summary), malformed = _native.score(pairs, labels, pairs.is_joined)
-    if given.masks:
-        summary["malformed"] = len(malformed)
-    # The puzzles that have no answer come last, and only the summary counts them.
-    count = length(pairs.answers)
-    run = _Run(pairs, labels, [index for index in malformed if index < count])
-    arrays = {name: masked(a[:count], run.malformed, 0, given) for name, a in arrays.items()}
-    return Scores(summary, run, **arrays)
+    given = settings(offset, options, puzzles, answers, solutions)
+    pairs = pair(puzzles, answers, solutions, given, ids, groups)
+    (rows, gaps, _), summary = _native.score(pairs)
+    run = _Run(pairs, rows.reshape(-1, len(COLUMNS)), gaps)
+    _, *counts, exact, wrong = run.rows.T
+    has_stored = solutions is not None or "solution_field" in given.native
+    flags = [exact != 0, wrong != 0] if has_stored else []
+    arrays: list[Any] = [masked(own.copy(), gaps, 0, given) for own in counts + flags]
+    return Scores(summary, run, *arrays)
 
 
+@takes(ScoreOptions)
 def reward(
-    puzzles: BoardsLike,
-    answers: BoardsLike,
-    offset: int = 0,
-    *,
-    errors: Errors = "raise",
-    box: Box = None,
-    diagonal: bool = False,
-    regions: Regions = None,
-    symbols: str | None = None,
-    rules: RulesLike = None,
-    ignore_rules: Keys = (),
+    puzzles: BoardsLike, answers: BoardsLike, offset: int = 0, **options: Unpack[ScoreOptions]
 ) -> NDArray[np.float64]:
     """What each answer is worth to a trainer, from 0 to 1: (right / blanks) × (right / entries)³.
 
@@ -184,21 +180,6 @@ def reward(
     >>> reward([puzzle] * 3, ["2314 1423 4132 3241", "2314 1423 4.3. ...1", puzzle])
     array([1. , 0.5, 0. ])
     """
-    given = settings(offset, box, diagonal, regions, symbols, rules, ignore_rules, errors)
-    rewards, malformed = _native.reward(pair(puzzles, answers, None, None, given))
-    return masked(rewards, malformed, 0.0, given)
-
-
-def _labels(groups: Labels, pairs: Pairs) -> list[Label]:
-    if not isinstance(groups, str):
-        return [_label(value) for value in pairs.for_each_answer("groups", groups)]
-    if groups not in ("size", "clues"):
-        raise ValueError(f'groups is "clues", "size" or a value for each answer, not {groups!r}')
-    return [both and both[groups == "clues"] for both in _native.sizes_and_clues(pairs)]
-
-
-def _label(value: object) -> Label:
-    value = value.item() if isinstance(value, np.generic) else value
-    if isinstance(value, (str, float)) or (isinstance(value, int) and abs(value) < 2**63):
-        return None if is_missing(value) else value
-    return None if is_missing(value) else str(value)
+    given = settings(offset, options, puzzles, answers)
+    rewards, gaps, _ = _native.reward(pair(puzzles, answers, None, given))
+    return masked(rewards, gaps, 0.0, given)

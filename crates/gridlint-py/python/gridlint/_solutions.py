@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._input import BoardsLike, many_boards
 from ._masks import masked
-from ._settings import Box, Errors, Keys, Regions, RulesLike, require_limit, settings
+from ._settings import SearchOptions, Unpack, require_limit, settings, takes
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,18 +24,11 @@ class Solutions:
         return len(self.status)
 
 
+@takes(SearchOptions)
 def solve(
     boards: BoardsLike,
     offset: int = 0,
-    *,
-    work_limit: int | None = None,
-    errors: Errors = "raise",
-    box: Box = None,
-    diagonal: bool = False,
-    regions: Regions = None,
-    symbols: str | None = None,
-    rules: RulesLike = None,
-    ignore_rules: Keys = (),
+    **options: Unpack[SearchOptions],
 ) -> Solutions:
     """A solution of each board, and whether it is the only one.
 
@@ -43,10 +36,8 @@ def solve(
     >>> found.status.tolist(), found.solutions[0, 0].tolist()
     (['unique', 'unsolvable'], [2, 3, 1, 4])
     """
-    given = settings(
-        offset, box, diagonal, regions, symbols, rules, ignore_rules, errors, work_limit
-    )
-    (rows, size), malformed = _native.solve(many_boards(boards, given), given)
+    given = settings(offset, options, boards)
+    rows, malformed, size = _native.solve(many_boards(boards, given), given)
     rows = rows.reshape(-1, 1 + size**2)
     return Solutions(
         masked(np.array(_native.STATUSES)[rows[:, 0]], malformed, "malformed", given),
@@ -54,19 +45,13 @@ def solve(
     )
 
 
+@takes(SearchOptions)
 def count_solutions(
     boards: BoardsLike,
     limit: int = 2,
     *,
-    work_limit: int | None = None,
     offset: int = 0,
-    errors: Errors = "raise",
-    box: Box = None,
-    diagonal: bool = False,
-    regions: Regions = None,
-    symbols: str | None = None,
-    rules: RulesLike = None,
-    ignore_rules: Keys = (),
+    **options: Unpack[SearchOptions],
 ) -> NDArray[np.int64]:
     """The number of solutions of each board, up to `limit`. An invalid board has none.
 
@@ -77,8 +62,6 @@ def count_solutions(
     array([12,  0])
     """
     require_limit("limit", limit)
-    given = settings(
-        offset, box, diagonal, regions, symbols, rules, ignore_rules, errors, work_limit
-    )
-    counts, malformed = _native.count_solutions(many_boards(boards, given), given, limit)
+    given = settings(offset, options, boards)
+    counts, malformed, _ = _native.count_solutions(many_boards(boards, given), given, limit)
     return masked(counts, malformed, -1, given)

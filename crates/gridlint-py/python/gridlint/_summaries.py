@@ -7,21 +7,6 @@ from . import _native
 
 Label: TypeAlias = str | int | float | bool | None
 
-#: The keys whose values add up.
-COUNTS = (
-    "answers",
-    *_native.VERDICTS,
-    "failed",
-    "echoes",
-    "missing",
-    "malformed",
-    "exact_matches",
-    "solved_but_different",
-    "wrong_solutions",
-    "blanks",
-    "matching_blanks",
-)
-
 
 class RuleNames(TypedDict, total=False):
     #: The variant rules that were checked, where there were any to check.
@@ -83,37 +68,10 @@ def merge_summaries(summaries: Iterable[Mapping[str, Any]]) -> Summary:
         raise TypeError("expected a list of summaries, as Scores.summary() gives them")
     if len({"groups" in part for part in parts if part["answers"]}) > 1:
         raise ValueError("some of the summaries have groups, and some have none")
-    return _merged(parts, any("samples" in part for part in parts))
-
-
-def _merged(parts: list[Mapping[str, Any]], has_samples: bool) -> Summary:
-    total: dict[str, Any] = dict.fromkeys(("answers", *_native.VERDICTS, "failed", "echoes"), 0)
-    for key in COUNTS:
-        if any(key in part for part in parts):
-            total[key] = sum(part.get(key, 0) for part in parts)
+    total = _native.merge([dict(part) for part in parts])
     if any("blank_accuracy" in part and "blanks" not in part for part in parts):
         # A share cannot be weighed without the count that it is of.
-        total = {key: count for key, count in total.items() if not key.endswith("blanks")}
-    elif "blanks" in total:
-        total["blank_accuracy"] = (
-            total["matching_blanks"] / total["blanks"] if total["blanks"] else None
-        )
-    samples = [counts for part in parts for counts in _samples(part)]
-    figures = _native.figures(samples, total.get("missing", 0))
-    total |= {key: figures[key] for key in ("solved_rate", "solved_interval")}
-    if has_samples:
-        total |= figures | {"pass_at": {str(k): share for k, share in figures["pass_at"]}}
-    for key in "rules", "ignored_rules":
-        if any(key in part for part in parts):
-            total[key] = sorted({name for part in parts for name in part.get(key, [])})
-    if groups := [group for part in parts for group in part.get("groups", [])]:
-        total["groups"] = [
-            {"value": groups[same[0]]["value"], **_merged([groups[at] for at in same], has_samples)}
-            for same in _native.grouped([group["value"] for group in groups])
-        ]
+        for own in [total, *total.get("groups", [])]:
+            for key in "blank_accuracy", "blanks", "matching_blanks":
+                own.pop(key, None)
     return cast(Summary, total)
-
-
-def _samples(part: Mapping[str, Any]) -> list[tuple[int, int, int]]:
-    alone = [(1, 1, part["solved"]), (1, 0, part["answers"] - part["solved"])]
-    return [(answers, solved, puzzles) for answers, solved, puzzles in part.get("samples", alone)]

@@ -2,7 +2,7 @@
 
 use gridlint::Rules;
 use gridlint_text::thresholds::{LARGEST, LONGEST_NUMERAL};
-use gridlint_text::{Flaw, Kind, Shape, classify};
+use gridlint_text::{Flaw, Kind, Message, Setting, Shape, classify};
 
 use super::sample::Sample;
 use crate::formats::npy::{Array, Columns, Header};
@@ -26,6 +26,11 @@ pub(super) fn open(source: &mut Source<'_>, sample: &Sample<'_>) -> Result<Layou
         (size * size, (axes > 1).then_some(size))
     });
     let rows = header.shape.iter().product::<usize>() / width;
+    if sample.options.copies_records && header.shape.first() != Some(&rows) {
+        return Err(Cause::NotFilterable(
+            "an array whose first axis does not count its boards".into(),
+        ));
+    }
     let array = Array {
         field: sample.array.unwrap_or_default().to_owned(),
         element,
@@ -85,7 +90,7 @@ fn board_shape(
                 return Err(Cause::SideData(sample.array.map(String::from)));
             }
             Some(Kind::Near(Flaw::Unclear(why))) if axes == last => {
-                return Err(Cause::Ambiguous(why));
+                return Err(Cause::Ambiguous(*why));
             }
             kind => has_large_digit |= kind.is_some(),
         }
@@ -111,7 +116,9 @@ fn board_shape(
                 && axes.len() > 1
                 && Shape::of(axes, None, || true).is_some()
             {
-                true => Cause::Ambiguous(format!("no board of the size that was given{message}")),
+                true => {
+                    Cause::Ambiguous(format!("no board of the size that was given{message}").into())
+                }
                 false => Cause::NoBoards(message),
             }
         })
@@ -150,7 +157,12 @@ fn check_range(array: &Array, sample: &[u8], offset: i64) -> Result<(), Cause> {
         return Ok(());
     }
     let fitting = if least < offset { least } else { most - size };
-    Err(Cause::Ambiguous(format!(
-        "its values run from {least} to {most}, where a cell is 0 to {size} after the offset; --offset {fitting} fits"
+    let why = format!(
+        "its values run from {least} to {most}, where a cell is 0 to {size} after the offset"
+    );
+    Err(Cause::Ambiguous(Message::new(why).advising(
+        "",
+        [Setting::Offset(Some(fitting as i64))],
+        " fits",
     )))
 }

@@ -126,8 +126,7 @@ pub(crate) fn in_binary(
         let head = source.look_ahead(sample.options.sample_length);
         let mut sample = sample.with(&head[..head.len().min(sample.options.sample_length)], false);
         sample.notation.size = layout.size.or(sample.notation.size);
-        let plan = Survey::of(name, &layout, &sample)
-            .into_plan(table.is_some(), sample.options.mixed_sizes)?;
+        let plan = Survey::of(name, &layout, &sample).into_plan(sample.options.mixed_sizes)?;
         Ok(Detected {
             layout,
             plan,
@@ -152,10 +151,7 @@ pub(crate) fn in_text(
     {
         refuse::by_content(sample.text)?;
     }
-    let plan = survey.into_plan(
-        layout.form.has_records(),
-        sample.options.mixed_sizes || is_early,
-    )?;
+    let plan = survey.into_plan(sample.options.mixed_sizes || is_early)?;
     Ok(Some(Detected {
         layout,
         plan,

@@ -1,11 +1,11 @@
 //! Whether a text is JSON Lines, a JSON document or neither.
 
-use gridlint_text::is_comment;
 use gridlint_text::thresholds::TEXT_LIMIT;
+use gridlint_text::{Found, Value, classify, is_comment};
 
 use super::sample::{Claim, Sample};
 use crate::formats::Layout;
-use crate::formats::json::{Failure, Parser, bare, document, is_record, json_lines};
+use crate::formats::json::{Failure, Parser, bare, document, is_record, json_lines, list};
 use crate::input::Source;
 use crate::record::lines;
 
@@ -38,6 +38,12 @@ pub(super) fn claim(sample: &Sample<'_>) -> Option<(Layout, Claim)> {
                 && (first_lines.len() == 1 || !matches!(whole, Some(Ok(_))))
         }
     };
+    if sample.options.copies_records
+        && (!is_lines || first_lines.len() == 1)
+        && starts_list_of_records(sample)
+    {
+        return Some((list(), Claim::Certain));
+    }
     let has_keys = || memchr::memmem::find(sample.text, b"\":").is_some();
     if is_lines {
         // The rows of a grid in brackets are JSON Lines too.
@@ -60,6 +66,18 @@ pub(super) fn claim(sample: &Sample<'_>) -> Option<(Layout, Claim)> {
         Some(Err(_)) => Claim::Certain,
     };
     Some((document(), claim))
+}
+
+/// Whether it is a list whose first item is an object or a board, and so no row of one.
+fn starts_list_of_records(sample: &Sample<'_>) -> bool {
+    let items = sample.text.trim_ascii_start().strip_prefix(b"[");
+    match items.map(|items| Parser::new(items, 0).parse(1)) {
+        Some(Ok((Value::Object(_), _))) => true,
+        Some(Ok((first, _))) => classify(&first, &sample.notation)
+            .iter()
+            .any(Found::is_meant),
+        _ => false,
+    }
 }
 
 /// Where the first record ends, if that is past a sample of this length and more lines follow.

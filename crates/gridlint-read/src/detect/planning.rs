@@ -15,16 +15,11 @@ use crate::plan::{Expected, Links, Plan, Selection, Target};
 use crate::problem::Cause;
 
 impl Survey<'_> {
-    /// Fails if a field that is to be taken cannot be told, or records are to be copied and none `can_be_copied`.
-    pub fn into_plan(self, can_be_copied: bool, mixes_sizes: bool) -> Result<Plan, Cause> {
+    /// Fails if a field that is to be taken cannot be told, or records are to be copied and it has none.
+    pub fn into_plan(self, mixes_sizes: bool) -> Result<Plan, Cause> {
         let (options, rulebook) = (self.sample.options, &self.sample.notation.rulebook);
-        let has_grids = self.lines.grid_cells > 0 && self.form.has_bare_lines();
-        if options.copies_records && (has_grids || !can_be_copied) {
-            return Err(Cause::NotFilterable(if has_grids {
-                "a file of grids".into()
-            } else {
-                self.form.to_string()
-            }));
+        if options.copies_records && !self.form.has_records() && !self.form.is_binary() {
+            return Err(Cause::NotFilterable(self.form.to_string()));
         }
         let real = self
             .fields

@@ -1,8 +1,6 @@
 //! What there is to go by.
 
-use std::sync::Arc;
-
-use gridlint_text::{Notation, Rulebook};
+use gridlint_text::Notation;
 
 use crate::formats::{Layout, Reader};
 use crate::input::Source;
@@ -36,20 +34,7 @@ pub(super) enum Claim {
 impl<'a> Sample<'a> {
     /// With no text yet.
     pub fn new(name: &'a str, array: Option<&'a str>, options: &'a Options) -> Result<Self, Cause> {
-        let mut notation = Notation::new(
-            options.rules.as_ref(),
-            options.symbols.clone(),
-            options.offset,
-        )
-        .map_err(Cause::Ambiguous)?;
-        notation.size = notation.size.or(options.context.usual_size);
-        let (added, ignored) = (options.variants.clone(), options.ignored_rules.clone());
-        notation.rulebook = Arc::new(Rulebook::new(
-            options.rules.clone(),
-            options.diagonals,
-            added,
-            ignored,
-        ));
+        let notation = options.notation().map_err(Cause::Ambiguous)?;
         Ok(Self {
             text: &[],
             is_whole: false,

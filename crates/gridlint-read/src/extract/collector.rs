@@ -47,6 +47,8 @@ pub(super) struct Facts<'p> {
     pub expected: &'p Expected,
     /// Whether it is the field that a puzzle or its answers are taken from.
     pub is_picked: bool,
+    /// Whether it may be one of the labels that are asked for.
+    pub is_label: bool,
     pub influence: Influence,
 }
 
@@ -79,8 +81,15 @@ impl<'p> Collector<'_, 'p> {
 
     #[inline]
     pub fn start_record(&mut self, bytes: &[u8]) {
-        self.record = offset_in(self.text, bytes)
-            .map_or(0..0, |start| start as u32..(start + bytes.len()) as u32);
+        let start = offset_in(self.text, bytes).or_else(|| {
+            let records = self
+                .options
+                .copies_records
+                .then_some(&mut self.entries.records)?;
+            records.extend_from_slice(bytes);
+            Some(records.len() - bytes.len())
+        });
+        self.record = start.map_or(0..0, |start| start as u32..(start + bytes.len()) as u32);
     }
 
     #[inline(always)]

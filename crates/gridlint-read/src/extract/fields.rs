@@ -26,6 +26,13 @@ impl<'p> Visitor for Collector<'_, 'p> {
                     .selection
                     .as_ref()
                     .is_some_and(|field| field.has(&path.name)),
+            is_label: self
+                .options
+                .context
+                .labels
+                .iter()
+                .flatten()
+                .any(|name| name.eq_ignore_ascii_case(own) || name.contains('.')),
             influence: match path.topic.is_rule()
                 || SPEAKER_KEYS.contains(&own)
                 || own == "rules"

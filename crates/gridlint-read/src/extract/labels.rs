@@ -22,18 +22,20 @@ impl Collector<'_, '_> {
                 .iter()
                 .all(|entry| entry.is_sibling);
         // What lies deeper in a holder of several records is of one of them.
-        let find = |name| {
-            if is_record {
-                nearest(members, name).map(|(_, label)| label)
-            } else {
-                at(members, name, str::eq)
-            }
+        let find = |name, is_named| {
+            let value = match is_record {
+                true => nearest(members, name, is_named).map(|(_, value)| value),
+                false => at(members, name, str::eq),
+            };
+            value
+                .filter(|value| is_named || value.members().is_none())
+                .map(label)
         };
         self.entries.tags.resize(labels.len(), Vec::new());
         for (names, tags) in labels.iter().zip(&mut self.entries.tags) {
             let found = (0..)
                 .zip(names)
-                .find_map(|(index, name)| Some((index, find(name)?)));
+                .find_map(|(index, name)| Some((index, find(name, names.len() == 1)?)));
             let Some((name, value)) = found else {
                 continue;
             };
@@ -52,18 +54,30 @@ impl Collector<'_, '_> {
     }
 }
 
-/// The least deep value that has this name or ends in these keys, and its depth.
-fn nearest(members: &[Field<'_>], name: &str) -> Option<(usize, Label)> {
+/// The least deep value that has this name or ends in these keys, and its depth. Only one that `is_named`
+/// by the user may be a list or an object.
+fn nearest<'v>(
+    members: &'v [Field<'v>],
+    name: &str,
+    is_named: bool,
+) -> Option<(usize, &'v Value<'v>)> {
     let inner = members.iter().filter_map(|member| match &member.value {
-        Value::Object(members) => nearest(members, name).map(|(depth, label)| (depth + 1, label)),
+        Value::Object(members) => {
+            nearest(members, name, is_named).map(|(depth, value)| (depth + 1, value))
+        }
         _ => None,
     });
     let own = at(members, name, str::eq).or_else(|| at(members, name, str::eq_ignore_ascii_case));
-    own.map(|label| (0, label))
+    own.filter(|value| is_named || value.members().is_none())
+        .map(|value| (0, value))
         .or_else(|| inner.min_by_key(|(depth, _)| *depth))
 }
 
-fn at(members: &[Field<'_>], path: &str, is_same: fn(&str, &str) -> bool) -> Option<Label> {
+fn at<'v>(
+    members: &'v [Field<'v>],
+    path: &str,
+    is_same: fn(&str, &str) -> bool,
+) -> Option<&'v Value<'v>> {
     members.iter().find_map(|member| {
         let (key, rest) = path
             .split_at_checked(member.name.len())
@@ -71,15 +85,15 @@ fn at(members: &[Field<'_>], path: &str, is_same: fn(&str, &str) -> bool) -> Opt
         match (&member.value, rest.strip_prefix('.')) {
             _ if !is_same(key, &member.name) => None,
             (Value::Object(members), Some(rest)) => at(members, rest, is_same),
-            (value, _) => label(value).filter(|_| rest.is_empty()),
+            (value, _) => rest.is_empty().then_some(value),
         }
     })
 }
 
-fn label(value: &Value<'_>) -> Option<Label> {
+fn label(value: &Value<'_>) -> Label {
     let text = String::from_utf8_lossy(value.bytes().unwrap_or_default());
-    Some(match value {
-        Value::List(_) | Value::Object(_) => return None,
+    match value {
+        Value::List(_) | Value::Object(_) => Label::Text(value.to_json().to_string()),
         Value::Flag(flag) => Label::Flag(*flag),
         Value::Number(number) => Label::of_number(*number),
         // A whole number past 64 bits stays text, since rounding could make two ids of it one.
@@ -91,5 +105,5 @@ fn label(value: &Value<'_>) -> Option<Label> {
             .map_or_else(|_| Label::Text(text.into()), Label::Integer),
         Value::Null | Value::Text(_) if text.trim().is_empty() => Label::Null,
         Value::Null | Value::Text(_) => Label::Text(text.trim().into()),
-    })
+    }
 }

@@ -135,18 +135,21 @@ impl Sink for Extractor<'_, '_> {
         let is_taken = all.all(|(own, paths)| {
             own.start_record(record.bytes);
             own.marks = Some((own.len(), own.entries.copies.len()));
-            own.options.context.labels.is_empty()
-                && own.take_plainly(record.pieces, record.steps, paths)
+            own.take_plainly(record.pieces, record.steps, paths)
         });
         for own in &mut self.collectors {
             if let Some((entries, copies)) = own.marks.take().filter(|_| !is_taken) {
-                own.entries.list.truncate(entries);
+                own.truncate(entries);
                 own.entries.copies.truncate(copies);
             }
         }
         let (count, length) = match (&mut self.collectors[..], is_taken) {
             (_, false) => return (0, 0),
-            ([only], _) if !record.rest.is_empty() && self.unrepeated.count_ones() <= 1 => {
+            ([only], _)
+                if !record.rest.is_empty()
+                    && only.options.context.labels.is_empty()
+                    && self.unrepeated.count_ones() <= 1 =>
+            {
                 only.take_repeats(record, &self.paths.0[0])
             }
             _ => (0, 0),

@@ -22,12 +22,20 @@ impl<'p> Collector<'_, 'p> {
         paths: &mut Paths<Facts<'p>>,
     ) -> bool {
         let (mark, at) = (self.len(), paths.follow(steps, &|path| self.learn(path)));
-        let mut index = 0;
+        let (mut index, mut labels) = (0, Vec::new());
         self.trail.clear();
         while let Some(piece) = pieces.split_off_first() {
             let inner = paths.member(at, piece.name, index, &|path| self.learn(path));
             let (path, facts) = (&paths[inner], paths.facts(inner));
             self.trail.push(inner);
+            if facts.is_label {
+                let value = match piece.kind {
+                    PieceKind::Text => Value::text(piece.text),
+                    PieceKind::Numeral => Value::Numeral(piece.text),
+                    _ => return false,
+                };
+                labels.push(value.named(String::from_utf8_lossy(piece.name), piece.line));
+            }
             match (piece.kind, facts.expected) {
                 _ if facts.has_influence(index) => return false,
                 (PieceKind::Text, Expected::Boards) if self.is_plain(piece.text) => {
@@ -42,6 +50,9 @@ impl<'p> Collector<'_, 'p> {
                 _ => return false,
             }
             index += 1;
+        }
+        if !labels.is_empty() {
+            self.note_labels(&Value::Object(labels), true, mark);
         }
         !paths.facts(at).is_picked
             && (self.len() == mark + 1 || (self.len() > mark && !self.picks()))
@@ -93,6 +104,7 @@ impl<'p> Collector<'_, 'p> {
             let could_be_row =
                 piece.name.is_empty() && index >= MOST_OTHER_ITEMS && !is_word(piece.text);
             if could_be_row
+                || paths.facts(inner).is_label
                 || paths.facts(inner).has_influence(index)
                 || !self.passes(piece, inner, rest, paths)
             {

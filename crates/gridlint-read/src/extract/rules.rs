@@ -74,10 +74,12 @@ impl Collector<'_, '_> {
                     Some(Arc::clone(&puzzle)),
                 )
             });
-            let blame = |flaw| {
-                Other::Flaw(Flaw::Syntax(format!(
-                    "it cannot be judged by the puzzle beside it: {flaw}"
-                )))
+            let blame = |flaw: Flaw| {
+                Other::Flaw(Flaw::Puzzle(
+                    flaw.message()
+                        .at("it cannot be judged by the puzzle beside it")
+                        .into(),
+                ))
             };
             self.replace(index, ruled.unwrap_or_else(blame));
         }

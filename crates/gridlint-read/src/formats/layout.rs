@@ -72,6 +72,8 @@ pub enum Form {
     Lines,
     /// A JSON value on each line.
     JsonLines,
+    /// The items of one JSON list. It is read so only where they are to be copied.
+    JsonList,
     /// Rows of text.
     Table {
         /// What parts their fields, if they have several.
@@ -119,6 +121,7 @@ impl fmt::Display for Form {
         match self {
             Self::Lines | Self::Table { header: None, .. } => f.write_str("plain lines"),
             Self::JsonLines => f.write_str("JSON Lines"),
+            Self::JsonList => f.write_str("a JSON array"),
             Self::Table {
                 header: Some(header),
                 ..

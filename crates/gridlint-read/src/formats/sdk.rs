@@ -16,7 +16,7 @@ struct Sections;
 pub(crate) fn layout() -> Layout {
     Layout::new(
         Reader::Stream(Box::new(Sections)),
-        Form::Whole("a file of grids"),
+        Form::Whole("a file of grids in sections"),
     )
 }
 

@@ -1,7 +1,7 @@
 //! Bytes from a file or a stream, with room to look ahead.
 
 use std::fs::File;
-use std::io::{self, BufRead, Read, Seek};
+use std::io::{self, BufRead, Read, Seek, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -180,6 +180,21 @@ impl<'a> Source<'a> {
         if !matches!(result, Ok(1..)) {
             self.end = Some(result.map(drop));
         }
+    }
+
+    /// Moves on by so many bytes, and writes them `out` if they are wanted.
+    pub fn pass(&mut self, mut length: usize, mut out: Option<&mut dyn Write>) -> io::Result<()> {
+        while length > 0 {
+            let bytes = self.fill_buf()?;
+            let bytes = &bytes[..bytes.len().min(length)];
+            let count @ 1.. = bytes.len() else {
+                return Err(io::Error::other("the file is truncated"));
+            };
+            out.as_mut().map_or(Ok(()), |out| out.write_all(bytes))?;
+            self.consume(count);
+            length -= count;
+        }
+        Ok(())
     }
 
     /// The file behind the source, and the offset of the next byte, if threads can share it.

@@ -75,6 +75,11 @@ impl<R: Read> Read for Unpacked<R> {
             io::ErrorKind::UnexpectedEof => {
                 io::Error::other(format!("the {} data is truncated", self.0))
             }
+            // The library has no kind of error for this, and the data may well be sound.
+            _ if error.to_string().contains("memory") => io::Error::other(format!(
+                "the {} data needs a window past the limit of 2 GiB, or more memory than there is",
+                self.0
+            )),
             _ => io::Error::other(format!("the {} data is damaged ({error})", self.0)),
         })
     }

@@ -11,11 +11,11 @@ use std::{mem, thread};
 
 use gridlint_text::thresholds::TEXT_LIMIT;
 
-use super::lock::lock;
-use super::parcel::{Buffers, Shelf};
 use super::reorder::{Backlog, Reorder};
 use super::run::{Job, spawn};
 use super::turnstile::Turnstile;
+use crate::lock::lock;
+use crate::parcel::{Buffers, Shelf};
 
 use crate::extract::{Extractor, KnownPaths};
 use crate::formats::Splitter;

@@ -5,15 +5,12 @@
 //! groups of a table are read [`side_by_side`]. All three deliver through a reorder buffer.
 
 pub(crate) mod blocks;
-mod lock;
-mod parcel;
 pub(crate) mod queue;
 mod reorder;
 mod run;
 mod side_by_side;
 mod turnstile;
 
-pub(crate) use parcel::{Delivery, Parcel};
 pub(crate) use reorder::Backlog;
 pub(crate) use run::{Control, Job, Run};
 pub(crate) use side_by_side::side_by_side;

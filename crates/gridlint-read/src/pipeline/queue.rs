@@ -3,8 +3,6 @@
 use std::sync::{Mutex, mpsc};
 use std::{mem, thread};
 
-use super::lock::lock;
-use super::parcel::{Parcel, Shelf};
 use super::reorder::{Backlog, Reorder};
 use super::run::{Job, Run, spawn};
 use super::side_by_side::side_by_side;
@@ -12,6 +10,8 @@ use crate::entries::Entries;
 use crate::extract::{Extractor, KnownPaths};
 use crate::formats::{Parted, Streamer};
 use crate::input::Source;
+use crate::lock::lock;
+use crate::parcel::{Parcel, Shelf};
 use crate::problem::Stop;
 use crate::record::Sink;
 

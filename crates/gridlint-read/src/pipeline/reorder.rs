@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::lock::lock;
-use super::parcel::Delivery;
 use super::run::{Outlet, Run};
+use crate::lock::lock;
+use crate::parcel::Delivery;
 
 /// How far threads may get ahead of the slowest.
 #[derive(Clone, Copy, PartialEq, Eq)]

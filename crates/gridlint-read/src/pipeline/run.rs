@@ -4,10 +4,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
-use super::parcel::{Buffers, Delivery, Parcel};
-use crate::batch::{Batch, PlannedFile};
+use crate::batch::Batch;
 use crate::entries::Entries;
 use crate::options::Options;
+use crate::parcel::{Buffers, Delivery, Parcel, PlannedFile};
 
 type Work<'a> = &'a (dyn Fn(&Batch<'_>) -> Box<dyn Any + Send> + Sync);
 /// Takes deliveries in their order, and never panics.
@@ -98,9 +98,10 @@ impl<'a> Run<'a> {
     /// Does the consumer's work on a parcel, unless the run is over.
     pub(super) fn judge(&self, parcel: Parcel) -> Option<Delivery> {
         self.count(parcel.buffers.entries[0].list.len() as u64);
-        let work = || (!self.is_stopped()).then(|| (self.control.work)(&parcel.batch()));
+        let parcel = Arc::new(parcel);
+        let work = || (!self.is_stopped()).then(|| (self.control.work)(&Batch::of(&parcel, 0)));
         let result = self.guard(work).flatten()?;
-        Some(Delivery::Batch(Box::new(parcel), result))
+        Some(Delivery::Batch(parcel, result))
     }
 
     /// For a thread that is alone in its run.

@@ -3,9 +3,9 @@
 use std::sync::Mutex;
 use std::thread;
 
-use super::lock::lock;
 use super::reorder::{Backlog, Reorder};
 use super::run::{Run, spawn};
+use crate::lock::lock;
 
 /// Runs `read` on each item until the run is stopped or a result `is_last`, as if one after the other.
 ///

@@ -3,7 +3,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::lock::lock;
+use crate::lock::lock;
 
 /// A turn usually comes within a block's work, which is less than a sleep and a wake-up cost.
 const SPIN: Duration = Duration::from_micros(150);

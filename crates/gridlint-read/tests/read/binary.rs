@@ -1,9 +1,9 @@
 //! Arrays, archives and tables that are damaged, or hold something else.
 
-use gridlint_read::Use;
+use gridlint_read::{Options, Use};
 
 use crate::write::{self, npy, npy_header};
-use crate::{A, B, read, read_with};
+use crate::{A, B, read, read_from, read_with};
 
 fn boards() -> [String; 2] {
     [A, B].map(str::to_owned)
@@ -38,7 +38,7 @@ fn an_array_of_something_else_says_what_it_is() {
 fn values_out_of_range_suggest_the_offset() {
     for offset in [1, 2, -1] {
         read(npy(&boards(), "|i1", false, false, offset))
-            .stopped_by(&format!("--offset {offset} fits"));
+            .stopped_by(&format!("Offset(Some({offset})) fits"));
     }
     let mut bytes = npy(&[A, B, A].map(str::to_owned), "<i2", false, false, 0);
     bytes[128 + 2 * 81 + 1] = 1;
@@ -66,7 +66,7 @@ fn an_array_that_is_named_for_a_rule_is_not_passed_over() {
     let [a, _] = boards().map(|board| npy(&[board], "|u1", false, false, 0));
     let sums = [npy_header("|u1", false, "3,"), vec![1, 2, 3]].concat();
     let archive = write::zip(&[("inputs.npy", &a), ("cage_sums.npy", &sums)]);
-    read(&archive).stopped_by("--ignore-rule cage_sums");
+    read(&archive).stopped_by(r#"IgnoreRule(["cage_sums"])"#);
     read_with(&archive, |o| o.ignored_rules = vec!["cage_sums".into()]).is(&[A]);
 }
 
@@ -178,4 +178,13 @@ fn nothing_follows_a_damaged_row_group_on_any_threads() {
         assert_eq!(outcome.entries.len(), 2 * 1200);
         outcome.stopped_by("Parquet");
     }
+}
+
+#[test]
+fn a_zstd_window_past_the_limit_is_no_damage() {
+    // A frame with a window of 4 GiB, and one empty block.
+    let frame = [0x28, 0xB5, 0x2F, 0xFD, 0, 22 << 3, 1, 0, 0];
+    let outcome = read_from(std::io::Cursor::new(frame), &Options::default());
+    outcome.stopped_by("needs a window past the limit");
+    assert!(!outcome.problems[0].contains("damaged"));
 }

@@ -23,7 +23,8 @@ use std::io::{Cursor, Read};
 use std::ops::ControlFlow;
 
 use gridlint::{Board, Rules};
-use gridlint_read::{Batch, Entry, Flaw, Input, Options, Use};
+use gridlint_read::{Batch, Entry, Input, Options, Use};
+use gridlint_text::Flaw;
 
 const A: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 const B: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
@@ -71,10 +72,15 @@ fn board_of(batch: &Batch<'_>, entry: Entry<'_>) -> Result<Board, Flaw> {
         habits.read_answer(
             reply,
             &Board::empty(&Rules::for_size(habits.size()).unwrap()),
-            gridlint_read::Reasoning::Closed,
+            gridlint_text::Reasoning::Closed,
         )
     };
     entry.reply().map_or_else(|| entry.board(), answer)
+}
+
+/// Each setting is shown as it is named here.
+fn worded(message: gridlint_text::Message) -> String {
+    message.worded(|setting| Some(format!("{setting:?}")))
 }
 
 fn read_input(input: Input, options: &Options) -> Outcome {
@@ -85,10 +91,10 @@ fn read_input(input: Input, options: &Options) -> Outcome {
         |_| (),
         |batch, ()| {
             for entry in batch.entries() {
-                outcome.entries.push(
-                    board_of(batch, entry)
-                        .map_or_else(|flaw| format!("!{flaw}"), |b| b.to_string()),
-                );
+                outcome.entries.push(board_of(batch, entry).map_or_else(
+                    |flaw| format!("!{}", worded(flaw.message())),
+                    |b| b.to_string(),
+                ));
                 outcome
                     .places
                     .push((entry.line(), entry.field().map(str::to_owned)));
@@ -98,7 +104,7 @@ fn read_input(input: Input, options: &Options) -> Outcome {
         },
     );
     let problems = problems.iter().filter(|problem| !problem.is_harmless());
-    outcome.problems = problems.map(ToString::to_string).collect();
+    outcome.problems = problems.map(|problem| worded(problem.message())).collect();
     outcome
 }
 

@@ -213,7 +213,7 @@ fn large_boards_count_from_one_from_zero_or_from_a() {
         read(board(symbols)).is(&[&board("123456789ABCDEFG")]);
     }
     let zeros = format!("{:0<256}", "12");
-    read(&zeros).is(&["!--symbols"]);
+    read(&zeros).is(&["!Symbols"]);
     read_with(&zeros, |o| o.symbols = "1-9A-G".parse().ok()).is(&[&board("12")]);
     read_with("WORD....DROW....", |o| o.symbols = "WORD".parse().ok()).is(&["1234....4321...."]);
 }

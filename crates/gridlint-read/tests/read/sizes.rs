@@ -9,7 +9,7 @@ const SIX: &str = "123456456123231564564231312645645312";
 #[test]
 fn one_flat_run_of_another_length_needs_the_flag() {
     let text = format!("{A}\n{SIX}\n{B}\n");
-    read(&text).is(&[A, "!--mixed-sizes", B]);
+    read(&text).is(&[A, "!MixedSizes", B]);
     read_with(&text, |o| o.mixed_sizes = true).is(&[A, SIX, B]);
 }
 

@@ -3,8 +3,8 @@ use std::sync::Arc;
 use gridlint::Rules;
 
 use super::symbols::Symbols;
-use crate::Rulebook;
 use crate::thresholds::{CLASSIC_CELLS, LARGEST, USUAL_SIZES};
+use crate::{Message, Rulebook, Setting};
 
 /// What is known about how boards are written.
 #[derive(Clone, Debug, Default)]
@@ -27,15 +27,14 @@ impl Notation {
         rules: Option<&Rules>,
         symbols: Option<Symbols>,
         offset: i64,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, Message> {
         let size = match (rules, symbols.as_ref().and_then(Symbols::size)) {
             (Some(rules), Some(count)) if count != rules.size() => {
                 let size = rules.size();
-                return Err(format!(
-                    "--symbols gives {count} digits, but the boards have {size}"
-                ));
+                let why = format!("there are {count} digits, but the boards have {size}");
+                return Err(Message::new(why).about(Setting::Symbols(None)));
             }
-            (None, Some(count)) => Some(Rules::for_size(count).map_err(|e| e.to_string())?.size()),
+            (None, Some(count)) => Some(Rules::for_size(count).map_err(Message::new)?.size()),
             (rules, _) => rules.map(Rules::size),
         };
         Ok(Self {

@@ -4,7 +4,7 @@ use gridlint::{Board, Rules};
 
 use crate::cells::{ORDER, Slot, is_blank};
 use crate::thresholds::CLASSIC;
-use crate::{Flaw, Found, Notation, Spelling, Symbols};
+use crate::{Flaw, Found, Notation, Setting, Spelling, Symbols};
 
 /// The digits that a spreadsheet keeps of a number.
 const KEPT_DIGITS: usize = 15;
@@ -88,9 +88,11 @@ fn counts_from_zero(boards: &[&Found], size: usize) -> Result<bool, Flaw> {
         return Ok(is_as_rare_as_a_digit);
     }
     let [one, zero] = [size, size - 1].map(|largest| char::from(ORDER[largest]));
-    Err(Flaw::Unclear(format!(
-        "0 could be a blank or a digit, and it matters which; say --symbols 1-{one} or --symbols 0-{zero}"
-    )))
+    let ranges = [format!("1-{one}"), format!("0-{zero}")];
+    Err(Flaw::unclear(
+        "0 could be a blank or a digit, and it matters which",
+        ranges.map(|range| Setting::Symbols(Some(range))),
+    ))
 }
 
 /// Whether a text is a number of which a spreadsheet has kept 15 digits, with zeros for the rest.

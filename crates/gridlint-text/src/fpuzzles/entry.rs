@@ -5,12 +5,26 @@ use std::cell::RefCell;
 use gridlint::{Cell, Digit, Edge};
 use serde_json::Value as Json;
 
-use crate::Rulebook;
+use crate::{Message, Rulebook, Setting};
 
-pub(super) const IGNORING: &str = "--ignore-rule KEY checks the rest without it";
+/// For keys that are not known.
+pub(super) fn unknown_keys(what: &str, keys: &[&String]) -> Message {
+    /// A few are enough to show what is wrong.
+    const NAMED: usize = 5;
+    let keys = Vec::from_iter(keys.iter().take(NAMED).map(|key| excerpt(key, 40)));
+    let names = Vec::from_iter(keys.iter().map(|key| format!("{key:?}"))).join(", ");
+    Message::new(format_args!(
+        "it has a {what} that gridlint does not know: {names}"
+    ))
+    .advising(
+        "",
+        [Setting::IgnoreRule(keys)],
+        " checks the rest without it",
+    )
+}
 
 /// It fails with the cause, to which the key is added.
-pub(super) type Reading<T> = Result<T, String>;
+pub(super) type Reading<T> = Result<T, Message>;
 
 /// An object in the list of a rule, or in the grid.
 #[derive(Clone, Copy)]
@@ -60,12 +74,7 @@ impl<'a> Entry<'a> {
             let is_set = !is_unset(value) || value.is_boolean();
             is_set && !asked.contains(&key.as_str()) && !is_look(key) && !rulebook.ignores(key)
         });
-        unknown.map_or(Ok(()), |(key, _)| {
-            Err(format!(
-                "it has a key that gridlint does not know: {:?}; {IGNORING}",
-                excerpt(key, 40)
-            ))
-        })
+        unknown.map_or(Ok(()), |(key, _)| Err(unknown_keys("key", &[key])))
     }
 
     pub fn cell(self) -> Reading<Cell> {
@@ -81,7 +90,8 @@ impl<'a> Entry<'a> {
     }
 
     pub fn pair(self) -> Reading<[Cell; 2]> {
-        let wrong = |cells: Vec<Cell>| format!("a clue has {} cells, and needs 2", cells.len());
+        let wrong =
+            |cells: Vec<Cell>| format!("a clue has {} cells, and needs 2", cells.len()).into();
         self.cells()?.try_into().map_err(wrong)
     }
 
@@ -103,10 +113,7 @@ impl<'a> Entry<'a> {
                 Ok(Edge::Bottom(column - 1))
             }
             (row, column) if column == past && inside.contains(&row) => Ok(Edge::Right(row - 1)),
-            _ => Err(format!(
-                "{} is not just outside a row or column",
-                shown(name)
-            )),
+            _ => Err(format!("{} is not just outside a row or column", shown(name)).into()),
         }
     }
 
@@ -119,10 +126,7 @@ impl<'a> Entry<'a> {
             Some("DL") => (1, -1),
             Some("DR") => (1, 1),
             _ => {
-                return Err(format!(
-                    "{} is no direction, such as \"DR\"",
-                    shown(direction)
-                ));
+                return Err(format!("{} is no direction, such as \"DR\"", shown(direction)).into());
             }
         };
         let step = |&(row, column): &(usize, usize)| {
@@ -165,13 +169,13 @@ impl<'a> Entry<'a> {
             .ok()
             .filter(|&number| number as usize <= self.size);
         let digit = fitting.and_then(|number| Digit::new(number as u8));
-        digit.ok_or_else(|| format!("{} is no digit from 1 to {}", shown(value), self.size))
+        digit.ok_or_else(|| format!("{} is no digit from 1 to {}", shown(value), self.size).into())
     }
 
     fn required(self, key: &'static str) -> Reading<&'a Json> {
         Some(self.get(key))
             .filter(|value| !value.is_null())
-            .ok_or_else(|| format!("a clue has no {key:?}"))
+            .ok_or_else(|| format!("a clue has no {key:?}").into())
     }
 
     fn cells_in(self, names: &Json) -> Reading<Vec<Cell>> {
@@ -186,11 +190,7 @@ impl<'a> Entry<'a> {
             (row @ 1.., column @ 1..) if row.max(column) <= self.size => {
                 Ok(Cell::new(row - 1, column - 1))
             }
-            _ => Err(format!(
-                "{} is not on the {1}×{1} board",
-                shown(name),
-                self.size
-            )),
+            _ => Err(format!("{} is not on the {1}×{1} board", shown(name), self.size).into()),
         }
     }
 }
@@ -205,7 +205,7 @@ fn position(name: &Json) -> Reading<(usize, usize)> {
             .split_once(['C', 'c'])?;
         row.parse().ok().zip(column.parse().ok())
     };
-    numbers().ok_or_else(|| format!("{} is no cell's name, such as \"R1C1\"", shown(name)))
+    numbers().ok_or_else(|| format!("{} is no cell's name, such as \"R1C1\"", shown(name)).into())
 }
 
 pub(super) fn number(value: &Json) -> Reading<u32> {
@@ -217,12 +217,12 @@ pub(super) fn number(value: &Json) -> Reading<u32> {
     let number = value
         .as_str()
         .map_or_else(|| Some(whole()? as u32), |text| text.trim().parse().ok());
-    number.ok_or_else(|| format!("{} is no number that a clue can have", shown(value)))
+    number.ok_or_else(|| format!("{} is no number that a clue can have", shown(value)).into())
 }
 
 pub(super) fn list(value: &Json) -> Reading<&[Json]> {
     let items = value.as_array().map(Vec::as_slice);
-    items.ok_or_else(|| format!("expected a list, not {}", shown(value)))
+    items.ok_or_else(|| format!("expected a list, not {}", shown(value)).into())
 }
 
 /// Whether it says nothing, as what an editor writes for a rule that is not in use.

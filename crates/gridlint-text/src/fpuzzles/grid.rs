@@ -7,7 +7,7 @@ use gridlint::{Cell, Constraint, Digit, Error, Rules};
 use serde_json::Value as Json;
 
 use super::entry::{Entry, Reading, is_unknown, is_unset, list, number, shown};
-use crate::Rulebook;
+use crate::{Message, Rulebook};
 
 pub(super) const MARKS: &str = "givenPencilMarks";
 
@@ -46,13 +46,13 @@ impl Grid {
         };
         let (mut usual, mut stated) = (Vec::new(), Vec::new());
         for (cell, &json) in grid.rules.cells().zip(&cells) {
-            let (entry, at) = (Entry { json, size, asked }, |why| format!("{cell}: {why}"));
+            let (entry, at) = (Entry { json, size, asked }, |why: Message| why.at(cell));
             let region = Some(entry.get("region")).filter(|region| !region.is_null());
             stated.push(
                 region
                     .map(number)
                     .transpose()
-                    .map_err(|why| at(format!("region: {why}")))?,
+                    .map_err(|why| at(why.at("region")))?,
             );
             usual.push(
                 grid.rules
@@ -91,7 +91,7 @@ impl Grid {
         let given = match entry.get("given") {
             Json::Bool(true) => digit,
             given if is_unset(given) => 0,
-            given => return Err(format!("\"given\" is true or false, not {}", shown(given))),
+            given => return Err(format!("\"given\" is true or false, not {}", shown(given)).into()),
         };
         self.givens.push(given);
         self.played.push(digit);
@@ -99,9 +99,7 @@ impl Grid {
         let has_marks = !is_unset(entry.get(MARKS)) && given == 0;
         self.has_marks |= has_marks;
         if has_marks && !rulebook.ignores(MARKS) {
-            let marks = entry
-                .digits(MARKS)
-                .map_err(|why| format!("{MARKS}: {why}"))?;
+            let marks = entry.digits(MARKS).map_err(|why| why.at(MARKS))?;
             self.constraints.push(Constraint::OneOf(cell, marks));
         }
         Ok(())
@@ -158,7 +156,8 @@ fn cells(puzzle: &Json) -> Reading<Vec<&Json>> {
             "it has {} rows, but the size is {}",
             rows.len(),
             shown(&puzzle["size"])
-        ));
+        )
+        .into());
     }
     let mut cells = Vec::new();
     for (row, number) in rows.iter().zip(1..) {
@@ -169,12 +168,13 @@ fn cells(puzzle: &Json) -> Reading<Vec<&Json>> {
                     "row {number} has {} cells, where a row has {}",
                     row.len(),
                     rows.len()
-                ));
+                )
+                .into());
             }
         }
     }
     match cells.iter().find(|cell| !cell.is_object()) {
-        Some(other) => Err(format!("a cell is an object, not {}", shown(other))),
+        Some(other) => Err(format!("a cell is an object, not {}", shown(other)).into()),
         None => Ok(cells),
     }
 }

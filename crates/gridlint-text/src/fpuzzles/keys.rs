@@ -7,7 +7,7 @@ use gridlint::{Cell, Edge};
 use serde_json::Value as Json;
 
 use super::entry::{Entry, Reading, is_unknown, is_unset, list, shown};
-use crate::Rulebook;
+use crate::{Message, Rulebook, Setting};
 
 /// They may show a rule that only prose tells.
 pub(super) const DRAWINGS: [&str; 5] = ["cage", "circle", "line", "rectangle", "text"];
@@ -48,7 +48,7 @@ pub(super) fn read(
     if let Some(flag) = FLAGS.into_iter().find(|flag| flag.rule() == key) {
         return Some(match value {
             Json::Bool(true) => Ok(vec![flag]),
-            _ => Err(format!("expected true or false, not {}", shown(value))),
+            _ => Err(format!("expected true or false, not {}", shown(value)).into()),
         });
     }
     let reader = reader(key)?;
@@ -61,9 +61,9 @@ pub(super) fn read(
             }
             let entry = Entry { json, size, asked };
             let own = reader(entry).and_then(|own| entry.finish(rulebook).map(|()| own));
-            constraints.extend(own.map_err(|why| match items.len() {
+            constraints.extend(own.map_err(|why: Message| match items.len() {
                 1 => why,
-                _ => format!("clue {number}: {why}"),
+                _ => why.at(format_args!("clue {number}")),
             })?);
         }
         Ok(constraints)
@@ -158,7 +158,7 @@ fn xv(entry: Entry<'_>) -> Constraints {
         Some("X" | "x") => Ok(vec![X(entry.pair()?)]),
         Some("V" | "v") => Ok(vec![V(entry.pair()?)]),
         _ if is_unset(value) => entry.pair().map(|_| Vec::new()),
-        _ => Err(format!("{} is neither X nor V", shown(value))),
+        _ => Err(format!("{} is neither X nor V", shown(value)).into()),
     }
 }
 
@@ -168,9 +168,14 @@ fn negative(entry: Entry<'_>) -> Constraints {
         Some("xv") => Ok(vec![NegativeXv]),
         // It only says how fog is lifted.
         Some("foglight") => Ok(Vec::new()),
-        _ => Err(format!(
-            "{} is no negative rule that gridlint knows; --ignore-rule negative leaves them all out",
+        _ => Err(Message::new(format_args!(
+            "{} is no negative rule that gridlint knows",
             shown(entry.json)
+        ))
+        .advising(
+            "",
+            [Setting::IgnoreRule(vec!["negative".into()])],
+            " leaves them all out",
         )),
     }
 }
@@ -183,10 +188,7 @@ fn arrow(entry: Entry<'_>) -> Constraints {
             circle: circle.clone(),
             line: line[1..].to_vec(),
         }),
-        false => Err(format!(
-            "the line from {} does not start in its circle",
-            line[0]
-        )),
+        false => Err(format!("the line from {} does not start in its circle", line[0]).into()),
     };
     entry.lines()?.into_iter().map(shaft).collect()
 }

@@ -18,7 +18,7 @@ use serde_json::Value as Json;
 
 use crate::thresholds::LONGEST_ID;
 use crate::{Field, Flaw, Rulebook, Value};
-use entry::{IGNORING, Reading, excerpt, is_unknown, is_unset};
+use entry::{Reading, is_unknown, is_unset, unknown_keys};
 use grid::{Grid, MARKS, Source};
 pub use link::{has_address, is_link, is_other_link, is_stray_link};
 
@@ -150,14 +150,14 @@ impl Puzzle {
     fn read(json: &Json, source: Source, rulebook: &Rulebook) -> Puzzled {
         Self::try_read(json, source, rulebook)
             .map(Arc::new)
-            .map_err(Flaw::Syntax)
+            .map_err(|why| Flaw::Puzzle(why.into()))
     }
 
     fn try_read(json: &Json, source: Source, rulebook: &Rulebook) -> Reading<Self> {
         if own::is_saved(json) {
             return own::saved_board(json, rulebook).map(Self::of_board);
         }
-        let grid = Grid::read(json, source, rulebook).map_err(|why| format!("grid: {why}"))?;
+        let grid = Grid::read(json, source, rulebook).map_err(|why| why.at("grid"))?;
         let has_no_region = !grid
             .constraints
             .iter()
@@ -289,16 +289,16 @@ fn keyed(json: &Json, size: usize, rulebook: &Rulebook) -> Reading<(Vec<Constrai
         } else if rulebook.ignores(key) {
             ignored.push(key.clone());
         } else if let Some(own) = keys::read(key, value, size, rulebook) {
-            constraints.extend(own.map_err(|why| format!("{key}: {why}"))?);
+            constraints.extend(own.map_err(|why| why.at(key))?);
         } else {
-            unknown.push(format!("{:?}", excerpt(key, 40)));
+            unknown.push(key);
         }
     }
-    match excerpt(&unknown.join(", "), 200) {
-        names if names.is_empty() => Ok((constraints, ignored)),
-        names => Err(format!(
-            "it has a rule that gridlint does not know: {names}; {IGNORING}, and data of your own belongs outside the puzzle"
-        )),
+    match unknown.is_empty() {
+        true => Ok((constraints, ignored)),
+        false => {
+            Err(unknown_keys("rule", &unknown).and("data of your own belongs outside the puzzle"))
+        }
     }
 }
 
@@ -314,7 +314,8 @@ fn require_needs(
             return Err(format!(
                 "{}: it needs whole regions that cover the board",
                 constraint.rule()
-            ));
+            )
+            .into());
         }
         NonConsecutive | NegativeRatio => &["difference", "ratio"],
         NegativeXv => &["xv"],
@@ -324,7 +325,7 @@ fn require_needs(
         Some(key) => Err(format!(
             "{}: it goes by the marks of {key}, and not all of those are read; leave out both or neither",
             constraint.rule()
-        )),
+        ).into()),
         None => Ok(()),
     }
 }

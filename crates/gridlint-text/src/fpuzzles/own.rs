@@ -6,7 +6,7 @@ use memchr::memmem;
 use serde_json::Value as Json;
 
 use super::entry::Reading;
-use crate::Rulebook;
+use crate::{Message, Rulebook};
 
 /// The key by which a board that the crate's `serde` feature has saved is known.
 pub(super) const TILING: &str = "tiling";
@@ -25,7 +25,7 @@ pub(super) fn saved_board(json: &Json, rulebook: &Rulebook) -> Reading<Board> {
     let rules = rules.with_constraints(rulebook.added().iter().cloned());
     let cells = json["cells"].as_str().unwrap_or_default();
     let board = rules.and_then(|rules| Board::parse(cells, &rules));
-    board.map_err(|why| why.to_string())
+    board.map_err(Message::new)
 }
 
 /// Whether the text has a link to the site with rules in it.

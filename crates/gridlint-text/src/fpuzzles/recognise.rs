@@ -42,7 +42,7 @@ pub(super) fn as_puzzle(value: &Value<'_>) -> Option<Json> {
                 .is_some_and(|all| all.iter().any(is_tiling))
     };
     if members.iter().any(has_tiling) {
-        return Some(json(value)).filter(is_puzzle);
+        return Some(value.to_json()).filter(is_puzzle);
     }
     let grid = members.iter().find(|member| member.name == "grid")?;
     let cells = grid.value.members()?.first()?.value.members()?;
@@ -50,22 +50,5 @@ pub(super) fn as_puzzle(value: &Value<'_>) -> Option<Json> {
     let is_object = |cell: &Field<'_>| matches!(cell.value, Value::Object(_));
     let could_be =
         cells.iter().any(is_object) || members.iter().any(|member| keys::is_telling(&member.name));
-    could_be.then(|| json(value)).filter(is_puzzle)
-}
-
-fn json(value: &Value<'_>) -> Json {
-    match value {
-        Value::Null => Json::Null,
-        Value::Flag(flag) => Json::Bool(*flag),
-        Value::Number(number) => Json::from(*number),
-        Value::Numeral(text) => {
-            serde_json::from_slice(text).unwrap_or_else(|_| json(&Value::text(text)))
-        }
-        Value::Text(text) => Json::String(String::from_utf8_lossy(text).into()),
-        Value::List(items) => items.iter().map(|item| json(&item.value)).collect(),
-        Value::Object(members) => (members
-            .iter()
-            .map(|member| (&*member.name, json(&member.value))))
-        .collect(),
-    }
+    could_be.then(|| value.to_json()).filter(is_puzzle)
 }

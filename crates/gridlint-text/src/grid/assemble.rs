@@ -4,7 +4,7 @@ use super::found::{Arrangement, Found, Kind};
 use super::row::{Row, Tail};
 use crate::cells::{Slot, Slots, is_mark};
 use crate::thresholds::{BOARD_OR_ROW, CLASSIC, SMALLEST, USUAL_SIZES, is_nearly, most};
-use crate::{Flaw, Notation};
+use crate::{Flaw, Notation, Setting};
 
 /// A sparse grid has many empty columns, and may shrink by no more than these to a small board.
 const MOST_MARGINS: usize = 2;
@@ -71,9 +71,9 @@ pub(super) fn are_small_boards(rows: &[&Row], notation: &Notation) -> Result<boo
             Ok(true)
         }
         None if !rows.iter().all(is_small) => Ok(false),
-        None => Err(Flaw::Unclear(
-            "these rows could be one 16×16 board, or a 4×4 board each; say --box 4x4 or --box 2x2"
-                .into(),
+        None => Err(Flaw::unclear(
+            "these rows could be one 16×16 board, or a 4×4 board each",
+            [(4, 4), (2, 2)].map(|shape| Setting::Box(Some(shape))),
         )),
     }
 }
@@ -88,7 +88,10 @@ pub(super) fn assemble(rows: &[&Row], mut size: usize, notation: &Notation) -> F
         && notation.size.is_none()
         && slots.misfit_count(CLASSIC, notation) == 0
     {
-        flaw = Some(Flaw::Unclear("these rows could be classic boards side by side; put each on its own rows, or say --box".into()));
+        flaw = Some(Flaw::unclear(
+            "these rows could be classic boards side by side, which need rows of their own, or one large board",
+            [Setting::Box(Some((3, 6)))],
+        ));
     }
     let cell_count = rows.len().min(size) * size;
     let is_meant =

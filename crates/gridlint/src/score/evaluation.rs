@@ -24,9 +24,10 @@ use super::{AnswerVerdict, Label, Score, ScoreSummary};
 #[derive(Clone, Debug, Default)]
 pub struct Evaluation {
     whole: ScoreSummary,
-    groups: Vec<ScoreSummary>,
-    /// The place of each label's group.
-    places: BTreeMap<Label, usize>,
+    /// Each has a place, which is the number of those that came before it.
+    groups: BTreeMap<Label, (usize, ScoreSummary)>,
+    /// How many puzzles each place had with so many answers, of which so many were solved.
+    samples: BTreeMap<(usize, u64, u64), u64>,
     open: Vec<OpenAnswer>,
     counts_missing: bool,
 }
@@ -84,26 +85,17 @@ impl Evaluation {
 
     /// Counts an answer. Those with the same number for their `puzzle` are samples of one.
     pub fn add(&mut self, puzzle: u64, group: Option<&Label>, score: &Score) {
-        let place = self.place_of(group);
-        self.whole.add(score);
-        self.groups
-            .get_mut(place)
-            .into_iter()
-            .for_each(|group| group.add(score));
+        let place = self.count(group, |summary| summary.add(score));
         let is_solved = score.verdict == AnswerVerdict::Solved;
         self.open.push(OpenAnswer::new(puzzle, place, is_solved));
     }
 
     /// Counts a puzzle that has no answer, with the `score` that it gets for none.
     pub fn add_missing(&mut self, group: Option<&Label>, score: &Score) {
-        let place = self.place_of(group);
-        for summary in [Some(&mut self.whole), self.groups.get_mut(place)]
-            .into_iter()
-            .flatten()
-        {
+        self.count(group, |summary| {
             summary.add(score);
             *summary.missing.get_or_insert(0) += 1;
-        }
+        });
     }
 
     /// Counts the answers of a summary. No puzzle of theirs may have any here.
@@ -127,18 +119,20 @@ impl Evaluation {
     /// Closes the puzzles of these answers, which must be all that those have.
     #[doc(hidden)]
     pub fn close(&mut self, answers: &mut [OpenAnswer]) {
-        let join = |summary: &mut ScoreSummary, answers: &[OpenAnswer]| {
-            let solved = answers.iter().filter(|answer| answer.is_solved()).count();
-            summary.join(answers.len() as u64, solved as u64);
+        let solved = |answers: &[OpenAnswer]| {
+            answers.iter().filter(|answer| answer.is_solved()).count() as u64
         };
         answers.sort_unstable_by_key(OpenAnswer::puzzle);
         let puzzles = answers.chunk_by_mut(|a, b| a.puzzle() == b.puzzle());
         for samples in puzzles.filter(|samples| samples.len() > 1) {
-            join(&mut self.whole, samples);
+            self.whole.join(samples.len() as u64, solved(samples), 1);
             samples.sort_unstable_by_key(OpenAnswer::place);
             for own in samples.chunk_by(|a, b| a.place() == b.place()) {
-                if let Some(group) = self.groups.get_mut(own[0].place()) {
-                    join(group, own);
+                if own.len() > 1 && own[0].place() != NO_GROUP {
+                    *self
+                        .samples
+                        .entry((own[0].place(), own.len() as u64, solved(own)))
+                        .or_default() += 1;
                 }
             }
         }
@@ -147,26 +141,41 @@ impl Evaluation {
     /// The totals, with a summary for each group.
     pub fn into_summary(mut self) -> ScoreSummary {
         self.close_puzzles();
-        if self.counts_missing {
-            for summary in self.groups.iter_mut().chain([&mut self.whole]) {
-                summary.missing.get_or_insert(0);
+        let none_missing = self.counts_missing.then_some(0);
+        self.whole.missing = self.whole.missing.or(none_missing);
+        for (label, (place, mut group)) in self.groups {
+            group.missing = group.missing.or(none_missing);
+            for (&(_, answers, solved), &puzzles) in
+                self.samples.range((place, 0, 0)..(place + 1, 0, 0))
+            {
+                group.join(answers, solved, puzzles);
             }
-        }
-        for (label, place) in self.places {
-            let group = self.whole.groups.entry(label).or_default();
-            group.merge(&self.groups[place]);
+            self.whole
+                .more
+                .get_or_insert_default()
+                .groups
+                .entry(label)
+                .or_default()
+                .merge(&group);
         }
         self.whole
     }
 
-    fn place_of(&mut self, group: Option<&Label>) -> usize {
-        let Some(label) = group else {
+    /// Has `add` count something in the whole and in any group. Returns the place of that.
+    #[inline]
+    fn count(&mut self, group: Option<&Label>, add: impl Fn(&mut ScoreSummary)) -> usize {
+        add(&mut self.whole);
+        let (Some(label), next) = (group, self.groups.len()) else {
             return NO_GROUP;
         };
-        self.places.get(label).copied().unwrap_or_else(|| {
-            self.places.insert(label.clone(), self.groups.len());
-            self.groups.push(ScoreSummary::default());
-            self.groups.len() - 1
-        })
+        let (place, summary) = match self.groups.get_mut(label) {
+            Some(known) => known,
+            None => self
+                .groups
+                .entry(label.clone())
+                .or_insert((next, ScoreSummary::default())),
+        };
+        add(summary);
+        *place
     }
 }

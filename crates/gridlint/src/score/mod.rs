@@ -4,6 +4,8 @@ mod batch;
 mod evaluation;
 mod label;
 mod samples;
+#[cfg(feature = "serde")]
+mod saved;
 mod summary;
 
 use crate::agreement::Agreement;

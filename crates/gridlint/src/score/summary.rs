@@ -1,3 +1,4 @@
+use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 
 use super::{AnswerDetail, AnswerVerdict, Label, Samples, Score};
@@ -17,14 +18,20 @@ use crate::Rate;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ScoreSummary {
-    counts: [u64; AnswerVerdict::ALL.len()],
-    failed: u64,
-    echoes: u64,
-    stored: Option<StoredSummary>,
+    pub(super) counts: [u64; AnswerVerdict::ALL.len()],
+    pub(super) failed: u64,
+    pub(super) echoes: u64,
+    pub(super) missing: Option<u64>,
+    /// It is apart, since there may be a million groups that have none of it.
+    pub(super) more: Option<Box<More>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct More {
+    pub stored: Option<StoredSummary>,
     /// The puzzles with several answers. Each other answer has a puzzle to itself.
     several: Samples,
-    pub(super) missing: Option<u64>,
-    pub(super) groups: BTreeMap<Label, Self>,
+    pub groups: BTreeMap<Label, ScoreSummary>,
 }
 
 /// Totals over the answers that have a stored solution.
@@ -51,7 +58,11 @@ impl ScoreSummary {
         self.failed += u64::from(score.detail == Some(AnswerDetail::Failed));
         self.echoes += u64::from(score.detail == Some(AnswerDetail::Echo));
         if let Some(stored) = score.stored {
-            let totals = self.stored.get_or_insert_default();
+            let totals = self
+                .more
+                .get_or_insert_default()
+                .stored
+                .get_or_insert_default();
             totals.exact_matches += u64::from(stored.exact_match);
             totals.solved_but_different +=
                 u64::from(score.verdict == AnswerVerdict::Solved && !stored.exact_match);
@@ -68,28 +79,42 @@ impl ScoreSummary {
         }
         self.failed += other.failed;
         self.echoes += other.echoes;
-        if let Some(more) = &other.stored {
-            let totals = self.stored.get_or_insert_default();
+        if let Some(more) = other.stored() {
+            let totals = self
+                .more
+                .get_or_insert_default()
+                .stored
+                .get_or_insert_default();
             totals.exact_matches += more.exact_matches;
             totals.solved_but_different += more.solved_but_different;
             totals.wrong_solutions += more.wrong_solutions;
             totals.blanks += more.blanks;
             totals.matching_blanks += more.matching_blanks;
         }
-        for (answers, solved, puzzles) in other.several.counts() {
-            self.several.add(answers, solved, puzzles);
+        for (answers, solved, puzzles) in other.more.iter().flat_map(|more| more.several.counts()) {
+            self.join(answers, solved, puzzles);
         }
         if let Some(more) = other.missing {
             *self.missing.get_or_insert(0) += more;
         }
-        for (label, group) in &other.groups {
-            self.groups.entry(label.clone()).or_default().merge(group);
+        for (label, group) in other.groups() {
+            self.more
+                .get_or_insert_default()
+                .groups
+                .entry(label.clone())
+                .or_default()
+                .merge(group);
         }
     }
 
-    /// Notes that so many of the answers, of which so many are solved, are to one puzzle.
-    pub(super) fn join(&mut self, answers: u64, solved: u64) {
-        self.several.add(answers, solved, u64::from(answers > 1));
+    /// Notes that so many `puzzles` each had so many of the answers, of which so many are solved.
+    pub(super) fn join(&mut self, answers: u64, solved: u64, puzzles: u64) {
+        if answers > 1 {
+            self.more
+                .get_or_insert_default()
+                .several
+                .add(answers, solved, puzzles);
+        }
     }
 
     /// The number of answers.
@@ -109,12 +134,18 @@ impl ScoreSummary {
 
     /// Whether any puzzle has several answers.
     pub fn has_samples(&self) -> bool {
-        self.several.puzzles() > 0
+        self.more
+            .as_ref()
+            .is_some_and(|more| more.several.puzzles() > 0)
     }
 
     /// The answers by puzzle, which give pass@k and the interval.
     pub fn samples(&self) -> Samples {
-        let mut samples = self.several.clone();
+        let mut samples = self
+            .more
+            .as_ref()
+            .map(|more| more.several.clone())
+            .unwrap_or_default();
         let alone = self.answers() - samples.total(|answers, _| answers);
         let solved = self.count(AnswerVerdict::Solved) - samples.total(|_, solved| solved);
         samples.add(1, 1, solved);
@@ -141,12 +172,13 @@ impl ScoreSummary {
 
     /// The summary of each group.
     pub fn groups(&self) -> &BTreeMap<Label, Self> {
-        &self.groups
+        static NONE: BTreeMap<Label, ScoreSummary> = BTreeMap::new();
+        self.more.as_ref().map_or(&NONE, |more| &more.groups)
     }
 
     /// The comparison with stored solutions, if any answer had one.
     pub fn stored(&self) -> Option<&StoredSummary> {
-        self.stored.as_ref()
+        self.more.as_ref()?.stored.as_ref()
     }
 }
 

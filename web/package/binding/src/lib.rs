@@ -2,15 +2,13 @@
 
 mod input;
 
-use std::fmt::Display;
-
 use gridlint::{Board, Kernel, Rules, Solver, Verdict};
 use gridlint_lab::trace::Trace;
-use gridlint_text::{Notation, StringReader, regions_from_text};
+use gridlint_text::{Message, Notation, regions_from_text};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use input::{has_number, side_of, value_of};
+use input::{board_in, option, value_of};
 
 /// Room for the characters of a classic board. The script writes them in place, since handing over
 /// an array costs more than the check.
@@ -68,20 +66,12 @@ impl Checked {
             (&[rows, columns], None) => Some(Rules::from_boxes(rows as usize, columns as usize)?),
             _ => return Err(JsError::new("give box or regions, not both")),
         };
-        let value = value_of(board);
-        let symbols = match symbols.as_deref() {
-            // Numbers count from 1, so strings beside them must not be guessed to count from 0.
-            None | Some("decimal") if has_number(&value) => Some("decimal"),
-            Some(_) if has_number(&value) => {
-                let why = "the option symbols is for strings, but the board has numbers; offset shifts those";
-                return Err(JsError::new(why));
-            }
-            symbols => symbols,
-        };
-        let symbols = symbols.map(str::parse).transpose().map_err(reworded)?;
-        let mut notation =
-            Notation::new(given.as_ref(), symbols, offset.into()).map_err(reworded)?;
-        notation.size = notation.size.or(side_of(&value));
+        let symbols = symbols
+            .as_deref()
+            .map(str::parse)
+            .transpose()
+            .map_err(|why: String| JsError::new(&why))?;
+        let notation = Notation::new(given.as_ref(), symbols, offset.into()).map_err(worded)?;
         let rules_for = |size| {
             let rules = given.map_or_else(|| Rules::for_size(size), Ok)?;
             Ok(if diagonal {
@@ -90,8 +80,9 @@ impl Checked {
                 rules
             })
         };
-        let board = StringReader::read_alone(&value, &notation, rules_for);
-        board.map(Self).map_err(reworded)
+        board_in(&value_of(board), notation, rules_for)
+            .map(Self)
+            .map_err(worded)
     }
 
     /// Whether no digit repeats in a unit.
@@ -103,6 +94,11 @@ impl Checked {
     /// Every digit that does.
     pub fn conflicts(&self) -> Result<String, JsError> {
         json(&self.0.conflicts())
+    }
+
+    /// The digits that break no rule in the cell with this name.
+    pub fn candidates(&self, cell: &str) -> Result<String, JsError> {
+        json(&input::candidates(&self.0, cell)?)
     }
 
     /// How many solutions there are, and one of them.
@@ -121,15 +117,6 @@ fn json(result: &impl Serialize) -> Result<String, JsError> {
     Ok(serde_json::to_string(result)?)
 }
 
-/// The reader's messages are worded for files and flags.
-fn reworded(message: impl Display) -> JsError {
-    let phrases = [
-        ("--offset", "the option offset"),
-        ("--symbols ", "symbols: "),
-        ("--box ", "box: "),
-        ("the boards of this file have", "a board has"),
-        ("this build of gridlint", "the npm package"),
-    ];
-    let reword = |message: String, (old, new)| message.replace::<&str>(old, new);
-    JsError::new(&phrases.into_iter().fold(message.to_string(), reword))
+fn worded(message: Message) -> JsError {
+    JsError::new(&message.worded(option))
 }

@@ -1,10 +1,6 @@
 //! Pasted text, through the reader of the command.
 
-use std::io::Cursor;
-use std::ops::ControlFlow;
-
-use gridlint::Solver;
-use gridlint_read::{Batch, Cause, Entry, Input, Options};
+use gridlint_run::{Found, FrontEnd, Job, Level, Location, Message, Settings, Wording};
 use serde::Serialize;
 
 use crate::sheet::Sheet;
@@ -26,57 +22,52 @@ struct Placed {
     sheet: Sheet,
 }
 
-/// Fails with the reader's message if any of the first boards is malformed.
-pub fn read(text: String) -> Result<Pasted, String> {
-    let options = Options {
-        threads: 1,
-        takes_entries: true,
-        // The page searches for the known solution of only the board that it shows.
-        solver: Solver::with_work_limit(0),
-        ..Options::default()
-    };
-    let mut boards = Vec::new();
-    let input = Input::Reader(String::new(), Box::new(Cursor::new(text)));
-    let problems = gridlint_read::read(
-        input,
-        &options,
-        |_| (),
-        |batch: &Batch<'_>, ()| {
-            boards.extend(batch.entries().take(MOST_BOARDS + 1).map(placed));
-            if boards.len() > MOST_BOARDS {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        },
-    );
-    if let Some(problem) = problems.iter().find(|problem| !problem.is_harmless()) {
-        return Err(match &problem.cause {
-            // Its usual advice is about flags.
-            Cause::NoBoards(hint) => format!("no board found{hint}"),
-            cause => at_line(problem.line, cause),
-        });
+/// The page has no control for how a text is read, so its messages advise none.
+struct Page;
+
+impl FrontEnd for Page {
+    fn wording(&self) -> Wording {
+        |_| None
     }
-    let more = boards.len() > MOST_BOARDS;
-    let boards = boards
-        .into_iter()
-        .take(MOST_BOARDS)
-        .collect::<Result<_, _>>()?;
-    Ok(Pasted { boards, more })
+
+    fn tell(&self, _: Level, _: String) {}
 }
 
-fn placed(entry: Entry<'_>) -> Result<Placed, String> {
-    let (line, spelling, puzzle) = (entry.line(), entry.spelling(), entry.puzzle());
-    let board = entry.board().map_err(|flaw| at_line(Some(line), &flaw))?;
-    let givens = puzzle.map(|puzzle| &puzzle.givens);
-    let embedded = puzzle.and_then(|puzzle| puzzle.embedded.as_ref());
+/// Fails with the reader's message if any of the first boards is malformed.
+pub fn read(text: String) -> Result<Pasted, String> {
+    // The page searches for the known solution of only the board that it shows.
+    let settings = Settings {
+        work_limit: Some(0),
+        ..Settings::default()
+    };
+    let job = Job::new(&settings, &Page).map_err(|why| why.to_string())?;
+    let location = Location::Bytes(String::new(), text.into_bytes().into());
+    let (all, more) = gridlint_run::first_boards(&job, &location, MOST_BOARDS)
+        .map_err(|problem| at_line(problem.line, problem.cause.message()))?;
+    Ok(Pasted {
+        boards: all.into_iter().map(placed).collect::<Result<_, _>>()?,
+        more,
+    })
+}
+
+fn placed(
+    Found {
+        board,
+        puzzle,
+        place,
+        spelling,
+    }: Found,
+) -> Result<Placed, String> {
+    let board = board.map_err(|flaw| at_line(Some(place.number), flaw.message()))?;
+    let givens = puzzle.as_ref().map(|puzzle| &puzzle.givens);
+    let embedded = puzzle.as_ref().and_then(|puzzle| puzzle.embedded.as_ref());
     Ok(Placed {
-        line,
-        field: entry.field().map(String::from),
+        line: place.number,
+        field: place.field.map(String::from),
         sheet: Sheet::new(&board, givens, embedded, |digit| spelling.spell(digit)),
     })
 }
 
-fn at_line(line: Option<u64>, why: &impl ToString) -> String {
+fn at_line(line: Option<u64>, why: Message) -> String {
     line.map_or(String::new(), |line| format!("line {line}: ")) + &why.to_string()
 }

@@ -3,8 +3,9 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use gridlint::audit::Kind;
+use gridlint_run::{AuditSources, Settings};
 
-use crate::input::ReadArgs;
+use crate::input::{self, ReadArgs};
 use crate::work::WorkArgs;
 
 /// Find a data set's faulty puzzles, wrong solutions, repeats and leaks
@@ -42,7 +43,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 3)]
     pub limit: usize,
 
-    /// Print these records of a line, CSV, JSONL or Parquet file as they are, with its header
+    /// Print these records as they are, in the format of their file
     #[arg(long, value_enum)]
     pub keep: Option<Keep>,
 
@@ -104,6 +105,26 @@ fn allowable() -> impl TypedValueParser<Value = Kind> {
 }
 
 impl Args {
+    pub fn settings(&self) -> anyhow::Result<Settings> {
+        Ok(Settings {
+            puzzle_field: self.puzzle_field.clone(),
+            solution_field: self.solution_field.clone(),
+            against_field: self.against_field.clone(),
+            allow: self.allow.clone(),
+            keep: self.keep.map(|Keep::Clean| gridlint_run::Keep::Passed),
+            out: self.out.clone(),
+            ..self.work.settings(&self.read)?
+        })
+    }
+
+    pub fn sources(&self) -> AuditSources<'static> {
+        AuditSources {
+            puzzles: input::source(&self.inputs),
+            solutions: input::optional(self.solutions.as_slice()),
+            against: input::optional(&self.against),
+        }
+    }
+
     /// Whether standard output is taken by kept records.
     pub fn prints_records(&self) -> bool {
         self.keep.is_some() && self.out.as_ref().is_none_or(|out| out.as_os_str() == "-")

@@ -2,31 +2,24 @@
 
 use gridlint::audit::Kind;
 use gridlint::{AnswerFinding, AnswerVerdict, Board};
-use gridlint_read::Spelling;
+use gridlint_run::{Evidence, Flagged, Shift, Spelling};
 
-use super::flagged::{Evidence, Flagged, Shift};
 use crate::draw::{self, Drawing};
 use crate::explain;
 use crate::terminal::{BAD, Escaped};
 
-pub fn drawn(found: &Flagged<'_>, spelling: &Spelling) -> String {
+pub fn drawn(found: &Flagged<'_>) -> String {
+    let (spelling, own_place, evidence) = (
+        &found.record.spelling(),
+        found.record.place().to_string(),
+        found.evidence(),
+    );
     let plain = |board| Drawing::new(board, []).spelled(spelling);
-    let (title, sentence, drawings) = match &found.evidence {
+    let (title, sentence, drawings) = match &evidence {
         Evidence::Alone(finding) => {
-            let place = found.place.to_string();
-            return explain::titled(
-                found.kind.name(),
-                &explain::advised((*finding).clone()),
-                spelling,
-                &place,
-            );
+            return explain::titled(found.kind.name(), finding, spelling, &own_place);
         }
-        Evidence::Solution {
-            finding,
-            solution,
-            place,
-            shift,
-        } => {
+        Evidence::Solution(finding, solution, place, shift) => {
             let hint = match shift {
                 Some(Shift::Late) => "; it solves the puzzle before this one",
                 Some(Shift::Early) => "; the solution before it solves this puzzle",
@@ -45,11 +38,7 @@ pub fn drawn(found: &Flagged<'_>, spelling: &Spelling) -> String {
                 ],
             )
         }
-        Evidence::Twin {
-            puzzle,
-            twin,
-            place,
-        } => {
+        Evidence::Twin(puzzle, twin, place) => {
             let same = |limit| format!("the same as {place}, on the right{limit}");
             let (title, sentence) = match found.kind {
                 Kind::Duplicate => ("duplicate", same("")),
@@ -67,7 +56,7 @@ pub fn drawn(found: &Flagged<'_>, spelling: &Spelling) -> String {
     format!(
         "{BAD}{title}:{BAD:#} {}\n{}{}\n",
         Escaped(sentence),
-        explain::arrow(&found.place.to_string()),
+        explain::arrow(&own_place),
         draw::side_by_side(&drawings[0], &drawings[1]),
     )
 }

@@ -1,147 +1,98 @@
-//! Where solutions may go by order, the boards of an input are counted before it is audited.
-
 mod args;
-mod case;
-mod census;
 mod example;
-mod field_counts;
-mod flagged;
-mod likeness;
-mod pass;
-mod place;
-mod record;
-mod report;
-mod roles;
-mod solutions;
 mod totals;
 
-use std::ffi::{OsStr, OsString};
-use std::path::Path;
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::io::{self, IsTerminal, Write};
 
-use anyhow::ensure;
-use gridlint_read::{Batch, Input, Options, Use};
+use anyhow::{Context, ensure};
+use gridlint::audit::Kind;
+use gridlint_run::{AuditEvent, AuditTotals, Job, caveat, counted};
 
 use crate::exit::Exit;
-use crate::input;
-use crate::progress::Progress;
-use crate::{keep, reread};
+use crate::front_end::Terminal;
+use crate::terminal::{self, UNWRITTEN, write_data, write_styled};
+use crate::{explain, json};
 pub use args::Args;
-use args::Output;
-use case::Case;
-use census::Census;
-use pass::Pass;
-use report::Report;
-use roles::{Purpose, Wanted};
-use solutions::Solutions;
+use args::{Output, is_trouble};
 
-impl Args {
-    fn options(&self, purpose: Purpose) -> anyhow::Result<Options> {
-        let mut options = self.read.options(None, self.work.solver())?;
-        options.threads = self.work.threads();
-        options.copies_records = self.keep.is_some() && purpose.is_audited();
-        Ok(options)
-    }
-
-    fn census(&self, inputs: Vec<Input>, purpose: Purpose) -> anyhow::Result<Census> {
-        let (puzzles, solutions) = (self.puzzle_field.as_deref(), self.solution_field.as_deref());
-        let against = self.against_field.as_deref();
-        let (puzzles, solutions, flag) = match purpose {
-            Purpose::Both => (puzzles, solutions, "--puzzle-field"),
-            Purpose::Puzzles => (puzzles, None, "--puzzle-field"),
-            Purpose::Solutions => (None, solutions, "--puzzle-field"),
-            Purpose::Against => (against.or(puzzles), None, "--against-field"),
-        };
-        // The other set may have other names.
-        let is_strict = purpose != Purpose::Against || against.is_some();
-        let mut options = self.options(purpose)?;
-        let named = [(Use::Puzzle, puzzles), (Use::Solution, solutions)].into_iter();
-        options
-            .fields
-            .extend(named.filter_map(|(usage, name)| Some((usage, name?.to_owned()))));
-        options.skips_paired_records = matches!(purpose, Purpose::Both | Purpose::Against);
-        Ok(Census::take(
-            inputs,
-            &options,
-            Wanted {
-                purpose,
-                puzzles,
-                solutions,
-                flag,
-                is_strict,
-            },
-        ))
-    }
-
-    /// The inputs of each list, for each time that it is read.
-    fn resolve<const N: usize>(lists: [&[OsString]; N]) -> anyhow::Result<[Vec<Input>; N]> {
-        let names: Vec<&OsStr> = lists
-            .iter()
-            .copied()
-            .flatten()
-            .map(|name| &**name)
-            .collect();
-        input::announce_typing(&Vec::from_iter(
-            names.iter().map(|name| input::resolve(name)),
-        ));
-        let mut inputs = reread::resolve_all(&names)?.into_iter();
-        Ok(lists.map(|list| inputs.by_ref().take(list.len()).collect()))
-    }
-}
+/// They wait for the totals, which come first.
+type Examples = HashMap<Kind, Vec<String>>;
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     Exit::on_any_panic();
+    let is_json = args.output == Output::Json;
     ensure!(
-        !(args.prints_records() && args.output == Output::Json),
+        !(args.prints_records() && is_json),
         "--keep and --output json would both print to standard output; give --out FILE"
     );
-    if let Some(out) = &args.out {
-        let read_only = args.against.iter().chain(&args.solutions);
-        keep::ensure_apart(out, read_only.map(Path::new))?;
-    }
-    let mut report = Report::new(args)?;
-    let (stored, purpose) = match &args.solutions {
-        Some(_) => (args.solutions.as_slice(), Purpose::Puzzles),
-        None => (&args.inputs[..], Purpose::Both),
-    };
-    let [own_first, own, against_first, against, stored_first, stored] = Args::resolve([
-        &args.inputs,
-        &args.inputs,
-        &args.against,
-        &args.against,
-        args.solutions.as_slice(),
-        stored,
-    ])?;
-
-    let mut census = args.census(own_first, purpose)?;
-    let solutions = match purpose {
-        Purpose::Puzzles => {
-            let theirs = args.census(stored_first, Purpose::Solutions)?;
-            census.pair_with(&theirs).then_some(theirs)
+    // A bar would be lost among lines that fill the terminal.
+    let fills_terminal =
+        ((is_json && !args.summary) || args.prints_records()) && io::stdout().is_terminal();
+    let (settings, front) = (args.settings()?, Terminal::with_bar(!fills_terminal));
+    let (mut examples, mut lines) = (Examples::new(), Vec::new());
+    let totals = gridlint_run::audit(&Job::new(&settings, &front)?, args.sources(), |event| {
+        match event {
+            AuditEvent::Found(_) if args.summary => {}
+            AuditEvent::Found(found) if is_json => json::write_line(&mut lines, found),
+            AuditEvent::Found(found) => {
+                let own = examples.entry(found.kind).or_default();
+                own.extend(
+                    (args.limit == 0 || own.len() < args.limit).then(|| example::drawn(found)),
+                );
+            }
+            AuditEvent::Done(_) => write_data(&std::mem::take(&mut lines)).context(UNWRITTEN)?,
         }
-        _ => census.has_solutions_in_order().then(|| census.clone()),
+        Ok(())
+    });
+    front.finish();
+    let totals = totals?;
+    caveat(&totals.summary)
+        .filter(|_| is_json)
+        .inspect(|caveat| terminal::warning(caveat));
+    let written = match args.output {
+        Output::Json if args.summary => json::print(&totals),
+        // The errors have said it all.
+        _ if is_json || totals.summary.puzzles == 0 => Ok(()),
+        _ if args.prints_records() => {
+            anstream::stderr().write_all(report(args, &totals, &examples).as_bytes())
+        }
+        _ => write_styled(&report(args, &totals, &examples)),
     };
-    if let Some(theirs) = solutions {
-        report.solutions = Solutions::read(stored, args.options(Purpose::Solutions)?, theirs);
-    }
-    let other = args.census(against_first, Purpose::Against)?;
-    report.unread_inputs = census.failures + other.failures;
+    written.context(UNWRITTEN)?;
+    let count = |counts: &dyn Fn(Kind) -> bool| {
+        Kind::ALL
+            .iter()
+            .filter(|&&kind| counts(kind))
+            .filter_map(|&kind| totals.summary.count(kind))
+            .sum::<u64>()
+    };
+    Ok(Exit::of(
+        count(&is_trouble) + totals.unread_inputs,
+        count(&|kind| !args.allow.contains(&kind)),
+    ))
+}
 
-    for (inputs, census, purpose) in [(against, other, Purpose::Against), (own, census, purpose)] {
-        let mut options = args.options(purpose)?;
-        (options.block_size, options.result_size) = (input::SEARCH_BLOCK, size_of::<Case>());
-        options.reads_far_ahead = false;
-        let length = input::total_length(&inputs);
-        let progress = Progress::new(
-            Arc::clone(&options.progress),
-            length,
-            report.has_room_for_bar(),
-        );
-        let solver = args.work.solver();
-        let examine = |batch: &Batch<'_>| Case::all_in(batch, &census, &solver);
-        let mut pass = Pass::new(&mut report, purpose, progress);
-        gridlint_read::read_all(inputs, &options, examine, |event| pass.take(event));
-        pass.finish()?;
+fn report(args: &Args, totals: &AuditTotals, examples: &Examples) -> String {
+    let summary = &totals.summary;
+    let mut text = totals::table(summary, args) + &totals::histogram(summary);
+    for (kind, examples) in Kind::ALL
+        .iter()
+        .filter_map(|&kind| Some((kind, examples.get(&kind)?)))
+    {
+        text.extend(examples.iter().map(String::as_str));
+        if let hidden @ 1.. = summary.count(kind).unwrap_or(0) - examples.len() as u64 {
+            text += &format!("{}: {}\n", totals::label(kind), explain::not_shown(hidden));
+        }
     }
-    report.finish()
+    text += &totals::verdict(summary, args, totals.unread_inputs);
+    let left_out = [
+        (totals.skipped_lines, "other line", "skipped"),
+        (totals.skipped_files, "file", "passed over"),
+        (totals.dropped_records, "record", "not kept"),
+    ];
+    for (count, noun, fate) in left_out.into_iter().filter(|(count, ..)| *count > 0) {
+        text += &format!("; {} {fate}", counted(count, noun));
+    }
+    text + &explain::rules(&totals.rules) + "\n"
 }

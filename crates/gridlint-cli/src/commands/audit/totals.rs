@@ -3,25 +3,15 @@
 use std::fmt::Write as _;
 
 use gridlint::audit::{Kind, Summary};
+use gridlint_run::{Count, caveat, counted};
 
 use super::args::{Args, is_trouble};
-use crate::terminal::{BAD, Count, FAINT, GOOD, STRONG, WARNING, bar, counted, percent};
+use crate::terminal::{BAD, FAINT, GOOD, STRONG, WARNING, bar, percent};
 
 const BAR_WIDTH: usize = 40;
 
 pub fn label(kind: Kind) -> String {
     kind.name().replace('_', " ")
-}
-
-/// What the audit has left out, where some puzzles have no canonical form.
-pub fn caveat(summary: &Summary) -> Option<String> {
-    (summary.exact_only > 0).then(|| {
-        format!(
-            "equivalents were not looked for in {}, only exact repeats: \
-            that needs a board of up to 9×9, with boxes and no variant rules",
-            counted(summary.exact_only, "puzzle")
-        )
-    })
 }
 
 /// A line for each kind, and for solution grids.

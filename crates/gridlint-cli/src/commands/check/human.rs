@@ -2,40 +2,16 @@
 
 use std::fmt::Write as _;
 
-use gridlint::{Board, Rules};
+use gridlint_run::{CheckTotals, Count, counted};
 
-use super::totals::Totals;
-
-use crate::terminal::{BAD, Count, Escaped, GOOD, WARNING, counted};
+use crate::explain;
+use crate::terminal::{BAD, Escaped, GOOD, WARNING};
 
 pub fn valid() -> String {
     format!("{GOOD}valid{GOOD:#}\n")
 }
 
-/// Advice for a board with conflicts that would have none if its boxes were turned.
-pub fn box_hint(board: &Board) -> Option<String> {
-    let (rows, columns) = board.rules().box_shape()?;
-    let turned = turned(board.rules())?;
-    Board::from_values(board.values(), &turned).ok()?.is_valid().then(|| {
-        format!("the boxes were taken to be {rows}x{columns} (rows x columns); this board is valid with --box {columns}x{rows}")
-    })
-}
-
-/// The same rules with the boxes on their sides, if that is another shape.
-pub fn turned(rules: &Rules) -> Option<Rules> {
-    let (rows, columns) = rules
-        .box_shape()
-        .filter(|(rows, columns)| rows != columns)?;
-    let turned = Rules::from_boxes(columns, rows).ok()?;
-    let turned = turned.with_constraints(rules.constraints().to_vec()).ok()?;
-    Some(if rules.has_diagonals() {
-        turned.with_diagonals()
-    } else {
-        turned
-    })
-}
-
-pub fn totals(all: &Totals, unread_inputs: u64) -> String {
+pub fn totals(all: &CheckTotals) -> String {
     let totals = &all.boards;
     let mut line = format!("{}: ", counted(totals.boards(), "board"));
     let counts = [
@@ -60,10 +36,8 @@ pub fn totals(all: &Totals, unread_inputs: u64) -> String {
         line += &listed("checked", &names.fields);
         line += &listed("passed over", &names.ignored_fields);
     }
-    if let Some(rules) = &all.rules {
-        let _ = write!(line, "; {rules}");
-    }
-    if unread_inputs > 0 {
+    line += &explain::rules(&all.rules);
+    if let unread_inputs @ 1.. = all.unread_inputs {
         let _ = write!(
             line,
             "; {BAD}{} not read in full{BAD:#}",

@@ -1,29 +1,20 @@
 mod human;
-mod keep;
 mod records;
 mod report;
 mod stencil;
-mod totals;
 
+use anyhow::Context;
+use gridlint_run::{Checked, Job, Settings};
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::sync::Arc;
-
-use gridlint::{Checker, Kernel, Requirement};
-use gridlint_read::{Batch, Input, Options};
 
 use crate::exit::Exit;
+use crate::front_end::Terminal;
 use crate::input::{self, ReadArgs};
-use crate::keep::Keeper;
-use crate::progress::Progress;
-use crate::rule_log::RuleLog;
+use crate::terminal::{UNWRITTEN, write_data};
 use crate::work::WorkArgs;
-use keep::Keep;
 use report::{Mode, Report};
-
-/// If the boxes of a file are turned, one of its first clashing boards shows it.
-const BOX_TRIES: usize = 1000;
 
 /// Check boards, and show where each breaks a rule
 #[derive(clap::Args)]
@@ -48,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 20)]
     limit: u64,
 
-    /// Print these records of a line, CSV, JSONL or Parquet file as they are, with its header
+    /// Print these records as they are, in the format of their file
     #[arg(long, value_enum, conflicts_with_all = ["output", "summary"])]
     keep: Option<Keep>,
 
@@ -91,21 +82,33 @@ enum Require {
     Unique,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Keep {
+    /// Records in which every board is valid
+    Valid,
+    /// Records in which some board is invalid
+    Invalid,
+}
+
 impl Args {
-    fn checker(&self, kernel: Kernel) -> Checker {
-        let solver = self.work.solver();
-        let checker = Checker::new().with_kernel(kernel).with_solver(solver);
-        match self.require {
-            None => checker,
-            Some(Require::Complete) => checker.requiring(Requirement::Complete),
-            Some(Require::Solvable) => checker.requiring(Requirement::Solvable),
-            Some(Require::Unique) => checker.requiring(Requirement::Unique),
-        }
+    fn settings(&self) -> anyhow::Result<Settings> {
+        use gridlint_run::{Keep as Kept, Require as Required};
+        Ok(Settings {
+            field: self.field.clone(),
+            require: self.require.map(|own| {
+                [Required::Complete, Required::Solvable, Required::Unique][own as usize]
+            }),
+            keep: self
+                .keep
+                .map(|own| [Kept::Passed, Kept::Invalid][own as usize]),
+            out: self.out.clone(),
+            ..self.work.settings(&self.read)?
+        })
     }
 
     fn mode(&self) -> Mode {
         match (self.keep, self.output, self.summary) {
-            (Some(keep), ..) => Mode::Keep(keep),
+            (Some(_), ..) => Mode::Keep,
             (None, Output::Json, true) => Mode::JsonTotals,
             (None, _, true) => Mode::Totals,
             (None, Output::Human, false) => Mode::Human,
@@ -113,57 +116,55 @@ impl Args {
             (None, Output::Json, false) => Mode::Json,
         }
     }
-
-    fn options(&self, checker: &Checker) -> anyhow::Result<Options> {
-        let mut options = self
-            .read
-            .options(self.field.as_deref(), self.work.solver())?;
-        input::mind_links(&self.inputs, &mut options);
-        options.threads = self.work.threads();
-        options.copies_records = self.keep.is_some();
-        // Whether a puzzle has one solution is a question about its givens.
-        options.takes_entries = !checker.searches();
-        options.result_size = self.mode().result_size();
-        if checker.searches() {
-            options.block_size = input::SEARCH_BLOCK;
-        }
-        Ok(options)
-    }
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     Exit::on_any_panic();
-    let kernel = Kernel::from_env()?;
-    let checker = args.checker(kernel);
-    let (mode, options) = (args.mode(), args.options(&checker)?);
-    let inputs: Vec<Input> = args
-        .inputs
-        .iter()
-        .map(|input| input::resolve(input))
-        .collect();
-    let is_typing = input::announce_typing(&inputs);
-    let fills_terminal =
-        mode.is_a_line_a_board() && args.out.is_none() && io::stdout().is_terminal();
-    let has_progress = !is_typing && !fills_terminal;
-    let progress = Progress::new(
-        Arc::clone(&options.progress),
-        input::total_length(&inputs),
-        has_progress,
-    );
-
-    let mut report = Report::new(mode, &checker, args.limit, progress);
-    report.box_tries = if options.rules.is_none() {
-        BOX_TRIES
+    let (settings, mode, source) = (args.settings()?, args.mode(), input::source(&args.inputs));
+    let is_typed = input::is_typed(&source);
+    let fills_terminal = matches!(mode, Mode::Bool | Mode::Json | Mode::Keep)
+        && args.out.is_none()
+        && io::stdout().is_terminal();
+    let front = &Terminal::with_bar(!is_typed && !fills_terminal);
+    let limit = if args.limit == 0 {
+        u64::MAX
     } else {
-        0
+        args.limit
     };
-    report.keeper = args
-        .keep
-        .map(|_| Keeper::new(args.out.as_deref()))
-        .transpose()?;
-    report.shows_valid = is_typing;
-    report.rules = RuleLog::new(&args.read.rules)?;
-    let prepare = |batch: &Batch<'_>| mode.prepare(batch, &checker);
-    gridlint_read::read_all(inputs, &options, prepare, |event| report.take(event));
-    report.finish(kernel)
+    let mut report = Report {
+        mode,
+        front,
+        limit,
+        shows_valid: is_typed,
+        shown: [0; 3],
+    };
+    let bytes = if matches!(mode, Mode::Json | Mode::Keep) {
+        records::USUAL_LENGTH
+    } else {
+        size_of::<u64>()
+    };
+    let present = |checked: &Checked<'_>| match mode {
+        Mode::Bool => records::bools(checked.statuses),
+        Mode::Json => records::objects(checked),
+        _ => Vec::new(),
+    };
+    let totals = gridlint_run::check(
+        &Job::new(&settings, front)?,
+        &source,
+        bytes,
+        present,
+        |checked, lines| {
+            report
+                .explain(checked)
+                .and_then(|()| write_data(&lines))
+                .context(UNWRITTEN)
+        },
+    );
+    front.finish();
+    let totals = totals?;
+    report.finish(&totals).context(UNWRITTEN)?;
+    Ok(Exit::of(
+        totals.boards.malformed + totals.boards.undecided + totals.unread_inputs,
+        totals.boards.invalid,
+    ))
 }

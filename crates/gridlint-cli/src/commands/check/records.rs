@@ -1,13 +1,10 @@
 //! Output for programs: a line a board.
 
-use gridlint::{Checker, Finding, Kernel, Status};
-use gridlint_read::{Batch, Entry};
-use serde::Serialize;
+use gridlint::Status;
+use gridlint_run::Checked;
 
 use super::stencil::Stencil;
-use super::totals::Totals;
-use crate::explain;
-use crate::json::{self, Placed};
+use crate::json;
 
 /// Bytes enough for most records.
 pub const USUAL_LENGTH: usize = 256;
@@ -28,42 +25,33 @@ pub fn bools(statuses: &[Status]) -> Vec<u8> {
     out
 }
 
-pub fn finding(entry: Entry<'_>, status: Status, checker: &Checker) -> Finding {
-    (entry.board()).map_or_else(Finding::malformed, |board| {
-        explain::advised(checker.explain(status, board))
-    })
-}
-
-pub fn objects(batch: &Batch<'_>, statuses: &[Status], checker: &Checker) -> Vec<u8> {
-    let mut out = Vec::with_capacity(USUAL_LENGTH * statuses.len());
+pub fn objects(checked: &Checked<'_>) -> Vec<u8> {
+    let (mut out, Some(batch)) = (
+        Vec::with_capacity(USUAL_LENGTH * checked.statuses.len()),
+        checked.part.batch(),
+    ) else {
+        return Vec::new();
+    };
     let mut stencils: Vec<Stencil<'_>> = Vec::new();
     let are_plain =
         !batch.has_own_rules() && batch.rules().all(|rules| rules.constraints().is_empty());
-    for (entry, &status) in batch.entries().zip(statuses) {
-        let (origin, field) = (batch.origin(), entry.field());
-        let known = stencils.iter().find(|stencil| stencil.suits(field, status));
-        if let Some(stencil) = known {
+    for (index, (entry, &status)) in batch.entries().zip(checked.statuses).enumerate() {
+        let (start, field) = (out.len(), entry.field());
+        if let Some(stencil) = stencils.iter().find(|stencil| stencil.suits(field, status)) {
             stencil.write(&mut out, entry);
             continue;
         }
-        let start = out.len();
-        let finding = finding(entry, status, checker);
-        json::write_line(&mut out, &Placed::new(origin, entry.line(), field, finding));
+        json::write_line(
+            &mut out,
+            &checked
+                .part
+                .get(index)
+                .place()
+                .before(checked.finding(index)),
+        );
         if are_plain && stencils.len() < MOST_STENCILS {
             stencils.extend(Stencil::cut(&out[start..], field, status));
         }
     }
-    out
-}
-
-pub fn summary(totals: &Totals, kernel: Kernel) -> Vec<u8> {
-    #[derive(Serialize)]
-    struct Summary<'a> {
-        #[serde(flatten)]
-        totals: &'a Totals,
-        kernel: &'static str,
-    }
-    let (mut out, kernel) = (Vec::new(), kernel.name());
-    json::write_line(&mut out, &Summary { totals, kernel });
     out
 }

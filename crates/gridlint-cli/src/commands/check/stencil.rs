@@ -4,7 +4,7 @@
 //! those is cut from a record that the core wrote, so the keys still have one home.
 
 use gridlint::Status;
-use gridlint_read::Entry;
+use gridlint_run::Entry;
 use memchr::memmem;
 
 pub struct Stencil<'a> {

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use gridlint::Board;
 use gridlint_lab::judge::{Evidence, Failure, Report, Solution};
+use gridlint_run::Count;
 
 use super::verdict::Verdict;
 use crate::draw::{Drawing, describe};
-use crate::terminal::{BAD, Count, Escaped, FAINT, GOOD, STRONG};
+use crate::terminal::{BAD, Escaped, FAINT, GOOD, STRONG};
 
 pub fn write(
     out: &mut impl Write,

@@ -11,8 +11,10 @@ use std::time::Duration;
 use anyhow::ensure;
 use gridlint::{Board, Rules};
 use gridlint_lab::judge::{Judge, Options, Solution};
+use gridlint_run::{Job, Settings};
 
 use crate::exit::Exit;
+use crate::front_end::Terminal;
 use crate::{input, terminal};
 use interrupt::Interrupt;
 
@@ -110,19 +112,25 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 
 fn read_cases(path: &Path) -> anyhow::Result<Vec<Board>> {
     const MOST_CASES: usize = 5_000_000;
-    let options = gridlint_read::Options {
-        rules: Some(Rules::CLASSIC),
-        ..Default::default()
-    };
-    let (cases, has_more) =
-        input::first_boards(input::resolve(path.as_os_str()), &options, MOST_CASES)?;
+    let (settings, front) = (
+        Settings {
+            boxes: Rules::CLASSIC.box_shape(),
+            ..Settings::default()
+        },
+        Terminal::default(),
+    );
+    let (cases, has_more) = input::first_boards(
+        &Job::new(&settings, &front)?,
+        &input::locate(path.as_os_str()),
+        MOST_CASES,
+        "judge",
+    )?;
     ensure!(
         !has_more,
         "{}: more than {MOST_CASES} cases",
         path.display()
     );
     for input::Placed { place, board, .. } in &cases {
-        crate::rules::refuse_variants(board, place, "judge")?;
         ensure!(
             *board.rules() == Rules::CLASSIC,
             "{place}: judge takes only classic boards, and this one has another size, regions or diagonals"

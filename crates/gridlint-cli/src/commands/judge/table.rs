@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use gridlint_lab::judge::{Error, Report, Solution, Tally};
+use gridlint_run::Count;
 
 use super::human;
-use crate::terminal::{BAD, Count, Escaped, GOOD, STRONG, WARNING};
+use crate::terminal::{BAD, Escaped, GOOD, STRONG, WARNING};
 
 pub fn write_header(out: &mut impl Write) -> io::Result<()> {
     let names = names("language", "solution");

@@ -1,7 +1,8 @@
 use std::ffi::OsString;
 
-use super::id_field::IdField;
-use crate::input::ReadArgs;
+use gridlint_run::{IdField, ScoreSources, Settings};
+
+use crate::input::{self, ReadArgs};
 use crate::work::WorkArgs;
 
 /// Score answers to puzzles by the rules, so that any right solution counts
@@ -22,7 +23,7 @@ pub struct Args {
 
     /// Pair answers with puzzles by this field, in any order; OTHER is what the answers call it [default: a usual id that both have]
     #[arg(long, value_name = "NAME[=OTHER]")]
-    pub id_field: Option<IdField>,
+    pub id_field: Option<String>,
 
     /// Pair answers with puzzles by their order, even if both have ids
     #[arg(long, conflicts_with = "id_field")]
@@ -76,6 +77,27 @@ pub enum Output {
 }
 
 impl Args {
+    pub fn settings(&self) -> anyhow::Result<Settings> {
+        Ok(Settings {
+            puzzle_field: self.puzzle_field.clone(),
+            answer_field: self.answer_field.clone(),
+            solution_field: self.solution_field.clone(),
+            id_field: self.id_field.clone().map(IdField::from),
+            in_order: self.in_order,
+            group_by: self.group_by.clone(),
+            mistakes: self.mistakes,
+            ..self.work.settings(&self.read)?
+        })
+    }
+
+    pub fn sources(&self) -> ScoreSources<'static> {
+        ScoreSources {
+            puzzles: input::source(std::slice::from_ref(&self.puzzles)),
+            answers: input::optional(&self.answers),
+            solutions: input::optional(self.solutions.as_slice()),
+        }
+    }
+
     pub fn has_records(&self) -> bool {
         self.output == Output::Json && !self.summary
     }

@@ -1,10 +1,8 @@
 //! One answer, drawn with its wrong entries marked.
 
-use gridlint::{AnswerFinding, AnswerVerdict, Board, Cell, Score, Unjudged};
-use gridlint_read::Spelling;
+use gridlint::{AnswerFinding, AnswerVerdict, Board, Cell, Unjudged};
+use gridlint_run::{Answer, Doubt, Job, Spelling};
 
-use super::Args;
-use super::pairing::Pair;
 use crate::draw::Drawing;
 use crate::explain::{self, arrow};
 use crate::terminal::{BAD, Escaped, GOOD, WARNING};
@@ -12,48 +10,76 @@ use crate::terminal::{BAD, Escaped, GOOD, WARNING};
 /// The drawing marks the rest.
 const MOST_NAMED: usize = 8;
 
-pub fn drawn(pair: &Pair, score: Score, args: &Args) -> String {
-    let (puzzle, answer) = pair.boards(&args.work.solver());
-    let finding =
-        AnswerFinding::new(score, puzzle.into_owned(), answer).with_mistakes(&args.work.solver());
-    let spelling = pair
-        .place()
-        .origin
-        .habits
-        .spelling(finding.puzzle.rules().size());
-    let (sentence, drawing) = match &finding.answer {
-        Err(why) => (why.clone(), String::new()),
-        Ok(answer) => {
-            let (sentence, marked) = describe(&finding, answer, &spelling);
-            (
-                sentence,
-                Drawing::new(answer, marked).spelled(&spelling).to_string(),
-            )
-        }
-    };
-    let style = match (score.verdict, &finding.mistakes) {
-        (AnswerVerdict::Solved, _) => GOOD,
-        (AnswerVerdict::Incomplete, Some(Ok(mistakes))) if mistakes.is_empty() => WARNING,
-        _ => BAD,
-    };
-    let id = pair
-        .puzzle
-        .id
-        .as_ref()
-        .map_or(String::new(), |id| format!(" (puzzle {id})"));
-    let (verdict, place) = (
-        score.verdict.name(),
-        arrow(&format!("{}{id}", pair.place())),
-    );
-    format!(
-        "{style}{verdict}:{style:#} {}\n{place}{drawing}\n",
-        Escaped(sentence)
-    )
+pub struct Attempt {
+    finding: AnswerFinding,
+    spelling: Spelling,
+    place: String,
+}
+
+impl Attempt {
+    pub fn of(answer: Answer<'_>) -> Option<Self> {
+        let (finding, id) = (
+            answer.finding()?,
+            answer
+                .id()
+                .map_or(String::new(), |id| format!(" (puzzle {id})")),
+        );
+        Some(Self {
+            spelling: answer.spelling(finding.puzzle.rules().size()),
+            finding,
+            place: format!("{}{id}", answer.place()),
+        })
+    }
+
+    pub fn drawn(self, job: &Job<'_>) -> String {
+        let (finding, spelling) = (
+            self.finding.with_mistakes(&job.plain_solver()),
+            &self.spelling,
+        );
+        let (sentence, drawing) = match &finding.answer {
+            Err(why) => (why.clone(), String::new()),
+            Ok(answer) => {
+                let doubt = (finding.score.verdict != AnswerVerdict::Solved)
+                    .then(|| Doubt::of(&finding.puzzle, answer, &job.plain_solver()));
+                let (sentence, marked) = describe(&finding, answer, doubt.flatten(), spelling);
+                (
+                    sentence,
+                    Drawing::new(answer, marked).spelled(spelling).to_string(),
+                )
+            }
+        };
+        let style = match (finding.score.verdict, &finding.mistakes) {
+            (AnswerVerdict::Solved, _) => GOOD,
+            (AnswerVerdict::Incomplete, Some(Ok(mistakes))) if mistakes.is_empty() => WARNING,
+            _ => BAD,
+        };
+        format!(
+            "{style}{}:{style:#} {}\n{}{drawing}\n",
+            finding.score.verdict.name(),
+            Escaped(sentence),
+            arrow(&self.place)
+        )
+    }
 }
 
 /// What is wrong, and the cells to mark.
-fn describe(finding: &AnswerFinding, answer: &Board, spelling: &Spelling) -> (String, Vec<Cell>) {
+fn describe(
+    finding: &AnswerFinding,
+    answer: &Board,
+    doubt: Option<Doubt>,
+    spelling: &Spelling,
+) -> (String, Vec<Cell>) {
     let (mut parts, mut marked) = (Vec::new(), finding.changed_cells.clone());
+    if let Some(doubt) = &doubt {
+        let count = if doubt.is_ambiguous {
+            "several solutions"
+        } else {
+            "no solution"
+        };
+        parts.push(format!(
+            "the puzzle has {count}, so a given may be missing or miscopied"
+        ));
+    }
     if !marked.is_empty() {
         parts.push(listed(
             &marked,
@@ -61,16 +87,30 @@ fn describe(finding: &AnswerFinding, answer: &Board, spelling: &Spelling) -> (St
             "givens are changed or erased",
         ));
     }
+    let suspects = doubt.as_ref().map_or(&[][..], |doubt| &doubt.suspects);
     match finding.mistakes.clone().unwrap_or(Err(Unjudged::Undecided)) {
+        _ if !suspects.is_empty() => {
+            parts.push(format!(
+                "every entry fits once one given is left out ({})",
+                names(suspects, " or ")
+            ));
+            marked.extend(suspects);
+        }
         Ok(mut mistakes) => {
             mistakes.retain(|cell| !marked.contains(cell));
             parts.push(match mistakes[..] {
                 [] if marked.is_empty() => "no entry is wrong".into(),
                 [] => "no other entry is wrong".into(),
+                _ if doubt.is_some() => listed(
+                    &mistakes,
+                    "entry fits none of them",
+                    "entries fit none of them",
+                ),
                 _ => listed(&mistakes, "entry is wrong", "entries are wrong"),
             });
             marked.extend(mistakes);
         }
+        Err(Unjudged::Unsolvable) => marked.extend(explain::faulty_cells(finding)),
         Err(why) => {
             let advice = if why == Unjudged::Undecided {
                 " (--work-limit raises it)"
@@ -100,12 +140,16 @@ fn describe(finding: &AnswerFinding, answer: &Board, spelling: &Spelling) -> (St
 }
 
 fn listed(cells: &[Cell], one: &str, several: &str) -> String {
-    let mut names = Vec::from_iter(cells.iter().take(MOST_NAMED).map(Cell::to_string));
-    names.extend((cells.len() > MOST_NAMED).then(|| "…".into()));
     format!(
         "{} {} ({})",
         cells.len(),
         if cells.len() == 1 { one } else { several },
-        names.join(", ")
+        names(cells, ", ")
     )
+}
+
+fn names(cells: &[Cell], separator: &str) -> String {
+    let mut names = Vec::from_iter(cells.iter().take(MOST_NAMED).map(Cell::to_string));
+    names.extend((cells.len() > MOST_NAMED).then(|| "…".into()));
+    names.join(separator)
 }

@@ -3,8 +3,9 @@
 use std::fmt::Write as _;
 
 use gridlint::{AnswerVerdict, ScoreSummary, StoredSummary};
+use gridlint_run::{Count, counted};
 
-use crate::terminal::{BAD, Count, GOOD, STRONG, bar, counted, percent};
+use crate::terminal::{BAD, GOOD, STRONG, bar, percent};
 
 const BAR_WIDTH: usize = 30;
 

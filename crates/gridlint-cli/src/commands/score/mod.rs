@@ -1,80 +1,118 @@
 mod args;
 mod attempt;
 mod chart;
-mod column;
-mod feed;
-mod id_field;
-mod items;
-mod ledger;
-mod pairing;
-mod report;
-mod scored;
 mod table;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::io;
 
 use anyhow::Context;
-use rayon::prelude::*;
+use gridlint::AnswerVerdict;
+use gridlint_run::{Job, Pace, ScoreTotals, Scored};
 
 use crate::exit::Exit;
-use crate::rule_log::RuleLog;
+use crate::front_end::Terminal;
+use crate::terminal::{Escaped, write_data, write_styled};
+use crate::{explain, json};
 pub use args::Args;
-use items::Content;
-use pairing::{Pair, Pairing};
-use report::Report;
-use scored::Scored;
+use args::Output;
+use attempt::Attempt;
 
-/// Pairs are scored side by side, in rounds of about so many bytes.
-const ROUND_BYTES: usize = 1 << 20;
-/// About what one clue of a variant takes.
-const CLUE_BYTES: usize = 1 << 10;
+const UNWRITTEN: &str = "cannot write the scores";
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     Exit::on_any_panic();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.work.threads());
-    let pool = pool
-        .use_current_thread()
-        .build()
-        .context("cannot start the threads")?;
-    let rules = Arc::new(Mutex::new(RuleLog::new(&args.read.rules)?));
-    let mut pairing = pairing::open(args, Arc::clone(&rules))?;
-    let mut report = Report::new(args, pairing.goes_by_id());
-    loop {
-        let round = next_round(&mut *pairing, &mut report)?;
-        if round.is_empty() {
-            let rules = rules.lock().unwrap_or_else(PoisonError::into_inner);
-            return report.finish(&rules).map(|()| Exit::Success);
-        }
-        let scored: Vec<Scored> = pool.install(|| {
-            round
-                .par_iter()
-                .map(|pair| Scored::of(pair, args))
-                .collect()
-        });
-        report.add(round, scored)?;
-    }
+    let (settings, front) = (args.settings()?, Terminal::default());
+    let job = Job::new(&settings, &front)?;
+    let mut report = Report {
+        args,
+        job: &job,
+        first: None,
+        unsolved: 0,
+    };
+    let pace = if args.mistakes && args.has_records() {
+        Pace::Searching
+    } else {
+        Pace::Checking
+    };
+    let records = |scored: &Scored<'_>| {
+        let (mut lines, answers) = (
+            Vec::new(),
+            scored.answers().take_while(|_| args.has_records()),
+        );
+        answers.for_each(|answer| json::write_line(&mut lines, &answer.record()));
+        lines
+    };
+    let totals = gridlint_run::score(&job, args.sources(), pace, records, |scored, lines| {
+        report
+            .draw(scored)
+            .and_then(|()| write_data(&lines))
+            .context(UNWRITTEN)
+    })?;
+    report.finish(&totals).context(UNWRITTEN)?;
+    Ok(Exit::Success)
 }
 
-/// Those that the report can total by the batch go straight to it.
-fn next_round(pairing: &mut dyn Pairing, report: &mut Report<'_>) -> anyhow::Result<Vec<Pair>> {
-    let (mut round, mut bytes) = (Vec::new(), 0);
-    while bytes < ROUND_BYTES {
-        // The first may be the only one, which is drawn.
-        let is_first = round.is_empty() && report.is_empty();
-        if !is_first
-            && report.takes_batches()
-            && pairing.next_classic(&mut |p, a, s| report.add_classic(p, a, s))?
-        {
-            continue;
+struct Report<'a> {
+    args: &'a Args,
+    job: &'a Job<'a>,
+    /// The first answer, which is drawn if it is the only one.
+    first: Option<Attempt>,
+    /// Answers that --mistakes would draw, with or without its limit.
+    unsolved: u64,
+}
+
+impl Report<'_> {
+    fn draw(&mut self, scored: &Scored<'_>) -> io::Result<()> {
+        if self.args.draws() && self.first.is_none() {
+            self.first = scored.answers().next().and_then(Attempt::of);
         }
-        let Some(pair) = pairing.next()? else {
-            break;
-        };
-        bytes += size_of::<Pair>() + CLUE_BYTES * pair.puzzle.board.rules().constraints().len();
-        if let Some(Content::Reply(text, _)) = pair.answer.as_ref().map(|answer| &answer.content) {
-            bytes += text.len();
+        let answers = scored
+            .answers()
+            .take_while(|_| self.args.mistakes && self.args.draws());
+        for answer in answers.filter(|answer| {
+            answer
+                .score()
+                .is_some_and(|score| score.verdict != AnswerVerdict::Solved)
+        }) {
+            self.unsolved += 1;
+            if self.args.limit == 0 || self.unsolved <= self.args.limit {
+                Attempt::of(answer)
+                    .map_or(Ok(()), |attempt| write_styled(&attempt.drawn(self.job)))?;
+            }
         }
-        round.push(pair);
+        Ok(())
     }
-    Ok(round)
+
+    fn finish(self, totals: &ScoreTotals) -> io::Result<()> {
+        let (args, summary) = (self.args, &totals.summary);
+        if args.output == Output::Json {
+            return if args.summary {
+                json::print(totals)
+            } else {
+                Ok(())
+            };
+        }
+        let only = self.first.filter(|_| summary.answers() == 1);
+        let mut text = if only.is_some() {
+            chart::count(summary) + "\n"
+        } else {
+            chart::verdicts(summary)
+        };
+        match (only, self.unsolved.saturating_sub(args.limit)) {
+            (Some(attempt), _) if self.unsolved == 0 => write_styled(&attempt.drawn(self.job))?,
+            (None, hidden @ 1..) if args.limit > 0 => {
+                write_styled(&(explain::not_shown(hidden) + "\n"))?
+            }
+            _ => {}
+        }
+        text += &summary.stored().map_or(String::new(), chart::comparison);
+        write_styled(&text)?;
+        args.group_by
+            .iter()
+            .try_for_each(|name| table::print(name, summary))?;
+        totals
+            .rules
+            .iter()
+            .try_for_each(|names| write_styled(&format!("{}\n", Escaped(names))))
+    }
 }

@@ -1,17 +1,20 @@
 mod output;
 
 use std::ffi::OsString;
-use std::ops::ControlFlow;
 
 use anyhow::Context;
-use gridlint_read::{Event, Problem};
+use gridlint_run::{Job, Settings, Solved};
 
 use crate::exit::Exit;
+use crate::front_end::Terminal;
 use crate::input::{self, ReadArgs};
-use crate::rule_log::RuleLog;
 use crate::terminal;
 use crate::work::WorkArgs;
-use output::{Counts, Output, Solved};
+use output::{Output, Printed};
+
+const UNWRITTEN: &str = "cannot write the solutions";
+/// So many causes of each kind go to standard error, where the output has no place for them.
+const MOST_CAUSES: u64 = 20;
 
 /// Print a solution for each board
 #[derive(clap::Args)]
@@ -41,46 +44,41 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     Exit::on_any_panic();
-    let mut options = args
-        .read
-        .options(args.field.as_deref(), args.work.solver())?;
-    input::mind_links(&args.inputs, &mut options);
-    options.threads = args.work.threads();
-    options.result_size = args.output.result_size();
-    options.block_size = input::SEARCH_BLOCK;
-    let inputs = Vec::from_iter(args.inputs.iter().map(|input| input::resolve(input)));
-    input::announce_typing(&inputs);
-
-    let (solver, mut rules) = (args.work.solver(), RuleLog::new(&args.read.rules)?);
-    let (mut counts, mut is_all_read, mut written) = (Counts::default(), true, Ok(()));
-    gridlint_read::read_all(
-        inputs,
-        &options,
-        |batch| Solved::of(batch, &solver, args.output),
-        |event| {
-            match event {
-                Event::Batch(batch, solved) => {
-                    rules.add(batch);
-                    written = solved.print(batch, args.output, &mut counts)
-                }
-                Event::End(problems) => {
-                    is_all_read &= problems.iter().all(Problem::is_harmless);
-                    problems.iter().for_each(input::report);
-                }
-            }
-            written
-                .as_ref()
-                .map_or(ControlFlow::Break(()), |()| ControlFlow::Continue(()))
+    let (settings, front) = (
+        Settings {
+            field: args.field.clone(),
+            ..args.work.settings(&args.read)?
         },
+        Terminal::default(),
     );
-    rules.finish();
+    let (job, source, mut told) = (
+        Job::new(&settings, &front)?,
+        input::source(&args.inputs),
+        [0; Solved::NAMES.len()],
+    );
+    let print = |Printed { text, causes }| {
+        for (rank, cause) in causes {
+            told[rank] += 1;
+            if told[rank] <= MOST_CAUSES {
+                terminal::error(cause);
+            }
+        }
+        match args.output {
+            Output::Human => terminal::write_styled(&String::from_utf8_lossy(&text)),
+            Output::Lines | Output::Json => terminal::write_data(&text),
+        }
+        .context(UNWRITTEN)
+    };
+    let present = |printed: &mut Printed, record: gridlint_run::Record<'_>, solved| {
+        printed.add(args.output, record, solved)
+    };
+    let totals = gridlint_run::solve(&job, &source, args.output.result_size(), present, print)?;
     if args.output == Output::Human {
-        written = written.and_then(|()| terminal::write_styled(&counts.totals(&rules)));
+        terminal::write_styled(&output::totals(&totals)).context(UNWRITTEN)?;
     }
-    written.context("cannot write the solutions")?;
-    Ok(if is_all_read {
-        counts.exit()
-    } else {
-        Exit::Trouble
-    })
+    let [_, _, unsolvable, undecided, malformed] = totals.counts;
+    Ok(Exit::of(
+        undecided + malformed + totals.unread_inputs,
+        unsolvable,
+    ))
 }

@@ -1,31 +1,11 @@
 //! Solutions in each form, and their totals.
 
-use std::collections::BTreeMap;
-use std::io;
-
-use gridlint::{Board, Checker, Finding, SolveFinding, SolveStatus, Solver, Status};
-use gridlint_read::{Batch, Entry, Flaw, Spelling};
-use serde::Serialize;
+use gridlint::{Board, SolveStatus};
+use gridlint_run::{Count, Record, SolveTotals, Solved, Spelling};
 
 use crate::draw::Drawing;
-use crate::exit::Exit;
-use crate::json::{self, Placed};
-use crate::rule_log::RuleLog;
-use crate::terminal::{self, Count, Escaped, GOOD, WARNING};
-use crate::{explain, input};
-
-const MALFORMED: &str = Status::Malformed.name();
-const UNDECIDED: &str = SolveStatus::Undecided.name();
-/// In the order in which totals name them, each with the exit status that it calls for.
-const STATUSES: [(&str, Exit); 5] = [
-    (SolveStatus::Unique.name(), Exit::Success),
-    (SolveStatus::Ambiguous.name(), Exit::Success),
-    (SolveStatus::Unsolvable.name(), Exit::Rejected),
-    (UNDECIDED, Exit::Trouble),
-    (MALFORMED, Exit::Trouble),
-];
-/// So many causes go to standard error where the output has no place for them.
-const MOST_CAUSES: u64 = 20;
+use crate::terminal::{Escaped, GOOD, WARNING};
+use crate::{explain, json};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Output {
@@ -47,122 +27,29 @@ impl Output {
     }
 }
 
-/// What a batch comes to.
-pub struct Solved {
-    statuses: Vec<&'static str>,
-    text: Vec<u8>,
+/// What some boards come to.
+#[derive(Default)]
+pub struct Printed {
+    pub text: Vec<u8>,
+    /// Those that the text has no place for, each with the rank of its status.
+    pub causes: Vec<(usize, String)>,
 }
 
-impl Solved {
-    /// Runs on any thread.
-    pub fn of(batch: &Batch<'_>, solver: &Solver, output: Output) -> Self {
-        let (mut statuses, mut text) = (Vec::new(), Vec::new());
-        for entry in batch.entries() {
-            let found = entry.board().map(|board| (solver.solve(&board), board));
-            let status = found
-                .as_ref()
-                .map_or(MALFORMED, |(found, _)| found.status.name());
-            match (output, found) {
-                (Output::Human, found) => {
-                    text.extend(drawn(found, &entry.spelling(), &place(batch, entry)).bytes())
-                }
-                (
-                    Output::Lines,
-                    Ok((
-                        SolveFinding {
-                            solution: Some(solution),
-                            ..
-                        },
-                        _,
-                    )),
-                ) => {
-                    write_line(&mut text, &solution, &entry.spelling());
-                }
-                (Output::Lines, _) => text.extend(status.bytes().chain(*b"\n")),
-                (Output::Json, found) => {
-                    let record = found
-                        .map_or_else(Record::malformed, |(found, board)| Record::of(found, board));
-                    json::write_line(
-                        &mut text,
-                        &Placed::new(batch.origin(), entry.line(), entry.field(), record),
-                    );
-                }
+impl Printed {
+    pub fn add(&mut self, output: Output, record: Record<'_>, solved: Solved) {
+        match (output, solved.solution()) {
+            (Output::Human, _) => self
+                .text
+                .extend(drawn(&solved, &record.spelling(), &record.place().to_string()).bytes()),
+            (Output::Json, _) => json::write_line(&mut self.text, &record.place().before(&solved)),
+            (Output::Lines, Some(solution)) => {
+                write_line(&mut self.text, solution, &record.spelling())
             }
-            statuses.push(status);
+            (Output::Lines, None) => self.text.extend(solved.name().bytes().chain(*b"\n")),
         }
-        Self { statuses, text }
-    }
-
-    pub fn print(self, batch: &Batch<'_>, output: Output, counts: &mut Counts) -> io::Result<()> {
-        for (entry, status) in batch.entries().zip(self.statuses) {
-            let count = counts.0.entry(status).or_default();
-            *count += 1;
-            if output == Output::Lines && *count <= MOST_CAUSES {
-                let cause = match (status, || entry.board()) {
-                    (MALFORMED, board) => board().err().map(Finding::malformed),
-                    (UNDECIDED, board) => board().ok().and_then(unchecked),
-                    _ => None,
-                };
-                cause.inspect(|cause| {
-                    terminal::error(format_args!("{}: {cause}", place(batch, entry)))
-                });
-            }
-        }
-        match output {
-            Output::Human => terminal::write_styled(&String::from_utf8_lossy(&self.text)),
-            Output::Lines | Output::Json => terminal::write_data(&self.text),
-        }
-    }
-}
-
-fn place(batch: &Batch<'_>, entry: Entry<'_>) -> String {
-    input::place(batch.origin(), entry.line(), entry.field())
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Record {
-    Found(SolveFinding),
-    Unchecked {
-        #[serde(flatten)]
-        found: SolveFinding,
-        unchecked: Vec<String>,
-        message: String,
-    },
-    Malformed {
-        status: &'static str,
-        solution: (),
-        message: String,
-    },
-}
-
-/// Why an undecided board is so, if it has rules that are not checked.
-fn unchecked(board: Board) -> Option<Finding> {
-    let finding = Checker::new().explain(Status::Undecided, board);
-    (!finding.unchecked().is_empty()).then(|| explain::advised(finding))
-}
-
-impl Record {
-    fn of(found: SolveFinding, board: Board) -> Self {
-        match (found.status == SolveStatus::Undecided)
-            .then(|| unchecked(board))
-            .flatten()
-        {
-            Some(why) => Self::Unchecked {
-                found,
-                unchecked: why.unchecked().into_iter().map(String::from).collect(),
-                message: why.to_string(),
-            },
-            None => Self::Found(found),
-        }
-    }
-
-    fn malformed(flaw: Flaw) -> Self {
-        Self::Malformed {
-            status: MALFORMED,
-            solution: (),
-            message: flaw.to_string(),
-        }
+        let cause = solved.trouble().filter(|_| output == Output::Lines);
+        self.causes
+            .extend(cause.map(|cause| (solved.rank(), format!("{}: {cause}", record.place()))));
     }
 }
 
@@ -180,34 +67,25 @@ fn write_line(text: &mut Vec<u8>, solution: &Board, spelling: &Spelling) {
     text.push(b'\n');
 }
 
-fn drawn(found: Result<(SolveFinding, Board), Flaw>, spelling: &Spelling, place: &str) -> String {
-    let (found, board) = match found {
-        Ok(both) => both,
-        Err(flaw) => return explain::problem(&Finding::malformed(flaw), spelling, place),
+fn drawn(solved: &Solved, spelling: &Spelling, place: &str) -> String {
+    let (name, Some(solution)) = (solved.name(), solved.solution()) else {
+        return solved.why.as_ref().map_or(String::new(), |why| {
+            explain::titled(solved.name(), why, spelling, place)
+        });
     };
-    let (name, checker) = (found.status.name(), Checker::new());
-    let Some(solution) = &found.solution else {
-        let status = match found.status {
-            _ if !board.is_valid() => Status::Conflict,
-            SolveStatus::Unsolvable => Status::Unsolvable,
-            _ => Status::Undecided,
-        };
-        return explain::titled(
-            name,
-            &explain::advised(checker.explain(status, board)),
-            spelling,
-            place,
-        );
-    };
-    let (style, sentence) = match found.status {
-        SolveStatus::Unique => (GOOD, "this is the only solution".into()),
-        SolveStatus::Ambiguous => (WARNING, "this is one of several solutions".into()),
-        _ => (
+    let (style, sentence) = match (
+        solved.found.as_ref().map(|found| found.status),
+        solved.trouble(),
+    ) {
+        (Some(SolveStatus::Unique), _) => (GOOD, "this is the only solution".into()),
+        (Some(SolveStatus::Ambiguous), _) => (WARNING, "this is one of several solutions".into()),
+        (_, Some(why)) => (
             WARNING,
-            match unchecked(board) {
-                Some(why) => format!("this is the puzzle's known solution; {}", Escaped(why)),
-                None => "this is a solution; the search for another reached its work limit".into(),
-            },
+            format!("this is the puzzle's known solution; {}", Escaped(why)),
+        ),
+        (_, None) => (
+            WARNING,
+            "this is a solution; the search for another reached its work limit".into(),
         ),
     };
     let drawing = Drawing::new(solution, []).spelled(spelling);
@@ -217,32 +95,21 @@ fn drawn(found: Result<(SolveFinding, Board), Flaw>, spelling: &Spelling, place:
     )
 }
 
-/// The boards with each status.
-#[derive(Default)]
-pub struct Counts(BTreeMap<&'static str, u64>);
-
-impl Counts {
-    pub fn exit(&self) -> Exit {
-        let seen = STATUSES
-            .into_iter()
-            .filter(|(name, _)| self.0.contains_key(name));
-        seen.map(|(_, exit)| exit).max().unwrap_or(Exit::Success)
-    }
-
-    /// A single board needs no count.
-    pub fn totals(&self, rules: &RuleLog) -> String {
-        let parts = STATUSES
-            .iter()
-            .filter_map(|(name, _)| Some(format!("{} {name}", Count(*self.0.get(name)?))));
-        match (self.0.values().sum(), &rules.names) {
-            (0 | 1, None) => String::new(),
-            (0 | 1, Some(names)) => format!("{names}\n"),
-            (boards, _) => format!(
-                "{} boards: {}{}\n",
-                Count(boards),
-                Vec::from_iter(parts).join(", "),
-                rules.for_people()
-            ),
-        }
+/// A single board needs no count.
+pub fn totals(SolveTotals { counts, rules, .. }: &SolveTotals) -> String {
+    let seen = Solved::NAMES
+        .iter()
+        .zip(counts)
+        .filter(|(_, count)| **count > 0);
+    let parts = Vec::from_iter(seen.map(|(name, &count)| format!("{} {name}", Count(count))));
+    match (counts.iter().sum(), rules) {
+        (0 | 1, None) => String::new(),
+        (0 | 1, Some(names)) => format!("{}\n", Escaped(names)),
+        (boards, _) => format!(
+            "{} boards: {}{}\n",
+            Count(boards),
+            parts.join(", "),
+            explain::rules(rules)
+        ),
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use gridlint::{Conflict, Rules, Unit, UnitKind};
 use gridlint_lab::trace::{Trace, Visit};
-use gridlint_read::Spelling;
+use gridlint_run::Spelling;
 
 use crate::draw::Drawing;
 use crate::input::Placed;

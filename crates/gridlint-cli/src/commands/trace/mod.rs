@@ -5,11 +5,12 @@ use std::io::{self, IsTerminal};
 
 use anyhow::Context;
 use gridlint_lab::trace::{self, Origin, Recording, Scene, Trace};
-use gridlint_read::{Input, Spelling};
+use gridlint_run::{Job, Location, Settings, Spelling};
 
 use crate::exit::Exit;
+use crate::front_end::Terminal;
 use crate::input::{self, Placed, ReadArgs};
-use crate::{rules, terminal};
+use crate::terminal;
 
 /// The most boards that one run traces. It keeps a page of classic boards small enough to mail.
 const MOST_BOARDS: usize = 50;
@@ -48,26 +49,30 @@ enum Output {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let is_example = args.input.is_none() && io::stdin().is_terminal();
-    let source = input::resolve(args.input.as_deref().unwrap_or("-".as_ref()));
+    let source = input::locate(args.input.as_deref().unwrap_or("-".as_ref()));
     let origin_of: fn(&Placed) -> Origin = match source {
         _ if is_example => |_| Origin::Example,
-        Input::Reader(..) => |_| Origin::Typed,
-        Input::Stdin => |placed| Origin::Piped(placed.line),
+        Location::Bytes(..) => |_| Origin::Typed,
+        Location::Stdin => |placed| Origin::Piped(placed.line),
         _ => |placed| Origin::File(placed.place.clone()),
     };
     let (boards, more) = if is_example {
         terminal::note("this is an example; give a file or a board to trace your own");
         (vec![example()], false)
     } else {
-        let mut options = args
-            .read
-            .options(args.field.as_deref(), gridlint::Solver::new())?;
-        options.takes_entries = true;
-        input::first_boards(source, &options, MOST_BOARDS)?
+        let settings = Settings {
+            field: args.field.clone(),
+            ..args.read.settings()?
+        };
+        input::first_boards(
+            &Job::new(&settings, &Terminal::default())?,
+            &source,
+            MOST_BOARDS,
+            "trace",
+        )?
     };
     let mut traces = Vec::new();
     for placed in boards {
-        rules::refuse_variants(&placed.board, &placed.place, "trace")?;
         let trace = Trace::record(&placed.board)?;
         traces.push((placed, trace));
     }

@@ -20,3 +20,11 @@ pub(crate) fn open_parquet(
 }
 
 pub(crate) use open_parquet as open_ipc;
+
+/// No such file has been read, so there is nothing to copy.
+pub(crate) fn sift<'a>(
+    _: impl Iterator<Item = Result<(Source<'a>, &'a [bool]), Cause>>,
+    _: &mut dyn std::io::Write,
+) -> Result<(), Cause> {
+    Ok(())
+}

@@ -1,6 +1,7 @@
 //! Parquet files, and Arrow's own files and streams. The libraries decode both into columns, and a row is a record.
 
 mod guard;
+mod sift;
 mod values;
 
 use std::io::{Read, Seek, SeekFrom};
@@ -21,6 +22,7 @@ use crate::options::Options;
 use crate::problem::{Cause, Stop};
 use crate::record::{Record, Sink};
 pub use guard::{Table, without_panics};
+pub(crate) use sift::sift;
 
 /// Rows decoded and sent at a time.
 const ROWS_AT_ONCE: usize = 512;

@@ -18,11 +18,17 @@ const START_LENGTH: usize = 1 << 10;
 /// Bytes that are sent before the sink is asked whether it has had enough.
 const MOST_SENT_AT_ONCE: usize = 64 << 10;
 
-pub(super) struct Document;
+pub(super) struct Document {
+    /// Whether it is a list, each item of which is sent as a row with its bytes.
+    pub has_rows: bool,
+}
 
 impl Streamer for Document {
     fn stream(&self, source: &mut Source<'_>, sink: &mut dyn Sink) -> Result<(), Stop> {
-        let mut reader = DocumentReader::new(source, sink, 0, &[]);
+        let mut reader = DocumentReader {
+            has_rows: self.has_rows,
+            ..DocumentReader::new(source, sink, 0, &[])
+        };
         reader.read_all().map_err(|cause| cause.at(reader.line))
     }
 }
@@ -37,6 +43,7 @@ pub(super) struct DocumentReader<'a, 's> {
     /// The line of JSON Lines that the document is, if it is one.
     bytes: &'a [u8],
     steps: Vec<Step>,
+    has_rows: bool,
 }
 
 impl<'a, 's> DocumentReader<'a, 's> {
@@ -53,14 +60,35 @@ impl<'a, 's> DocumentReader<'a, 's> {
             line,
             bytes,
             steps,
+            has_rows: false,
         }
     }
 
     /// Reads one value after another to the end.
     pub fn read_all(&mut self) -> Result<(), Cause> {
         while self.sink.goes_on(true) && self.peek()?.is_some() {
-            self.read_value()?;
+            match self.has_rows {
+                true => self.read_rows()?,
+                false => self.read_value()?,
+            }
         }
+        Ok(())
+    }
+
+    fn read_rows(&mut self) -> Result<(), Cause> {
+        self.expect(b"[")?;
+        while self.peek()? != Some(b']') {
+            let line = self.line;
+            let sent = self
+                .with_value(|value, bytes, sink, _| sink.take(Record::Row(&value), line, bytes));
+            sent.map_err(|failure| self.explain(failure))?;
+            if !self.sink.goes_on(false) {
+                return Err(STOPPED);
+            } else if self.expect(b",]")? == b']' {
+                return Ok(());
+            }
+        }
+        self.advance(1);
         Ok(())
     }
 
@@ -100,7 +128,7 @@ impl<'a, 's> DocumentReader<'a, 's> {
     /// Parses the next value, with as much of the source as that takes, and hands it to `take`.
     fn with_value(
         &mut self,
-        mut take: impl FnMut(Value<'_>, &mut dyn Sink, &[Step]),
+        mut take: impl FnMut(Value<'_>, &[u8], &mut dyn Sink, &[Step]),
     ) -> Result<(), Failure> {
         /// The longest escape. An error this near the end may only be for want of the rest.
         const MARGIN: usize = r"\ud83d\ude00".len();
@@ -112,7 +140,7 @@ impl<'a, 's> DocumentReader<'a, 's> {
             match parser.parse(self.steps.len()) {
                 Ok((Value::Numeral(_), length)) if length == text.len() && has_more => {}
                 Ok((value, length)) => {
-                    take(value, self.sink, &self.steps);
+                    take(value, &text[..length], self.sink, &self.steps);
                     self.advance(length);
                     return Ok(());
                 }
@@ -126,7 +154,7 @@ impl<'a, 's> DocumentReader<'a, 's> {
 
     fn read_value(&mut self) -> Result<(), Cause> {
         let (first, line, bytes) = (self.peek()?, self.line, self.bytes);
-        let result = self.with_value(|value, sink, steps| {
+        let result = self.with_value(|value, _, sink, steps| {
             sink.take(Record::Part(steps, &value.named("", line)), line, bytes)
         });
         match (result, first) {
@@ -163,7 +191,7 @@ impl<'a, 's> DocumentReader<'a, 's> {
                 if self.peek()?.is_some_and(|byte| byte != b'"') {
                     self.expect(b"\"")?;
                 }
-                let result = self.with_value(|key, _, _| {
+                let result = self.with_value(|key, _, _, _| {
                     let key = String::from_utf8_lossy(key.bytes().unwrap_or_default());
                     step = match is_index(&key) {
                         true => Step::Item(index),
@@ -213,7 +241,10 @@ impl<'a, 's> DocumentReader<'a, 's> {
             }
             (_, Err(error)) => Cause::Io(error),
             (Failure::Syntax(what, _), _) => Cause::Damaged(format!("not JSON: {what}")),
-            (Failure::Cut | Failure::TooLarge(_), _) => Cause::Truncated("JSON"),
+            (Failure::TooLarge(most), _) => {
+                Cause::Damaged(format!("a record has more than the limit of {most} values"))
+            }
+            (Failure::Cut, _) => Cause::Truncated("JSON"),
         }
     }
 }

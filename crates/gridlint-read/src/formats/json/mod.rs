@@ -28,8 +28,16 @@ pub(crate) fn json_lines(is_alone: bool) -> Layout {
 
 pub(crate) fn document() -> Layout {
     Layout::new(
-        Reader::Stream(Box::new(Document)),
+        Reader::Stream(Box::new(Document { has_rows: false })),
         Form::Whole("one JSON document"),
+    )
+}
+
+/// For a document that is a list of records.
+pub(crate) fn list() -> Layout {
+    Layout::new(
+        Reader::Stream(Box::new(Document { has_rows: true })),
+        Form::JsonList,
     )
 }
 

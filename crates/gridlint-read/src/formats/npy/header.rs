@@ -91,6 +91,26 @@ impl Header {
             is_fortran: value("fortran_order")?.starts_with("True"),
         })
     }
+
+    /// As NumPy writes it.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        const ALIGNMENT: usize = 64;
+        let axes = String::from_iter(self.shape.iter().map(|axis| format!("{axis},")));
+        let order = if self.is_fortran { "True" } else { "False" };
+        let text = format!(
+            "{{'descr': '{}', 'fortran_order': {order}, 'shape': ({axes})}}",
+            self.type_name
+        );
+        let lead = LEAD + size_of::<u16>();
+        let length = (lead + text.len() + 1).next_multiple_of(ALIGNMENT) - lead;
+        let text = format!("{text:0$}\n", length - 1);
+        [
+            b"\x93NUMPY\x01\0",
+            &(length as u16).to_le_bytes()[..],
+            text.as_bytes(),
+        ]
+        .concat()
+    }
 }
 
 impl Element {

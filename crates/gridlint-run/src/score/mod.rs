@@ -1,0 +1,128 @@
+//! Scoring answers to puzzles by the rules.
+//!
+//! `open` starts a `column` for the puzzles, the answers and any solutions. Those are made `pairs`, `in_order` or
+//! `by_id`. Each `answer` is judged on any thread, and `totals` then counts them in order.
+
+mod answer;
+mod by_id;
+mod column;
+mod doubt;
+mod ids;
+mod in_order;
+mod ledger;
+mod open;
+mod pairs;
+mod totals;
+mod usual_ids;
+
+use anyhow::Result;
+use gridlint::Kernel;
+
+use crate::job::{Job, Pace};
+use crate::source::Source;
+use crate::threads::in_order;
+pub use answer::Answer;
+use answer::Judged;
+pub use doubt::Doubt;
+pub use open::ScoreSources;
+use pairs::{Pairing, Pairs};
+pub use totals::ScoreTotals;
+use totals::Tally;
+
+/// A thread takes about so many bytes of answers at a time.
+const ROUND_BYTES: usize = 256 << 10;
+/// An answer counts so many times its bytes if it is searched, and if its puzzle is large or has clues.
+const SEARCH_COST: usize = 32;
+const SLOW_COST: usize = 64;
+
+/// Some answers that have been scored.
+pub struct Scored<'a> {
+    job: &'a Job<'a>,
+    pairs: Vec<Pairs<'a>>,
+    judged: Vec<Judged>,
+}
+
+impl Scored<'_> {
+    /// In order.
+    pub fn answers(&self) -> impl Iterator<Item = Answer<'_>> + Clone {
+        let each = self
+            .pairs
+            .iter()
+            .flat_map(|pairs| (0..pairs.len()).map(move |index| (pairs, index)));
+        each.zip(&self.judged)
+            .map(|((pairs, index), judged)| Answer {
+                job: self.job,
+                pairs,
+                index,
+                judged,
+            })
+    }
+}
+
+/// Scores every answer. `present` runs on any thread, at this `pace`, and `take` then gets what it made in order.
+pub fn score<'a, T: Send>(
+    job: &'a Job<'a>,
+    sources: ScoreSources<'a>,
+    pace: Pace,
+    present: impl Fn(&Scored<'_>) -> T + Sync,
+    mut take: impl FnMut(&Scored<'_>, T) -> Result<()> + Send,
+) -> Result<ScoreTotals> {
+    let (kernel, is_in_memory) = (
+        Kernel::from_env()?,
+        matches!(sources.answers, Some(Source::Memory(_))),
+    );
+    let (mut pairing, counts_missing) = open::open(job, sources)?;
+    let (mut tally, mut has_failed) = (Tally::new(counts_missing, is_in_memory), false);
+    let rounds = std::iter::from_fn(|| {
+        let round = (!has_failed).then(|| next_round(&mut *pairing, pace).transpose())??;
+        has_failed = round.is_err();
+        Some(round)
+    });
+    let work = |round: Result<Vec<Pairs<'a>>>| {
+        let (pairs, mut judged) = (round?, Vec::new());
+        judged.reserve(pairs.iter().map(Pairs::len).sum());
+        pairs
+            .iter()
+            .try_for_each(|pairs| answer::judge(job, pairs, kernel, &mut judged))?;
+        let scored = Scored { job, pairs, judged };
+        anyhow::Ok((present(&scored), scored))
+    };
+    in_order(
+        || job.threads(),
+        rounds,
+        work,
+        |result| {
+            job.ensure_wanted()?;
+            let (presented, scored) = result?;
+            tally.add(job, scored.answers())?;
+            take(&scored, presented)
+        },
+    )?;
+    // It may hold every puzzle.
+    drop(pairing);
+    tally.finish(job)
+}
+
+fn next_round<'a>(pairing: &mut dyn Pairing<'a>, pace: Pace) -> Result<Option<Vec<Pairs<'a>>>> {
+    let (mut round, mut left) = (Vec::new(), ROUND_BYTES);
+    let mut cost = if pace == Pace::Searching {
+        SEARCH_COST
+    } else {
+        1
+    };
+    // The first comes alone, to show how slow they are.
+    while left > 0
+        && let Some((pairs, weight)) = pairing.next(if round.is_empty() {
+            1
+        } else {
+            left.div_ceil(cost)
+        })?
+    {
+        if round.is_empty() && pairs.puzzles.records.are_slow() {
+            cost *= SLOW_COST;
+        }
+        left = left.saturating_sub(pairs.len() * weight * cost);
+        round.push(pairs);
+    }
+    Ok(Some(round).filter(|round| !round.is_empty()))
+}

@@ -1,0 +1,146 @@
+// The entry `gridlint/full`. All that it exports is a promise, and its comments become its types.
+
+import { checkInput } from "../package/input.js";
+import { askOf, runJob } from "./wasm.js";
+
+/** @import { Board as PlainBoard, Conflict, Options as PlainOptions, SolveResult, Trace } from "../package/index.js" */
+
+/**
+ * A plain board, or an f-puzzles puzzle with rules of its own: a link, its JSON, or that as an object.
+ * @typedef {PlainBoard | { grid: unknown }} Board
+ */
+
+/**
+ * @typedef {object} VariantOptions
+ * @property {string | object | (string | object)[]} [rules] For plain boards, an f-puzzles puzzle. For all boards, a name such as `"anti-knight"`. A list may have one puzzle and any names.
+ * @property {string | string[]} [ignoreRules] Keys and fields that hold no rule to check.
+ * @property {number} [workLimit] The steps that a search may take before it is undecided.
+ * @typedef {PlainOptions & VariantOptions} Options
+ */
+
+/**
+ * A clue of a variant rule that the filled cells already break.
+ * @typedef {object} Violation
+ * @property {string} rule Its key in the f-puzzles format, such as `"killercage"`.
+ * @property {string[]} cells
+ * @property {string} message
+ */
+
+/**
+ * What a file holds, in any format of the command but Parquet, Arrow, zip and zstd.
+ * @typedef {string | Uint8Array} Contents
+ * @typedef {Options & { format?: string, mixedSizes?: boolean }} FileOptions
+ * @typedef {FileOptions & { puzzleField?: string, solutionField?: string, solutions?: Contents }} PuzzleOptions
+ */
+
+/**
+ * @typedef {object} Results
+ * @property {Record<string, any>[]} findings What the command prints with `--output json`.
+ * @property {Record<string, any>} summary What it prints with `--summary` too.
+ * @property {string[]} notes What was guessed or left out.
+ */
+
+const FILES = ["format", "mixedSizes"];
+const PUZZLES = [...FILES, "puzzleField", "solutionField", "solutions"];
+
+/** @param {unknown} board */
+const checked = (board) =>
+  checkInput(board instanceof Object && "grid" in board ? JSON.stringify(board) : board);
+
+/**
+ * Whether the board breaks no rule. A valid board may be incomplete, or have no solution.
+ * @param {Board} board
+ * @param {Options} [options]
+ * @returns {boolean}
+ * @throws {Error} If it is no board, an option is wrong, or it turns on a rule that is not checked.
+ */
+export function isValid(board, options) {
+  return askOf("isValid", checked(board), options);
+}
+
+/**
+ * Every digit that repeats in a unit.
+ * @param {Board} board
+ * @param {Options} [options]
+ * @returns {Conflict[]}
+ */
+export function conflicts(board, options) {
+  return askOf("conflicts", checked(board), options);
+}
+
+/**
+ * Every clue of a variant rule that is broken.
+ * @param {Board} board
+ * @param {Options} [options]
+ * @returns {Violation[]}
+ */
+export function violations(board, options) {
+  return askOf("violations", checked(board), options);
+}
+
+/**
+ * The digits that break no rule in a cell, in place of whatever is there.
+ * @param {Board} board
+ * @param {string} cell Its name, such as `"r1c4"`.
+ * @param {Options} [options]
+ * @returns {number[]}
+ */
+export function candidates(board, cell, options) {
+  return askOf("candidates", checked(board), options, String(cell));
+}
+
+/**
+ * Whether the board has no solution, one or several. Under a rule that is not checked, a `message` says why it is undecided.
+ * @param {Board} board
+ * @param {Options} [options]
+ * @returns {SolveResult & { unchecked?: string[], message?: string }}
+ */
+export function solve(board, options) {
+  return askOf("solve", checked(board), options);
+}
+
+/**
+ * The bitmask scan, step by step. It knows no variant rules.
+ * @param {Board} board
+ * @param {Options} [options]
+ * @returns {Trace}
+ */
+export function trace(board, options) {
+  return askOf("trace", checked(board), options);
+}
+
+/**
+ * Checks every board of a file, as `gridlint check` does.
+ * @param {Contents} boards
+ * @param {FileOptions & { field?: string }} [options]
+ * @returns {Results}
+ * @throws {Error} If the file cannot be read in full. A malformed board is a finding.
+ */
+export function check(boards, options) {
+  return runJob("check", boards, undefined, options, [...FILES, "field"]);
+}
+
+/**
+ * Scores answers to puzzles, as `gridlint score` does.
+ * @param {Contents} puzzles
+ * @param {Contents | null} [answers] None if they are in the records of the puzzles.
+ * @param {PuzzleOptions & { answerField?: string, idField?: string, inOrder?: boolean, groupBy?: string, mistakes?: boolean }} [options]
+ * @returns {Results}
+ * @throws {Error} If a puzzle is malformed, or the answers cannot be paired.
+ */
+export function score(puzzles, answers, options) {
+  const own = ["answerField", "idField", "inOrder", "groupBy", "mistakes"];
+  return runJob("score", puzzles, answers, options, [...PUZZLES, ...own]);
+}
+
+/**
+ * Finds a data set's faulty puzzles, wrong solutions, repeats and leaks, as `gridlint audit` does.
+ * @param {Contents} puzzles
+ * @param {PuzzleOptions & { against?: Contents, againstField?: string }} [options]
+ * @returns {Results}
+ * @throws {Error} If a file cannot be read in full.
+ */
+export function audit(puzzles, options) {
+  const own = ["against", "againstField"];
+  return runJob("audit", puzzles, options?.against, options, [...PUZZLES, ...own]);
+}

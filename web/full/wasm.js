@@ -1,0 +1,68 @@
+// The WebAssembly with the jobs in it, which is unpacked and compiled at the first call.
+
+import { inflateSync } from "fflate";
+
+import { ask, initSync, work } from "../build/full/binding.js";
+import deflated from "../build/full/binding_bg.wasm";
+import { checkOptions } from "../package/options.js";
+
+/** @type {unknown} */
+let running;
+
+/**
+ * Starts the module, and gives the options as the jobs take them.
+ * @param {object | undefined} options
+ * @param {string[]} more The names that only this function takes.
+ */
+function settingsOf(options, more) {
+  running ??= initSync({ module: inflateSync(deflated) });
+  /** @type {Record<string, any>} */
+  const given = checkOptions(options, ["rules", "ignoreRules", "workLimit", ...more]);
+  const text = (/** @type {unknown} */ rule) =>
+    typeof rule === "string" ? rule : JSON.stringify(rule);
+  const all = {
+    ...given,
+    rules: [given.rules ?? []].flat().map(text),
+    ignoreRules: [given.ignoreRules ?? []].flat(),
+    workLimit: given.workLimit && Math.min(given.workLimit, Number.MAX_SAFE_INTEGER),
+    solutions: undefined,
+    against: undefined,
+  };
+  const named = Object.entries(all).map(([name, value]) => [
+    name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
+    value,
+  ]);
+  return JSON.stringify(Object.fromEntries(named));
+}
+
+/** @param {unknown} contents */
+function bytesOf(contents) {
+  if (contents instanceof Uint8Array) return contents;
+  if (typeof contents === "string") return new TextEncoder().encode(contents);
+  throw new TypeError("what a file holds is a string or a Uint8Array");
+}
+
+/**
+ * @param {string} question
+ * @param {unknown} board
+ * @param {object | undefined} options
+ */
+export function askOf(question, board, options, cell = "") {
+  const settings = settingsOf(options, []);
+  return JSON.parse(ask(question, board, settings, cell));
+}
+
+/**
+ * @param {string} job
+ * @param {unknown} first
+ * @param {unknown} other
+ * @param {Record<string, unknown> | undefined} options
+ * @param {string[]} more
+ */
+export function runJob(job, first, other, options, more) {
+  const settings = settingsOf(options, more);
+  const [second, solutions] = [other, options?.solutions].map((contents) =>
+    contents === undefined || contents === null ? undefined : bytesOf(contents),
+  );
+  return JSON.parse(work(job, bytesOf(first), second, solutions, settings));
+}

@@ -1,0 +1,103 @@
+// `gridlint/full` gives what the command does. The Python package is tested on the same table.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { WEB, appFile, library } from "./installed.js";
+
+const full = await import(pathToFileURL(appFile("full.js", 'export * from "gridlint/full";')));
+const ROOT = join(WEB, "..");
+const COMMAND = process.env.GRIDLINT ?? join(ROOT, "target/debug/gridlint");
+const FLAGS = { rules: "variant", ignore_rules: "ignore-rule" };
+const KILLER = {
+  size: 4,
+  grid: Array(4).fill(Array(4).fill({})),
+  killercage: [{ cells: ["R1C1", "R1C2"], value: "6" }],
+};
+
+const textOf = (path) => readFileSync(join(ROOT, path), "utf8");
+
+/** Without what names a file or a processor, or a setting in a front end's own words. */
+const comparable = (value) =>
+  JSON.parse(JSON.stringify(value), (key, own) => {
+    if (key === "file" || key === "kernel") return undefined;
+    return key === "message" ? own.split(";")[0] : own;
+  });
+
+function printed({ job, inputs, settings }, ...more) {
+  const flags = Object.entries(settings).flatMap(([name, value]) => [
+    `--${FLAGS[name] ?? name.replaceAll("_", "-")}`,
+    ...(value === true ? [] : [[value].flat().join(name === "box" ? "x" : ",")]),
+  ]);
+  const named = job === "audit" && inputs[1] ? [inputs[0], "--against", inputs[1]] : inputs;
+  const args = [job, ...named, ...flags, "--output", "json", ...more];
+  const { stdout } = spawnSync(COMMAND, args, { cwd: ROOT, encoding: "utf8" });
+  return comparable(stdout.split("\n").filter(Boolean).map(JSON.parse));
+}
+
+for (const line of textOf("crates/gridlint-run/tests/front_ends.jsonl").trim().split("\n")) {
+  test(`as the command: ${line}`, () => {
+    const row = JSON.parse(line);
+    const [first, second] = row.inputs.map(textOf);
+    const options = Object.fromEntries(
+      Object.entries(row.settings).map(([name, value]) => [
+        name.replace(/_./g, (pair) => pair[1].toUpperCase()),
+        value,
+      ]),
+    );
+    if (row.job === "solve") {
+      const boards = full.check(first).findings.map((found) => found.board);
+      const solved = printed(row).filter(({ status }) => status !== "malformed");
+      const own = (first.startsWith("{") ? [first] : boards.filter(Boolean)).map((board) =>
+        full.solve(board, options),
+      );
+      assert.deepEqual(
+        own,
+        solved.map(({ status, solution }) => ({ status, solution })),
+      );
+      return;
+    }
+    const { findings, summary } = {
+      check: () => full.check(first, options),
+      score: () => full.score(first, second, options),
+      audit: () => full.audit(first, { ...options, against: second }),
+    }[row.job]();
+    assert.deepEqual(comparable(findings), printed(row));
+    assert.deepEqual([comparable(summary)], printed(row, "--summary"));
+  });
+}
+
+test("it has all that the plain entry has, with the same results", () => {
+  const board = [[1, 0, 0, 0], "..1.", "....", [1, null, 0, 0]];
+  for (const name of Object.keys(library)) {
+    const args = name === "candidates" ? [board, "r1c2"] : [board];
+    assert.deepEqual(full[name](...args), library[name](...args));
+  }
+  assert.deepEqual(library.candidates(board, "r1c2"), [2, 3, 4]);
+  assert.throws(() => library.candidates(board, "r5c1"), /r5c1/);
+});
+
+test("a variant is checked, however it is given", () => {
+  const board = "43.. .... .... ....";
+  assert.deepEqual(full.violations(board, { rules: KILLER }), [
+    { rule: "killercage", cells: ["r1c1", "r1c2"], message: "the cage at r1c1 sums to 7, not 6" },
+  ]);
+  assert.equal(full.isValid(board, { rules: "non-consecutive" }), false);
+  assert.deepEqual(full.candidates(KILLER, "r1c1"), [2, 4]);
+  assert.equal(full.solve(JSON.stringify(KILLER)).status, "ambiguous");
+  assert.throws(() => library.isValid(JSON.stringify(KILLER)), /gridlint\/full/);
+});
+
+test("a rule that is not checked is no valid, and messages name options", () => {
+  const solved = "Killer Sudoku: 1234341221434321";
+  assert.throws(() => full.isValid(solved), /undecided.*ignoreRules: \["prompt"\]/);
+  assert.equal(full.isValid(solved, { ignoreRules: "prompt" }), true);
+  assert.throws(() => full.isValid({ ...KILLER, fog: [1] }), /ignoreRules: \["fog"\]/);
+  assert.throws(() => full.check("nothing here"), /no board found; format or the option symbols/);
+  assert.throws(() => full.check(solved, { feild: "a" }), /no option "feild"/);
+  assert.throws(() => full.check(solved, { field: 1 }), /an option is wrong/);
+});
