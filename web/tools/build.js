@@ -4,7 +4,6 @@ import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { deflateRawSync } from "node:zlib";
 
 import { build } from "esbuild";
 
@@ -42,7 +41,7 @@ const embedding = {
   name: "embedding",
   setup(bundler) {
     bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
-      contents: deflateRawSync(readFileSync(path), { level: 9 }),
+      contents: readFileSync(`${path}.deflate`),
       loader: "binary",
     }));
     bundler.onLoad({ filter: /\.worker\.js$/ }, async ({ path }) => ({

@@ -67,14 +67,14 @@ def test_a_puzzle_with_no_answer_is_only_in_the_summary():
 @pytest.mark.parametrize(
     ("puzzles", "keywords", "message"),
     [
-        (PUZZLES, {"ids": ["a", "b", "b", "c"]}, "puzzles 1 and 2 differ, but have the same id"),
-        (PUZZLES, {"ids": [1, 2, None, 3]}, "answer 2 has no id"),
+        (PUZZLES, {"ids": ["a", "b", "b", "c"]}, "puzzle 2 differs from puzzle 1, but has the"),
+        (PUZZLES, {"ids": [1, 2, None, 3]}, "^puzzle 2 has no id$"),
         (PUZZLES, {"ids": [1, 2]}, "4 answers but 2 ids"),
         (PUZZLES, {"groups": [1]}, "4 answers but 1 groups"),
         (PUZZLES, {"groups": "level"}, "a value for each answer"),
         (PUZZLES, {"groups": {1: 2}}, "there are no ids"),
         (PUZZLES, {"errors": "ignore"}, '"raise" or "mask"'),
-        ({1: PUZZLES[0]}, {"ids": [1, 1, 7, 1]}, "answer 2: no puzzle has the id 7"),
+        ({1: PUZZLES[0]}, {"ids": [1, 1, 7, 1]}, 'answer 2: no puzzle has the id "7"'),
     ],
 )
 def test_what_cannot_be_paired(puzzles, keywords, message):

@@ -60,7 +60,7 @@ def test_the_package_keeps_its_names():
         ("count_solutions", {"boards": NEEDED, "limit": 2}, {"offset": 0, **SEARCH}),
         (
             "score",
-            {"puzzles": NEEDED, "answers": NEEDED, "solutions": None, "offset": 0},
+            {"puzzles": NEEDED, "answers": None, "solutions": None, "offset": 0},
             {"ids": None, "groups": None, **SEARCH},
         ),
         ("reward", {"puzzles": NEEDED, "answers": NEEDED, "offset": 0}, BATCH),

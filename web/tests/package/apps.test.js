@@ -29,9 +29,11 @@ test("it is under 200 KB gzipped, WebAssembly and all", () => {
   assert.ok(length < 200_000, `${length} bytes`);
 });
 
-test("the example of its README prints what it says", () => {
+test("the examples of its README print what they say", () => {
   const readme = readFileSync(join(app, "node_modules/gridlint/README.md"), "utf8");
-  const [, example] = readme.match(/```js\n(.*?)```/s);
+  const examples = [...readme.matchAll(/```js\n(.*?)```/gs)];
+  assert.equal(examples.length, 2);
+  const example = examples.map(([, code]) => code).join("");
   const promised = [...example.matchAll(/^console\.log.*\s+\/\/ (.*)$/gm)].map(
     ([, line]) => `${line}\n`,
   );

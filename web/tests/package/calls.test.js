@@ -31,7 +31,7 @@ const FORMS = {
 };
 
 test("it exports these and no more", () => {
-  assert.deepEqual(Object.keys(library), ["conflicts", "isValid", "solve", "trace"]);
+  assert.deepEqual(Object.keys(library), ["candidates", "conflicts", "isValid", "solve", "trace"]);
 });
 
 test("it agrees with the command on 20,000 generated boards", () => {
@@ -144,9 +144,12 @@ test("bad input throws an Error that names the cause", () => {
       [JSON.stringify({ cells: CASES[0], rules: { tiling: {}, constraints: ["anti_king"] } })],
       /rules of their own/,
     ],
-    [[`http://localhost/#cells=${CASES[0]}&rules=AAMDAQA`], /no links/],
+    [[`http://localhost/#cells=${CASES[0]}&rules=AAMDAQA`], /only gridlint\/full reads links/],
     [[[0, 0, 15, ...Array(253).fill(null)], { symbols: "0-F" }], /board has numbers/],
-    [["https://f-puzzles.com/?load=N4IgzglgXgpiBcBOANCA5gJwgEwQbT2AF9ljSS"], /no links/],
+    [
+      ["https://f-puzzles.com/?load=N4IgzglgXgpiBcBOANCA5gJwgEwQbT2AF9ljSS"],
+      /only gridlint\/full reads links/,
+    ],
     [[CASES[0], { diagonals: true }], /no option "diagonals"/],
     [[CASES[0], { diagonal: "yes" }], /diagonal must be true or false/],
     [[CASES[0], true], /object of options/],

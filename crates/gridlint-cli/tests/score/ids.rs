@@ -317,3 +317,17 @@ fn answers_are_not_paired_against_what_their_ids_tell() {
     let random = ["a", "b"].map(|digit| json!({"id": digit.repeat(32)}));
     assert_eq!(records(run(ids("id", [0, 1]), random)).len(), 2);
 }
+
+#[test]
+fn a_group_that_is_an_object_or_a_list_is_its_json() {
+    let models = [json!({"name": "a"}), json!({"name": "b"}), json!([1, 2])];
+    let log =
+        (models.iter()).map(|model| json!({"puzzle": PUZZLE, "reply": STORED, "model": model}));
+    let found = records(score(
+        &json_lines(log),
+        "",
+        "a --group-by model --output json",
+    ));
+    let groups = Vec::from_iter(found.iter().map(|record| record["group"].as_str().unwrap()));
+    assert_eq!(groups, models.map(|model| model.to_string()));
+}

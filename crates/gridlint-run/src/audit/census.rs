@@ -166,10 +166,7 @@ impl Census {
         self.failures += theirs.failures;
         let is_paired = theirs.failures == 0 && self.puzzles == theirs.solutions;
         if theirs.failures == 0 && !is_paired {
-            self.fail(
-                job,
-                mismatch(self.puzzles, theirs.solutions).about(Setting::Solutions),
-            );
+            self.fail(job, mismatch(self.puzzles, theirs.solutions));
         }
         *self.is_paired.insert(is_paired)
     }
@@ -248,5 +245,5 @@ fn wanted<'a>(job: &'a Job<'_>, purpose: Purpose) -> Wanted<'a> {
 
 fn mismatch(puzzles: u64, solutions: u64) -> Message {
     let (puzzles, solutions) = (Count(puzzles), Count(solutions));
-    format!("solutions go with puzzles by their order, and there are {solutions} for {puzzles}, so none is checked").into()
+    format!("there are {puzzles} puzzles but {solutions} solutions to pair in order, so no solution is checked").into()
 }

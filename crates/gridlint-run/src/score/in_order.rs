@@ -132,7 +132,8 @@ impl<'a> InOrder<'a> {
                 hashes[first]
                     .zip(hash)
                     .is_none_or(|(first, own)| first == own),
-                "{place}: another puzzle, at {}, has the id {:?} too",
+                "{} differs from {}, but has the same id {:?}",
+                place.subject("puzzle"),
                 places.get(first as u64),
                 id.to_string()
             );

@@ -4,6 +4,7 @@ use anyhow::Result;
 use gridlint::Label;
 use gridlint_text::{Flaw, Message, Setting};
 
+use crate::place::Counted;
 use crate::records::{Part, Record};
 use crate::words::Count;
 
@@ -56,6 +57,7 @@ pub(super) fn required_id<'r>(
         .id()
         .ok_or_else(|| match (record.board(), record.place().of_record()) {
             (Err(flaw @ (Flaw::Syntax(_) | Flaw::Puzzle(_))), place) => flaw.message().at(place),
+            (_, place) if place.counted == Counted::Items => format!("{place} has no id").into(),
             (_, place) => Message::new(format_args!(
                 "{} has no id in a field {name:?}",
                 place.subject(noun)
