@@ -78,7 +78,7 @@ fn read(bytes: &[u8], options: &Options) -> (Vec<String>, Vec<String>) {
             let (record, habits) = (entry.record().len(), batch.habits());
             let empty = || Board::empty(&Rules::for_size(habits.size()).unwrap_or(Rules::CLASSIC));
             let answer =
-                |reply| habits.read_answer(reply, &empty(), gridlint_read::Reasoning::Closed);
+                |reply| habits.read_answer(reply, &empty(), gridlint_text::Reasoning::Closed);
             entries.push(format!(
                 "{} {:?} {record} {:?}",
                 entry.line(),

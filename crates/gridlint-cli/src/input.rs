@@ -83,10 +83,8 @@ pub fn is_typed(source: &Source<'_>) -> bool {
 
 /// A mistyped file name should be reported as one, even if it has a date or a hash in it.
 fn looks_like_board(text: &str) -> bool {
-    let (length, letters) = (
-        text.chars().count(),
-        text.chars().filter(|c| c.is_alphabetic()).count(),
-    );
+    let length = text.chars().count();
+    let letters = text.chars().filter(|c| c.is_alphabetic()).count();
     let extension = text.rsplit_once('.').map_or("", |(_, extension)| extension);
     // `x` is a blank, so `.xx` ends a board.
     let has_extension = extension
@@ -119,20 +117,37 @@ pub fn first_boards(
 ) -> Result<(Vec<Placed>, bool)> {
     let (all, has_more) =
         gridlint_run::first_boards(job, location, most).map_err(|problem| problem.message())?;
+    let is_typed = matches!(location, Location::Bytes(..));
     let placed = all.into_iter().map(|found| {
-        let place = if matches!(location, Location::Bytes(..)) { found.place.name.to_string() } else { found.place.to_string() };
+        let place = match is_typed {
+            true => found.place.name.to_string(),
+            false => found.place.to_string(),
+        };
         let board = found.board.map_err(|flaw| flaw.message().at(&place))?;
-        // It does know the two diagonals together.
-        let mut names = board.rules().variant_names();
-        names.retain(|name| !(board.rules().has_diagonals() && name.starts_with("diagonal")));
-        let checker = Checker::new();
-        match checker.status(&board) {
-            _ if !names.is_empty() => {
-                bail!("{place}: {command} knows no variant rules, and this board has {}; `gridlint check` judges it", names.join(", "))
-            }
-            Status::Undecided | Status::Differs => bail!("{place}: {command} knows no variant rules: {}", job.advised(checker.check(board))),
-            _ => Ok(Placed { board, place, line: found.place.number, spelling: found.spelling }),
+        if let Some(why) = variant_rules_of(job, &board) {
+            bail!("{place}: {command} knows no variant rules{why}");
         }
+        Ok(Placed {
+            board,
+            place,
+            line: found.place.number,
+            spelling: found.spelling,
+        })
     });
     Ok((placed.collect::<Result<_>>()?, has_more))
+}
+
+/// The end of a sentence that names them, if it has any. The two diagonals together are none.
+fn variant_rules_of(job: &Job<'_>, board: &Board) -> Option<String> {
+    let mut names = board.rules().variant_names();
+    names.retain(|name| !(board.rules().has_diagonals() && name.starts_with("diagonal")));
+    if !names.is_empty() {
+        let names = names.join(", ");
+        return Some(format!(
+            ", and this board has {names}; `gridlint check` judges it"
+        ));
+    }
+    let checker = Checker::new();
+    matches!(checker.status(board), Status::Undecided | Status::Differs)
+        .then(|| format!(": {}", job.advised(checker.check(board.clone()))))
 }

@@ -89,10 +89,8 @@ impl Held<'_> {
         known: Option<&Rules>,
         extras: Extras<'a>,
     ) -> PyResult<Opened<'a>> {
-        let (mut notation, offset) = (
-            job.notation().map_err(|error| call.error(error))?,
-            job.settings.offset,
-        );
+        let mut notation = job.notation().map_err(|error| call.error(error))?;
+        let offset = job.settings.offset;
         notation.size = known.map(Rules::size).or(notation.size);
         let numbers = |(values, cells): (_, usize)| (Cells::Numbers(values), cells);
         let (cells, count) = match self {

@@ -39,10 +39,8 @@ impl HeldBatch {
 impl<'a> Batch<'a> {
     #[inline]
     pub(crate) fn of(parcel: &'a Arc<Parcel>, target: usize) -> Self {
-        let (text, own) = (
-            &parcel.buffers.bytes[parcel.text.clone()],
-            &parcel.buffers.entries[target],
-        );
+        let text = &parcel.buffers.bytes[parcel.text.clone()];
+        let own = &parcel.buffers.entries[target];
         Self {
             parcel,
             file: &parcel.file,
@@ -136,10 +134,8 @@ impl<'a> Batch<'a> {
 
     /// The indices of each record's entries. In a file that has no records, each stands alone.
     pub fn records(&self) -> impl Iterator<Item = Range<usize>> + use<'a> {
-        let (is_binary, has_records) = (
-            self.file.plan.form.is_binary(),
-            self.file.plan.form.has_records(),
-        );
+        let is_binary = self.file.plan.form.is_binary();
+        let has_records = self.file.plan.form.has_records();
         let records = self.own.list.chunk_by(move |a, b| {
             has_records
                 && if is_binary {

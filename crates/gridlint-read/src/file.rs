@@ -14,7 +14,7 @@ use crate::formats::{Layout, Reader};
 use crate::input::Source;
 use crate::input::unwrap::{self, BYTE_ORDER_MARK};
 use crate::parcel::{Origin, Parcel, PlannedFile};
-use crate::pipeline::{Job, Run, blocks, queue};
+use crate::pipeline::{FileRun, Run, blocks, queue};
 use crate::problem::{Cause, Stop};
 use crate::record::{count_lines, whole_lines};
 
@@ -119,22 +119,22 @@ impl Reading<'_> {
             return;
         };
         let (layout, file) = self.planned(detected);
-        let job = Job {
+        let file_run = FileRun {
             run: self.run,
             file: &file,
         };
-        let parcels = self.parcels(&layout, &job, text, self.done, false);
+        let parcels = self.parcels(&layout, &file_run, text, self.done, false);
         if parcels
             .iter()
             .any(|(_, parcel)| !parcel.buffers.entries[0].list.is_empty())
         {
-            self.deliver_header(&layout, &job, text);
+            self.deliver_header(&layout, &file_run, text);
             for (bytes, parcel) in parcels {
                 self.done = bytes.end;
                 let parcel = Arc::new(parcel);
                 self.answered.extend(boards(&parcel));
                 if let Some(parcel) = Arc::into_inner(parcel) {
-                    job.consume(parcel);
+                    file_run.consume(parcel);
                 }
             }
         }
@@ -168,13 +168,14 @@ impl Reading<'_> {
     fn parcels(
         &self,
         layout: &Layout,
-        job: &Job<'_>,
+        file_run: &FileRun<'_>,
         text: &[u8],
         mut start: usize,
         is_whole: bool,
     ) -> Vec<(Range<usize>, Parcel)> {
-        let (plan, sample, mut parcels) =
-            (&job.file.plan, self.sample.with(text, is_whole), Vec::new());
+        let plan = &file_run.file.plan;
+        let sample = self.sample.with(text, is_whole);
+        let mut parcels = Vec::new();
         let mut paths = KnownPaths::new(plan);
         let pieces = usize::from(layout.header_length <= text.len())
             * (1 + usize::from(start < layout.header_length));
@@ -187,7 +188,7 @@ impl Reading<'_> {
                 Vec::new(),
             );
             let end = sample.split(layout, start, &mut extractor);
-            let parcel = job.parcel(
+            let parcel = file_run.parcel(
                 text[start..end].to_vec(),
                 extractor.into_entries(),
                 1 + count_lines(&text[..start]),
@@ -199,7 +200,7 @@ impl Reading<'_> {
     }
 
     /// Delivers what comes before the first entry of the sample `text`, if records are to be copied.
-    fn deliver_header(&self, layout: &Layout, job: &Job<'_>, text: &[u8]) {
+    fn deliver_header(&self, layout: &Layout, file_run: &FileRun<'_>, text: &[u8]) {
         if self.done > 0 || !self.run.options.copies_records {
             return;
         }
@@ -208,20 +209,20 @@ impl Reading<'_> {
         };
         let length = match layout.header_length {
             // What stands before the first grid may be its title.
-            0 if layout.form.has_bare_lines() && !job.file.plan.has_grids() => self
-                .parcels(layout, job, text, 0, true)
+            0 if layout.form.has_bare_lines() && !file_run.file.plan.has_grids() => self
+                .parcels(layout, file_run, text, 0, true)
                 .iter()
                 .find_map(first)
                 .unwrap_or(0),
             length => length,
         };
-        let mut header = job.parcel(
+        let mut header = file_run.parcel(
             [self.mark, &text[..length]].concat(),
             vec![Entries::default()],
             1,
         );
         header.is_header = true;
-        job.consume(header);
+        file_run.consume(header);
     }
 
     fn read_rest(
@@ -231,13 +232,11 @@ impl Reading<'_> {
         is_all_seen: bool,
     ) -> Result<(), Stop> {
         let (layout, file) = self.planned(detected);
-        let (job, plan) = (
-            Job {
-                run: self.run,
-                file: &file,
-            },
-            &file.plan,
-        );
+        let file_run = FileRun {
+            run: self.run,
+            file: &file,
+        };
+        let plan = &file.plan;
         let sample = &source.ahead()[..source
             .ahead()
             .len()
@@ -245,7 +244,7 @@ impl Reading<'_> {
             .max(self.done.max(layout.header_length))];
         if self.done > 0
             && !self
-                .parcels(&layout, &job, &sample[..self.done], 0, true)
+                .parcels(&layout, &file_run, &sample[..self.done], 0, true)
                 .into_iter()
                 .flat_map(|(_, parcel)| boards(&parcel.into()))
                 .eq(self.answered.iter().cloned())
@@ -260,25 +259,25 @@ impl Reading<'_> {
                 .into());
         }
         if self.run.options.skips_paired_records && plan.pairs_records() {
-            job.consume(job.parcel(Vec::new(), vec![Entries::default()], 1));
+            file_run.consume(file_run.parcel(Vec::new(), vec![Entries::default()], 1));
             return Ok(());
         }
         let before = self.run.entries() - self.answered.len() as u64;
-        self.deliver_header(&layout, &job, sample);
+        self.deliver_header(&layout, &file_run, sample);
         let start = self.done.max(layout.header_length);
         if start > self.done {
-            self.parcels(&layout, &job, &sample[..start], self.done, true)
+            self.parcels(&layout, &file_run, &sample[..start], self.done, true)
                 .into_iter()
-                .for_each(|(_, parcel)| job.consume(parcel));
+                .for_each(|(_, parcel)| file_run.consume(parcel));
         }
         let first_line = 1 + count_lines(&sample[..start]);
         source.consume(start);
         match &layout.reader {
             Reader::Blocks(splitter) => {
-                blocks::run(source, &**splitter, start as u64, first_line, &job)?
+                blocks::run(source, &**splitter, start as u64, first_line, &file_run)?
             }
-            Reader::Stream(streamer) => queue::run(source, &**streamer, first_line, &job)?,
-            Reader::Parts(file) => queue::run_parts(&**file, &job)?,
+            Reader::Stream(streamer) => queue::run(source, &**streamer, first_line, &file_run)?,
+            Reader::Parts(file) => queue::run_parts(&**file, &file_run)?,
         }
         plan.lines
             .check_counts(self.run.entries() - before, plan.habits().size())

@@ -59,10 +59,8 @@ pub(crate) fn walk<V: Visitor>(
         visitor,
         stated: Stated::default(),
     };
-    let (mark, mut at) = (
-        walk.visitor.mark(),
-        walk.paths.follow(steps, &|path| walk.visitor.learn(path)),
-    );
+    let mark = walk.visitor.mark();
+    let mut at = walk.paths.follow(steps, &|path| walk.visitor.learn(path));
     if let [outer @ .., Step::Key(key)] = steps {
         let holder = walk.paths.follow(outer, &|path| walk.visitor.learn(path));
         walk.visit_key(holder, key, line);

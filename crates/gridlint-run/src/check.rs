@@ -95,13 +95,12 @@ pub fn check<T: Send + 'static>(
     } else {
         0
     };
-    let (mut keeper, mut boards, mut names) =
-        (Keeper::new(job)?, checker.summary(), None::<FieldNames>);
+    let mut keeper = Keeper::new(job)?;
+    let mut boards = checker.summary();
+    let mut names = None::<FieldNames>;
     let work = |part: &Part<'_>| {
-        let (statuses, mut summary) = (
-            part.records.statuses(part.indices.clone(), checker),
-            checker.summary(),
-        );
+        let statuses = part.records.statuses(part.indices.clone(), checker);
+        let mut summary = checker.summary();
         summary.add(&statuses);
         let is_singled_out = |status: &Status| match job.settings.keep {
             Some(Keep::Invalid) => status.is_invalid(),

@@ -64,7 +64,10 @@ impl Feed {
             waiting: Vec::from_iter((0..columns).map(|_| VecDeque::new())),
         };
         // The members of a folder or an archive may each be of another kind.
-        let is_own = |queue: &VecDeque<Fed>| matches!(queue.front(), Some(Fed::Batch(own)) if Some(&own.get().origin().name) == name.as_ref());
+        let is_own = |queue: &VecDeque<Fed>| match queue.front() {
+            Some(Fed::Batch(own)) => Some(&own.get().origin().name) == name.as_ref(),
+            _ => false,
+        };
         if columns > 1 && !(feed.receive() && feed.waiting.iter().all(is_own)) {
             feed.waiting.truncate(1);
         }

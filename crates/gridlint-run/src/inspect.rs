@@ -20,7 +20,7 @@ use crate::source::{Location, Source};
 const MOST_FILES: usize = 20;
 
 /// An entry, and where and how it was written.
-pub struct Found {
+pub struct FirstBoard {
     /// Its board, or why it has none.
     pub board: Result<Board, Flaw>,
     /// The puzzle that it is, or that gives it its rules.
@@ -31,7 +31,7 @@ pub struct Found {
     pub spelling: Spelling,
 }
 
-impl Found {
+impl FirstBoard {
     fn in_batch(batch: &Batch<'_>, index: usize) -> Self {
         let entry = batch.entry(index);
         let place = batch.held().place(index).into_owned();
@@ -59,7 +59,7 @@ pub struct Inspection {
     pub doubts: Vec<Doubt>,
     first: Placed<'static, First>,
     #[serde(skip)]
-    pub found: Found,
+    pub found: FirstBoard,
 }
 
 #[derive(Serialize)]
@@ -126,19 +126,19 @@ pub fn first_boards(
     job: &Job<'_>,
     location: &Location,
     most: usize,
-) -> Result<(Vec<Found>, bool), Problem> {
+) -> Result<(Vec<FirstBoard>, bool), Box<Problem>> {
     let mut found = Vec::new();
     let problems = read_start(job, location, |batch| {
         found.extend(
             (0..batch.entries().len())
                 .take(most + 1)
-                .map(|index| Found::in_batch(batch, index)),
+                .map(|index| FirstBoard::in_batch(batch, index)),
         );
         found.len() <= most
     });
     for problem in problems {
         if !problem.is_harmless() {
-            return Err(problem);
+            return Err(problem.into());
         }
         job.report(&problem);
     }
@@ -170,7 +170,7 @@ fn read_start(
 
 impl Inspection {
     fn of(job: &Job<'_>, batch: &Batch<'_>) -> Self {
-        let (plan, found) = (batch.plan(), Found::in_batch(batch, 0));
+        let (plan, found) = (batch.plan(), FirstBoard::in_batch(batch, 0));
         let (habits, size) = (plan.habits(), plan.habits().size());
         let digits = Rules::for_size(size)
             .into_iter()

@@ -184,14 +184,12 @@ impl<'a> Job<'a> {
     ) -> Result<Leftovers> {
         let mut left = Leftovers::default();
         if let Source::Memory(records) = source {
-            let (all, step) = (
-                Part::whole(Arc::clone(records)),
-                match options.block_size {
-                    SEARCH_BLOCK if records.are_slow() => 1,
-                    SEARCH_BLOCK => SEARCHED_AT_ONCE,
-                    _ => CHECKED_AT_ONCE,
-                },
-            );
+            let all = Part::whole(Arc::clone(records));
+            let step = match options.block_size {
+                SEARCH_BLOCK if records.are_slow() => 1,
+                SEARCH_BLOCK => SEARCHED_AT_ONCE,
+                _ => CHECKED_AT_ONCE,
+            };
             let parts = (0..all.len())
                 .step_by(step)
                 .map(|start| all.slice(start..all.len().min(start + step)));

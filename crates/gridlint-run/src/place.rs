@@ -66,10 +66,8 @@ impl<'a> Place<'a> {
 
     /// The same, to keep.
     pub fn into_owned(self) -> Place<'static> {
-        let (name, field) = (
-            self.name.into_owned().into(),
-            self.field.map(|field| field.into_owned().into()),
-        );
+        let name = self.name.into_owned().into();
+        let field = self.field.map(|field| field.into_owned().into());
         Place {
             name,
             field,
@@ -103,16 +101,16 @@ impl Serialize for Place<'_> {
     }
 }
 
-/// Places in the order in which they came. It holds only where each run of evenly spaced ones starts.
+/// Places in the order in which they came. It holds only where each stretch of evenly spaced ones starts.
 #[derive(Default)]
 pub(crate) struct Places {
     /// Each file and field, once for each time that the file came.
     names: Vec<Place<'static>>,
-    runs: Vec<Run>,
+    stretches: Vec<Stretch>,
     count: u64,
 }
 
-struct Run {
+struct Stretch {
     first: u64,
     number: u64,
     step: u32,
@@ -128,17 +126,15 @@ impl Places {
         let back = self.names.iter().rev().take(RECENT).position(is_same);
         self.names
             .extend(back.is_none().then(|| place.clone().into_owned()));
-        let (index, name) = (
-            self.count,
-            (self.names.len() - 1 - back.unwrap_or(0)) as u32,
-        );
-        let goes_on = self.runs.last_mut().is_some_and(|run| {
-            if index == run.first + 1 {
-                run.step = place.number.wrapping_sub(run.number) as u32;
+        let index = self.count;
+        let name = (self.names.len() - 1 - back.unwrap_or(0)) as u32;
+        let goes_on = self.stretches.last_mut().is_some_and(|stretch| {
+            if index == stretch.first + 1 {
+                stretch.step = place.number.wrapping_sub(stretch.number) as u32;
             }
-            run.name == name && run.number_of(index) == place.number
+            stretch.name == name && stretch.number_of(index) == place.number
         });
-        self.runs.extend((!goes_on).then_some(Run {
+        self.stretches.extend((!goes_on).then_some(Stretch {
             first: index,
             number: place.number,
             step: 0,
@@ -150,15 +146,18 @@ impl Places {
 
     /// The place before which so many came.
     pub fn get(&self, index: u64) -> Place<'static> {
-        let run = &self.runs[self.runs.partition_point(|run| run.first <= index) - 1];
+        let stretch = &self.stretches[self
+            .stretches
+            .partition_point(|stretch| stretch.first <= index)
+            - 1];
         Place {
-            number: run.number_of(index),
-            ..self.names[run.name as usize].clone()
+            number: stretch.number_of(index),
+            ..self.names[stretch.name as usize].clone()
         }
     }
 }
 
-impl Run {
+impl Stretch {
     fn number_of(&self, index: u64) -> u64 {
         self.number + (index - self.first) * u64::from(self.step)
     }

@@ -107,10 +107,8 @@ pub fn solve<T: Default + Send + 'static>(
     present: impl Fn(&mut T, Record<'_>, Solved) + Sync,
     mut take: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<SolveTotals> {
-    let (mut options, mut totals) = (
-        job.options_for(source, Pace::Searching),
-        SolveTotals::default(),
-    );
+    let mut options = job.options_for(source, Pace::Searching);
+    let mut totals = SolveTotals::default();
     options.result_size = bytes;
     let work = |part: &Part<'_>| {
         let (mut presented, mut counts) = (T::default(), [0; Solved::NAMES.len()]);

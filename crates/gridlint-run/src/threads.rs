@@ -66,27 +66,23 @@ pub(crate) fn in_order<I: Send, R: Send>(
     let Some(second) = first.as_ref().and_then(|_| items.next()) else {
         return first.map_or(Ok(()), |only| take(work(only)));
     };
-    let (threads, items) = (
-        threads(),
-        Mutex::new(
-            first
-                .into_iter()
-                .chain([second])
-                .chain(items)
-                .fuse()
-                .enumerate(),
-        ),
+    let threads = threads();
+    let items = Mutex::new(
+        first
+            .into_iter()
+            .chain([second])
+            .chain(items)
+            .fuse()
+            .enumerate(),
     );
     let (waiting, take) = (BTreeMap::new(), Some(take));
-    let (queue, moved) = (
-        Mutex::new(Queue {
-            waiting,
-            due: 0,
-            take,
-            end: None,
-        }),
-        Condvar::new(),
-    );
+    let queue = Mutex::new(Queue {
+        waiting,
+        due: 0,
+        take,
+        end: None,
+    });
+    let moved = Condvar::new();
     let run = || {
         let _lookout = Lookout(&queue, &moved);
         while let Some((turn, item)) = { lock(&items).next() } {

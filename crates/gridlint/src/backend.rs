@@ -18,10 +18,8 @@ impl Backend {
         #[cfg(all(feature = "std", target_arch = "x86_64"))]
         let [faster, slower] = {
             let level = fearless_simd::Level::new();
-            let (wide, narrow) = (
-                level.as_avx512().map(Self::Avx512),
-                level.as_avx2().map(Self::Avx2),
-            );
+            let wide = level.as_avx512().map(Self::Avx512);
+            let narrow = level.as_avx2().map(Self::Avx2);
             // AVX-512 wins on Zen 5, which has this extension, and not on Zen 4, which splits each vector in two.
             match std::is_x86_feature_detected!("avx512vp2intersect") {
                 true => [wide, narrow],

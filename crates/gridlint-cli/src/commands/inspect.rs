@@ -43,17 +43,13 @@ enum Output {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let (settings, front) = (
-        Settings {
-            field: args.field.clone(),
-            ..args.read.settings()?
-        },
-        Terminal::default(),
-    );
-    let (job, source) = (
-        Job::new(&settings, &front)?,
-        input::source(std::slice::from_ref(&args.input)),
-    );
+    let settings = Settings {
+        field: args.field.clone(),
+        ..args.read.settings()?
+    };
+    let front = Terminal::default();
+    let job = Job::new(&settings, &front)?;
+    let source = input::source(std::slice::from_ref(&args.input));
     let (all, is_whole) = gridlint_run::inspect(&job, &source.locations()[0]);
     match args.output {
         Output::Human => terminal::write_styled(
@@ -106,7 +102,7 @@ fn in_words(job: &Job<'_>, inspection: &Inspection) -> String {
             format!("{}; {} decides", doubt.sentence, doubt.flag),
         )
     }));
-    let gridlint_run::Found {
+    let gridlint_run::FirstBoard {
         board,
         place,
         spelling,

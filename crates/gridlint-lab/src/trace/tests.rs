@@ -111,10 +111,8 @@ fn any_rules() -> impl Strategy<Value = Rules> {
 fn any_board() -> impl Strategy<Value = Board> {
     let moves = |most| prop::collection::vec(any::<(Index, Index)>(), 0..most);
     (any_rules(), moves(80), moves(4)).prop_map(|(rules, legal, careless)| {
-        let (cells, digits) = (
-            Vec::from_iter(rules.cells()),
-            Vec::from_iter(rules.digits()),
-        );
+        let cells = Vec::from_iter(rules.cells());
+        let digits = Vec::from_iter(rules.digits());
         let mut board = Board::empty(&rules);
         for (turn, (cell, digit)) in legal.iter().chain(&careless).enumerate() {
             let (cell, digit) = (*cell.get(&cells), *digit.get(&digits));

@@ -84,10 +84,8 @@ impl Evidence {
 
     /// Notes a value of this `record`, and what was found in it.
     pub fn add(&mut self, value: &Value<'_>, found: Vec<Found>, record: u64, notation: &Notation) {
-        let (text, is_number) = (
-            value.bytes().unwrap_or_default(),
-            matches!(value, Value::Numeral(_) | Value::Number(_)),
-        );
+        let text = value.bytes().unwrap_or_default();
+        let is_number = matches!(value, Value::Numeral(_) | Value::Number(_));
         self.values += 1;
         self.text_length += text.len();
         let chat = Chat::of(value).map(|chat| {
@@ -185,11 +183,10 @@ impl Evidence {
 
     /// What is expected of it if it is side data, beside boards whose largest has this size.
     pub fn as_side_data(&self, largest: usize, file: &str) -> Option<Expected> {
-        let (boards, misfits) = (
-            self.boards().count(),
-            self.boards()
-                .filter(|board| board.is_only_a_figure(largest)),
-        );
+        let boards = self.boards().count();
+        let misfits = self
+            .boards()
+            .filter(|board| board.is_only_a_figure(largest));
         // One string alone may as well be a board that was cut short.
         let are_ids = self.figures > 0
             && (self.values > 1 || self.has_numbers)
@@ -218,10 +215,8 @@ impl Evidence {
         // A list of mixed things is not a column of boards.
         let least = usize::from(self.path.is_item()) * (self.others + self.objects);
         let is_top_list = self.lists > 0 && self.path.key.is_empty();
-        let (is_in_chat, is_mostly_boards) = (
-            self.path.speaker.is_some(),
-            self.bare + self.worded >= self.others + usize::from(least > 0),
-        );
+        let is_in_chat = self.path.speaker.is_some();
+        let is_mostly_boards = self.bare + self.worded >= self.others + usize::from(least > 0);
         if self.bare > least && !is_in_chat {
             Some(Expected::Boards)
         } else if (self.has_boards() && (is_mostly_boards || is_in_chat)) || is_top_list {

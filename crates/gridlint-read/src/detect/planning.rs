@@ -191,11 +191,9 @@ impl Survey<'_> {
 
     /// What the file states apart from any board. It holds for every plain board that has no puzzle in its record.
     fn stated_for_all(&self, usage: Use) -> Stated {
-        let (mut stated, options, rulebook) = (
-            self.stated.clone(),
-            self.sample.options,
-            &self.sample.notation.rulebook,
-        );
+        let mut stated = self.stated.clone();
+        let options = self.sample.options;
+        let rulebook = &self.sample.notation.rulebook;
         if usage == Use::Puzzle && self.form.has_bare_lines() {
             stated.note_prompt("", self.sample.text, rulebook);
         }

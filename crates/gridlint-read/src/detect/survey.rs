@@ -109,11 +109,9 @@ impl<'a> Survey<'a> {
             .rules
             .extend(Stated::rules_in(text, &notation.rulebook));
         Passage::new(text, notation, Medium::File).read_all(&mut |found| {
-            let (own, line, offset) = (
-                &text[found.bytes.clone()],
-                line + found.line,
-                offset + found.bytes.start,
-            );
+            let own = &text[found.bytes.clone()];
+            let line = line + found.line;
+            let offset = offset + found.bytes.start;
             self.lines.add(found, own, line, offset as u64, notation);
         });
     }

@@ -60,11 +60,9 @@ fn with_separator(
     separator: u8,
     is_claimed: bool,
 ) -> Option<(Rank, (Layout, Claim))> {
-    let (notation, mut reader, mut row) = (
-        &sample.notation,
-        Rows::new(sample.lines(), separator),
-        Row::default(),
-    );
+    let notation = &sample.notation;
+    let mut reader = Rows::new(sample.lines(), separator);
+    let mut row = Row::default();
     let rows = std::iter::from_fn(|| reader.read(&mut row).then(|| row.clone()));
     let rows = Vec::from_iter(
         rows.take_while(|row| row.is_ended || sample.is_whole)

@@ -107,10 +107,8 @@ impl<'p> Collector<'_, 'p> {
             entries.line = line;
         }
         entries.sizes |= u32::from(size > 0) << size;
-        let (field, line) = (
-            field.map_or(0, |name| entries.field(name)),
-            line.wrapping_sub(entries.line) as i32,
-        );
+        let field = field.map_or(0, |name| entries.field(name));
+        let line = line.wrapping_sub(entries.line) as i32;
         let (start, size, record) = (start as u32, size as u8, self.record.clone());
         entries.list.push(RawEntry {
             content,

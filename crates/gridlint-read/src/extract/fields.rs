@@ -57,11 +57,9 @@ impl<'p> Visitor for Collector<'_, 'p> {
         line: u64,
         guess: bool,
     ) -> Seen {
-        let (name, expected, text) = (
-            Some(&path.name),
-            facts.expected,
-            value.bytes().unwrap_or_default(),
-        );
+        let name = Some(&path.name);
+        let expected = facts.expected;
+        let text = value.bytes().unwrap_or_default();
         if let Some(seen) = facts
             .is_picked
             .then(|| self.pick_from(path, value, line, guess))

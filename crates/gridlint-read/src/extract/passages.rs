@@ -12,10 +12,8 @@ use crate::record::{lines, offset_in};
 impl Collector<'_, '_> {
     /// Adds the entries of a passage that starts on this line.
     pub fn take_passage(&mut self, text: &[u8], first_line: u64) {
-        let (planned, offset) = (
-            &self.plan.lines,
-            self.offset + offset_in(self.text, text).unwrap_or(0) as u64,
-        );
+        let planned = &self.plan.lines;
+        let offset = self.offset + offset_in(self.text, text).unwrap_or(0) as u64;
         if self.target.usage.is_reply()
             && !planned.has_grids
             && self.plan.form.has_bare_lines()

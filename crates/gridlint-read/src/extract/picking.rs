@@ -16,12 +16,10 @@ impl Collector<'_, '_> {
         line: u64,
         guess: bool,
     ) -> Option<Seen> {
-        let (members, name, mark, habits) = (
-            value.members()?,
-            Some(&path.name),
-            self.len(),
-            self.habits(),
-        );
+        let members = value.members()?;
+        let name = Some(&path.name);
+        let mark = self.len();
+        let habits = self.habits();
         // Each item of such a list is a record, or a chat of its own.
         let has_records = matches!(value, Value::List(_))
             && (path.name.is_empty()

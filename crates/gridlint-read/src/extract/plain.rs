@@ -152,11 +152,9 @@ pub(super) fn is_word(text: &[u8]) -> bool {
 /// Adds the pieces of a value that has been put together, unless it is plainly of interest.
 pub(super) fn take_apart<'v>(holder: &'v Value<'_>, pieces: &mut Vec<Piece<'v>>) -> Option<()> {
     for member in holder.members()? {
-        let (name, line, text) = (
-            member.name.as_bytes(),
-            member.line,
-            member.value.bytes().unwrap_or_default(),
-        );
+        let name = member.name.as_bytes();
+        let line = member.line;
+        let text = member.value.bytes().unwrap_or_default();
         let piece = |kind| Piece {
             name,
             kind,

@@ -105,7 +105,8 @@ impl<'a> Rows<'a> {
                     Some(whole) => u8x64::load_array_ref(simd, whole),
                     None => u8x64::from_fn(simd, |at| text.get(first + at).copied().unwrap_or(b'\n')),
                 };
-                let mut marks = (bytes.simd_eq(b'\n') | bytes.simd_eq(b'"') | bytes.simd_eq(self.separator)).to_bitmask();
+                let ends = bytes.simd_eq(b'\n') | bytes.simd_eq(self.separator);
+                let mut marks = (ends | bytes.simd_eq(b'"')).to_bitmask();
                 while marks != 0 {
                     let at = first + marks.trailing_zeros() as usize;
                     let mark = text.get(at).copied().unwrap_or(b'\n');
@@ -115,7 +116,9 @@ impl<'a> Rows<'a> {
                         continue;
                     }
                     match (quotes, text[start..at].trim_ascii_end()) {
-                        (0, field) | (2, [b'"', field @ .., b'"']) if take(field.trim_ascii()) => (start, quotes) = (at + 1, 0),
+                        (0, field) | (2, [b'"', field @ .., b'"']) if take(field.trim_ascii()) => {
+                            (start, quotes) = (at + 1, 0);
+                        }
                         _ => return None,
                     }
                     if mark == b'\n' {
@@ -225,15 +228,13 @@ impl Dialect {
 
     /// Sends the next rows for as long as the sink takes them plainly, and counts them.
     fn send_plainly(&self, rows: &mut Rows<'_>, first_line: u64, sink: &mut dyn Sink) -> u64 {
-        let (mut pieces, mut line) = (
-            Vec::from_iter(self.names.iter().map(|name| Piece {
-                name: name.as_bytes(),
-                kind: PieceKind::Text,
-                text: &[],
-                line: 0,
-            })),
-            first_line,
-        );
+        let mut pieces = Vec::from_iter(self.names.iter().map(|name| Piece {
+            name: name.as_bytes(),
+            kind: PieceKind::Text,
+            text: &[],
+            line: 0,
+        }));
+        let mut line = first_line;
         while !rows.rest.starts_with(b"#") {
             let mut left = pieces.iter_mut();
             let length = rows.split_simply(|field| {
@@ -327,8 +328,9 @@ impl Splitter for Dialect {
     fn cut(&self, text: &[u8], notation: &Notation, waiting: bool) -> usize {
         let mut text = whole_lines(text);
         // Only a line with a quote left open can hide the ending of a row.
-        let (mut rows, mut row, mut last_open) =
-            (Rows::new(text, self.separator), Row::default(), 0);
+        let mut rows = Rows::new(text, self.separator);
+        let mut row = Row::default();
+        let mut last_open = 0;
         loop {
             rows.rest = &rows.rest[closed_length(rows.rest)..];
             let start = text.len() - rows.rest.len();
@@ -350,8 +352,10 @@ impl Splitter for Dialect {
             .saturating_sub(offset)
             .min(text.len() as u64) as usize;
         let (mut rows, mut row) = (Rows::new(&text[preamble..], self.separator), Row::default());
-        let (mut strays, mut line, mut value, plain_size) =
-            (0..preamble, 0, Value::Object(Vec::new()), sink.plain_size());
+        let mut strays = 0..preamble;
+        let mut line = 0;
+        let mut value = Value::Object(Vec::new());
+        let plain_size = sink.plain_size();
         loop {
             if strays.is_empty() && self.cell_runs.is_empty() {
                 line += self.send_plainly(&mut rows, line, sink);

@@ -12,7 +12,7 @@ use std::{mem, thread};
 use gridlint_text::thresholds::TEXT_LIMIT;
 
 use super::reorder::{Backlog, Reorder};
-use super::run::{Job, spawn};
+use super::run::{FileRun, spawn};
 use super::turnstile::Turnstile;
 use crate::lock::lock;
 use crate::parcel::{Buffers, Shelf};
@@ -35,11 +35,11 @@ pub(crate) fn run(
     splitter: &dyn Splitter,
     offset: u64,
     first_line: u64,
-    job: &Job<'_>,
+    file_run: &FileRun<'_>,
 ) -> Result<(), Stop> {
-    let options = job.run.options;
+    let options = file_run.run.options;
     // The rules of a link take hundreds of times its length, and far longer to check.
-    let most = match job.file.plan.links == Links::Present {
+    let most = match file_run.file.plan.links == Links::Present {
         true => options.block_size.min(PAGE),
         false => options.block_size,
     };
@@ -48,7 +48,7 @@ pub(crate) fn run(
         true => (source.ahead().len() + 1, 0),
         false => {
             let share = (ALL_BLOCKS / options.threads.max(1)).next_multiple_of(PAGE);
-            (most.min(share).max(1), job.run.threads - 1)
+            (most.min(share).max(1), file_run.run.threads - 1)
         }
     };
     let reader = match source.as_file() {
@@ -57,7 +57,7 @@ pub(crate) fn run(
         _ => Reader::InTurn(Mutex::new((&mut source, false))),
     };
     let shared = Shared {
-        job,
+        file_run,
         splitter,
         reader,
         block_size,
@@ -66,7 +66,7 @@ pub(crate) fn run(
         tickets: AtomicU64::new(0),
         ended: AtomicBool::new(false),
         cutting: Turnstile::default(),
-        reorder: Reorder::new(job.run, Backlog::Bytes),
+        reorder: Reorder::new(file_run.run, Backlog::Bytes),
     };
     let work = || shared.work();
     thread::scope(|scope| {
@@ -89,7 +89,7 @@ enum Reader<'a, 's> {
 }
 
 struct Shared<'a, 's> {
-    job: &'a Job<'a>,
+    file_run: &'a FileRun<'a>,
     splitter: &'a dyn Splitter,
     reader: Reader<'a, 's>,
     block_size: usize,
@@ -131,7 +131,11 @@ enum Block {
 
 impl Shared<'_, '_> {
     fn work(&self) {
-        let (run, plan, shelf) = (self.job.run, &self.job.file.plan, Shelf::default());
+        let (run, plan, shelf) = (
+            self.file_run.run,
+            &self.file_run.file.plan,
+            Shelf::default(),
+        );
         let mut paths = KnownPaths::new(plan);
         while !self.ended.load(Ordering::Acquire) && !run.is_stopped() {
             let Buffers { mut bytes, entries } = shelf.take();
@@ -149,7 +153,7 @@ impl Shared<'_, '_> {
                 Extractor::new(plan, run.options, &mut paths, (text, offset), entries);
             run.guard(|| self.splitter.split(text, offset, &mut extractor));
             let entries = extractor.into_entries();
-            let mut parcel = self.job.parcel(bytes, entries, line);
+            let mut parcel = self.file_run.parcel(bytes, entries, line);
             (parcel.text, parcel.home) = (place, Some(shelf.clone()));
             let parcel = Some(parcel).filter(|parcel| !parcel.text.is_empty());
             self.reorder
@@ -255,11 +259,11 @@ impl Shared<'_, '_> {
             Block::Failed(error) => return Err(error.into()),
         };
         let cut = |text: &[u8]| {
-            self.job
+            self.file_run
                 .run
                 .guard(|| {
                     self.splitter
-                        .cut(text, self.job.file.plan.habits().notation(), is_pause)
+                        .cut(text, self.file_run.file.plan.habits().notation(), is_pause)
                 })
                 .unwrap_or(0)
         };

@@ -12,5 +12,5 @@ mod side_by_side;
 mod turnstile;
 
 pub(crate) use reorder::Backlog;
-pub(crate) use run::{Control, Job, Run};
+pub(crate) use run::{Control, FileRun, Run};
 pub(crate) use side_by_side::side_by_side;

@@ -4,7 +4,7 @@ use std::sync::{Mutex, mpsc};
 use std::{mem, thread};
 
 use super::reorder::{Backlog, Reorder};
-use super::run::{Job, Run, spawn};
+use super::run::{FileRun, Run, spawn};
 use super::side_by_side::side_by_side;
 use crate::entries::Entries;
 use crate::extract::{Extractor, KnownPaths};
@@ -25,9 +25,9 @@ pub(crate) fn run(
     mut source: Source<'_>,
     streamer: &dyn Streamer,
     first_line: u64,
-    job: &Job<'_>,
+    file_run: &FileRun<'_>,
 ) -> Result<(), Stop> {
-    let result = drive(job, first_line, &Shelf::default(), |sink| {
+    let result = drive(file_run, first_line, &Shelf::default(), |sink| {
         streamer.stream(&mut source, sink)
     });
     result.map_err(|Stop { line, cause }| Stop {
@@ -38,21 +38,21 @@ pub(crate) fn run(
 
 /// Reads the parts side by side, or else in turn. Nothing follows one that fails, or rows would lose
 /// their places.
-pub(crate) fn run_parts(file: &dyn Parted, job: &Job<'_>) -> Result<(), Stop> {
+pub(crate) fn run_parts(file: &dyn Parted, file_run: &FileRun<'_>) -> Result<(), Stop> {
     let (parts, shelf) = (0..file.parts(), Shelf::default());
-    if !job.run.options.reads_far_ahead {
-        let mut wanted = parts.take_while(|_| !job.run.is_stopped());
-        return drive(job, 1, &shelf, |sink| {
+    if !file_run.run.options.reads_far_ahead {
+        let mut wanted = parts.take_while(|_| !file_run.run.is_stopped());
+        return drive(file_run, 1, &shelf, |sink| {
             wanted.try_for_each(|part| file.stream(part, sink))
         });
     }
     let read = |part, run: &Run<'_>| {
-        drive(&Job { run, ..*job }, 1, &shelf, |sink| {
+        drive(&FileRun { run, ..*file_run }, 1, &shelf, |sink| {
             file.stream(part, sink)
         })
     };
     let results = side_by_side(
-        job.run,
+        file_run.run,
         parts.collect(),
         Backlog::Lane,
         read,
@@ -62,12 +62,12 @@ pub(crate) fn run_parts(file: &dyn Parted, job: &Job<'_>) -> Result<(), Stop> {
 }
 
 fn drive<R>(
-    job: &Job<'_>,
+    file_run: &FileRun<'_>,
     first_line: u64,
     shelf: &Shelf,
     stream: impl FnOnce(&mut dyn Sink) -> R,
 ) -> R {
-    let run = job.run;
+    let run = file_run.run;
     let (sender, receiver) = mpsc::sync_channel::<(u64, Parcel)>(1);
     let (receiver, reorder) = (Mutex::new(receiver), Reorder::new(run, Backlog::Bytes));
     let consume = |(ticket, parcel)| reorder.close(ticket, run.judge(parcel));
@@ -90,7 +90,7 @@ fn drive<R>(
                     spare.clear();
                     mem::swap(*own, spare);
                 }
-                let mut parcel = job.parcel(Vec::new(), full, first_line);
+                let mut parcel = file_run.parcel(Vec::new(), full, first_line);
                 parcel.home = Some(shelf.clone());
                 let ticket = tickets.next().unwrap_or(0);
                 match workers {
@@ -100,7 +100,7 @@ fn drive<R>(
             }
             !run.is_stopped()
         };
-        let (plan, mut paths) = (&job.file.plan, KnownPaths::new(&job.file.plan));
+        let (plan, mut paths) = (&file_run.file.plan, KnownPaths::new(&file_run.file.plan));
         let mut extractor = Extractor::new(plan, run.options, &mut paths, (&[], 0), Vec::new());
         extractor.outlet = Some(&mut outlet);
         let result = stream(&mut extractor);

@@ -112,12 +112,12 @@ impl<'a> Run<'a> {
 
 /// One file of an input, once it has a plan.
 #[derive(Clone, Copy)]
-pub(crate) struct Job<'a> {
+pub(crate) struct FileRun<'a> {
     pub run: &'a Run<'a>,
     pub file: &'a Arc<PlannedFile>,
 }
 
-impl Job<'_> {
+impl FileRun<'_> {
     pub fn parcel(&self, bytes: Vec<u8>, entries: Vec<Entries>, first_line: u64) -> Parcel {
         Parcel {
             file: Arc::clone(self.file),

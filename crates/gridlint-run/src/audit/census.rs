@@ -62,11 +62,9 @@ impl Census {
         if source.locations().is_empty() {
             return Ok(census);
         }
-        let (wanted, mut options, mut open) = (
-            wanted(job, purpose),
-            job.options.clone(),
-            None::<(String, Told, FieldCounts)>,
-        );
+        let wanted = wanted(job, purpose);
+        let mut options = job.options.clone();
+        let mut open = None::<(String, Told, FieldCounts)>;
         let named = [
             (Use::Puzzle, wanted.puzzles),
             (Use::Solution, wanted.solutions),
@@ -78,8 +76,11 @@ impl Census {
         options.copies_records = job.settings.keep.is_some() && purpose.is_audited();
         options.skips_paired_records = matches!(purpose, Purpose::Both | Purpose::Against);
         job.read_files(source, options, FieldCounts::of, |event| {
-            let is_over = |(name, ..): &mut (String, Told, FieldCounts)| !matches!(&event, Event::Batch(batch, _) if batch.origin().name == *name);
-            if let Some((name, told, counts)) = open.take_if(is_over) {
+            let current = match &event {
+                Event::Batch(batch, _) => Some(&batch.origin().name),
+                Event::End(_) => None,
+            };
+            if let Some((name, told, counts)) = open.take_if(|(name, ..)| current != Some(name)) {
                 match Roles::new(told, counts, wanted) {
                     Ok(roles) => census.settle(job, name, roles),
                     Err(doubt) => census.fail(job, doubt.at(name)),
@@ -87,7 +88,10 @@ impl Census {
             }
             match event {
                 Event::Batch(batch, part) if !part.0.is_empty() || batch.plan().pairs_records() => {
-                    let (_, told, counts) = open.get_or_insert_with(|| (batch.origin().name.clone(), Told::default(), FieldCounts::default()));
+                    let name = &batch.origin().name;
+                    let (_, told, counts) = open.get_or_insert_with(|| {
+                        (name.clone(), Told::default(), FieldCounts::default())
+                    });
                     told.add(batch.plan(), &part, wanted);
                     counts.add(&part);
                 }
@@ -245,5 +249,6 @@ fn wanted<'a>(job: &'a Job<'_>, purpose: Purpose) -> Wanted<'a> {
 
 fn mismatch(puzzles: u64, solutions: u64) -> Message {
     let (puzzles, solutions) = (Count(puzzles), Count(solutions));
-    format!("there are {puzzles} puzzles but {solutions} solutions to pair in order, so no solution is checked").into()
+    let counts = format!("there are {puzzles} puzzles but {solutions} solutions");
+    format!("{counts} to pair in order, so no solution is checked").into()
 }

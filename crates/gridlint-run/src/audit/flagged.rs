@@ -32,7 +32,7 @@ pub struct Flagged<'a> {
 /// What there is to show.
 pub enum Evidence<'a> {
     /// What is wrong with a board by itself.
-    Alone(Finding),
+    Alone(Box<Finding>),
     /// A stored solution that does not solve its puzzle: why, where it is, and any sign that it is another's.
     Solution(Box<AnswerFinding>, &'a Board, Place<'a>, Option<Shift>),
     /// The puzzle, its twin, and where that is.
@@ -57,7 +57,7 @@ impl<'a> Flagged<'a> {
             case.solution.as_ref().zip(self.solution),
         ) {
             (.., Some(((_, Err(flaw)), _))) if self.is_of_solution => {
-                Evidence::Alone(self.job.malformed(flaw))
+                Evidence::Alone(self.job.malformed(flaw).into())
             }
             (Some(puzzle), Some(twin), _) => {
                 Evidence::Twin(puzzle, &twin.board, self.places.get(twin.place))
@@ -78,7 +78,7 @@ impl<'a> Flagged<'a> {
                         .and_then(|previous| Shift::between(previous, case)),
                 )
             }
-            _ => Evidence::Alone(self.job.advised(case.puzzle.finding().clone())),
+            _ => Evidence::Alone(self.job.advised(case.puzzle.finding().clone()).into()),
         }
     }
 }
@@ -136,7 +136,7 @@ impl Serialize for Flagged<'_> {
             board: board.to_string(),
         };
         let detail = match self.evidence() {
-            Evidence::Alone(finding) => Detail::Alone(finding),
+            Evidence::Alone(finding) => Detail::Alone(*finding),
             Evidence::Solution(finding, solution, place, _) => Detail::Solution {
                 board: finding.puzzle.to_string(),
                 solution: place.before(other(solution)),

@@ -135,10 +135,8 @@ pub fn audit<'a>(
     })?);
 
     let sum = |count: fn(&Leftovers) -> u64| all.iter().map(count).sum();
-    let (summary, unread_inputs) = (
-        passes.audit.summary().clone(),
-        sum(|left| left.unread_inputs),
-    );
+    let summary = passes.audit.summary().clone();
+    let unread_inputs = sum(|left| left.unread_inputs);
     if let Some(mut keeper) = passes.keeper.take() {
         let mut stored = solutions.iter().flat_map(Source::locations);
         if !stored.all(|own| own.path().is_some_and(|path| keeper.keep_in_step(path)))
@@ -159,10 +157,8 @@ pub fn audit<'a>(
             Message::new("no leak is possible: the boards of the other set have another size"),
         );
     }
-    let (skipped_lines, skipped_files) = (
-        sum(|left| left.skipped_lines),
-        sum(|left| left.skipped_files),
-    );
+    let skipped_lines = sum(|left| left.skipped_lines);
+    let skipped_files = sum(|left| left.skipped_files);
     Ok(AuditTotals {
         summary,
         skipped_lines,

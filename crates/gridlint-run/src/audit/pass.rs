@@ -89,11 +89,9 @@ impl<'a> Passes<'a> {
     ) -> Result<()> {
         lock(&self.job.rules).add(part, cases.iter().map(|case| case.entry));
         // For each entry that is a puzzle, whether it is not clean.
-        let (mut fails, count, is_in_order) = (
-            vec![None; part.len()],
-            cases.len(),
-            census.is_in_order(part),
-        );
+        let mut fails = vec![None; part.len()];
+        let count = cases.len();
+        let is_in_order = census.is_in_order(part);
         for mut case in cases {
             let (number, mut holder) = (self.number(OWN, part, &case), part);
             if is_in_order {

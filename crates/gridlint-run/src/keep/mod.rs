@@ -74,10 +74,8 @@ impl Keeper {
         };
         let form = &batch.plan().form;
         for record in batch.records() {
-            let (first, is_kept) = (
-                record.start,
-                fails(record).map(|fails| fails == (keep == Keep::Invalid)),
-            );
+            let first = record.start;
+            let is_kept = fails(record).map(|fails| fails == (keep == Keep::Invalid));
             if form.is_binary() || text::has_grids(&batch) {
                 kept.choices.push((first, is_kept));
             } else if is_kept == Some(true) {

@@ -215,10 +215,8 @@ fn judge_classic(
         .as_ref()
         .filter(|_| count >= FEWEST_AT_ONCE && pairs.puzzles.len() > 1)?;
     let ([first, second, third], others) = (room, &mut [false; MOST_AT_ONCE][..count]);
-    let (answers, puzzles) = (
-        values(answers, start, first, others)?,
-        values(&pairs.puzzles, start, second, others)?,
-    );
+    let answers = values(answers, start, first, others)?;
+    let puzzles = values(&pairs.puzzles, start, second, others)?;
     let stored = pairs.stored.as_ref().map_or(Some(None), |stored| {
         values(stored, start, third, others).map(Some)
     })?;
@@ -314,10 +312,8 @@ fn posed(pairs: &Pairs<'_>, index: usize, settled: &Board) -> Board {
 
 /// The boards of a pair, and its stored solution if that can be read.
 fn read(job: &Job<'_>, pairs: &Pairs<'_>, index: usize) -> Result<(Boards, Option<Board>), Flaw> {
-    let (posed, answer) = (
-        pairs.puzzles.get(pairs.puzzle_of(index)),
-        pairs.answers.as_ref().map(|all| all.get(index)),
-    );
+    let posed = pairs.puzzles.get(pairs.puzzle_of(index));
+    let answer = pairs.answers.as_ref().map(|all| all.get(index));
     let (mut puzzle, beside) = (posed.board()?, answer.and_then(Record::stated));
     if let Some(more) = beside.as_ref().map(|stated| &stated.rules)
         && more

@@ -24,24 +24,24 @@ pub(super) struct ById<'a> {
     last: Option<Pairs<'a>>,
     /// How many of the first puzzles are known to have been paired.
     passed: usize,
-    held: Option<Held<'a>>,
+    held: Option<HeldPuzzles<'a>>,
 }
 
 #[derive(Default)]
-struct Held<'a> {
-    puzzles: Shelf<'a>,
+struct HeldPuzzles<'a> {
+    puzzles: HeldRecords<'a>,
     ids: Ids,
     are_paired: Vec<bool>,
-    stored: Shelf<'a>,
+    stored: HeldRecords<'a>,
     /// Which of those is each puzzle's.
     solutions: Vec<Option<u32>>,
 }
 
 /// Records, without the text that they were read from. Each part comes with how many are before it.
 #[derive(Default)]
-struct Shelf<'a>(Vec<(usize, Part<'a>)>);
+struct HeldRecords<'a>(Vec<(usize, Part<'a>)>);
 
-impl<'a> Shelf<'a> {
+impl<'a> HeldRecords<'a> {
     fn len(&self) -> usize {
         self.0.last().map_or(0, |(start, last)| start + last.len())
     }
@@ -144,18 +144,18 @@ impl<'a> ById<'a> {
         Ok(true)
     }
 
-    fn hold_puzzles(&mut self) -> Result<Held<'a>> {
+    fn hold_puzzles(&mut self) -> Result<HeldPuzzles<'a>> {
         if let Some(reopen) = self.reopen.take().filter(|_| self.passed > 0) {
             (self.columns.puzzles, self.columns.stored) = reopen();
         }
-        let mut held = Held::default();
+        let mut held = HeldPuzzles::default();
         while let Some(part) = self.columns.puzzles.take(usize::MAX)? {
             held.puzzles.add(&part);
             for puzzle in part.iter() {
                 let id = required_id(puzzle, "puzzle", &self.names.puzzles)?;
                 if let Some(first) = held.ids.add(id).map(|first| held.puzzles.get(first)) {
-                    let (place, first) =
-                        (puzzle.place().of_record(), first.get(0).place().of_record());
+                    let place = puzzle.place().of_record();
+                    let first = first.get(0).place().of_record();
                     bail!(
                         "{place}: the puzzle at {first} has the id {:?} too",
                         id.to_string()
@@ -172,7 +172,7 @@ impl<'a> ById<'a> {
     }
 }
 
-impl<'a> Held<'a> {
+impl<'a> HeldPuzzles<'a> {
     fn number_of(&mut self, id: &Label, record: Record<'_>) -> Result<usize, Message> {
         self.ids.find(id).ok_or_else(|| {
             Message::new(format_args!("no puzzle has the id {:?}", id.to_string()))
@@ -238,10 +238,8 @@ impl<'a> Pairing<'a> for ById<'a> {
         if self.held.is_none() {
             self.held = Some(self.hold_puzzles()?);
         }
-        let (held, answer) = (
-            self.held.as_mut().context("no puzzle is held")?,
-            self.columns.answers.take(1)?,
-        );
+        let held = self.held.as_mut().context("no puzzle is held")?;
+        let answer = self.columns.answers.take(1)?;
         let number = match answer.as_ref().map(|part| part.get(0)) {
             Some(answer) => {
                 Some(held.number_of(required_id(answer, "answer", &self.names.answers)?, answer)?)

@@ -68,10 +68,8 @@ impl<'a> Column<'a> {
             .feed
             .as_ref()
             .filter(|(feed, _)| lock(feed).serves(index))?;
-        let (feed, is_named) = (
-            Some((Arc::clone(feed), index)),
-            self.job.settings.field(usage).is_some(),
-        );
+        let feed = Some((Arc::clone(feed), index));
+        let is_named = self.job.settings.field(usage).is_some();
         Some(Self {
             usage,
             feed,

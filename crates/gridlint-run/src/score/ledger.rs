@@ -5,20 +5,20 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use gridlint::{Evaluation, OpenAnswer};
 
-/// The answers to a puzzle are all in one part, and the parts are read back one by one.
-const PARTS: usize = 256;
-/// The bytes of one part that are written at a time.
+/// The answers to a puzzle are all in one bucket, and the buckets are read back one by one.
+const BUCKETS: usize = 256;
+/// The bytes of one bucket that are written at a time.
 const BLOCK: usize = 512 * size_of::<OpenAnswer>();
 
 #[derive(Clone, Default)]
-struct Part {
+struct Bucket {
     unwritten: Vec<u8>,
     /// Where its blocks are in the file.
     blocks: Vec<u64>,
 }
 
 pub(super) struct Ledger {
-    parts: Vec<Part>,
+    buckets: Vec<Bucket>,
     file: Option<File>,
     length: u64,
 }
@@ -26,7 +26,7 @@ pub(super) struct Ledger {
 impl Ledger {
     pub fn new() -> Self {
         Self {
-            parts: vec![Part::default(); PARTS],
+            buckets: vec![Bucket::default(); BUCKETS],
             file: None,
             length: 0,
         }
@@ -35,15 +35,15 @@ impl Ledger {
     /// Takes over those that `evaluation` holds. The numbers of their puzzles are hashes.
     pub fn take_from(&mut self, evaluation: &mut Evaluation) -> io::Result<()> {
         for answer in evaluation.take_open() {
-            let part = &mut self.parts[answer.puzzle() as usize % PARTS];
-            part.unwritten.extend(answer.to_bytes());
+            let bucket = &mut self.buckets[answer.puzzle() as usize % BUCKETS];
+            bucket.unwritten.extend(answer.to_bytes());
             // Where there is no room for a file, they stay in memory.
-            if part.unwritten.len() == BLOCK
+            if bucket.unwritten.len() == BLOCK
                 && let Some(file) = self.file.take().or_else(|| tempfile::tempfile().ok())
             {
-                self.file.insert(file).write_all(&part.unwritten)?;
-                part.unwritten.clear();
-                part.blocks.push(self.length);
+                self.file.insert(file).write_all(&bucket.unwritten)?;
+                bucket.unwritten.clear();
+                bucket.blocks.push(self.length);
                 self.length += BLOCK as u64;
             }
         }
@@ -52,10 +52,10 @@ impl Ledger {
 
     /// Hands them all back, and so closes every puzzle.
     pub fn close(self, evaluation: &mut Evaluation) -> io::Result<()> {
-        for Part {
+        for Bucket {
             unwritten: mut bytes,
             blocks,
-        } in self.parts
+        } in self.buckets
         {
             for (start, mut file) in blocks.into_iter().zip(self.file.iter().cycle()) {
                 file.seek(SeekFrom::Start(start))?;

@@ -6,13 +6,13 @@
 mod answer;
 mod by_id;
 mod column;
-mod doubt;
 mod ids;
 mod in_order;
 mod ledger;
 mod open;
 mod pairs;
 mod totals;
+mod unsound;
 mod usual_ids;
 
 use anyhow::Result;
@@ -23,11 +23,11 @@ use crate::source::Source;
 use crate::threads::in_order;
 pub use answer::Answer;
 use answer::Judged;
-pub use doubt::Doubt;
 pub use open::ScoreSources;
 use pairs::{Pairing, Pairs};
+use totals::RunningTotals;
 pub use totals::ScoreTotals;
-use totals::Tally;
+pub use unsound::Unsound;
 
 /// A thread takes about so many bytes of answers at a time.
 const ROUND_BYTES: usize = 256 << 10;
@@ -67,12 +67,10 @@ pub fn score<'a, T: Send>(
     present: impl Fn(&Scored<'_>) -> T + Sync,
     mut take: impl FnMut(&Scored<'_>, T) -> Result<()> + Send,
 ) -> Result<ScoreTotals> {
-    let (kernel, is_in_memory) = (
-        Kernel::from_env()?,
-        matches!(sources.answers, Some(Source::Memory(_))),
-    );
+    let kernel = Kernel::from_env()?;
+    let is_in_memory = matches!(sources.answers, Some(Source::Memory(_)));
     let (mut pairing, counts_missing) = open::open(job, sources)?;
-    let (mut tally, mut has_failed) = (Tally::new(counts_missing, is_in_memory), false);
+    let (mut running, mut has_failed) = (RunningTotals::new(counts_missing, is_in_memory), false);
     let rounds = std::iter::from_fn(|| {
         let round = (!has_failed).then(|| next_round(&mut *pairing, pace).transpose())??;
         has_failed = round.is_err();
@@ -94,13 +92,13 @@ pub fn score<'a, T: Send>(
         |result| {
             job.ensure_wanted()?;
             let (presented, scored) = result?;
-            tally.add(job, scored.answers())?;
+            running.add(job, scored.answers())?;
             take(&scored, presented)
         },
     )?;
     // It may hold every puzzle.
     drop(pairing);
-    tally.finish(job)
+    running.finish(job)
 }
 
 fn next_round<'a>(pairing: &mut dyn Pairing<'a>, pace: Pace) -> Result<Option<Vec<Pairs<'a>>>> {

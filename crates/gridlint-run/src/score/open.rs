@@ -29,10 +29,8 @@ pub(super) fn open<'a>(
     job: &'a Job<'a>,
     sources: ScoreSources<'a>,
 ) -> Result<(Box<dyn Pairing<'a> + 'a>, bool)> {
-    let (settings, is_guessed) = (
-        job.settings,
-        sources.answers.is_none() && job.settings.answer_field.is_none(),
-    );
+    let settings = job.settings;
+    let is_guessed = sources.answers.is_none() && job.settings.answer_field.is_none();
     let is_one_file = match (
         sources.puzzles.locations(),
         sources.answers.as_ref().map(Source::locations),

@@ -12,7 +12,9 @@ use crate::job::{Job, ignoring};
 use crate::rule_log::RuleNames;
 use crate::words::Count;
 
-const UNKEPT: &str = "cannot keep the tally of puzzles in a temporary file";
+const DIFFERS: &str = "under a rule that is not checked, an answer that is not the known \
+    solution is a conflict, as this one is";
+const UNKEPT: &str = "cannot keep the running of puzzles in a temporary file";
 
 /// Those of a run, or of several.
 #[derive(Default, Deserialize, Serialize)]
@@ -45,7 +47,7 @@ impl ScoreTotals {
     }
 }
 
-pub(super) struct Tally {
+pub(super) struct RunningTotals {
     evaluation: Evaluation,
     /// None if the answers are in memory anyway.
     ledger: Option<Ledger>,
@@ -57,7 +59,7 @@ pub(super) struct Tally {
     hopeless: u64,
 }
 
-impl Tally {
+impl RunningTotals {
     pub fn new(counts_missing: bool, is_in_memory: bool) -> Self {
         let evaluation = if counts_missing {
             Evaluation::counting_missing()
@@ -88,8 +90,8 @@ impl Tally {
                 && !std::mem::replace(&mut self.has_differed, true)
             {
                 answer.boards().inspect(|(puzzle, _)| {
-                    let note = "under a rule that is not checked, an answer that is not the known solution is a conflict, as this one is";
-                    job.tell(Level::Note, ignoring(Message::new(note), &puzzle.rules().unchecked_names()).at(answer.place()));
+                    let note = ignoring(Message::new(DIFFERS), &puzzle.rules().unchecked_names());
+                    job.tell(Level::Note, note.at(answer.place()));
                 });
             }
             let group = job.settings.group_by.as_ref().map(|_| {
@@ -126,14 +128,22 @@ impl Tally {
         let (summary, rules) = (self.evaluation.into_summary(), job.finish_rules());
         if let Some(missing @ 1..) = summary.missing() {
             let count = Count(missing);
-            job.tell(Level::Warning, format!("no answer has the id of {count} of the puzzles; each counts as one unreadable answer, and fails at every k"));
+            let warning = format!(
+                "no answer has the id of {count} of the puzzles; \
+                each counts as one unreadable answer, and fails at every k"
+            );
+            job.tell(Level::Warning, warning);
         }
         gaps(&summary)
             .into_iter()
             .for_each(|warning| job.tell(Level::Warning, warning));
         if self.hopeless > 0 {
             let count = Count(self.hopeless);
-            job.tell(Level::Note, format!("{count} of the answers are to puzzles whose givens break a rule, which nothing can solve"));
+            let note = format!(
+                "{count} of the answers are to puzzles whose givens break a rule, \
+                which nothing can solve"
+            );
+            job.tell(Level::Note, note);
         }
         Ok(ScoreTotals {
             summary,
@@ -147,13 +157,11 @@ impl Tally {
 fn gaps(summary: &ScoreSummary) -> Option<String> {
     let answered =
         |summary: &ScoreSummary| summary.samples().puzzles() - summary.missing().unwrap_or(0);
-    let (all, counts) = (
-        answered(summary),
-        summary
-            .groups()
-            .iter()
-            .map(|(value, group)| (answered(group), value)),
-    );
+    let all = answered(summary);
+    let counts = summary
+        .groups()
+        .iter()
+        .map(|(value, group)| (answered(group), value));
     let are_shared = counts.clone().map(|(count, _)| count).sum::<u64>() > all;
     let (count, value) = counts
         .take_while(|_| are_shared)

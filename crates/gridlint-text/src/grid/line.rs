@@ -92,10 +92,8 @@ fn boards_in(run: &[Token<'_>], notation: &Notation) -> Option<Vec<Found>> {
     if run.len() * run[0].width() < BOARD_OR_ROW {
         return None;
     }
-    let (punctuation, end) = (
-        |at: usize| run[at].gap.iter().filter(|&&byte| byte != b' '),
-        run.len(),
-    );
+    let punctuation = |at: usize| run[at].gap.iter().filter(|&&byte| byte != b' ');
+    let end = run.len();
     let is_number = |token: &Token<'_>| token.text[0].is_ascii_digit();
     let stands_apart = |at: usize, gap: usize, next_gap: usize| {
         let is_alike = |other: &Token<'_>| {

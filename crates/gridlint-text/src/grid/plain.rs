@@ -99,10 +99,8 @@ pub(super) fn board(text: &[u8], notation: &Notation) -> Option<Found> {
 
 /// Whether each byte is a blank, or a digit of this size in any usual symbols. Vectors can tell.
 fn are_any_cells(text: &[u8], size: usize) -> bool {
-    let (digits, letters) = (
-        size.min(CLASSIC) as u8,
-        if size > CLASSIC { size as u8 } else { 0 },
-    );
+    let digits = size.min(CLASSIC) as u8;
+    let letters = if size > CLASSIC { size as u8 } else { 0 };
     let is_cell = |byte: u8| {
         (byte.wrapping_sub(b'0') <= digits)
             | ((byte | 0x20).wrapping_sub(b'a') < letters)

@@ -275,10 +275,8 @@ fn written(tokens: &[Token<'_>], notation: &Notation, medium: Medium) -> Option<
     // Of two rows, one may show how the other was filled in.
     let (start, run, mut slots) = runs
         .max_by_key(|(start, _, slots)| (slots.len(), slots.digit_count(), usize::MAX - start))?;
-    let (lead, after) = (
-        token::lead(&tokens[..start], &run[0]),
-        &tokens[start + run.len()..],
-    );
+    let lead = token::lead(&tokens[..start], &run[0]);
+    let after = &tokens[start + run.len()..];
     let has_words_after = after.iter().any(|token| token.text != b".");
     let is_even = most(run, |token| token.width() == run[run.len() - 1].width());
     let is_title = lead == Lead::Words

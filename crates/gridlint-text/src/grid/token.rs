@@ -122,8 +122,9 @@ pub(super) fn is_in_token(byte: u8) -> bool {
 
 /// The first tokens of a tidy line, and the rest of it: nothing, unless it is very long.
 pub(super) fn split<'a>(line: &'a [u8], notation: &Notation) -> (Vec<Token<'a>>, &'a [u8]) {
-    let (mut tokens, mut gap_start, mut at) =
-        (Vec::with_capacity(line.len().min(2 * CLASSIC)), 0, 0);
+    let mut tokens = Vec::with_capacity(line.len().min(2 * CLASSIC));
+    let mut gap_start = 0;
+    let mut at = 0;
     while at < line.len() && tokens.len() < MOST_TOKENS {
         let (length, class) = match line[at..] {
             [b'-', b'>', ..] => (2, None),

@@ -33,10 +33,8 @@ fn sorted<V: Vector>(kind: V, values: &[u8; 81]) -> Option<Symmetry> {
     let sides = lines.as_chunks::<9>().0;
     let profiles = [Profiles::of(kind, &sides[0]), Profiles::of(kind, &sides[1])];
     let [side, _] = order(profiles.each_ref().map(|side| side.rows.iter().sum()))?;
-    let (rows, columns) = (
-        order_of_lines(&profiles[side].rows)?,
-        order_of_lines(&profiles[side].columns)?,
-    );
+    let rows = order_of_lines(&profiles[side].rows)?;
+    let columns = order_of_lines(&profiles[side].columns)?;
     let mut labels = Bytes::default();
     for (label, &column) in (1..).zip(&columns) {
         labels[usize::from(sides[side][usize::from(rows[0])][slot(column.into(), 3)])] = label;

@@ -264,10 +264,8 @@ pub(super) mod x86 {
 
         fn interleave(self, a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector) {
             let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
-            let (low, high) = (
-                self.0.interleave(a_low, b_low),
-                self.0.interleave(a_high, b_high),
-            );
+            let low = self.0.interleave(a_low, b_low);
+            let high = self.0.interleave(a_high, b_high);
             (low.0.combine(high.0), low.1.combine(high.1))
         }
 

@@ -1,6 +1,6 @@
 //! Pasted text, through the reader of the command.
 
-use gridlint_run::{Found, FrontEnd, Job, Level, Location, Message, Settings, Wording};
+use gridlint_run::{FirstBoard, FrontEnd, Job, Level, Location, Message, Settings, Wording};
 use serde::Serialize;
 
 use crate::sheet::Sheet;
@@ -51,12 +51,12 @@ pub fn read(text: String) -> Result<Pasted, String> {
 }
 
 fn placed(
-    Found {
+    FirstBoard {
         board,
         puzzle,
         place,
         spelling,
-    }: Found,
+    }: FirstBoard,
 ) -> Result<Placed, String> {
     let board = board.map_err(|flaw| at_line(Some(place.number), flaw.message()))?;
     let givens = puzzle.as_ref().map(|puzzle| &puzzle.givens);

@@ -9,11 +9,9 @@ use crate::explain;
 use crate::terminal::{BAD, Escaped};
 
 pub fn drawn(found: &Flagged<'_>) -> String {
-    let (spelling, own_place, evidence) = (
-        &found.record.spelling(),
-        found.record.place().to_string(),
-        found.evidence(),
-    );
+    let spelling = &found.record.spelling();
+    let own_place = found.record.place().to_string();
+    let evidence = found.evidence();
     let plain = |board| Drawing::new(board, []).spelled(spelling);
     let (title, sentence, drawings) = match &evidence {
         Evidence::Alone(finding) => {

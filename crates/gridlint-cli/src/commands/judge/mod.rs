@@ -112,13 +112,11 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 
 fn read_cases(path: &Path) -> anyhow::Result<Vec<Board>> {
     const MOST_CASES: usize = 5_000_000;
-    let (settings, front) = (
-        Settings {
-            boxes: Rules::CLASSIC.box_shape(),
-            ..Settings::default()
-        },
-        Terminal::default(),
-    );
+    let settings = Settings {
+        boxes: Rules::CLASSIC.box_shape(),
+        ..Settings::default()
+    };
+    let front = Terminal::default();
     let (cases, has_more) = input::first_boards(
         &Job::new(&settings, &front)?,
         &input::locate(path.as_os_str()),

@@ -1,7 +1,7 @@
 //! One answer, drawn with its wrong entries marked.
 
 use gridlint::{AnswerFinding, AnswerVerdict, Board, Cell, Unjudged};
-use gridlint_run::{Answer, Doubt, Job, Spelling};
+use gridlint_run::{Answer, Job, Spelling, Unsound};
 
 use crate::draw::Drawing;
 use crate::explain::{self, arrow};
@@ -18,12 +18,10 @@ pub struct Attempt {
 
 impl Attempt {
     pub fn of(answer: Answer<'_>) -> Option<Self> {
-        let (finding, id) = (
-            answer.finding()?,
-            answer
-                .id()
-                .map_or(String::new(), |id| format!(" (puzzle {id})")),
-        );
+        let finding = answer.finding()?;
+        let id = answer
+            .id()
+            .map_or(String::new(), |id| format!(" (puzzle {id})"));
         Some(Self {
             spelling: answer.spelling(finding.puzzle.rules().size()),
             finding,
@@ -32,16 +30,14 @@ impl Attempt {
     }
 
     pub fn drawn(self, job: &Job<'_>) -> String {
-        let (finding, spelling) = (
-            self.finding.with_mistakes(&job.plain_solver()),
-            &self.spelling,
-        );
+        let finding = self.finding.with_mistakes(&job.plain_solver());
+        let spelling = &self.spelling;
         let (sentence, drawing) = match &finding.answer {
             Err(why) => (why.clone(), String::new()),
             Ok(answer) => {
-                let doubt = (finding.score.verdict != AnswerVerdict::Solved)
-                    .then(|| Doubt::of(&finding.puzzle, answer, &job.plain_solver()));
-                let (sentence, marked) = describe(&finding, answer, doubt.flatten(), spelling);
+                let unsound = (finding.score.verdict != AnswerVerdict::Solved)
+                    .then(|| Unsound::of(&finding.puzzle, answer, &job.plain_solver()));
+                let (sentence, marked) = describe(&finding, answer, unsound.flatten(), spelling);
                 (
                     sentence,
                     Drawing::new(answer, marked).spelled(spelling).to_string(),
@@ -66,12 +62,12 @@ impl Attempt {
 fn describe(
     finding: &AnswerFinding,
     answer: &Board,
-    doubt: Option<Doubt>,
+    unsound: Option<Unsound>,
     spelling: &Spelling,
 ) -> (String, Vec<Cell>) {
     let (mut parts, mut marked) = (Vec::new(), finding.changed_cells.clone());
-    if let Some(doubt) = &doubt {
-        let count = if doubt.is_ambiguous {
+    if let Some(unsound) = &unsound {
+        let count = if unsound.is_ambiguous {
             "several solutions"
         } else {
             "no solution"
@@ -87,7 +83,9 @@ fn describe(
             "givens are changed or erased",
         ));
     }
-    let suspects = doubt.as_ref().map_or(&[][..], |doubt| &doubt.suspects);
+    let suspects = unsound
+        .as_ref()
+        .map_or(&[][..], |unsound| &unsound.suspects);
     match finding.mistakes.clone().unwrap_or(Err(Unjudged::Undecided)) {
         _ if !suspects.is_empty() => {
             parts.push(format!(
@@ -101,7 +99,7 @@ fn describe(
             parts.push(match mistakes[..] {
                 [] if marked.is_empty() => "no entry is wrong".into(),
                 [] => "no other entry is wrong".into(),
-                _ if doubt.is_some() => listed(
+                _ if unsound.is_some() => listed(
                     &mistakes,
                     "entry fits none of them",
                     "entries fit none of them",

@@ -43,11 +43,9 @@ pub fn verdicts(summary: &ScoreSummary) -> String {
     }
     let width = Count(summary.answers()).to_string().len();
     for verdict in AnswerVerdict::ALL.into_iter().rev() {
-        let (name, count, share) = (
-            verdict.name(),
-            Count(summary.count(verdict)),
-            share(verdict),
-        );
+        let name = verdict.name();
+        let count = Count(summary.count(verdict));
+        let share = share(verdict);
         let _ = write!(text, "\n{name:<14}{count:>width$} {:>7}", percent(share));
         if share > 0.0 {
             let style = if verdict == AnswerVerdict::Solved {

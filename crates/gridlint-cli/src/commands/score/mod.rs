@@ -35,10 +35,8 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         Pace::Checking
     };
     let records = |scored: &Scored<'_>| {
-        let (mut lines, answers) = (
-            Vec::new(),
-            scored.answers().take_while(|_| args.has_records()),
-        );
+        let mut lines = Vec::new();
+        let answers = scored.answers().take_while(|_| args.has_records());
         answers.for_each(|answer| json::write_line(&mut lines, &answer.record()));
         lines
     };

@@ -37,10 +37,8 @@ pub fn print(name: &str, summary: &ScoreSummary) -> io::Result<()> {
             .flat_map(|k| ["puzzles".into(), format!("pass@{k}")]),
     );
     let row = |(value, group): (&Label, &ScoreSummary)| {
-        let (samples, share) = (
-            group.samples(),
-            group.rate(AnswerVerdict::Solved).value().unwrap_or(0.0),
-        );
+        let samples = group.samples();
+        let share = group.rate(AnswerVerdict::Solved).value().unwrap_or(0.0);
         let counts = [group.count(AnswerVerdict::Solved), group.answers()];
         let mut cells = vec![shown(&value.to_string())];
         cells.extend(counts.map(|count| Count(count).to_string()));

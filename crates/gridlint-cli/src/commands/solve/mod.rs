@@ -44,18 +44,14 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     Exit::on_any_panic();
-    let (settings, front) = (
-        Settings {
-            field: args.field.clone(),
-            ..args.work.settings(&args.read)?
-        },
-        Terminal::default(),
-    );
-    let (job, source, mut told) = (
-        Job::new(&settings, &front)?,
-        input::source(&args.inputs),
-        [0; Solved::NAMES.len()],
-    );
+    let settings = Settings {
+        field: args.field.clone(),
+        ..args.work.settings(&args.read)?
+    };
+    let front = Terminal::default();
+    let job = Job::new(&settings, &front)?;
+    let source = input::source(&args.inputs);
+    let mut told = [0; Solved::NAMES.len()];
     let print = |Printed { text, causes }| {
         for (rank, cause) in causes {
             told[rank] += 1;

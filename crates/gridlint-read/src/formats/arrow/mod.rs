@@ -63,10 +63,8 @@ pub(crate) fn open_parquet(
             ))
         })
         .collect();
-    let (is_exact, progress) = (
-        !options.context.labels.is_empty(),
-        Arc::clone(&options.progress),
-    );
+    let is_exact = !options.context.labels.is_empty();
+    let progress = Arc::clone(&options.progress);
     let copied = options.copies_records.then(|| table.clone());
     let groups = RowGroups {
         table,
@@ -135,10 +133,8 @@ pub(crate) fn open_ipc(
     source: &mut Source<'_>,
     options: &Options,
 ) -> Result<(Layout, Option<Table>), Cause> {
-    let (is_indexed, is_exact) = (
-        source.ahead().starts_with(b"ARROW1"),
-        !options.context.labels.is_empty(),
-    );
+    let is_indexed = source.ahead().starts_with(b"ARROW1");
+    let is_exact = !options.context.labels.is_empty();
     let ipc = Ipc {
         file: source.take_file()?.0,
         is_indexed,

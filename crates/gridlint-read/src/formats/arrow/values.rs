@@ -53,10 +53,8 @@ pub(super) fn reader(array: &dyn Array, is_exact: bool) -> ValueAt<'_> {
         DataType::Float64 => floats(|row| array.as_primitive::<Float64Type>().value(row)),
         DataType::Dictionary(..) if !array.as_any_dictionary().values().is_empty() => {
             let dictionary = array.as_any_dictionary();
-            let (keys, value_at) = (
-                dictionary.normalized_keys(),
-                reader(dictionary.values(), is_exact),
-            );
+            let keys = dictionary.normalized_keys();
+            let value_at = reader(dictionary.values(), is_exact);
             Box::new(move |row, line| value_at(keys[row], line))
         }
         DataType::Struct(fields) => {

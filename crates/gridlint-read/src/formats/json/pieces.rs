@@ -33,10 +33,8 @@ pub(super) fn send_plainly<'a>(
             .take(b'{')
             .and_then(|()| scanner.members(b'}'))
             .is_some();
-        let (last_line, rest) = (
-            scanner.line,
-            scanner.rest.strip_prefix(b"\r").unwrap_or(scanner.rest),
-        );
+        let last_line = scanner.line;
+        let rest = scanner.rest.strip_prefix(b"\r").unwrap_or(scanner.rest);
         let Some(rest) = rest
             .strip_prefix(&[separator])
             .filter(|_| is_whole && (separator == b',' || last_line == *line))

@@ -1,4 +1,4 @@
-//! Columns that a copy has and its source does not.
+//! Columns that a copy has and its original does not.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ pub(super) struct Added {
 }
 
 pub(super) enum Values {
-    /// The labels of a pandas index, from that of the source's first row.
+    /// The labels of a pandas index, from that of the original's first row.
     Labels {
         start: i64,
         step: i64,
@@ -38,7 +38,7 @@ impl Added {
         }
     }
 
-    /// Its values for these `rows` of a row group, which starts at `first_row` of the source.
+    /// Its values for these `rows` of a row group, which starts at `first_row` of the original.
     pub fn array(&self, first_row: u64, rows: &[usize]) -> ArrayRef {
         match &self.values {
             Values::Labels { start, step } => {

@@ -6,7 +6,7 @@ use anyhow::anyhow;
 use gridlint_read::without_panics;
 use parquet::errors::{ParquetError, Result};
 
-/// A failure to write stays what it is, and any other is the source's.
+/// A failure to write stays what it is, and any other is the original's.
 pub(super) fn guarded<T>(step: impl FnOnce() -> Result<T>) -> anyhow::Result<T> {
     without_panics(step).map_err(|error| {
         let message = match error {

@@ -14,37 +14,37 @@ use parquet::schema::types::ColumnDescPtr;
 
 use super::chunk::{Chunk, ROWS_AT_ONCE};
 use super::failure::lost_rows;
+use super::original::Original;
 use super::raw;
-use super::source::Source;
 
 /// There is one of the `encoders` for each column of `out`.
 pub(super) fn copy(
-    source: &Source,
+    original: &Original,
     group: usize,
     rows: &[usize],
     encoders: Vec<ArrowColumnWriter>,
     mut out: SerializedRowGroupWriter<'_, impl Write + Send>,
 ) -> Result<()> {
-    let (mut encoders, schema) = (encoders.into_iter(), source.reader.parquet_schema());
+    let (mut encoders, schema) = (encoders.into_iter(), original.reader.parquet_schema());
     let runs = rows.chunk_by(|row, next| row + 1 == *next);
     let runs = runs.map(|run| run[0]..run[0] + run.len());
     let selection = RowSelection::from_consecutive_ranges(runs, rows[rows.len() - 1] + 1);
-    for (root, field) in source.reader.schema().fields().iter().enumerate() {
+    for (root, field) in original.reader.schema().fields().iter().enumerate() {
         let columns = 0..schema.num_columns();
         let columns = Vec::from_iter(columns.filter(|&at| schema.get_column_root_idx(at) == root));
         let encoders = Vec::from_iter(encoders.by_ref().take(columns.len()));
-        if !survives_arrow(source, field, &columns)? {
+        if !survives_arrow(original, field, &columns)? {
             for column in columns {
                 let chunk = Chunk {
-                    table: &source.table,
-                    metadata: source.reader.metadata().row_group(group).column(column),
+                    table: &original.table,
+                    metadata: original.reader.metadata().row_group(group).column(column),
                     selection: &selection,
                 };
-                raw::copy(&chunk, source.categories[column].is_some(), &mut out)?;
+                raw::copy(&chunk, original.categories[column].is_some(), &mut out)?;
             }
             continue;
         }
-        let (table, reader) = (source.table.clone(), source.reader.clone());
+        let (table, reader) = (original.table.clone(), original.reader.clone());
         let batches = ParquetRecordBatchReaderBuilder::new_with_metadata(table, reader)
             .with_row_groups(vec![group])
             .with_projection(ProjectionMask::leaves(schema, columns))
@@ -54,8 +54,8 @@ pub(super) fn copy(
         let arrays = batches.map(|batch| Ok(batch?.column(0).clone()));
         write(field, arrays, encoders, &mut out)?;
     }
-    for (column, encoder) in source.added.iter().zip(encoders) {
-        let array = |rows| Ok(column.array(source.first_rows[group], rows));
+    for (column, encoder) in original.added.iter().zip(encoders) {
+        let array = |rows| Ok(column.array(original.first_rows[group], rows));
         let arrays = rows.chunks(ROWS_AT_ONCE).map(array);
         write(&column.field(), arrays, vec![encoder], &mut out)?;
     }
@@ -66,15 +66,15 @@ pub(super) fn copy(
 /// Whether Arrow would write these `columns` of a `field` back as they were.
 ///
 /// It would not keep a category's dictionary, the months of an interval, or a type such as `INT96`.
-fn survives_arrow(source: &Source, field: &Field, columns: &[usize]) -> Result<bool> {
+fn survives_arrow(original: &Original, field: &Field, columns: &[usize]) -> Result<bool> {
     let written = ArrowSchemaConverter::new().convert(&Schema::new(vec![field.clone()]))?;
     let layout = |column: &ColumnDescPtr| {
         let levels = (column.max_def_level(), column.max_rep_level());
         (column.physical_type(), column.type_length().max(0), levels)
     };
     Ok(columns.iter().zip(written.columns()).all(|(&at, written)| {
-        let own = source.schema.column(at);
-        source.categories[at].is_none()
+        let own = original.schema.column(at);
+        original.categories[at].is_none()
             && own.converted_type() != ConvertedType::INTERVAL
             && layout(&own) == layout(written)
     }))

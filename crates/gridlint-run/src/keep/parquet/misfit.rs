@@ -2,19 +2,19 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::source::Source;
+use super::original::Original;
 
 const APART: &str = "keep the rows of each file in a run of its own";
 
-pub(super) fn ensure_fit(source: &Source, first: &Source) -> Result<()> {
-    ensure_added_fit(source, first)?;
-    ensure_added_fit(first, source)?;
+pub(super) fn ensure_fit(original: &Original, first: &Original) -> Result<()> {
+    ensure_added_fit(original, first)?;
+    ensure_added_fit(first, original)?;
     ensure!(
-        source.schema.root_schema().get_fields() == first.schema.root_schema().get_fields(),
+        original.schema.root_schema().get_fields() == first.schema.root_schema().get_fields(),
         "its columns differ from those of the first file; {APART}"
     );
-    let pairs = first.categories.iter().zip(&source.categories);
-    for (pair, column) in pairs.zip(source.schema.columns()) {
+    let pairs = first.categories.iter().zip(&original.categories);
+    for (pair, column) in pairs.zip(original.schema.columns()) {
         let fits = match pair {
             (Some(first), Some(own)) => first.holds(own),
             (first, own) => first.is_none() && own.is_none(),
@@ -29,8 +29,8 @@ pub(super) fn ensure_fit(source: &Source, first: &Source) -> Result<()> {
     Ok(())
 }
 
-fn ensure_added_fit(source: &Source, other: &Source) -> Result<()> {
-    for column in &source.added {
+fn ensure_added_fit(original: &Original, other: &Original) -> Result<()> {
+    for column in &original.added {
         let name = &column.name;
         match other.is_text(name) {
             Some(is_text) if is_text == column.is_text() => {}

@@ -9,9 +9,9 @@ mod failure;
 mod group;
 mod misfit;
 mod notes;
+mod original;
 mod pandas;
 mod partition;
 mod raw;
-mod source;
 
 pub use copy::TableCopy;

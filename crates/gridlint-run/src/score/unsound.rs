@@ -6,14 +6,14 @@ use gridlint::{Board, Cell, SolveStatus, Solver};
 const STEPS_FOR_EACH: u64 = 20_000;
 
 /// A puzzle that has no solution or several, as one has that was miscopied.
-pub struct Doubt {
+pub struct Unsound {
     /// Whether it has several.
     pub is_ambiguous: bool,
     /// The givens that could each be the one cause of the attempt's fitting no solution.
     pub suspects: Vec<Cell>,
 }
 
-impl Doubt {
+impl Unsound {
     /// `None` if the puzzle has one solution, or that is not known.
     pub fn of(puzzle: &Board, attempt: &Board, solver: &Solver) -> Option<Self> {
         let is_ambiguous = match solver.solve(puzzle).status {

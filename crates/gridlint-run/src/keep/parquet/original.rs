@@ -15,22 +15,22 @@ use super::failure::guarded;
 use super::notes::Notes;
 use super::partition;
 
-pub(super) struct Source {
+pub(super) struct Original {
     pub table: Table,
     pub reader: ArrowReaderMetadata,
-    /// The source's own columns, and then the added ones.
+    /// The original's own columns, and then the added ones.
     pub schema: SchemaDescriptor,
     pub added: Vec<Added>,
-    /// For each of the source's own columns, the category that it is, if it is one.
+    /// For each of the original's own columns, the category that it is, if it is one.
     pub categories: Vec<Option<Category>>,
     /// How many rows come before each row group.
     pub first_rows: Vec<u64>,
-    /// The rows of the source and of all before it.
+    /// The rows of the original and of all before it.
     pub rows_so_far: i64,
     notes: Notes,
 }
 
-impl Source {
+impl Original {
     pub fn open(
         table: &Table,
         folders: &[&str],
