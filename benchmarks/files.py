@@ -124,6 +124,16 @@ def race_replies() -> None:
     race("`score`", quietly(GRIDLINT, *REPLIES), "`wc -l`", quietly("wc", "-l", "replies.jsonl"))
 
 
+def race_pairing() -> None:
+    heading("`score` on 1M puzzles with ids")
+    in_order = ["score", "posed.jsonl", "answered.jsonl", "--in-order"]
+    shuffled = ["score", "posed.jsonl", "shuffled.jsonl"]
+    for title, arguments in ("By id, in step", in_order[:-1]), ("By id, shuffled", shuffled):
+        scores = json.loads(output(*arguments, "--output", "json", "--summary"))
+        require("solved", [scores["answers"], scores["solved"]])
+        race(title, quietly(GRIDLINT, *arguments), "in order", quietly(GRIDLINT, *in_order))
+
+
 def race_rules() -> None:
     heading("Other rules, time a byte")
     classic = FOLDER / "lines.txt"
@@ -149,6 +159,10 @@ def measure_memory() -> None:
         "The CSV with `--output json`": [["check", "ragged.csv", "--output", "json"]],
         "The CSV with `score`": [SCORE],
         "The replies with `score`": [REPLIES],
+        "1M puzzles, paired by id with shuffled answers": [
+            ["score", "posed.jsonl", "shuffled.jsonl"]
+        ],
+        "1M groups": [["score", "records.jsonl", "--answer-field", "solution", "--group-by", "id"]],
         "The folder": [["check", "shards"]],
     } | {title: [["check", name]] for name, title in BESIDE_POLARS.items()}
     for title, commands in tables.items():
@@ -163,6 +177,8 @@ if __name__ == "__main__":
         race_commands()
     if re.search(PATTERN, "replies.jsonl"):
         race_replies()
+    if re.search(PATTERN, "shuffled.jsonl"):
+        race_pairing()
     race_rules()
     if re.search(PATTERN, "small"):
         time_small_inputs()

@@ -102,6 +102,16 @@ def add_pairs(folder: Folder, puzzles: Boards, solutions: Boards) -> None:
     write(folder.add("records.jsonl", *totals), (json.dumps(record) + "\n" for record in records))
     write(folder.add("varied.jsonl", *totals), varied(records))
     write(folder.add("document.json", *totals), [json.dumps(records, indent=2)])
+    posed = (
+        json.dumps({"id": f"p{at}", "puzzle": text}) + "\n" for at, text in enumerate(questions)
+    )
+    write(folder.add("posed.jsonl", MILLION, puzzles.count_valid()), posed)
+    said = [json.dumps({"id": f"p{at}", "answer": text}) + "\n" for at, text in enumerate(answers)]
+    for name, lines in (
+        ("answered.jsonl", said),
+        ("shuffled.jsonl", Random(0).sample(said, MILLION)),
+    ):
+        write(folder.add(name, MILLION, solutions.count_valid()), lines)
     table = pa.table({"puzzle": questions, "solution": answers})
     pq.write_table(table, folder.add("strings.parquet", *totals), row_group_size=MILLION // 8)
 

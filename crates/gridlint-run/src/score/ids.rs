@@ -45,7 +45,14 @@ impl Ids {
                 self.hasher
                     .hash_one(written(&self.text, &self.ends, number as usize))
             };
-            self.numbers.insert_unique(hash(&number), number, hash);
+            // A table that grew by itself would go through the ids in no order, and miss the cache for each.
+            let is_full = self.numbers.len() == self.numbers.capacity();
+            if is_full {
+                self.numbers = HashTable::with_capacity(self.ends.len());
+            }
+            for number in if is_full { 0 } else { number }..=number {
+                self.numbers.insert_unique(hash(&number), number, hash);
+            }
             None
         })
     }

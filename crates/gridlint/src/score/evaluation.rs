@@ -24,16 +24,16 @@ use super::{AnswerVerdict, Label, Score, ScoreSummary};
 #[derive(Clone, Debug, Default)]
 pub struct Evaluation {
     whole: ScoreSummary,
-    /// Each has a place, which is the number of those that came before it.
-    groups: BTreeMap<Label, (usize, ScoreSummary)>,
+    /// How many of its groups have been given a place.
+    places: u32,
     /// How many puzzles each place had with so many answers, of which so many were solved.
-    samples: BTreeMap<(usize, u64, u64), u64>,
+    samples: BTreeMap<(u32, u64, u64), u64>,
     open: Vec<OpenAnswer>,
     counts_missing: bool,
 }
 
 /// The place of the answers that are in no group.
-const NO_GROUP: usize = u32::MAX as usize >> 1;
+const NO_GROUP: u32 = u32::MAX >> 1;
 
 /// An answer that has been counted, and whose puzzle may have more. It is only for the command.
 #[doc(hidden)]
@@ -41,8 +41,8 @@ const NO_GROUP: usize = u32::MAX as usize >> 1;
 pub struct OpenAnswer([u8; 12]);
 
 impl OpenAnswer {
-    fn new(puzzle: u64, place: usize, is_solved: bool) -> Self {
-        let outcome = (place as u32) << 1 | u32::from(is_solved);
+    fn new(puzzle: u64, place: u32, is_solved: bool) -> Self {
+        let outcome = place << 1 | u32::from(is_solved);
         let [bytes @ .., _, _, _, _] =
             (u128::from(outcome) << 64 | u128::from(puzzle)).to_le_bytes();
         Self(bytes)
@@ -54,9 +54,9 @@ impl OpenAnswer {
         u64::from_le_bytes(puzzle)
     }
 
-    fn place(&self) -> usize {
+    fn place(&self) -> u32 {
         let [.., a, b, c, d] = self.0;
-        u32::from_le_bytes([a, b, c, d]) as usize >> 1
+        u32::from_le_bytes([a, b, c, d]) >> 1
     }
 
     fn is_solved(&self) -> bool {
@@ -143,39 +143,41 @@ impl Evaluation {
         self.close_puzzles();
         let none_missing = self.counts_missing.then_some(0);
         self.whole.missing = self.whole.missing.or(none_missing);
-        for (label, (place, mut group)) in self.groups {
+        let groups = self
+            .whole
+            .more
+            .iter_mut()
+            .flat_map(|more| more.groups.values_mut());
+        for group in groups {
+            let Some(place) = group.place.take() else {
+                continue;
+            };
             group.missing = group.missing.or(none_missing);
             for (&(_, answers, solved), &puzzles) in
                 self.samples.range((place, 0, 0)..(place + 1, 0, 0))
             {
                 group.join(answers, solved, puzzles);
             }
-            self.whole
-                .more
-                .get_or_insert_default()
-                .groups
-                .entry(label)
-                .or_default()
-                .merge(&group);
         }
         self.whole
     }
 
     /// Has `add` count something in the whole and in any group. Returns the place of that.
     #[inline]
-    fn count(&mut self, group: Option<&Label>, add: impl Fn(&mut ScoreSummary)) -> usize {
+    fn count(&mut self, group: Option<&Label>, add: impl Fn(&mut ScoreSummary)) -> u32 {
         add(&mut self.whole);
-        let (Some(label), next) = (group, self.groups.len()) else {
+        let Some(label) = group else {
             return NO_GROUP;
         };
-        let (place, summary) = match self.groups.get_mut(label) {
+        let groups = &mut self.whole.more.get_or_insert_default().groups;
+        let summary = match groups.get_mut(label) {
             Some(known) => known,
-            None => self
-                .groups
-                .entry(label.clone())
-                .or_insert((next, ScoreSummary::default())),
+            None => groups.entry(label.clone()).or_default(),
         };
         add(summary);
-        *place
+        *summary.place.get_or_insert_with(|| {
+            self.places += 1;
+            self.places
+        })
     }
 }

@@ -67,7 +67,7 @@ impl Saved {
             failed: count(self.failed),
             echoes: count(self.echoes),
             missing: self.missing.map(u64::from),
-            more: None,
+            ..ScoreSummary::default()
         };
         let mut solved_left = summary.count(AnswerVerdict::Solved);
         let mut others_left = summary.answers() - solved_left;

@@ -24,6 +24,8 @@ pub struct ScoreSummary {
     pub(super) missing: Option<u64>,
     /// It is apart, since there may be a million groups that have none of it.
     pub(super) more: Option<Box<More>>,
+    /// The number that an [`Evaluation`](crate::Evaluation) knows this group by, until it ends.
+    pub(super) place: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
