@@ -27,7 +27,7 @@ import { askOf, runJob } from "./wasm.js";
  */
 
 /**
- * What a file holds, in any format of the command but Parquet, Arrow, zip and zstd.
+ * What a file holds, in any format of the command but Parquet, Arrow, zstd, zip, `.npz` and an `.npy` in column order.
  * @typedef {string | Uint8Array} Contents
  * @typedef {Options & { format?: string, mixedSizes?: boolean }} FileOptions
  * @typedef {FileOptions & { puzzleField?: string, solutionField?: string, solutions?: Contents }} PuzzleOptions

@@ -6,6 +6,9 @@ import { ask, initSync, work } from "../build/full/binding.js";
 import deflated from "../build/full/binding_bg.wasm";
 import { checkOptions } from "../package/options.js";
 
+const SWITCHES = ["mixedSizes", "inOrder", "mistakes"];
+const FILES = ["solutions", "against"];
+
 /** @type {unknown} */
 let running;
 
@@ -18,6 +21,10 @@ function settingsOf(options, more) {
   running ??= initSync({ module: inflateSync(deflated) });
   /** @type {Record<string, any>} */
   const given = checkOptions(options, ["rules", "ignoreRules", "workLimit", ...more]);
+  for (const name of more.filter((own) => given[own] !== undefined && !FILES.includes(own))) {
+    const type = SWITCHES.includes(name) ? "boolean" : "string";
+    if (typeof given[name] !== type) throw new TypeError(`the option ${name} must be a ${type}`);
+  }
   const text = (/** @type {unknown} */ rule) =>
     typeof rule === "string" ? rule : JSON.stringify(rule);
   const all = {
@@ -35,11 +42,14 @@ function settingsOf(options, more) {
   return JSON.stringify(Object.fromEntries(named));
 }
 
-/** @param {unknown} contents */
-function bytesOf(contents) {
+/**
+ * @param {unknown} contents
+ * @param {string} name
+ */
+function bytesOf(contents, name) {
   if (contents instanceof Uint8Array) return contents;
   if (typeof contents === "string") return new TextEncoder().encode(contents);
-  throw new TypeError("what a file holds is a string or a Uint8Array");
+  throw new TypeError(`${name} must be what a file holds, as a string or a Uint8Array`);
 }
 
 /**
@@ -61,8 +71,12 @@ export function askOf(question, board, options, cell = "") {
  */
 export function runJob(job, first, other, options, more) {
   const settings = settingsOf(options, more);
-  const [second, solutions] = [other, options?.solutions].map((contents) =>
-    contents === undefined || contents === null ? undefined : bytesOf(contents),
+  const optional = {
+    [job === "score" ? "answers" : "against"]: other,
+    solutions: options?.solutions,
+  };
+  const [second, solutions] = Object.entries(optional).map(([name, contents]) =>
+    contents === undefined || contents === null ? undefined : bytesOf(contents, name),
   );
-  return JSON.parse(work(job, bytesOf(first), second, solutions, settings));
+  return JSON.parse(work(job, bytesOf(first, "the first argument"), second, solutions, settings));
 }

@@ -35,6 +35,7 @@ pub fn flag(setting: &Setting) -> Option<String> {
         Setting::IdField(names) => ("--id-field", names.clone()),
         Setting::InOrder => ("--in-order", None),
         Setting::Solutions => ("--solutions", None),
+        Setting::DigitAxis => return None,
         Setting::Keep => ("--keep", None),
         Setting::Out => ("--out", None),
         Setting::Inspect => ("`gridlint inspect`", None),

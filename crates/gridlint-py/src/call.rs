@@ -135,6 +135,7 @@ fn keyword(setting: &Setting) -> Option<String> {
         Setting::Offset(None) => "offset".into(),
         Setting::Box(Some(shape)) => format!("box={shape:?}"),
         Setting::Box(None) => "box".into(),
+        Setting::DigitAxis => "digit_axis".into(),
         Setting::Regions => "regions".into(),
         Setting::Rules => "rules".into(),
         Setting::IgnoreRule(names) => format!("ignore_rules={names:?}"),

@@ -62,6 +62,9 @@ def test_files_and_lists_go_together(tmp_path):
     path = written(tmp_path / "a.csv", f"id,puzzle\nx,{PUZZLE}\ny,12..34..........\n")
     assert gridlint.score(path, [SOLUTION, ""]).solved.tolist() == [True, False]
     assert gridlint.score(path, ["", SOLUTION], ids=["y", "x"]).solved.tolist() == [False, True]
+    assert gridlint.score(path, {"y": "", "x": SOLUTION}).solved.tolist() == [False, True]
+    with pytest.raises(ValueError, match="give Path"):
+        gridlint.check(str(path))
     answers = written(tmp_path / "b.txt", f"{SOLUTION}\n{SOLUTION}\n")
     assert gridlint.reward([PUZZLE, CLASHING], answers).tolist() == [1, 0]
     assert gridlint.audit(path, [SOLUTION] * 2).wrong_solutions.tolist() == [False, True]
@@ -119,3 +122,60 @@ def test_the_command_keeps_the_rows_of_arrow_shards(tmp_path, command, kind):
     command("check", tmp_path / "a", tmp_path / "b", "--keep", "valid", "--out", tmp_path / "kept")
     kept = getattr(pa.ipc, f"open_{kind}")(str(tmp_path / "kept")).read_all()
     assert kept.equals(table.take([*range(0, 3000, 3)] * 2), check_metadata=True)
+
+
+@pytest.mark.parametrize("length", [4, 5])
+def test_the_command_keeps_shards_apart(tmp_path, command, solved, length):
+    def part(shifts, bad):
+        labels = np.stack([(solved.ravel() + shift) % 9 + 1 for shift in shifts])
+        inputs = np.where(np.arange(81) < 70, labels, 0)
+        inputs[bad, 0] = inputs[bad, 1]
+        return inputs, labels
+
+    (x, y), (u, v) = part(range(4), 1), part(range(4, 4 + length), 2)
+    np.savez(tmp_path / "a.npz", x_train=x, y_train=y, x_test=u, y_test=v)
+    np.save(tmp_path / "x_train.npy", x)
+    np.save(tmp_path / "x_test.npy", u)
+    train = {"x_train": np.delete(x, 1, 0), "y_train": np.delete(y, 1, 0)}
+    wanted = train | {"x_test": np.delete(u, 2, 0), "y_test": np.delete(v, 2, 0)}
+    for names, count in (["a.npz"], 4), (["x_train.npy", "x_test.npy"], 2):
+        paths = [tmp_path / name for name in names]
+        command("check", *paths, "--keep", "valid", "--out", tmp_path / f"{count}.npz")
+        kept = np.load(tmp_path / f"{count}.npz")
+        assert len(kept) == count
+        assert all(np.array_equal(array, wanted[name]) for name, array in kept.items())
+
+
+def test_the_command_keeps_categories_past_an_empty_batch(tmp_path, command):
+    levels = pa.array(list("abab")).dictionary_encode()
+    table = pa.table({"puzzle": [PUZZLE] * 3 + [CLASHING], "level": levels})
+    with pa.ipc.new_file(str(tmp_path / "a"), table.schema) as writer:
+        writer.write_table(table, 2)
+    command("check", tmp_path / "a", "--keep", "invalid", "--out", tmp_path / "kept")
+    assert pa.ipc.open_file(str(tmp_path / "kept")).read_all().equals(table.slice(3))
+
+
+@pytest.mark.parametrize("kind", [int, bool, float])
+@pytest.mark.parametrize("shape", [(9, 9, 9), (81, 9)])
+def test_a_lone_one_hot_board_is_a_batch_of_one(kind, shape):
+    board = np.zeros((9, 9, 9), kind)
+    board[0, 0, 4] = board[1, 0, 4] = 1
+    assert gridlint.check(board.reshape(shape), digit_axis=-1).tolist() == [False]
+
+
+def test_digit_axis_leaves_digits_alone_and_names_a_misfit(tmp_path, solved):
+    assert (
+        gridlint.check(np.stack([solved.reshape(9, 9)] * 9), digit_axis=-1).tolist() == [True] * 9
+    )
+    with pytest.raises(ValueError, match=r"digit_axis=5 does not fit the shape \(2, 81, 9\)"):
+        gridlint.check(np.zeros((2, 81, 9)), digit_axis=5)
+    np.save(tmp_path / "a.npy", np.eye(9, dtype=int)[np.stack([solved.ravel() - 1] * 2)])
+    with pytest.raises(ValueError, match="or load the array, and say digit_axis"):
+        gridlint.check(tmp_path / "a.npy")
+
+
+def test_a_dict_is_one_group_whatever_the_order_of_its_keys():
+    scores = gridlint.score(
+        [PUZZLE] * 2, [SOLUTION] * 2, groups=[{"a": 1, "b": 2}, {"b": 2, "a": 1}]
+    )
+    assert [group["value"] for group in scores.summary()["groups"]] == ['{"a":1,"b":2}']

@@ -62,8 +62,11 @@ pub enum Cause {
     #[error("no board found{0}")]
     NoBoards(String),
     /// With the array's name, if it is in an `.npz`.
-    #[error("it holds masks, one-hot arrays or other numbers that are no boards")]
+    #[error("it holds masks or other numbers that are no boards")]
     SideData(Option<String>),
+    /// The same, for an array with a value for each digit of each cell.
+    #[error("it holds one-hot arrays or logits; save the digit of each cell, as argmax gives it")]
+    OneHot(Option<String>),
     #[error("it is {what}; {advice}")]
     Refused {
         what: &'static str,
@@ -142,6 +145,9 @@ impl Cause {
                 [Setting::Field],
                 ", to have it checked",
             ),
+            Self::OneHot(_) => {
+                plain.advising("or load the array, and say ", [Setting::DigitAxis], "")
+            }
             Self::Doubt(doubt) => {
                 plain.advising("name the one to read with ", [doubt.about.setting()], "")
             }
@@ -180,7 +186,11 @@ impl Cause {
     /// Whether a file with this problem is known to have no boards, or was not meant to be read.
     pub(crate) fn leaves_no_board_unread(&self) -> bool {
         match *self {
-            Self::NoBoards(_) | Self::SideData(_) | Self::Empty | Self::Hidden => true,
+            Self::NoBoards(_)
+            | Self::SideData(_)
+            | Self::OneHot(_)
+            | Self::Empty
+            | Self::Hidden => true,
             Self::Refused {
                 could_hold_boards: has_boards,
                 ..

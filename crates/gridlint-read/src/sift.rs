@@ -1,6 +1,7 @@
 //! Reading a binary file once more, to copy only some of its rows.
 
 use std::io::Write;
+use std::path::Path;
 
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -11,52 +12,59 @@ use crate::input::{Input, Source, archive, unwrap};
 use crate::options::Options;
 use crate::problem::Cause;
 
-/// Writes the kept rows of some Arrow files, which have the same columns, as one. Each comes with a flag for each row.
-pub fn sift_arrow(files: &[(&str, &[bool])], out: &mut dyn Write) -> Result<(), Cause> {
+/// Writes some Arrow files, which have the same columns, as one. `rows` says of each in turn whether it is kept.
+pub fn sift_arrow(
+    paths: &[&str],
+    rows: &mut dyn Iterator<Item = bool>,
+    out: &mut dyn Write,
+) -> Result<(), Cause> {
     let options = Options::default();
-    arrow::sift(
-        files
-            .iter()
-            .map(|&(path, rows)| Ok((open(path, &options)?, rows))),
-        out,
-    )
+    arrow::sift(paths.iter().map(|path| open(path, &options)), rows, out)
 }
 
-/// Writes the kept `rows` of each array in these files: as an `.npz` if it `is_archive`, and else as one `.npy`.
+/// Writes the arrays in these files: as an `.npz` if it `is_archive`, and else as one `.npy`.
 ///
-/// Returns the names of the arrays that have another length, and so are copied whole.
-pub fn sift_arrays(
+/// `rows_of` gets an array's file, its name there and its length, and gives a flag for each row, or `None` for all.
+pub fn sift_arrays<'r>(
     paths: &[&str],
-    rows: &[bool],
+    rows_of: impl Fn(&str, Option<&str>, Option<usize>) -> Option<&'r [bool]>,
     is_archive: bool,
     out: &mut dyn Write,
-) -> Result<Vec<String>, Cause> {
-    let (options, mut whole) = (Options::default(), Vec::new());
+) -> Result<(), Cause> {
+    let options = Options::default();
     if let ([path], false) = (paths, is_archive) {
-        return sift_array(open(path, &options)?, rows, out).map(|_| whole);
+        return sift_array(
+            open(path, &options)?,
+            |length| rows_of(path, None, length),
+            out,
+        );
     }
     let mut zip = ZipWriter::new_stream(out);
-    let mut add = |name: &str, source: Source<'_>| {
-        zip.start_file(name, SimpleFileOptions::default().large_file(true))
-            .map_err(std::io::Error::from)?;
-        whole.extend((!sift_array(source, rows, &mut zip)?).then(|| name.to_owned()));
-        Ok(())
-    };
     for path in paths {
+        let mut add = |name: Option<&str>, source: Source<'_>| {
+            let stem = Path::new(path)
+                .file_prefix()
+                .unwrap_or_default()
+                .to_string_lossy();
+            let member = format!("{}.npy", name.unwrap_or(&stem));
+            zip.start_file(member, SimpleFileOptions::default().large_file(true))
+                .map_err(std::io::Error::from)?;
+            sift_array(source, |length| rows_of(path, name, length), &mut zip)
+        };
         let (source, mut added) = (open(path, &options)?, Ok(()));
         if archive::is_zip(source.ahead()) {
             archive::each_member(source, &options, &mut |name, member| {
-                added = member.and_then(|member| add(name, member));
+                let name = name.strip_suffix(".npy").unwrap_or(name);
+                added = member.and_then(|member| add(Some(name), member));
                 added.is_ok()
             })?;
         } else {
-            let name = std::path::Path::new(path).file_prefix().unwrap_or_default();
-            added = add(&format!("{}.npy", name.display()), source);
+            added = add(None, source);
         }
         added?;
     }
     zip.finish().map_err(std::io::Error::from)?;
-    Ok(whole)
+    Ok(())
 }
 
 fn open<'a>(path: &str, options: &Options) -> Result<Source<'a>, Cause> {
@@ -68,18 +76,21 @@ fn open<'a>(path: &str, options: &Options) -> Result<Source<'a>, Cause> {
     Ok(source)
 }
 
-/// Says whether it has as many rows as there are flags.
-fn sift_array(mut source: Source<'_>, rows: &[bool], out: &mut dyn Write) -> Result<bool, Cause> {
+fn sift_array<'r>(
+    mut source: Source<'_>,
+    rows_of: impl FnOnce(Option<usize>) -> Option<&'r [bool]>,
+    out: &mut dyn Write,
+) -> Result<(), Cause> {
     let mut header = Header::read(&mut source)?;
     let values: usize = header.shape.iter().product();
-    let is_in_step = header.shape.first() == Some(&rows.len());
-    let rows = if is_in_step { rows } else { &[true] };
+    let chosen = rows_of(header.shape.first().copied());
+    let rows = chosen.unwrap_or(&[true]);
     // In column order, the rows take turns at each value.
     let (turns, length) = match header.is_fortran {
         true => (values / rows.len(), header.element.width),
         false => (1, values / rows.len() * header.element.width),
     };
-    if is_in_step {
+    if chosen.is_some() {
         header.shape[0] = rows.iter().filter(|&&is_kept| is_kept).count();
     }
     out.write_all(&header.to_bytes())?;
@@ -89,5 +100,5 @@ fn sift_array(mut source: Source<'_>, rows: &[bool], out: &mut dyn Write) -> Res
             if run[0] { Some(&mut *out) } else { None },
         )?;
     }
-    Ok(is_in_step)
+    Ok(())
 }

@@ -222,7 +222,7 @@ impl<'a> Job<'a> {
                         left.unread_inputs += u64::from(!problems.iter().all(Problem::is_harmless));
                         for problem in problems {
                             self.report(&problem);
-                            if let Cause::SideData(array) = problem.cause {
+                            if let Cause::SideData(array) | Cause::OneHot(array) = problem.cause {
                                 left.arrays.extend(array);
                             }
                         }

@@ -34,7 +34,7 @@ pub use job::{Job, Pace, SEARCHED_AT_ONCE, ignoring};
 pub use place::{Counted, Place, Placed};
 pub use records::{GROUP, ID, Part, Record, Records};
 pub use rule_log::RuleNames;
-pub use score::{Answer, ScoreSources, ScoreTotals, Scored, Unsound, score};
+pub use score::{Answer, ScoreSources, ScoreTotals, Scored, Unsound, diagnose, score};
 pub use settings::{IdField, Keep, Regions, Require, Settings};
 pub use solve::{SolveTotals, Solved, solve};
 pub use source::{Location, Source};

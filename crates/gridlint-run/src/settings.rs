@@ -9,7 +9,8 @@ use gridlint::audit::Kind;
 use gridlint::{Rules, Solver};
 use gridlint_read::{Options, RuleSource, Use, format_names};
 use gridlint_text::{
-    Message, Puzzle, Rulebook, Setting, regions_from_labels, regions_from_text, variant_named,
+    Flaw, Message, Puzzle, Rulebook, Setting, VARIANTS, regions_from_labels, regions_from_text,
+    variant_named,
 };
 use serde::Deserialize;
 
@@ -147,7 +148,14 @@ impl Settings {
             [] => Ok(None),
             [text] => Puzzle::only_in(text, &rulebook())
                 .map(Some)
-                .map_err(|flaw| flaw.message()),
+                .map_err(|flaw| match flaw {
+                    Flaw::NoPuzzle => {
+                        let names = VARIANTS.map(|(name, _)| name).join(", ");
+                        flaw.message()
+                            .and(format_args!("the rules with a name are {names}"))
+                    }
+                    _ => flaw.message(),
+                }),
             _ => Err(
                 Message::new("it takes one puzzle for all the boards").advising(
                     "",

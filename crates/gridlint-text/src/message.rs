@@ -10,6 +10,7 @@ pub enum Setting {
     Symbols(Option<String>),
     Offset(Option<i64>),
     MixedSizes,
+    DigitAxis,
     /// The rows and columns of a box.
     Box(Option<(usize, usize)>),
     Regions,

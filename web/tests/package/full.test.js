@@ -7,6 +7,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
+import { zipSync } from "fflate";
+
 import { WEB, appFile, library } from "./installed.js";
 
 const full = await import(pathToFileURL(appFile("full.js", 'export * from "gridlint/full";')));
@@ -99,5 +101,15 @@ test("a rule that is not checked is no valid, and messages name options", () => 
   assert.throws(() => full.isValid({ ...KILLER, fog: [1] }), /ignoreRules: \["fog"\]/);
   assert.throws(() => full.check("nothing here"), /no board found; format or the option symbols/);
   assert.throws(() => full.check(solved, { feild: "a" }), /no option "feild"/);
-  assert.throws(() => full.check(solved, { field: 1 }), /an option is wrong/);
+  assert.throws(() => full.check(solved, { field: 1 }), /the option field must be a string/);
+  assert.throws(() => full.score(solved, { groupBy: "id" }), /answers must be what a file holds/);
+  assert.throws(() => full.isValid(solved, { rules: "knight" }), /with a name are anti-knight/);
+});
+
+test("no job needs a disk", () => {
+  const zip = zipSync({ "a.txt": new TextEncoder().encode("12..34..........") });
+  assert.throws(() => full.check(zip), /an archive.*needs a disk/);
+  // So many answers to one puzzle would be noted in a temporary file.
+  const log = "puzzle,answer\n" + "12..34..........,1234341221434321\n".repeat(2000);
+  assert.equal(full.score(log).summary.solved, 2000);
 });

@@ -309,7 +309,7 @@ fn solutions_in_another_file_go_by_order() {
         ([1000, 0, 0, 0], 2)
     );
     (folder.audit("x1.npy --solutions y.npy"))
-        .stderr_eq("error: --solutions: [..]3,000[..]1,000[..]\n");
+        .stderr_eq("error: there are 1,000 puzzles but 3,000 solutions[..]\n");
 }
 
 #[test]

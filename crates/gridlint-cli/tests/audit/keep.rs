@@ -177,9 +177,10 @@ fn links_devices_and_permissions_stay_what_they_are() {
 #[test]
 fn grids_are_kept_with_their_titles_and_frames() {
     let (good, bad) = ("12..\n34..\n....\n....\n", "11..\n....\n....\n....\n");
-    let styles: [fn(usize, &str) -> String; 4] = [
+    let styles: [fn(usize, &str) -> String; 5] = [
         |number, grid| format!("Grid {number:02}\n{grid}"),
         |_, grid| format!("{grid}\n"),
+        |number, grid| format!("{grid}level {number}\n"),
         |number, grid| format!("Puzzle {number}\n{grid}It took {number} minutes.\n\n"),
         |_, grid| {
             format!(
@@ -219,6 +220,16 @@ fn grids_are_kept_with_their_titles_and_frames() {
             );
         }
     }
+}
+
+#[test]
+fn an_item_of_a_json_array_may_be_a_list() {
+    let (good, bad) = ("12..34..........", "11..............");
+    let items = serde_json::json!([[1, good], [2, bad], [3, good]]);
+    let folder = Folder::with(&[("a.json", items.to_string())]);
+    let run = folder.command("check a.json --keep valid").assert().code(1);
+    let kept: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+    assert_eq!(kept, serde_json::json!([[1, good], [3, good]]));
 }
 
 #[test]

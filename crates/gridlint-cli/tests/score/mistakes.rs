@@ -52,7 +52,7 @@ fn records_have_them_when_asked() {
 fn a_miscopied_given_is_named_before_any_entry() {
     // The puzzle is `UNIQUE` less a given, with the 2 at r1c1 copied as a 1.
     let (puzzle, attempt) = ("1..4.4.........1", "1314142341323241");
-    score(puzzle, attempt, "a b").code(1).stdout_eq(
+    score(puzzle, attempt, "a b").code(0).stdout_eq(
         "conflict: the puzzle has several solutions, so a given may be missing or miscopied; \
         every entry fits once one given is left out (r1c1)[..]\n...",
     );

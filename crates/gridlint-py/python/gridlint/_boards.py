@@ -1,5 +1,6 @@
 """Whether boards are valid, and where they are not."""
 
+import operator
 from typing import NamedTuple
 
 import numpy as np
@@ -122,7 +123,7 @@ def clashes(
     [(3, 3)]
     """
     moves = _moves(board, cell, settings(offset, options))
-    if not 1 <= digit <= len(moves):
+    if not 1 <= operator.index(digit) <= len(moves):
         raise ValueError(f"digit is from 1 to {len(moves)}, not {digit}")
     return moves[digit - 1][1]
 

@@ -47,5 +47,5 @@ def read(path: str | os.PathLike[str], offset: int = 0, **options: Unpack[BatchO
     return File(
         masked(boards.reshape(-1, size, size), gaps, 0, given),
         masked(lines, gaps, 0, given),
-        _native.plan(path, given),
+        _native.plan(path, given.quiet()),
     )

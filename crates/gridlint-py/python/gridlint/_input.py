@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,6 +31,7 @@ BoardsLike: TypeAlias = Iterable[Any] | ArrayLike | os.PathLike[str]
 #: A string a board, in a list or an Arrow column, or integers of shape (boards, cells) in C order.
 Batch: TypeAlias = list[str] | list[Chunk] | NDArray[np.integer[Any]] | Files
 
+FILE_NAME = re.compile(r".{1,4000}\.[a-z]+")
 ONE_HOT = "for one-hot arrays and logits, digit_axis names the axis with a value for each digit"
 
 
@@ -46,7 +48,7 @@ def one_board(board: BoardLike, given: Settings) -> Batch:
     array = _array(board)
     if array is None or array.dtype.kind in "OSU":
         return [text(board if array is None else array)]
-    array = digits(array, given, 0)
+    array = digits(array, given)
     shape = _native.board_shape(array.shape, True)
     if shape is None or shape[1] != array.ndim:
         raise ValueError(f"expected a board of shape (81,), (9, 9) or the like, not {_of(array)}")
@@ -69,6 +71,13 @@ def gather(
     boards: BoardsLike, given: Settings, forgives: bool, has_samples: bool = False
 ) -> Batch | Objects:
     """A lone board is a batch of one. With samples, an array may have one more axis."""
+    if (
+        isinstance(boards, str)
+        and not forgives
+        and FILE_NAME.fullmatch(boards)
+        and os.path.isfile(boards)
+    ):
+        raise ValueError(f"a string is a board; to read the file, give Path({boards!r})")
     if isinstance(boards, (str, bytes)) or is_puzzle(boards):
         return [text(boards)]
     if paths := paths_of(boards):
@@ -127,7 +136,7 @@ def _array(value: object) -> NDArray[Any] | None:
 
 
 def _of_array(array: NDArray[Any], given: Settings, has_samples: bool) -> Batch | Objects:
-    array = digits(array, given, 1)
+    array = digits(array, given)
     _require_integers(array)
     # Only in so small an array can it matter, and the search is short.
     has_large_digit = array.shape == (16, 16) and int(array.max()) - given.offset > 4
@@ -192,4 +201,6 @@ def _cells(value: object, depth: int) -> object:
         return value
     expected = "a cell: an integer, a string or None" if depth else "a string, a list or an array"
     hint = "; to keep a CSV's digits as text, read it with dtype=str" if type(value) is int else ""
+    if isinstance(value, os.PathLike):
+        hint = "; a batch may be one path, or a list of only paths"
     raise TypeError(f"expected {expected}, not {type(value).__name__}{hint}")

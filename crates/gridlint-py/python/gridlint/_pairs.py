@@ -1,5 +1,6 @@
 """Puzzles, answers and solutions with their ids and groups, for the job that pairs them."""
 
+import json
 from collections.abc import Hashable, Iterable, Mapping
 from itertools import chain, repeat
 from numbers import Integral
@@ -10,7 +11,7 @@ import numpy as np
 from ._input import Batch, BoardsLike, Files, Objects, gather, is_missing, length, many_boards
 from ._puzzles import is_puzzle
 from ._replies import Stated, prompt_texts, reply_texts
-from ._settings import Settings
+from ._settings import Settings, paths_of
 from ._summaries import Label
 
 Labels: TypeAlias = Iterable[Any]
@@ -46,10 +47,11 @@ def pair(
     groups: Labels | None = None,
 ) -> Pairs:
     keys = None
-    if isinstance(puzzles, Mapping) and not is_puzzle(puzzles):
+    has_keys = isinstance(puzzles, Mapping) and not is_puzzle(puzzles)
+    if isinstance(answers, Mapping) and ids is None and (has_keys or paths_of(puzzles)):
+        ids, answers = list(answers), list(answers.values())
+    if has_keys and isinstance(puzzles, Mapping):
         keys, puzzles = list(puzzles), list(puzzles.values())
-        if isinstance(answers, Mapping) and ids is None:
-            ids, answers = list(answers), list(answers.values())
         if isinstance(solutions, Mapping):
             solutions = _looked_up(solutions, keys)
         if ids is None and not given.has_files:
@@ -111,6 +113,12 @@ def label(value: object) -> Label:
     value = value.item() if isinstance(value, np.generic) else value
     if isinstance(value, (str, float)) or (isinstance(value, int) and abs(value) < 2**63):
         return None if is_missing(value) else value
+    if isinstance(value, Mapping):
+        # As in a file, the order of its keys does not matter.
+        own = {str(name): member for name, member in value.items()}
+        return json.dumps(
+            own, ensure_ascii=False, separators=(",", ":"), default=str, sort_keys=True
+        )
     return None if is_missing(value) else str(value)
 
 

@@ -87,7 +87,7 @@ fn board_shape(
             .map(|found| found.kind)
         {
             Some(Kind::Near(Flaw::OneHot)) => {
-                return Err(Cause::SideData(sample.array.map(String::from)));
+                return Err(Cause::OneHot(sample.array.map(String::from)));
             }
             Some(Kind::Near(Flaw::Unclear(why))) if axes == last => {
                 return Err(Cause::Ambiguous(*why));

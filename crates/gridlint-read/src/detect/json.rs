@@ -68,14 +68,20 @@ pub(super) fn claim(sample: &Sample<'_>) -> Option<(Layout, Claim)> {
     Some((document(), claim))
 }
 
-/// Whether it is a list whose first item is an object or a board, and so no row of one.
+/// Whether it is a list whose first item is an object, a board or a list with a board, and so no row of one.
 fn starts_list_of_records(sample: &Sample<'_>) -> bool {
+    let is_board = |value: &Value<'_>| {
+        classify(value, &sample.notation)
+            .iter()
+            .any(Found::is_meant)
+    };
     let items = sample.text.trim_ascii_start().strip_prefix(b"[");
     match items.map(|items| Parser::new(items, 0).parse(1)) {
         Some(Ok((Value::Object(_), _))) => true,
-        Some(Ok((first, _))) => classify(&first, &sample.notation)
-            .iter()
-            .any(Found::is_meant),
+        Some(Ok((first, _))) => {
+            let members = first.members().unwrap_or_default();
+            is_board(&first) || members.iter().any(|member| is_board(&member.value))
+        }
         _ => false,
     }
 }

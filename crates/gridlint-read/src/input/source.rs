@@ -214,6 +214,12 @@ impl<'a> Source<'a> {
                 file.file.try_clone()?,
                 file.position - self.ahead().len() as u64,
             ),
+            // Asking for a temporary file would panic there.
+            _ if cfg!(target_family = "wasm") => {
+                let why =
+                    "an archive or an array in column order needs a disk, and there is none here";
+                return Err(io::Error::other(why));
+            }
             Body::Live(..) | Body::Stream(_) => {
                 let mut file = tempfile::tempfile()?;
                 io::copy(self, &mut file)?;

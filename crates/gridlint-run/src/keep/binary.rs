@@ -5,37 +5,31 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use gridlint_read::{Batch, Cause, Form, Origin, sift_arrays, sift_arrow};
+use gridlint_read::{Batch, Cause, Form, sift_arrays, sift_arrow};
 
+use super::arrays::{Judged, in_step};
 use super::destination::Destination;
 use crate::front_end::Level;
 use crate::job::Job;
 use crate::settings::Keep;
 
-/// Arrow files are the shards of one table, and arrays are its columns.
+const APART: &str = "arrays are kept in step only where their boards match row by row";
+
 #[derive(Default)]
-pub(super) struct Rows {
-    /// Each file or array, and whether each of its rows is kept.
-    read: Vec<(Arc<Origin>, Vec<bool>)>,
+pub(super) struct BinaryCopy {
+    judged: Vec<Judged>,
     are_arrays: bool,
-    is_archive: bool,
     /// A file of arrays that was not judged, and keeps the same rows.
     follower: Option<String>,
-    keep: Option<Keep>,
 }
 
-impl Rows {
-    pub fn add(
-        &mut self,
-        batch: &Batch<'_>,
-        choices: &[(usize, Option<bool>)],
-        keep: Keep,
-    ) -> Result<()> {
+impl BinaryCopy {
+    pub fn add(&mut self, batch: &Batch<'_>, choices: &[(usize, Option<bool>)]) -> Result<()> {
         let (origin, is_array) = (batch.origin(), matches!(batch.plan().form, Form::Array(_)));
         if self
-            .read
+            .judged
             .last()
-            .is_none_or(|(last, _)| !Arc::ptr_eq(last, origin))
+            .is_none_or(|last| !Arc::ptr_eq(&last.origin, origin))
         {
             let name = &origin.name;
             ensure!(
@@ -43,20 +37,15 @@ impl Rows {
                 "{name}: its rows are kept by reading it twice, so it must be a plain file"
             );
             ensure!(
-                self.read.is_empty() || is_array == self.are_arrays,
+                self.judged.is_empty() || is_array == self.are_arrays,
                 "{name}: arrays and Arrow tables do not make one file"
             );
-            self.read.push((Arc::clone(origin), Vec::new()));
+            self.judged.push(Judged::new(batch));
         }
-        (self.are_arrays, self.keep) = (is_array, Some(keep));
-        self.is_archive |= self.read.len() > 1 || !batch.fields().is_empty();
-        let flags = choices
-            .iter()
-            .map(|(_, is_kept)| is_kept.unwrap_or(is_array));
-        self.read
-            .last_mut()
-            .into_iter()
-            .for_each(|(_, rows)| rows.extend(flags.clone()));
+        self.are_arrays = is_array;
+        if let Some(last) = self.judged.last_mut() {
+            last.add(batch, choices);
+        }
         Ok(())
     }
 
@@ -67,68 +56,74 @@ impl Rows {
             .is_some_and(|own| own == "npy" || own == "npz");
         self.follower =
             (self.are_arrays && is_array && path.is_file()).then(|| path.display().to_string());
-        self.is_archive |= self.follower.is_some();
         self.follower.is_some()
     }
 
-    pub fn copy(self, job: &Job<'_>, destination: &Destination) -> Result<()> {
-        let extension = match (self.are_arrays, self.is_archive) {
-            (false, _) => "arrow",
-            (true, false) => "npy",
-            (true, true) => "npz",
-        };
-        let mut out = BufWriter::new(destination.for_binary(extension)?);
-        let files = Vec::from_iter(
-            self.read
-                .iter()
-                .map(|(origin, rows)| (&*origin.name, &rows[..])),
-        );
-        let copied = if self.are_arrays {
-            let mut paths = Vec::from_iter(
-                files
-                    .iter()
-                    .map(|(path, _)| *path)
-                    .chain(self.follower.as_deref()),
-            );
-            paths.dedup();
-            sift_arrays(&paths, &self.in_step()?, self.is_archive, &mut out)
-        } else {
-            sift_arrow(&files, &mut out).map(|()| Vec::new())
+    pub fn finish(self, job: &Job<'_>, keep: Keep, destination: &Destination) -> Result<()> {
+        let is_archive =
+            self.follower.is_some() || !matches!(self.judged[..], [Judged { name: None, .. }]);
+        let mut out =
+            BufWriter::new(destination.for_binary(match (self.are_arrays, is_archive) {
+                (false, _) => "arrow",
+                (true, false) => "npy",
+                (true, true) => "npz",
+            })?);
+        let copied = match self.are_arrays {
+            true => self.copy_arrays(job, keep, is_archive, &mut out),
+            false => self.copy_tables(&mut out),
         };
         let copied = copied.map_err(|cause| match cause {
             Cause::Io(error) => anyhow::Error::from(error),
             cause => cause.message().into(),
         });
-        for name in copied.with_context(|| destination.failure())? {
-            job.tell(
-                Level::Warning,
-                format!("{name} has no row for each board, and so is copied whole"),
-            );
-        }
-        out.flush().with_context(|| destination.failure())
+        copied
+            .and_then(|()| Ok(out.flush()?))
+            .with_context(|| destination.failure())
     }
 
-    /// The boards of one row in all the arrays are a record.
-    fn in_step(&self) -> Result<Vec<bool>> {
-        let ((first, rows), others) = self.read.split_first().context("no array was read")?;
-        let mut rows = rows.clone();
-        for (origin, own) in others {
-            ensure!(
-                own.len() == rows.len(),
-                "{}: arrays are kept in step, but one has {} rows and the first, in {}, has {}",
-                origin.name,
-                own.len(),
-                first.name,
-                rows.len()
-            );
-            for (row, &own) in rows.iter_mut().zip(own) {
-                *row = if self.keep == Some(Keep::Invalid) {
-                    *row || own
-                } else {
-                    *row && own
-                };
-            }
+    fn copy_tables(&self, out: &mut dyn Write) -> Result<(), Cause> {
+        let paths = self.judged.iter().map(|file| &*file.origin.name);
+        let rows = self.judged.iter().flat_map(|file| &file.rows);
+        sift_arrow(
+            &Vec::from_iter(paths),
+            &mut rows.map(|&row| row == Some(true)),
+            out,
+        )
+    }
+
+    fn copy_arrays(
+        &self,
+        job: &Job<'_>,
+        keep: Keep,
+        is_archive: bool,
+        out: &mut dyn Write,
+    ) -> Result<(), Cause> {
+        let sets = in_step(&self.judged, keep);
+        if sets.len() > 1 {
+            job.tell(Level::Note, APART.to_owned());
         }
-        Ok(rows)
+        let rows_of = |path: &str, name: Option<&str>, length: Option<usize>| {
+            let is_it =
+                |array: &&Judged| array.origin.name == path && array.name.as_deref() == name;
+            let alike = Vec::from_iter(sets.iter().filter(|set| Some(set.rows.len()) == length));
+            // Other arrays, such as ids, can be told only by their length.
+            let set = match alike[..] {
+                [only] => Some(only),
+                _ => alike.into_iter().find(|set| set.arrays.iter().any(is_it)),
+            };
+            if set.is_none() {
+                let name = name.unwrap_or(path);
+                let why = "its length fits no array of boards, or several";
+                job.tell(
+                    Level::Warning,
+                    format!("{name} is copied whole, since {why}"),
+                );
+            }
+            set.map(|set| &set.rows[..])
+        };
+        let paths = self.judged.iter().map(|array| &*array.origin.name);
+        let mut paths = Vec::from_iter(paths.chain(self.follower.as_deref()));
+        paths.dedup();
+        sift_arrays(&paths, rows_of, is_archive, out)
     }
 }

@@ -2,13 +2,15 @@
 
 use gridlint_read::Batch;
 
-/// What lies between two grids is the first one's up to the end of the first blank lines, and else the second's.
+/// What lies between two grids is the first one's up to the end of the first blank lines, and the rest is the second's.
+/// With no blank line, it is a title if the first grid of the file has one, and else a caption.
 #[derive(Default)]
 pub(super) struct Grids {
     /// The lines since the last grid.
     gap: Vec<u8>,
     /// Whether that was kept. `None` before the first of a file.
     is_last_kept: Option<bool>,
+    has_titles: bool,
 }
 
 impl Grids {
@@ -33,7 +35,9 @@ impl Grids {
 
     /// What follows the last grid of a file.
     pub fn finish(&mut self) -> Vec<u8> {
-        let Self { gap, is_last_kept } = std::mem::take(self);
+        let Self {
+            gap, is_last_kept, ..
+        } = std::mem::take(self);
         if is_last_kept == Some(true) {
             gap
         } else {
@@ -58,8 +62,10 @@ impl Grids {
                         .take_while(|line| is_blank(line))
                         .count()
             }
+            None if !is_first && !self.has_titles => lines.len(),
             None => usize::from(lines.first().is_some_and(is_frame)),
         };
+        self.has_titles |= is_first && share < lines.len();
         if self.is_last_kept != Some(false) {
             kept.extend(lines[..share].concat());
         }

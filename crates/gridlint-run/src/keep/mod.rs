@@ -1,5 +1,6 @@
 //! Copying records out as they are, into one file of the format that they came in.
 
+mod arrays;
 mod binary;
 mod destination;
 mod folders;
@@ -18,7 +19,7 @@ use crate::front_end::Level;
 use crate::job::Job;
 use crate::records::Part;
 use crate::settings::Keep;
-use binary::Rows;
+use binary::BinaryCopy;
 use destination::Destination;
 pub(crate) use destination::ensure_apart;
 use folders::OutFolders;
@@ -45,7 +46,7 @@ enum Format {
     Text(Joiner, Box<dyn Write + Send>),
     Parquet(Box<TableCopy>, OutFolders),
     /// Arrays and Arrow files are read again at the end.
-    Binary(Rows),
+    Binary(BinaryCopy),
 }
 
 impl Keeper {
@@ -97,7 +98,7 @@ impl Keeper {
         let format = match &mut self.format {
             Some(format) => format,
             None => self.format.insert(match batch.table() {
-                None if is_binary => Format::Binary(Rows::default()),
+                None if is_binary => Format::Binary(BinaryCopy::default()),
                 None => Format::Text(Joiner::default(), self.destination.for_text()?),
                 Some(table) => {
                     let out = self.destination.for_binary("parquet")?;
@@ -113,7 +114,7 @@ impl Keeper {
                 (out.write_all(&text).and_then(|()| out.flush()))
                     .with_context(|| self.destination.failure())
             }
-            (Format::Binary(rows), None) if is_binary => rows.add(batch, &kept.choices, self.keep),
+            (Format::Binary(copy), None) if is_binary => copy.add(batch, &kept.choices),
             (Format::Parquet(copy, folders), Some(table)) => {
                 let chosen = kept
                     .choices
@@ -132,7 +133,7 @@ impl Keeper {
     /// Has the array in this file keep the same rows, if arrays are kept. Says whether it will.
     pub fn keep_in_step(&mut self, path: &std::path::Path) -> bool {
         match &mut self.format {
-            Some(Format::Binary(rows)) => rows.add_follower(path),
+            Some(Format::Binary(copy)) => copy.add_follower(path),
             _ => false,
         }
     }
@@ -158,7 +159,9 @@ impl Keeper {
                     .with_context(failure)?
             }
             Some(Format::Parquet(copy, _)) => copy.finish().with_context(failure)?,
-            Some(Format::Binary(rows)) if is_whole => rows.copy(job, &self.destination)?,
+            Some(Format::Binary(copy)) if is_whole => {
+                copy.finish(job, self.keep, &self.destination)?
+            }
             _ => {}
         }
         self.destination.close()

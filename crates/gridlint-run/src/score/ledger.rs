@@ -37,8 +37,9 @@ impl Ledger {
         for answer in evaluation.take_open() {
             let bucket = &mut self.buckets[answer.puzzle() as usize % BUCKETS];
             bucket.unwritten.extend(answer.to_bytes());
-            // Where there is no room for a file, they stay in memory.
+            // Where there is no room for a file, or no disk, they stay in memory.
             if bucket.unwritten.len() == BLOCK
+                && cfg!(not(target_family = "wasm"))
                 && let Some(file) = self.file.take().or_else(|| tempfile::tempfile().ok())
             {
                 self.file.insert(file).write_all(&bucket.unwritten)?;

@@ -27,7 +27,7 @@ pub use open::ScoreSources;
 use pairs::{Pairing, Pairs};
 use totals::RunningTotals;
 pub use totals::ScoreTotals;
-pub use unsound::Unsound;
+pub use unsound::{Unsound, diagnose};
 
 /// A thread takes about so many bytes of answers at a time.
 const ROUND_BYTES: usize = 256 << 10;

@@ -1,6 +1,8 @@
 //! Whether a puzzle, and not the attempt at it, is at fault.
 
-use gridlint::{Board, Cell, SolveStatus, Solver};
+use gridlint::{AnswerFinding, AnswerVerdict, Board, Cell, SolveStatus, Solver};
+
+use crate::job::Job;
 
 /// The steps to spend on each given that may be miscopied. A sound puzzle takes far fewer.
 const STEPS_FOR_EACH: u64 = 20_000;
@@ -13,9 +15,21 @@ pub struct Unsound {
     pub suspects: Vec<Cell>,
 }
 
+/// Finds what is wrong with an answer: its mistakes, and any fault of the puzzle that comes before those.
+pub fn diagnose(job: &Job<'_>, finding: AnswerFinding) -> (AnswerFinding, Option<Unsound>) {
+    let solver = job.plain_solver();
+    let attempt = finding
+        .answer
+        .as_ref()
+        .ok()
+        .filter(|_| finding.score.verdict != AnswerVerdict::Solved);
+    let unsound = attempt.and_then(|attempt| Unsound::of(&finding.puzzle, attempt, &solver));
+    (finding.with_mistakes(&solver), unsound)
+}
+
 impl Unsound {
     /// `None` if the puzzle has one solution, or that is not known.
-    pub fn of(puzzle: &Board, attempt: &Board, solver: &Solver) -> Option<Self> {
+    fn of(puzzle: &Board, attempt: &Board, solver: &Solver) -> Option<Self> {
         let is_ambiguous = match solver.solve(puzzle).status {
             SolveStatus::Ambiguous => true,
             SolveStatus::Unsolvable => false,

@@ -95,12 +95,15 @@ impl Args {
         use gridlint_run::{Keep as Kept, Require as Required};
         Ok(Settings {
             field: self.field.clone(),
-            require: self.require.map(|own| {
-                [Required::Complete, Required::Solvable, Required::Unique][own as usize]
+            require: self.require.map(|own| match own {
+                Require::Complete => Required::Complete,
+                Require::Solvable => Required::Solvable,
+                Require::Unique => Required::Unique,
             }),
-            keep: self
-                .keep
-                .map(|own| [Kept::Passed, Kept::Invalid][own as usize]),
+            keep: self.keep.map(|own| match own {
+                Keep::Valid => Kept::Passed,
+                Keep::Invalid => Kept::Invalid,
+            }),
             out: self.out.clone(),
             ..self.work.settings(&self.read)?
         })

@@ -30,14 +30,12 @@ impl Attempt {
     }
 
     pub fn drawn(self, job: &Job<'_>) -> String {
-        let finding = self.finding.with_mistakes(&job.plain_solver());
+        let (finding, unsound) = gridlint_run::diagnose(job, self.finding);
         let spelling = &self.spelling;
         let (sentence, drawing) = match &finding.answer {
             Err(why) => (why.clone(), String::new()),
             Ok(answer) => {
-                let unsound = (finding.score.verdict != AnswerVerdict::Solved)
-                    .then(|| Unsound::of(&finding.puzzle, answer, &job.plain_solver()));
-                let (sentence, marked) = describe(&finding, answer, unsound.flatten(), spelling);
+                let (sentence, marked) = describe(&finding, answer, unsound, spelling);
                 (
                     sentence,
                     Drawing::new(answer, marked).spelled(spelling).to_string(),

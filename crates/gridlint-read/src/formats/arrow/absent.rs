@@ -15,7 +15,7 @@ pub(crate) fn open_parquet(
 ) -> Result<(Layout, Option<Table>), Cause> {
     Err(Cause::refused(
         "a Parquet or Arrow file",
-        "build gridlint with its `parquet` feature",
+        "this build reads neither, but the usual command and the Python package do",
     ))
 }
 
@@ -23,7 +23,8 @@ pub(crate) use open_parquet as open_ipc;
 
 /// No such file has been read, so there is nothing to copy.
 pub(crate) fn sift<'a>(
-    _: impl Iterator<Item = Result<(Source<'a>, &'a [bool]), Cause>>,
+    _: impl Iterator<Item = Result<Source<'a>, Cause>>,
+    _: &mut dyn Iterator<Item = bool>,
     _: &mut dyn std::io::Write,
 ) -> Result<(), Cause> {
     Ok(())

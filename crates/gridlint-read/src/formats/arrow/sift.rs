@@ -13,12 +13,13 @@ use crate::problem::Cause;
 
 /// Writes the rows whose flags are set, as a file or as a stream, whichever the first source is.
 pub(crate) fn sift<'a>(
-    sources: impl Iterator<Item = Result<(Source<'a>, &'a [bool]), Cause>>,
+    sources: impl Iterator<Item = Result<Source<'a>, Cause>>,
+    flags: &mut dyn Iterator<Item = bool>,
     out: &mut dyn Write,
 ) -> Result<(), Cause> {
-    let (mut readers, mut flags, mut is_first_indexed) = (Vec::new(), Vec::<bool>::new(), None);
-    for opened in sources {
-        let (mut source, rows) = opened?;
+    let (mut readers, mut is_first_indexed) = (Vec::new(), None);
+    for source in sources {
+        let mut source = source?;
         let is_indexed = source.ahead().starts_with(b"ARROW1");
         let mut file = source.take_file()?.0;
         file.rewind()?;
@@ -26,7 +27,6 @@ pub(crate) fn sift<'a>(
             true => Box::new(FileReader::try_new(file, None)?) as Box<dyn RecordBatchReader>,
             false => Box::new(StreamReader::try_new(file, None)?),
         });
-        flags.extend(rows);
         is_first_indexed.get_or_insert(is_indexed);
     }
     let Some(schema) = readers.first().map(|first| first.schema()) else {
@@ -40,12 +40,13 @@ pub(crate) fn sift<'a>(
             "Arrow files whose columns differ".into(),
         ));
     }
-    let mut flags = flags.into_iter();
-    let mut kept = readers.into_iter().flatten().map(|batch| {
+    let kept = readers.into_iter().flatten().map(|batch| {
         let batch = batch?;
-        let own = Vec::from_iter(flags.by_ref().take(batch.num_rows()));
+        let own = Vec::from_iter(flags.take(batch.num_rows()));
         filter_record_batch(&batch, &BooleanArray::from(own))
     });
+    // An empty batch has lost its categories, and a file may have only one list of those.
+    let mut kept = kept.filter(|batch| !batch.as_ref().is_ok_and(|batch| batch.num_rows() == 0));
     if is_first_indexed == Some(true) {
         let mut writer = FileWriter::try_new(out, &schema)?;
         kept.try_for_each(|batch| writer.write(&batch?))?;
