@@ -55,10 +55,10 @@ impl<'a> Batch<'a> {
         HeldBatch(Arc::clone(self.parcel), self.target)
     }
 
-    /// A copy to hold for long. It lacks the text of its records, and the tags of its first label.
-    pub fn compacted(&self) -> HeldBatch {
+    /// A copy to hold for long. It lacks the text of its records, and all tags but those of one `label`.
+    pub fn compacted(&self, label: usize) -> HeldBatch {
         let mut entries = Vec::from_iter((0..self.target).map(|_| Entries::default()));
-        entries.push(self.own.compacted(self.text));
+        entries.push(self.own.compacted(self.text, label));
         let parcel = Parcel {
             file: Arc::clone(&self.parcel.file),
             buffers: Buffers {
@@ -76,6 +76,7 @@ impl<'a> Batch<'a> {
     pub fn text(&self) -> &'a [u8] {
         self.text
     }
+
     /// The file.
     pub fn origin(&self) -> &'a Arc<Origin> {
         &self.file.origin

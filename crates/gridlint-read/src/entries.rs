@@ -120,8 +120,8 @@ impl Entries {
         (entry.content == Content::Other).then(|| &self.others[entry.start as usize])
     }
 
-    /// A copy that needs no `text`, and has no room to spare and no tags of the first label.
-    pub fn compacted(&self, text: &[u8]) -> Self {
+    /// A copy that needs no `text`, and has no room to spare and only the tags of one `label`.
+    pub fn compacted(&self, text: &[u8], label: usize) -> Self {
         let (mut list, mut copies) = (self.list.clone(), self.copies.clone());
         for entry in list
             .iter_mut()
@@ -138,9 +138,8 @@ impl Entries {
             records: Vec::new(),
             others: self.others.clone(),
             stated: self.stated.clone(),
-            tags: [Vec::new()]
-                .into_iter()
-                .chain(self.tags.iter().skip(1).cloned())
+            tags: std::iter::repeat_n(Vec::new(), label)
+                .chain(self.tags.get(label).cloned())
                 .collect(),
             fields: self.fields.clone(),
             spellings: self.spellings.clone(),

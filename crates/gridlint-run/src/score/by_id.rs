@@ -9,7 +9,7 @@ use gridlint_text::{Message, Setting};
 use super::column::{Column, Columns};
 use super::ids::Ids;
 use super::pairs::{Pairing, Pairs, required_id, unequal};
-use crate::records::{Part, Record};
+use crate::records::{GROUP, Part, Record};
 use crate::settings::IdField;
 
 /// Reads the puzzles, and any stored solutions, from their start.
@@ -49,7 +49,7 @@ impl<'a> HeldRecords<'a> {
     fn add(&mut self, part: &Part<'a>) {
         let records = part.batch().map_or_else(
             || Arc::clone(&part.records),
-            |batch| Arc::new(batch.compacted()),
+            |batch| Arc::new(batch.compacted(GROUP)),
         );
         self.0.push((
             self.len(),
