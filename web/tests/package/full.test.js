@@ -111,5 +111,5 @@ test("no job needs a disk", () => {
   assert.throws(() => full.check(zip), /an archive.*needs a disk/);
   // So many answers to one puzzle would be noted in a temporary file.
   const log = "puzzle,answer\n" + "12..34..........,1234341221434321\n".repeat(2000);
-  assert.equal(full.score(log).summary.solved, 2000);
+  assert.equal(full.score(log, null, { answerField: "answer" }).summary.solved, 2000);
 });

@@ -264,3 +264,13 @@ fn a_json_array_stays_one() {
         assert!(!folder.names().contains(&"cut".into()));
     }
 }
+
+#[test]
+fn a_late_rule_is_no_part_of_the_record_before_it() {
+    let boards = "12..34..........\n".repeat(10_000);
+    for late in ["https://f-puzzles.com/?load=N4Ig", "# Killer cages"] {
+        let folder = Folder::with(&[("a.txt", format!("{boards}{late}\n"))]);
+        let run = folder.command("check a.txt --keep valid").assert().code(2);
+        assert!(run.get_output().stdout == boards.as_bytes(), "{late}");
+    }
+}

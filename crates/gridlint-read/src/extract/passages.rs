@@ -38,6 +38,7 @@ impl Collector<'_, '_> {
                     if found.is_puzzle()
                         || (found.arrangement != Arrangement::Grid && has_address(bytes))
                     {
+                        self.start_record(bytes);
                         self.refuse_link_if_late(line);
                     }
                     mark = self.len();
@@ -101,6 +102,7 @@ impl Collector<'_, '_> {
     fn skip_lines(&mut self, found: &Found, text: &[u8], line: u64, is_first: bool) {
         if !Stated::is_silent(text) {
             let rules = Stated::rules_in(text, &self.notation().rulebook);
+            self.start_record(text);
             self.refuse_if_late(
                 &Stated {
                     rules,
