@@ -28,6 +28,11 @@ impl Digit {
         }
     }
 
+    /// The digit with this index, counted from 0 and below 25.
+    pub(crate) const fn nth(index: usize) -> Self {
+        Self(NonZeroU8::MIN.saturating_add(index as u8))
+    }
+
     /// The value, from 1 to 25.
     pub const fn get(self) -> u8 {
         self.0.get()

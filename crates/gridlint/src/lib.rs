@@ -22,6 +22,7 @@
 //! [`Constraint`] for each cage, thermometer or other variant rule. [`Kernel`] checks
 //! classic boards by the million. [`Checker`] gives a [`Finding`] that says what is wrong, [`Score`]
 //! scores an answer to a puzzle, and [`Solver`] finds solutions and the mistakes of an attempt.
+//! With [`logic`] it also solves as a person would, to explain and to rate.
 //! [`Board::canonical`] tells boards that are one puzzle in disguise. Indices start at 0; text meant
 //! for people counts from 1.
 //!
@@ -51,6 +52,7 @@ mod canonical;
 mod catalogue;
 mod cell;
 mod cell_name;
+mod cell_set;
 mod cell_value;
 mod check;
 mod clashes;
@@ -59,6 +61,7 @@ mod digit;
 mod digit_set;
 mod error;
 mod kernel;
+pub mod logic;
 pub mod oracle;
 mod rate;
 #[cfg(feature = "serde")]

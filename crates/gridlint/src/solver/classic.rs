@@ -46,6 +46,7 @@ fn search_with<S: Simd>(simd: S, values: &[u8; 81], tally: &mut Tally<'_>) -> Re
                 let other;
                 (places, other) = guess(simd, &places, open);
                 untried.push(other);
+                tally.guesses += 1;
                 continue;
             }
             None => {}

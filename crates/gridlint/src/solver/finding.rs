@@ -39,6 +39,8 @@ pub struct SolveFinding {
     /// One of them. An undecided board has one if only the search for a second was cut short,
     /// or if it is a part of the [known solution](crate::Rules::known_solution).
     pub solution: Option<Board>,
+    /// How often the search guessed, on its way to that solution and in looking for a second.
+    pub(crate) guesses: u64,
 }
 
 impl<W: Watch> Solver<W> {
@@ -60,8 +62,11 @@ impl<W: Watch> Solver<W> {
             Ok(_) => SolveStatus::Ambiguous,
             Err(_) => SolveStatus::Undecided,
         };
-        let solution = tally.kept.into_iter().next();
-        let found = SolveFinding { status, solution };
+        let found = SolveFinding {
+            status,
+            solution: tally.kept.into_iter().next(),
+            guesses: tally.guesses,
+        };
         match board.rules().unchecked() {
             [] => found,
             _ => found.under_unchecked_rules(board),
@@ -80,6 +85,10 @@ impl SolveFinding {
             (_, Agreement::Agrees) => (SolveStatus::Undecided, board.rules().known_solution()),
             _ => (SolveStatus::Undecided, None),
         };
-        Self { status, solution }
+        Self {
+            status,
+            solution,
+            ..self
+        }
     }
 }

@@ -32,7 +32,10 @@ pub(super) fn search(tally: &mut Tally<'_>) -> Result<(), Halt> {
             continue;
         }
         match search.choose(&cells, tally)? {
-            Some(guess) => untried.extend(split(cells, guess)),
+            Some(guess) => {
+                untried.extend(split(cells, guess));
+                tally.guesses += 1;
+            }
             None => tally.record(|| values(&cells))?,
         }
     }

@@ -126,7 +126,7 @@ impl<W: Watch> Solver<W> {
         if is_decided && tally.count == 1 {
             return Ok((first, true));
         }
-        tally.steps_left = steps;
+        tally.budget.steps_left = steps;
         let mut nearest = Nearest::new(attempt.values(), first, &tally);
         let is_sure = nearest.improve(&mut tally).is_ok();
         Ok((nearest.solution, is_sure))

@@ -1,5 +1,6 @@
 //! Counting solutions, and finding the one that an attempt comes nearest to.
 
+mod budget;
 #[cfg(feature = "std")]
 mod classic;
 mod dead_end;
@@ -11,18 +12,17 @@ mod nearest;
 mod search;
 mod tally;
 mod variant;
-mod watch;
 
 use alloc::vec::Vec;
-use core::fmt;
 
 use crate::Board;
+pub use budget::Undecided;
+use budget::Unwatched;
+pub(crate) use budget::{Budget, Watch};
 pub use dead_end::DeadEnd;
 pub use finding::{SolveFinding, SolveStatus};
 pub use mistakes::Unjudged;
 use tally::{Halt, Tally};
-use watch::Unwatched;
-pub(crate) use watch::Watch;
 
 /// Tells whether a board has no solution, one, or many, and which entries of an attempt are wrong.
 ///
@@ -39,19 +39,6 @@ pub struct Solver<W = Unwatched> {
     work_limit: u64,
     watch: W,
 }
-
-/// A search reached its work limit before it had an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Undecided;
-
-impl fmt::Display for Undecided {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the search reached its work limit")
-    }
-}
-
-impl core::error::Error for Undecided {}
 
 impl Solver {
     /// The steps that one search may take, unless [`with_work_limit`](Self::with_work_limit) says otherwise.
@@ -105,9 +92,13 @@ impl<W: Watch> Solver<W> {
     }
 
     fn tally<'a>(&'a self, board: &'a Board, limit: u64, keeps: bool) -> Tally<'a> {
-        Tally {
+        Tally::new(board, limit, keeps, self.budget())
+    }
+
+    pub(crate) fn budget(&self) -> Budget<'_> {
+        Budget {
+            steps_left: self.work_limit,
             watch: &self.watch,
-            ..Tally::new(board, limit, keeps, self.work_limit)
         }
     }
 }

@@ -10,8 +10,9 @@ use alloc::vec::Vec;
 use super::general::General;
 use super::search::{self, Search};
 use super::tally::{Halt, Tally};
-use super::variant::{LARGE, SMALL, VariantSearch};
+use super::variant::VariantSearch;
 use crate::Rules;
+use crate::cell_set::{LARGE, SMALL};
 
 /// What the attempt has in a cell: a digit's bit, or 0 for a blank.
 type Entries = Vec<u32>;

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::watch::{Unwatched, Watch};
+use super::budget::Budget;
 use crate::Board;
 
 /// Why a search ends before it has tried everything.
@@ -22,32 +22,26 @@ pub(super) struct Tally<'a> {
     pub count: u64,
     pub keeps: bool,
     pub kept: Vec<Board>,
-    pub steps_left: u64,
-    pub watch: &'a dyn Watch,
+    pub guesses: u64,
+    pub budget: Budget<'a>,
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(board: &'a Board, limit: u64, keeps: bool, steps_left: u64) -> Self {
+    pub fn new(board: &'a Board, limit: u64, keeps: bool, budget: Budget<'a>) -> Self {
         Self {
             board,
             limit,
             count: 0,
             keeps,
             kept: Vec::new(),
-            steps_left,
-            watch: &Unwatched,
+            guesses: 0,
+            budget,
         }
     }
 
     #[inline]
     pub fn spend(&mut self, steps: u64) -> Result<(), Halt> {
-        const BETWEEN_QUESTIONS: u64 = 4096;
-        self.steps_left = self.steps_left.checked_sub(steps).ok_or(Halt::OutOfWork)?;
-        let is_due = self.steps_left % BETWEEN_QUESTIONS < steps;
-        if is_due && !self.watch.goes_on() {
-            return Err(Halt::OutOfWork);
-        }
-        Ok(())
+        self.budget.spend(steps).or(Err(Halt::OutOfWork))
     }
 
     #[inline]

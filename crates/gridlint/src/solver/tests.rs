@@ -14,7 +14,8 @@ fn count(board: &Board, limit: u64) -> u64 {
 }
 
 fn count_generally(board: &Board, limit: u64) -> u64 {
-    let mut tally = Tally::new(board, limit, false, u64::MAX);
+    let solver = Solver::with_work_limit(u64::MAX);
+    let mut tally = solver.tally(board, limit, false);
     let _ = general::search(&mut tally);
     tally.count
 }

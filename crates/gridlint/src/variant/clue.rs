@@ -69,6 +69,22 @@ impl Trial {
         };
     }
 
+    pub fn set_candidates(&mut self, place: usize, digits: u32) {
+        self.cells[place] = digits;
+    }
+
+    /// The work so far, which starts again from 0.
+    pub fn take_work(&mut self) -> u64 {
+        core::mem::take(&mut self.bench.work)
+    }
+
+    /// The digits that must be among the cells of a check.
+    pub fn required_by(&mut self, check: &Check) -> u32 {
+        self.own.clear();
+        (self.own).extend(check.places.iter().map(|&place| self.cells[place]));
+        (check.shape.narrow(&mut self.own, &mut self.bench)).unwrap_or(0)
+    }
+
     /// Whether the checks together leave some cell no digit.
     pub fn fails(&mut self, checks: &[Check]) -> bool {
         self.fails_or_leaves(checks, |_, _| {})

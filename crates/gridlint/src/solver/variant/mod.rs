@@ -1,6 +1,5 @@
 //! The search under variant rules: each shape narrows its own cells, and it guesses where it has failed most.
 
-mod cell_set;
 mod equations;
 mod network;
 mod propagation;
@@ -11,14 +10,10 @@ use alloc::vec::Vec;
 use super::search::{self, Guess, Search};
 use super::tally::{Halt, Tally};
 use crate::Rules;
-use crate::digit::MAX_SIZE;
+use crate::cell_set::{LARGE, SMALL};
 use crate::variant::bits::{bit, if_single, least};
 use network::{Network, Task};
 use propagation::{Failure, Propagation, State};
-
-/// The words of a set of cells, up to a classic board and past it.
-pub(super) const SMALL: usize = 2;
-pub(super) const LARGE: usize = (MAX_SIZE * MAX_SIZE).div_ceil(64);
 
 /// The work that takes about a microsecond.
 const WORK_PER_STEP: u64 = 350;
@@ -68,6 +63,7 @@ impl<const WORDS: usize> VariantSearch<WORDS> {
                         None => states.push(self.propagation.state.clone()),
                     }
                     guesses.push((place, bit));
+                    tally.guesses += 1;
                     self.propagation.keep(place, bit, &self.network);
                     continue;
                 }

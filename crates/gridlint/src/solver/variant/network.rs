@@ -4,9 +4,9 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::cell_set::CellSet;
 use super::equations::{Equation, implied};
 use crate::Rules;
+use crate::cell_set::CellSet;
 use crate::variant::bits::bit;
 use crate::variant::shape::{Part, Shape, Sum};
 

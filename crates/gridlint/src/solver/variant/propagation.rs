@@ -3,8 +3,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::cell_set::CellSet;
 use super::network::{Network, Node, Task};
+use crate::cell_set::CellSet;
 use crate::variant::bits::{self, if_single, least, up_to};
 use crate::variant::shape::Bench;
 

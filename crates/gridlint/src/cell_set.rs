@@ -1,9 +1,15 @@
 use core::iter;
 use core::ops::{BitAnd, BitOr, Not};
 
+use crate::digit::MAX_SIZE;
+
+/// The words of a set of cells, up to a classic board and past it.
+pub(crate) const SMALL: usize = 2;
+pub(crate) const LARGE: usize = (MAX_SIZE * MAX_SIZE).div_ceil(64);
+
 /// Places on a board of up to `64 * WORDS` cells.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct CellSet<const WORDS: usize>([u64; WORDS]);
+pub(crate) struct CellSet<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> CellSet<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
@@ -22,6 +28,21 @@ impl<const WORDS: usize> CellSet<WORDS> {
     #[inline]
     pub fn remove(&mut self, place: usize) {
         self.0[place / 64] &= !(1 << (place % 64));
+    }
+
+    #[inline]
+    pub fn contains(&self, place: usize) -> bool {
+        self.0[place / 64] >> (place % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    #[inline]
+    pub fn first(self) -> Option<usize> {
+        self.places().next()
     }
 
     #[inline]

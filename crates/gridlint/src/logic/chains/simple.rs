@@ -1,0 +1,185 @@
+//! Single chains and cycles. If one mark is not right, a chain shows that another is. So one of the two is right,
+//! and any mark that sees both is wrong.
+//!
+//! If the two also see each other, the chain closes into a cycle, in which every second mark is right. Then each
+//! of its links removes what sees both of its ends.
+
+use alloc::vec::Vec;
+
+use super::implications::{Implications, Links};
+use crate::cell_set::CellSet;
+use crate::logic::deduction::{Deduction, Effect, Pattern};
+use crate::logic::grid::Grid;
+use crate::logic::look::Look;
+use crate::logic::mark::{Fact, Mark, has_two, ones};
+use crate::logic::{Rating, Technique};
+
+/// The scale counts the mark that an open chain removes as a node at each of its ends.
+const END_NODES: usize = 2;
+
+struct Family {
+    links: Links,
+    cycle: Technique,
+    /// The scale rates an open chain of cells as one with both kinds of link.
+    chain: Option<Technique>,
+}
+
+pub(in crate::logic) fn of_one_digit<const WORDS: usize>(
+    look: &Look<'_, WORDS>,
+) -> Option<Deduction> {
+    Family {
+        links: Links::Units,
+        cycle: Technique::XCycle,
+        chain: Some(Technique::XChain),
+    }
+    .find(look)
+}
+
+pub(in crate::logic) fn of_cells<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Deduction> {
+    Family {
+        links: Links::Cells,
+        cycle: Technique::YCycle,
+        chain: None,
+    }
+    .find(look)
+}
+
+pub(in crate::logic) fn of_both<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Deduction> {
+    Family {
+        links: Links::Both,
+        cycle: Technique::Cycle,
+        chain: Some(Technique::ForcingChain),
+    }
+    .find(look)
+}
+
+impl Family {
+    fn find<const WORDS: usize>(&self, look: &Look<'_, WORDS>) -> Option<Deduction> {
+        let grid = look.grid;
+        let digits = match self.links {
+            Links::Units => look.changes.digits,
+            _ => (1 << grid.layout.size) - 1,
+        };
+        let linked = self.linked(grid, digits);
+        let mut search = Implications::new(grid, self.links, false, linked.clone());
+        let (mut best, mut below) = (None, look.below);
+        let starts = ones(digits).flat_map(|digit| {
+            linked[digit]
+                .places()
+                .map(move |place| Mark::new(place, digit))
+        });
+        // One end of every chain is right, and a chain reads the same from either end.
+        for start in starts.filter(|&start| look.is_right(start) != Some(false)) {
+            search.suppose(Fact::is_not(start));
+            let (mut index, mut most_nodes) = (1, self.cycle.least().most_nodes_below(below));
+            while let Some(end) = search.get(index, most_nodes) {
+                if end.fact.places()
+                    && let Some(found) = self.conclude(grid, &search, index, below)
+                {
+                    below = found.rating;
+                    most_nodes = self.cycle.least().most_nodes_below(below);
+                    best = Some(found);
+                }
+                index += 1;
+            }
+            look.meter.spend(2 * index)?;
+        }
+        best
+    }
+
+    /// For each digit, the cells where it is one of the two options of a need.
+    fn linked<const WORDS: usize>(
+        &self,
+        grid: &Grid<'_, WORDS>,
+        digits: u32,
+    ) -> Vec<CellSet<WORDS>> {
+        let layout = grid.layout;
+        let mut linked = grid.places.clone();
+        let with_two = match self.links {
+            Links::Units => CellSet::EMPTY,
+            _ => grid.with_few_digits()[0],
+        };
+        for digit in ones(digits) {
+            let units = (0..layout.units.len()).filter(|_| self.links != Links::Cells);
+            let units = units.filter(|&unit| has_two(grid.positions(unit)[digit]));
+            linked[digit] =
+                linked[digit] & units.fold(with_two, |all, unit| all | layout.cells_of[unit]);
+        }
+        linked
+    }
+
+    /// What the chain up to the fact with this index removes, if it is rated low enough.
+    #[inline]
+    fn conclude<const WORDS: usize>(
+        &self,
+        grid: &Grid<'_, WORDS>,
+        search: &Implications<'_, WORDS>,
+        index: usize,
+        below: Rating,
+    ) -> Option<Deduction> {
+        let (start, end) = (search.found[0].fact.mark(), search.found[index].fact.mark());
+        let sees = grid.layout.sees(start.place(), end.place());
+        let may_close = sees && start.digit() == end.digit();
+        if self.chain.is_none() && !may_close {
+            return None;
+        }
+        let removed = seeing_both(grid, start, end);
+        removed.first()?;
+        let mut needs = Vec::new();
+        let facts = search.proof(&[index], &mut needs);
+        let by_cycle = if may_close {
+            removed_by_cycle(grid, &facts)
+        } else {
+            Vec::new()
+        };
+        let (technique, nodes, removed, pattern) = match by_cycle.is_empty() {
+            true => (
+                self.chain?,
+                facts.len() + END_NODES,
+                removed,
+                Pattern::Chain(facts),
+            ),
+            false => (self.cycle, facts.len(), by_cycle, Pattern::Cycle(facts)),
+        };
+        let rating = technique.least().with_nodes(nodes);
+        (rating < below).then(|| {
+            Deduction::new(technique, Effect::Remove(removed), needs, pattern).rated(rating)
+        })
+    }
+}
+
+/// The marks that either of two would rule out.
+#[inline]
+fn seeing_both<const WORDS: usize>(grid: &Grid<'_, WORDS>, a: Mark, b: Mark) -> Vec<Mark> {
+    let layout = grid.layout;
+    if a.digit() == b.digit() {
+        let cells = layout.peers[a.place()] & layout.peers[b.place()];
+        grid.marks_in(cells, 1 << a.digit())
+    } else if a.place() == b.place() {
+        let others = grid.digits(a.place()) & !(1 << a.digit() | 1 << b.digit());
+        grid.marks_in(CellSet::of(&[a.place()]), others)
+    } else if layout.sees(a.place(), b.place()) {
+        let swapped = [
+            Mark::new(a.place(), b.digit()),
+            Mark::new(b.place(), a.digit()),
+        ];
+        swapped.into_iter().filter(|&mark| grid.has(mark)).collect()
+    } else {
+        Vec::new()
+    }
+}
+
+/// The marks outside its cells that a cycle rules out whichever way it goes.
+fn removed_by_cycle<const WORDS: usize>(grid: &Grid<'_, WORDS>, facts: &[Fact]) -> Vec<Mark> {
+    let mut seen = alloc::vec![[CellSet::EMPTY; 2]; grid.layout.size];
+    let mut outside = grid.open;
+    for fact in facts {
+        let own = &mut seen[fact.mark().digit()][usize::from(fact.places())];
+        *own = *own | grid.layout.peers[fact.mark().place()];
+        outside.remove(fact.mark().place());
+    }
+    let removed = |(digit, [one_way, other_way]): (usize, [CellSet<WORDS>; 2])| {
+        grid.marks_in(outside & one_way & other_way, 1 << digit)
+    };
+    seen.into_iter().enumerate().flat_map(removed).collect()
+}

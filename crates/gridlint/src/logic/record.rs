@@ -1,0 +1,133 @@
+//! The steps so far, with what each rests on, so that a path can be trimmed to those that one end needs.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::Step;
+use super::deduction::{Deduction, Effect};
+use super::grid::Grid;
+use super::layout::{Layout, Need};
+use super::mark::{Mark, has_one};
+use super::path::{Ending, NO_LIMIT, Path};
+use super::techniques::singles;
+
+pub(super) struct Record<'a, const WORDS: usize> {
+    pub path: Path<'a, WORDS>,
+    entries: Vec<Entry>,
+    /// For each mark, the step that took it off the grid, by removing it or by placing a digit.
+    removers: Vec<Option<usize>>,
+}
+
+struct Entry {
+    step: Step,
+    effect: Effect,
+    /// The marks that earlier steps must have taken off.
+    premises: Vec<Mark>,
+    /// About how many steps it takes to show it.
+    cost: u64,
+}
+
+impl<'a, const WORDS: usize> Record<'a, WORDS> {
+    pub fn new(path: Path<'a, WORDS>) -> Self {
+        Self {
+            removers: vec![None; path.grid.layout.cell_count() * Mark::PER_CELL],
+            entries: Vec::new(),
+            path,
+        }
+    }
+
+    /// Takes the single with the shortest proof, or else the easiest deduction.
+    pub fn take_cheapest(&mut self) -> Result<(), Ending> {
+        self.path.may_go_on()?;
+        let grid = &self.path.grid;
+        let needs = (0..grid.options.len()).filter(|&need| has_one(grid.options[need]));
+        let deduction = match needs.min_by_key(|&need| self.cost(&self.premises(&[need]))) {
+            Some(need) => singles::of(grid, need),
+            None => self
+                .path
+                .beyond_singles(NO_LIMIT, |_| true)?
+                .ok_or(Ending::Stuck)?,
+        };
+        self.take(deduction);
+        Ok(())
+    }
+
+    pub fn take(&mut self, deduction: Deduction) {
+        let (grid, premises) = (&self.path.grid, self.premises(&deduction.needs));
+        let cleared = match &deduction.effect {
+            &Effect::Place(mark) => grid.cleared_by(mark).collect(),
+            Effect::Remove(marks) => marks.clone(),
+        };
+        for mark in cleared {
+            self.removers[mark.index()] = Some(self.entries.len());
+        }
+        let (step, cost) = (Step::new(&deduction, grid), self.cost(&premises));
+        self.path.apply(&deduction.effect);
+        let effect = deduction.effect;
+        self.entries.push(Entry {
+            step,
+            effect,
+            premises,
+            cost,
+        });
+    }
+
+    fn premises(&self, needs: &[Need]) -> Vec<Mark> {
+        let grid = &self.path.grid;
+        let mut premises = Vec::new();
+        for &need in needs {
+            let marks = (0..grid.layout.size).map(|option| grid.layout.mark(need, option));
+            let gone = marks.filter(|mark| self.removers[mark.index()].is_some());
+            // A need that is met rests only on the step that met it.
+            premises.extend(gone.filter(|&mark| grid.options[need] != 0 || holds(grid, mark)));
+        }
+        premises
+    }
+
+    fn cost(&self, premises: &[Mark]) -> u64 {
+        let mut steps =
+            Vec::from_iter(premises.iter().flat_map(|mark| self.removers[mark.index()]));
+        steps.sort_unstable();
+        steps.dedup();
+        (steps.iter()).fold(1, |cost: u64, &step| {
+            cost.saturating_add(self.entries[step].cost)
+        })
+    }
+
+    /// The effect of the step that took a mark off the grid.
+    pub fn remover(&self, mark: Mark) -> Option<&Effect> {
+        Some(&self.entries[self.removers[mark.index()]?].effect)
+    }
+
+    /// The steps that it takes to get a mark off the grid, none of which can be left out.
+    pub fn trimmed_to(&self, mark: Mark) -> Vec<Step> {
+        let (layout, mut wanted, mut steps) = (self.path.grid.layout, vec![mark], Vec::new());
+        while let Some(last) = wanted
+            .iter()
+            .flat_map(|mark| self.removers[mark.index()])
+            .max()
+        {
+            let entry = &self.entries[last];
+            // It may do the work of earlier steps too, which are then not needed.
+            wanted.retain(|&mark| !rules_out(layout, &entry.effect, mark));
+            wanted.extend(&entry.premises);
+            steps.push(entry.step.clone());
+        }
+        steps.reverse();
+        steps
+    }
+}
+
+fn holds<const WORDS: usize>(grid: &Grid<'_, WORDS>, mark: Mark) -> bool {
+    usize::from(grid.values[mark.place()]) == mark.digit() + 1
+}
+
+fn rules_out<const WORDS: usize>(layout: &Layout<WORDS>, effect: &Effect, mark: Mark) -> bool {
+    match effect {
+        Effect::Place(placed) if placed.place() == mark.place() => true,
+        Effect::Place(placed) => {
+            placed.digit() == mark.digit() && layout.sees(placed.place(), mark.place())
+        }
+        Effect::Remove(marks) => marks.contains(&mark),
+    }
+}

@@ -1,0 +1,133 @@
+//! A clue of a variant rule narrows its own cells, or needs a digit that other cells then cannot have.
+//!
+//! A clue that only keeps digits from repeating makes its cells peers, as a unit does, and needs no step for that.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::cell_set::CellSet;
+use crate::logic::Technique;
+use crate::logic::deduction::{Deduction, Effect, Pattern};
+use crate::logic::grid::Grid;
+use crate::logic::look::Look;
+use crate::logic::mark::{Mark, ones};
+use crate::variant::clue::{Check, Clue, Trial};
+use crate::variant::shape::Shape;
+
+pub(super) fn find<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Deduction> {
+    let (grid, clues) = (look.grid, look.rules.clues());
+    clues.first()?;
+    let mut trial = Trial::new(&grid.values);
+    (grid.open.places()).for_each(|place| trial.set_candidates(place, grid.digits(place)));
+    let changed = clues.iter().filter(|clue| {
+        let mut places = clue.checks.iter().flat_map(|check| &check.places);
+        !is_of_two_peers(clue) && places.any(|&place| look.changes.cells.contains(place))
+    });
+    let changed = Vec::from_iter(changed);
+    look.meter.spend(clues.len())?;
+    for technique in [narrow, require] {
+        for clue in &changed {
+            let found = technique(grid, clue, &mut trial);
+            look.meter.spend(trial.take_work() as usize)?;
+            if found.is_some() {
+                return found;
+            }
+        }
+    }
+    None
+}
+
+/// A clue that cannot hold leaves its open cells nothing.
+fn narrow<const WORDS: usize>(
+    grid: &Grid<'_, WORDS>,
+    clue: &Clue,
+    trial: &mut Trial,
+) -> Option<Deduction> {
+    let mut removed = Vec::new();
+    let fails = trial.fails_or_leaves(&clue.checks, |place, left| {
+        removed.extend(ones(grid.digits(place) & !left).map(|digit| Mark::new(place, digit)));
+    });
+    let cells = cells_of(&clue.checks);
+    if fails {
+        removed = grid.marks_in(cells, (1 << grid.layout.size) - 1);
+    }
+    removed.sort_unstable();
+    removed.dedup();
+    let mut narrowed = Vec::from_iter(
+        removed
+            .iter()
+            .map(|mark| grid.layout.cell_need(mark.place())),
+    );
+    narrowed.dedup();
+    let left = narrowed.iter().flat_map(|&need| grid.marks(need));
+    let left = Vec::from_iter(left.filter(|mark| removed.binary_search(mark).is_err()));
+    let effect = Effect::removing(removed)?;
+    let filled = (cells & !grid.open).places();
+    let pattern = Pattern::Clue {
+        demand: demand_of(clue),
+        filled: filled
+            .map(|place| Mark::new(place, usize::from(grid.values[place]) - 1))
+            .collect(),
+        left,
+    };
+    Some(deduction(grid, cells, effect, pattern))
+}
+
+fn require<const WORDS: usize>(
+    grid: &Grid<'_, WORDS>,
+    clue: &Clue,
+    trial: &mut Trial,
+) -> Option<Deduction> {
+    clue.checks.iter().find_map(|check| {
+        let cells = CellSet::of(&check.places);
+        ones(trial.required_by(check)).find_map(|digit| {
+            let is_placed = |&place: &usize| usize::from(grid.values[place]) == digit + 1;
+            let marks = grid.marks_in(cells, 1 << digit);
+            let effect = match marks[..] {
+                _ if check.places.iter().any(is_placed) => return None,
+                [] => return None,
+                [only] => Effect::Place(only),
+                _ => {
+                    let places = marks.iter().map(|mark| mark.place());
+                    let losing = grid.layout.seeing_all(grid.places[digit], places);
+                    Effect::removing(grid.marks_in(losing, 1 << digit))?
+                }
+            };
+            Some(deduction(
+                grid,
+                cells,
+                effect,
+                Pattern::Required(demand_of(clue), marks),
+            ))
+        })
+    })
+}
+
+fn deduction<const WORDS: usize>(
+    grid: &Grid<'_, WORDS>,
+    cells: CellSet<WORDS>,
+    effect: Effect,
+    pattern: Pattern,
+) -> Deduction {
+    let needs = cells.places().map(|place| grid.layout.cell_need(place));
+    Deduction::new(Technique::Clue, effect, needs, pattern)
+}
+
+fn cells_of<const WORDS: usize>(checks: &[Check]) -> CellSet<WORDS> {
+    (checks.iter()).fold(CellSet::EMPTY, |all, check| {
+        all | CellSet::of(&check.places)
+    })
+}
+
+fn is_of_two_peers(clue: &Clue) -> bool {
+    matches!(&clue.checks[..], [only] if matches!(only.shape, Shape::Differ) && only.places.len() == 2)
+}
+
+/// `the cage at r1c1 must sum to 15`.
+fn demand_of(clue: &Clue) -> String {
+    match &*clue.demand {
+        "" => format!("{} must not repeat a digit", clue.subject),
+        demand => format!("{} must {demand}", clue.subject),
+    }
+}
