@@ -16,6 +16,9 @@ pub(super) fn pairs<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Deduct
     let [with_two, _] = grid.with_few_digits();
     grid.open.places().find_map(|first| {
         ones(grid.digits(first)).find_map(|digit| {
+            if look.is_right(Mark::new(first, digit)) == Some(true) {
+                return None;
+            }
             // With this digit in the first cell, these cells are left one digit each.
             let narrowed = with_two & layout.peers[first] & grid.places[digit];
             narrowed.places().nth(1)?;
@@ -42,7 +45,7 @@ pub(super) fn pairs<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Deduct
 pub(super) fn triples<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Deduction> {
     let (grid, layout) = (look.grid, look.grid.layout);
     let [with_two, with_three] = grid.with_few_digits();
-    let small = with_two | with_three;
+    let (small, changed) = (with_two | with_three, look.changes.cells);
     let has_several = |cells: CellSet<WORDS>| cells.places().nth(1).is_some();
     let mut later = grid.open;
     for first in grid.open.places() {
@@ -52,13 +55,17 @@ pub(super) fn triples<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Dedu
             if !has_several(seeing_both) {
                 continue;
             }
+            let bases = CellSet::of(&[first, second]);
+            let is_new = !((bases | seeing_both) & changed).is_empty();
             // As the scale has it, the third cell is a small one that sees one of the others.
             let thirds = small
                 & (layout.peers[first] | layout.peers[second])
-                & !CellSet::of(&[first, second]);
+                & !bases;
+            let thirds = if is_new { thirds } else { thirds & changed };
             for third in thirds.places() {
                 let seeing_all = seeing_both & layout.peers[third];
-                if has_several(seeing_all) {
+                let all = bases | seeing_all | CellSet::of(&[third]);
+                if has_several(seeing_all) && !(all & changed).is_empty() {
                     look.meter.spend(30)?;
                     let bases = [first, second, third];
                     let found =

@@ -7,49 +7,51 @@ use super::deadly::{Extras, LARGEST_SET};
 use crate::cell_set::CellSet;
 use crate::logic::deduction::{Deduction, Pattern};
 use crate::logic::look::Look;
-use crate::logic::mark::{Mark, has_at_most, has_one, ones};
+use crate::logic::mark::{has_one, ones};
 use crate::logic::{Rating, Technique};
 
 struct Search<'a, const WORDS: usize> {
     look: &'a Look<'a, WORDS>,
     pair: u32,
-    /// The cells that the loop may go through.
-    allowed: CellSet<WORDS>,
-    cells: Vec<usize>,
     best: Option<Deduction>,
 }
 
-/// What a loop that is being drawn has so far.
-#[derive(Clone, Copy, Default)]
-struct Drawn {
-    /// The units of its cells at even steps, and at odd ones. A unit may have one of each.
+/// A loop that is being drawn. Its cells are on two sides, one for each digit of the pair.
+#[derive(Clone, Copy)]
+struct Drawn<const WORDS: usize> {
+    cells: CellSet<WORDS>,
+    length: usize,
+    /// For each side, the units that have one of its cells, and the cells that it may still take.
     units: [u128; 2],
+    free: [CellSet<WORDS>; 2],
     cells_with_extras: usize,
     extra_digits: u32,
 }
 
 pub(super) fn find<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Deduction> {
     let grid = look.grid;
-    let mut search = Search {
-        look,
-        pair: 0,
-        allowed: CellSet::EMPTY,
-        cells: Vec::new(),
-        best: None,
-    };
-    let ([with_two, _], mut unused) = (grid.with_few_digits(), grid.open);
+    let mut search = Search { look, pair: 0, best: None };
+    let ([with_two, _], mut untried) = (grid.with_few_digits(), grid.open);
     for start in with_two.places() {
         search.pair = grid.digits(start);
-        unused.remove(start);
-        // A loop through an earlier start of this pair has been drawn from there.
-        search.allowed = ones(search.pair).fold(unused, |all, digit| all & grid.places[digit]);
-        search.go_to(start, Drawn::default())?;
+        // A loop through an earlier start has been drawn from there.
+        untried.remove(start);
+        let free = ones(search.pair).fold(untried, |all, digit| all & grid.places[digit]);
+        let nothing = Drawn {
+            cells: CellSet::EMPTY,
+            length: 0,
+            units: [0; 2],
+            free: [free; 2],
+            cells_with_extras: 0,
+            extra_digits: 0,
+        };
+        search.add(nothing, start, 0)?;
     }
     search.best
 }
 
-fn rating_of(cells: usize) -> Rating {
-    Technique::UniqueRectangle.least().plus(match cells {
+fn rating_of(length: usize) -> Rating {
+    Technique::UniqueRectangle.least().plus(match length {
         ..=4 => 0,
         5..=6 => 1,
         7..=8 => 2,
@@ -58,79 +60,63 @@ fn rating_of(cells: usize) -> Rating {
 }
 
 impl<const WORDS: usize> Search<'_, WORDS> {
-    /// `None` if the work has run out.
-    fn go_to(&mut self, place: usize, mut drawn: Drawn) -> Option<()> {
+    /// Adds a cell, and goes on in a unit that has only one. `None` if the work has run out.
+    fn add(&mut self, mut drawn: Drawn<WORDS>, place: usize, side: usize) -> Option<()> {
         let (grid, layout) = (self.look.grid, self.look.grid.layout);
-        let (parity, extras) = (self.cells.len() % 2, grid.digits(place) & !self.pair);
-        let units = (layout.seats(place).iter()).fold(0, |all, seat| all | 1 << seat.unit);
+        let extras = grid.digits(place) & !self.pair;
         drawn.cells_with_extras += usize::from(extras != 0);
         drawn.extra_digits |= extras;
+        drawn.length += 1;
         let is_of_no_use = drawn.cells_with_extras > 2 && !has_one(drawn.extra_digits);
-        if drawn.units[parity] & units != 0
-            || is_of_no_use
-            || rating_of(self.cells.len() + 1) >= self.below()
-        {
+        if is_of_no_use || rating_of(drawn.length) >= self.below() {
             return Some(());
         }
         self.look.meter.spend(8)?;
-        drawn.units[parity] |= units;
-        self.cells.push(place);
-        let lacking = units & !drawn.units[1 - parity];
-        if drawn.units[0] == drawn.units[1] {
-            self.make_use();
-        } else {
-            let seats = layout
-                .seats(place)
-                .iter()
-                .filter(|seat| lacking >> seat.unit & 1 == 1);
-            let next = seats.fold(CellSet::EMPTY, |all, seat| all | layout.cells_of[seat.unit]);
-            for next in (next & self.allowed).places().filter(|&next| next != place) {
-                self.go_to(next, drawn)?;
-            }
+        drawn.cells.insert(place);
+        drawn.free[side] = drawn.free[side] & !layout.peers[place];
+        drawn.free.iter_mut().for_each(|free| free.remove(place));
+        for seat in layout.seats(place) {
+            drawn.units[side] |= 1 << seat.unit;
         }
-        self.cells.pop();
-        Some(())
+        let unmatched = drawn.units[0] ^ drawn.units[1];
+        if unmatched == 0 {
+            self.make_use(&drawn);
+            return Some(());
+        }
+        let unit = unmatched.trailing_zeros() as usize;
+        let side = (drawn.units[0] >> unit & 1) as usize;
+        let next = drawn.free[side] & layout.cells_of[unit];
+        next.places().try_for_each(|next| self.add(drawn, next, side))
     }
 
     fn below(&self) -> Rating {
-        self.best
-            .as_ref()
-            .map_or(self.look.below, |best| best.rating)
+        self.best.as_ref().map_or(self.look.below, |best| best.rating)
     }
 
-    fn make_use(&mut self) {
-        let (grid, pair) = (self.look.grid, self.pair);
-        let extras_of = |&place: &usize| {
-            ones(grid.digits(place) & !pair).map(move |digit| Mark::new(place, digit))
-        };
-        let marks = Vec::from_iter(self.cells.iter().flat_map(extras_of));
-        let (extras, base) = (Extras::new(grid, &marks), rating_of(self.cells.len()));
-        let plain = (extras.in_one_cell())
-            .or_else(|| extras.of_one_digit())
-            .or_else(|| extras.beside_two_places());
-        let digits = marks.iter().fold(0, |all, mark| all | 1 << mark.digit());
+    fn make_use(&mut self, drawn: &Drawn<WORDS>) {
+        let (grid, pair, base) = (self.look.grid, self.pair, rating_of(drawn.length));
+        let mut marks = grid.marks_in(drawn.cells, drawn.extra_digits);
+        marks.sort_unstable();
+        let extras = Extras::new(grid, &marks);
         let in_set = |size: usize| {
-            let hidden = extras
-                .in_hidden_set(pair, size)
-                .map(|found| (found, base.plus(size - 2)));
+            let hidden = extras.in_hidden_set(pair, size).map(|found| (found, base.plus(size - 2)));
             hidden.or_else(|| Some((extras.in_naked_set(size)?, base.plus(size - 1))))
         };
-        let found = plain.map(|found| (found, base));
-        let found = found.or_else(|| {
-            (2..=LARGEST_SET)
-                .filter(|_| !has_at_most(digits, 1))
-                .find_map(in_set)
-        });
+        let found = (extras.in_one_cell())
+            .or_else(|| extras.of_one_digit())
+            .or_else(|| extras.beside_two_places())
+            .map(|found| (found, base))
+            .or_else(|| (2..=LARGEST_SET).filter(|_| !has_one(drawn.extra_digits)).find_map(in_set));
         let Some((found, rating)) = found.filter(|&(_, rating)| rating < self.below()) else {
             return;
         };
-        let technique = match self.cells.len() {
+        let technique = match drawn.length {
             4 => Technique::UniqueRectangle,
             _ => Technique::UniqueLoop,
         };
-        let needs = self.cells.iter().map(|&place| grid.layout.cell_need(place));
+        let needs = drawn.cells.places().map(|place| grid.layout.cell_need(place));
         let pattern = Pattern::Deadly {
-            cells: self.cells.clone(),
+            cells: Vec::from_iter(drawn.cells.places()),
             digits: pair,
             extras: marks,
             with: found.with,

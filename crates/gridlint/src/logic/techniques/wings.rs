@@ -4,7 +4,6 @@
 use crate::cell_set::CellSet;
 use crate::logic::Technique;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
-use crate::logic::grid::Grid;
 use crate::logic::look::Look;
 use crate::logic::mark::{has_one, lowest};
 
@@ -15,19 +14,21 @@ pub(super) fn find<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Deducti
         (Technique::XyzWing, with_three),
     ];
     kinds.into_iter().find_map(|(technique, middles)| {
-        (middles.places()).find_map(|middle| around(look.grid, technique, middle, with_two))
+        (middles.places()).find_map(|middle| around(look, technique, middle, with_two))
     })
 }
 
 fn around<const WORDS: usize>(
-    grid: &Grid<'_, WORDS>,
+    look: &Look<'_, WORDS>,
     technique: Technique,
     middle: usize,
     with_two: CellSet<WORDS>,
 ) -> Option<Deduction> {
-    let (layout, own) = (grid.layout, grid.digits(middle));
-    let mut wings = with_two & layout.peers[middle];
-    wings.places().find_map(|first| {
+    let (grid, layout, changed) = (look.grid, look.grid.layout, look.changes.cells);
+    let (own, mut wings) = (grid.digits(middle), with_two & layout.peers[middle]);
+    // One of the three cells must have changed.
+    let firsts = if changed.contains(middle) { wings } else { wings & changed };
+    firsts.places().find_map(|first| {
         wings.remove(first);
         wings.places().find_map(|second| {
             let (a, b) = (grid.digits(first), grid.digits(second));
