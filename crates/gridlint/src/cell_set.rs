@@ -40,6 +40,12 @@ impl<const WORDS: usize> CellSet<WORDS> {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
+    /// The same set or an empty one, with no branch.
+    #[inline]
+    pub fn only_if(self, condition: bool) -> Self {
+        Self(self.0.map(|word| word & u64::from(condition).wrapping_neg()))
+    }
+
     #[inline]
     pub fn first(self) -> Option<usize> {
         self.places().next()

@@ -75,7 +75,7 @@ impl<'a, const WORDS: usize> Grid<'a, WORDS> {
             options,
             changes: Changes {
                 cells: !CellSet::EMPTY,
-                digits: (1 << layout.size) - 1,
+                digits: layout.all_digits(),
             },
         }
     }

@@ -82,6 +82,10 @@ impl<const WORDS: usize> Layout<WORDS> {
         self.peers.len()
     }
 
+    pub fn all_digits(&self) -> u32 {
+        (1 << self.size) - 1
+    }
+
     /// The boxes or regions.
     pub fn boxes(&self) -> Range<usize> {
         0..self.size

@@ -101,8 +101,15 @@ impl<'a, const WORDS: usize> Implications<'a, WORDS> {
         (index < MOST_FACTS).then(|| self.found[index])
     }
 
+    /// In a dynamic chain, the index of any earlier fact that is the opposite of the one with this index.
     #[inline]
-    pub fn index_of(&self, fact: Fact) -> Option<usize> {
+    pub fn contradicted_by(&self, index: usize) -> Option<usize> {
+        let opposite = self.is_dynamic.then(|| self.found[index].fact.opposite())?;
+        self.index_of(opposite).filter(|&opposite| opposite < index)
+    }
+
+    #[inline]
+    fn index_of(&self, fact: Fact) -> Option<usize> {
         usize::from(self.numbers[fact.index()]).checked_sub(1)
     }
 

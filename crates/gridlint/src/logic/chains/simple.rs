@@ -17,6 +17,13 @@ use crate::logic::{Rating, Technique};
 /// The scale counts the mark that an open chain removes as a node at each of its ends.
 const END_NODES: usize = 2;
 
+/// With more, it would be rated too high to be of use.
+#[derive(Clone, Copy)]
+struct MostNodes {
+    in_cycle: usize,
+    in_chain: usize,
+}
+
 struct Family {
     links: Links,
     cycle: Technique,
@@ -58,11 +65,11 @@ impl Family {
         let grid = look.grid;
         let digits = match self.links {
             Links::Units => look.changes.digits,
-            _ => (1 << grid.layout.size) - 1,
+            _ => grid.layout.all_digits(),
         };
         let linked = self.linked(grid, digits);
         let mut search = Implications::new(grid, self.links, false, linked.clone());
-        let (mut best, mut below) = (None, look.below);
+        let (mut best, mut most) = (None, self.most_nodes_below(look.below));
         let starts = ones(digits).flat_map(|digit| {
             linked[digit]
                 .places()
@@ -71,13 +78,12 @@ impl Family {
         // One end of every chain is right, and a chain reads the same from either end.
         for start in starts.filter(|&start| look.is_right(start) != Some(false)) {
             search.suppose(Fact::is_not(start));
-            let (mut index, mut most_nodes) = (1, self.cycle.least().most_nodes_below(below));
-            while let Some(end) = search.get(index, most_nodes) {
+            let mut index = 1;
+            while let Some(end) = search.get(index, most.in_cycle) {
                 if end.fact.places()
-                    && let Some(found) = self.conclude(grid, &search, index, below)
+                    && let Some(found) = self.conclude(grid, &search, index, most)
                 {
-                    below = found.rating;
-                    most_nodes = self.cycle.least().most_nodes_below(below);
+                    most = self.most_nodes_below(found.rating);
                     best = Some(found);
                 }
                 index += 1;
@@ -99,11 +105,13 @@ impl Family {
             Links::Units => CellSet::EMPTY,
             _ => grid.with_few_digits()[0],
         };
+        let units = if self.links == Links::Cells { &[][..] } else { &layout.cells_of };
         for digit in ones(digits) {
-            let units = (0..layout.units.len()).filter(|_| self.links != Links::Cells);
-            let units = units.filter(|&unit| has_two(grid.positions(unit)[digit]));
-            linked[digit] =
-                linked[digit] & units.fold(with_two, |all, unit| all | layout.cells_of[unit]);
+            let mut cells = with_two;
+            for (unit, &own) in units.iter().enumerate() {
+                cells = cells | own.only_if(has_two(grid.options[layout.unit_need(unit, digit)]));
+            }
+            linked[digit] = linked[digit] & cells;
         }
         linked
     }
@@ -115,36 +123,34 @@ impl Family {
         grid: &Grid<'_, WORDS>,
         search: &Implications<'_, WORDS>,
         index: usize,
-        below: Rating,
+        most: MostNodes,
     ) -> Option<Deduction> {
         let (start, end) = (search.found[0].fact.mark(), search.found[index].fact.mark());
+        let nodes = usize::from(search.found[index].depth);
         let sees = grid.layout.sees(start.place(), end.place());
-        let may_close = sees && start.digit() == end.digit();
-        if self.chain.is_none() && !may_close {
+        let closes = sees & (start.digit() == end.digit());
+        if !closes & (nodes + END_NODES > most.in_chain) | (nodes > most.in_cycle) {
             return None;
         }
-        let removed = seeing_both(grid, start, end);
-        removed.first()?;
+        let removed = Effect::removing(seeing_both(grid, start, end))?;
         let mut needs = Vec::new();
         let facts = search.proof(&[index], &mut needs);
-        let by_cycle = if may_close {
-            removed_by_cycle(grid, &facts)
-        } else {
-            Vec::new()
-        };
-        let (technique, nodes, removed, pattern) = match by_cycle.is_empty() {
-            true => (
-                self.chain?,
-                facts.len() + END_NODES,
-                removed,
-                Pattern::Chain(facts),
-            ),
-            false => (self.cycle, facts.len(), by_cycle, Pattern::Cycle(facts)),
+        let by_cycle = closes.then(|| Effect::removing(removed_by_cycle(grid, &facts)));
+        let (technique, nodes, effect, pattern) = match by_cycle.flatten() {
+            Some(effect) => (self.cycle, nodes, effect, Pattern::Cycle(facts)),
+            None if nodes + END_NODES > most.in_chain => return None,
+            None => (self.chain?, nodes + END_NODES, removed, Pattern::Chain(facts)),
         };
         let rating = technique.least().with_nodes(nodes);
-        (rating < below).then(|| {
-            Deduction::new(technique, Effect::Remove(removed), needs, pattern).rated(rating)
-        })
+        Some(Deduction::new(technique, effect, needs, pattern).rated(rating))
+    }
+
+    fn most_nodes_below(&self, rating: Rating) -> MostNodes {
+        let most = |technique: Technique| technique.least().most_nodes_below(rating);
+        MostNodes {
+            in_cycle: most(self.cycle),
+            in_chain: self.chain.map_or(0, most),
+        }
     }
 }
 

@@ -50,7 +50,7 @@ fn narrow<const WORDS: usize>(
     });
     let cells = cells_of(&clue.checks);
     if fails {
-        removed = grid.marks_in(cells, (1 << grid.layout.size) - 1);
+        removed = grid.marks_in(cells, grid.layout.all_digits());
     }
     removed.sort_unstable();
     removed.dedup();

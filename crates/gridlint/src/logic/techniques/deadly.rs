@@ -119,7 +119,7 @@ impl<'a, const WORDS: usize> Extras<'a, WORDS> {
             };
             matrix.find(size - 2, taken, |more, positions| {
                 let (cells, digits) = (cells_at(layout, unit, positions), pair | more);
-                let others = ((1 << layout.size) - 1) & !digits;
+                let others = layout.all_digits() & !digits;
                 Some(Use {
                     effect: Effect::removing(grid.marks_in(cells, others))?,
                     needs: ones(digits)

@@ -44,7 +44,7 @@ pub(super) fn hidden<const WORDS: usize>(
         let rows = grid.positions(unit);
         Matrix { rows, width: size }.find(size, 0, |digits, positions| {
             let cells = cells_at(layout, unit, positions);
-            let others = ((1 << layout.size) - 1) & !digits;
+            let others = layout.all_digits() & !digits;
             let effect = Effect::removing(grid.marks_in(cells, others))?;
             let needs = ones(digits).map(|digit| layout.unit_need(unit, digit));
             let pattern = Pattern::HiddenSet(set(layout, unit, cells, digits));
