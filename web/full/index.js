@@ -1,7 +1,7 @@
 // The entry `gridlint/full`. All that it exports is a promise, and its comments become its types.
 
 import { checkInput } from "../package/input.js";
-import { askOf, runJob } from "./wasm.js";
+import { askOf, explanationOf, runJob } from "./wasm.js";
 
 /** @import { Board as PlainBoard, Conflict, Options as PlainOptions, SolveResult, Trace } from "../package/index.js" */
 
@@ -38,6 +38,37 @@ import { askOf, runJob } from "./wasm.js";
  * @property {Record<string, any>[]} findings What the command prints with `--output json`.
  * @property {Record<string, any>} summary What it prints with `--summary` too.
  * @property {string[]} notes What was guessed or left out.
+ */
+
+/**
+ * One deduction.
+ * @typedef {object} Step
+ * @property {string} technique Its name, such as `"hidden single"` or `"X-wing"`.
+ * @property {number | null} rating Null for a step from a variant's clue.
+ * @property {{ cell: string, digit: number }[]} placed
+ * @property {{ cell: string, digit: number }[]} removed
+ * @property {string[]} cells Those of its pattern.
+ * @property {string} text A sentence.
+ */
+
+/**
+ * A wrong entry, and why.
+ * @typedef {object} Mistake
+ * @property {string} cell
+ * @property {number} digit
+ * @property {Step[]} steps Only those that it takes to rule the digit out.
+ * @property {string} text The sentence that follows them.
+ * @property {boolean} explained False if only the search shows that it is wrong.
+ */
+
+/**
+ * @typedef {object} Rated
+ * @property {SolveResult["status"]} status
+ * @property {number | null} rating That of the hardest step. It takes one solution, and no variant rules but units.
+ * @property {boolean} at_least No technique finishes the puzzle, so it is this hard or harder.
+ * @property {string} [message] Why it is undecided, or why the mistakes of an attempt cannot be told.
+ * @typedef {Rated & { technique: string | null, guesses: number }} Difficulty
+ * @typedef {Rated & { steps: Step[], ending?: string, unchecked?: string[], mistakes?: Mistake[] | null, next?: Step[] | null }} Explanation
  */
 
 const FILES = ["format", "mixedSizes"];
@@ -100,6 +131,28 @@ export function solve(board, options) {
 }
 
 /**
+ * Solves a puzzle as a person would. For an attempt, it also gives the `mistakes` with their reasons, and the `next` hint.
+ * @param {Board} puzzle
+ * @param {Board | null} [attempt]
+ * @param {Options} [options]
+ * @returns {Explanation}
+ */
+export function explain(puzzle, attempt, options) {
+  const isGiven = attempt !== undefined && attempt !== null;
+  return explanationOf(checked(puzzle), isGiven ? checked(attempt) : undefined, options);
+}
+
+/**
+ * How hard a puzzle is for a person, from 1.0 to about 9.
+ * @param {Board} puzzle
+ * @param {Options} [options]
+ * @returns {Difficulty}
+ */
+export function rate(puzzle, options) {
+  return askOf("rate", checked(puzzle), options);
+}
+
+/**
  * The bitmask scan, step by step. It knows no variant rules.
  * @param {Board} board
  * @param {Options} [options]
@@ -124,23 +177,23 @@ export function check(boards, options) {
  * Scores answers to puzzles, as `gridlint score` does.
  * @param {Contents} puzzles
  * @param {Contents | null} [answers] None if they are in the records of the puzzles.
- * @param {PuzzleOptions & { answerField?: string, idField?: string, inOrder?: boolean, groupBy?: string, mistakes?: boolean }} [options]
+ * @param {PuzzleOptions & { answerField?: string, idField?: string, inOrder?: boolean, groupBy?: string, mistakes?: boolean, reasons?: boolean }} [options]
  * @returns {Results}
  * @throws {Error} If a puzzle is malformed, or the answers cannot be paired.
  */
 export function score(puzzles, answers, options) {
-  const own = ["answerField", "idField", "inOrder", "groupBy", "mistakes"];
+  const own = ["answerField", "idField", "inOrder", "groupBy", "mistakes", "reasons"];
   return runJob("score", puzzles, answers, options, [...PUZZLES, ...own]);
 }
 
 /**
  * Finds a data set's faulty puzzles, wrong solutions, repeats and leaks, as `gridlint audit` does.
  * @param {Contents} puzzles
- * @param {PuzzleOptions & { against?: Contents, againstField?: string }} [options]
+ * @param {PuzzleOptions & { against?: Contents, againstField?: string, rate?: boolean }} [options]
  * @returns {Results}
  * @throws {Error} If a file cannot be read in full.
  */
 export function audit(puzzles, options) {
-  const own = ["against", "againstField"];
+  const own = ["against", "againstField", "rate"];
   return runJob("audit", puzzles, options?.against, options, [...PUZZLES, ...own]);
 }

@@ -2,11 +2,11 @@
 
 import { inflateSync } from "fflate";
 
-import { ask, initSync, work } from "../build/full/binding.js";
+import { ask, explain, initSync, work } from "../build/full/binding.js";
 import deflated from "../build/full/binding_bg.wasm";
 import { checkOptions } from "../package/options.js";
 
-const SWITCHES = ["mixedSizes", "inOrder", "mistakes"];
+const SWITCHES = ["mixedSizes", "inOrder", "mistakes", "reasons", "rate"];
 const FILES = ["solutions", "against"];
 
 /** @type {unknown} */
@@ -60,6 +60,16 @@ function bytesOf(contents, name) {
 export function askOf(question, board, options, cell = "") {
   const settings = settingsOf(options, []);
   return JSON.parse(ask(question, board, settings, cell));
+}
+
+/**
+ * @param {unknown} puzzle
+ * @param {unknown} attempt
+ * @param {object | undefined} options
+ */
+export function explanationOf(puzzle, attempt, options) {
+  const settings = settingsOf(options, []);
+  return JSON.parse(explain(puzzle, attempt, settings));
 }
 
 /**

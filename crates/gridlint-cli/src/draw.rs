@@ -53,7 +53,6 @@ impl<'a> Drawing<'a> {
 
 pub fn side_by_side(left: &Drawing<'_>, right: &Drawing<'_>) -> String {
     let (left, right) = (left.to_string(), right.to_string());
-    let width = |line: &str| strip_str(line).map(UnicodeWidthStr::width).sum::<usize>();
     let column = left.lines().map(width).max().unwrap_or(0) + 3;
     let (mut left, mut right, mut text) = (left.lines(), right.lines(), String::new());
     while let pair @ ((Some(_), _) | (_, Some(_))) = (left.next(), right.next()) {
@@ -66,39 +65,62 @@ pub fn side_by_side(left: &Drawing<'_>, right: &Drawing<'_>) -> String {
 
 impl Display for Drawing<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let walls = Walls(self.board.rules());
-        let size = walls.0.size();
-        let widths = walls
-            .0
-            .digits()
-            .map(|digit| self.spelling.spell(digit).len());
-        let width = widths.max().unwrap_or(1);
-        let mut header = String::from("   ");
-        for column in 0..size {
-            let gap = if walls.on_line(column) { " " } else { "" };
-            header += &format!("{gap}{:>1$} ", column + 1, width + 1);
-        }
-        writeln!(f, "{FAINT}{}{FAINT:#}", header.trim_end())?;
-        for row in 0..=size {
-            if (0..size).any(|column| walls.above(row, column)) {
-                writeln!(f, "   {FAINT}{}{FAINT:#}", walls.line_above(row, width + 2))?;
-            }
-            if row == size {
-                break;
-            }
-            write!(f, "{FAINT}{:>2}{FAINT:#} ", row + 1)?;
-            for column in 0..size {
-                match (walls.left_of(row, column), walls.on_line(column)) {
-                    (true, _) => write!(f, "{FAINT}│{FAINT:#}")?,
-                    (false, true) => f.write_str(" ")?,
-                    (false, false) => {}
-                }
-                f.write_str(&self.cell(Cell::new(row, column), width))?;
-            }
-            writeln!(f, "{FAINT}│{FAINT:#}")?;
-        }
-        Ok(())
+        let rules = self.board.rules();
+        let width = symbol_width(rules, &self.spelling);
+        f.write_str(&framed(rules, width, |cell| self.cell(cell, width)))
     }
+}
+
+/// That of the longest digit.
+pub fn symbol_width(rules: &Rules, spelling: &Spelling) -> usize {
+    let widths = rules.digits().map(|digit| spelling.spell(digit).len());
+    widths.max().unwrap_or(1)
+}
+
+/// The text of each cell, between the walls of a board. Each starts with one column of room for a sign.
+pub fn framed(rules: &Rules, symbol_width: usize, text_of: impl Fn(Cell) -> String) -> String {
+    let (walls, size) = (Walls(rules), rules.size());
+    let cells = Vec::from_iter(rules.cells().map(text_of));
+    let widest = |column: usize| {
+        cells[column..]
+            .iter()
+            .step_by(size)
+            .map(|cell| width(cell))
+            .max()
+    };
+    let widths = Vec::from_iter((0..size).filter_map(widest));
+    let has_wall = Vec::from_iter((0..size).map(|column| walls.on_line(column)));
+    let mut header = String::from("   ");
+    for column in 0..size {
+        let gap = if has_wall[column] { " " } else { "" };
+        let number = format!("{:>1$}", column + 1, symbol_width + 1);
+        header += &format!("{gap}{number:<0$}", widths[column]);
+    }
+    let mut text = format!("{FAINT}{}{FAINT:#}\n", header.trim_end());
+    for row in 0..=size {
+        if (0..size).any(|column| walls.above(row, column)) {
+            text += &format!("   {FAINT}{}{FAINT:#}\n", walls.line_above(row, &widths));
+        }
+        if row == size {
+            break;
+        }
+        text += &format!("{FAINT}{:>2}{FAINT:#} ", row + 1);
+        for (column, cell) in cells[row * size..][..size].iter().enumerate() {
+            match (walls.left_of(row, column), has_wall[column]) {
+                (true, _) => text += &format!("{FAINT}│{FAINT:#}"),
+                (false, true) => text += " ",
+                (false, false) => {}
+            }
+            text += &format!("{cell}{:1$}", "", widths[column] - width(cell));
+        }
+        text += &format!("{FAINT}│{FAINT:#}\n");
+    }
+    text
+}
+
+/// The columns that some text takes, without its styles.
+fn width(text: &str) -> usize {
+    strip_str(text).map(UnicodeWidthStr::width).sum()
 }
 
 /// The borders between boxes or regions. Off the board counts as one more region.
@@ -125,7 +147,7 @@ impl Walls<'_> {
         (0..self.0.size()).any(|row| self.left_of(row, column))
     }
 
-    fn line_above(&self, row: usize, cell_width: usize) -> String {
+    fn line_above(&self, row: usize, widths: &[usize]) -> String {
         // Indexed by the arms that meet: up 1, down 2, left 4, right 8.
         const JOINTS: [char; 16] = [
             ' ', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼',
@@ -139,7 +161,8 @@ impl Walls<'_> {
                 let arms = [right, left, self.left_of(row, column), up];
                 line.push(JOINTS[arms.iter().fold(0, |sum, &arm| 2 * sum + usize::from(arm))]);
             }
-            line += &if right { "─" } else { " " }.repeat(cell_width);
+            line +=
+                &if right { "─" } else { " " }.repeat(widths.get(column).map_or(0, |&width| width));
         }
         line.trim_end().to_owned()
     }

@@ -3,6 +3,8 @@
 use std::io;
 use std::process::ExitCode;
 
+use gridlint_run::SolveTotals;
+
 use crate::{front_end, terminal};
 
 /// How a run ended. The worse of two is the greater.
@@ -23,6 +25,12 @@ impl Exit {
             (0, 1..) => Self::Rejected,
             (0, 0) => Self::Success,
         }
+    }
+
+    /// For a run that looked for the solutions of some puzzles.
+    pub fn of_puzzles(totals: &SolveTotals) -> Self {
+        let [_, _, unsolvable, undecided, malformed] = totals.counts;
+        Self::of(undecided + malformed + totals.unread_inputs, unsolvable)
     }
 
     /// Ends a run that failed. A closed pipe means that the reader has seen enough, so it is quiet.

@@ -3,11 +3,14 @@
 mod commands;
 mod draw;
 mod exit;
-mod explain;
 mod front_end;
+mod histogram;
 mod input;
 mod json;
+mod pairing;
+mod problems;
 mod rules;
+mod steps;
 mod terminal;
 mod work;
 
@@ -30,6 +33,8 @@ enum Command {
     Check(commands::check::Args),
     Score(commands::score::Args),
     Solve(commands::solve::Args),
+    Explain(commands::explain::Args),
+    Rate(commands::rate::Args),
     Audit(commands::audit::Args),
     Inspect(commands::inspect::Args),
     Trace(commands::trace::Args),
@@ -45,6 +50,8 @@ fn main() -> ExitCode {
         Command::Check(args) => commands::check::run(&args),
         Command::Score(args) => commands::score::run(&args),
         Command::Solve(args) => commands::solve::run(&args),
+        Command::Explain(args) => commands::explain::run(&args),
+        Command::Rate(args) => commands::rate::run(&args),
         Command::Audit(args) => commands::audit::run(&args),
         Command::Inspect(args) => commands::inspect::run(&args),
         Command::Trace(args) => commands::trace::run(&args),

@@ -78,7 +78,7 @@ fn read_text(path: &Path) -> Result<String> {
     Ok(text)
 }
 
-fn parse_boxes(text: &str) -> Result<(usize, usize)> {
+pub fn parse_boxes(text: &str) -> Result<(usize, usize)> {
     let (rows, columns) = text
         .split_once(['x', 'X', '×'])
         .context("write it as in 2x3")?;

@@ -150,9 +150,17 @@ pub(crate) struct Dice(Pcg64);
 
 impl Dice {
     pub fn new(seed: u64) -> Self {
+        Self::numbered(seed, 0)
+    }
+
+    /// One of many for a seed, which do not depend on each other.
+    pub fn numbered(seed: u64, number: u64) -> Self {
         /// The stream that the PCG paper uses.
         const STREAM: u128 = 0x0a02_bdbf_7bb3_c0a7_ac28_fa16_a64a_bf96;
-        Self(Pcg64::new(seed.into(), STREAM))
+        Self(Pcg64::new(
+            u128::from(number) << 64 | u128::from(seed),
+            STREAM,
+        ))
     }
 
     fn word(&mut self) -> u64 {
@@ -167,9 +175,13 @@ impl Dice {
     /// `0..N` in a random order.
     pub fn permutation<const N: usize>(&mut self) -> [usize; N] {
         let mut order = array::from_fn(|i| i);
-        for last in (1..N).rev() {
-            order.swap(last, self.below(last + 1));
-        }
+        self.shuffle(&mut order);
         order
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
     }
 }

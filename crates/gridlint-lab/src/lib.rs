@@ -6,6 +6,7 @@ pub mod generate;
 mod grid;
 pub mod judge;
 pub mod pitfalls;
+pub mod puzzles;
 mod shrink;
 mod targeted;
 pub mod trace;

@@ -6,6 +6,7 @@ mod call;
 mod chats;
 mod check;
 mod held;
+mod logic;
 mod numbers;
 mod read;
 mod rows;
@@ -49,11 +50,14 @@ fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
         wrap_pyfunction!(solve::count_solutions, module),
         wrap_pyfunction!(solve::solve, module),
         wrap_pyfunction!(check::moves, module),
+        wrap_pyfunction!(logic::explain, module),
+        wrap_pyfunction!(logic::rate, module),
         wrap_pyfunction!(read::boards, module),
         wrap_pyfunction!(read::plan, module),
         wrap_pyfunction!(score::labels, module),
         wrap_pyfunction!(score::merge, module),
         wrap_pyfunction!(score::mistakes, module),
+        wrap_pyfunction!(score::reasons, module),
         wrap_pyfunction!(score::reward, module),
     ];
     functions

@@ -16,23 +16,17 @@ pub struct HeldPairs<'py> {
     puzzles: HeldColumn<'py>,
     answers: Option<HeldColumn<'py>>,
     solutions: Option<HeldColumn<'py>>,
-    settings: Call,
+    pub settings: Call,
 }
 
 impl HeldPairs<'_> {
-    /// What `each` adds for every answer, and the totals. Puzzles that have no answer are only in those.
-    fn map<T: Send>(
-        &self,
-        py: Python<'_>,
-        pace: Pace,
-        each: impl Fn(&Job<'_>, Answer<'_>, &mut Rows<T>) + Sync,
-    ) -> PyResult<(Masked<Vec<T>>, ScoreTotals)> {
-        let (call, job, mut all) = (&self.settings, self.settings.job()?, Rows::default());
+    /// Also whether searches on the answers would be shared among threads.
+    pub fn sources<'a>(&'a self, job: &'a Job<'a>) -> PyResult<(ScoreSources<'a>, bool)> {
         let open = |column, noun, pick, rules| {
             HeldColumn::open(
                 column,
-                call,
-                &job,
+                &self.settings,
+                job,
                 Role {
                     noun,
                     pick,
@@ -50,13 +44,25 @@ impl HeldPairs<'_> {
                     .transpose()
             });
         let (answers, solutions) = (answers?, solutions?);
-        let may_wait =
-            pace == Pace::Searching && answers.as_ref().is_some_and(|answers| answers.is_shared);
+        let is_shared = answers.as_ref().is_some_and(|answers| answers.is_shared);
         let sources = ScoreSources {
             puzzles: puzzles.source,
             answers: answers.map(|one| one.source),
             solutions: solutions.map(|one| one.source),
         };
+        Ok((sources, is_shared))
+    }
+
+    /// What `each` adds for every answer, and the totals. Puzzles that have no answer are only in those.
+    fn map<T: Send>(
+        &self,
+        py: Python<'_>,
+        pace: Pace,
+        each: impl Fn(&Job<'_>, Answer<'_>, &mut Rows<T>) + Sync,
+    ) -> PyResult<(Masked<Vec<T>>, ScoreTotals)> {
+        let (call, job, mut all) = (&self.settings, self.settings.job()?, Rows::default());
+        let (sources, is_shared) = self.sources(&job)?;
+        let may_wait = is_shared && (pace == Pace::Searching || job.settings.groups_by_rating());
         let present = |scored: &Scored<'_>| {
             let mut rows = Rows::default();
             scored
@@ -123,6 +129,15 @@ pub fn mistakes(py: Python<'_>, pairs: HeldPairs<'_>) -> PyResult<Vec<Mistakes>>
         rows.push([cells.as_deref().map(positions)]);
     })?;
     Ok(rows.0)
+}
+
+/// The JSON of each answer's mistakes.
+#[pyfunction]
+pub fn reasons<'py>(py: Python<'py>, pairs: HeldPairs<'py>) -> PyResult<Bound<'py, PyAny>> {
+    let (rows, _) = pairs.map(py, Pace::Searching, |_, answer, rows| {
+        rows.push([answer.reasons()])
+    })?;
+    Ok(pythonize::pythonize(py, &rows.0)?)
 }
 
 #[pyfunction]

@@ -40,6 +40,8 @@ pub struct Settings {
     pub in_order: bool,
     pub group_by: Option<String>,
     pub mistakes: bool,
+    pub reasons: bool,
+    pub rate: bool,
     /// Whether an answer that cannot be scored is left out of the totals, and does not end the job.
     pub skips_unscored: bool,
     pub require: Option<Require>,
@@ -111,7 +113,15 @@ impl fmt::Display for IdField {
     }
 }
 
+/// The group that needs no field, but a rating of each puzzle.
+pub(crate) const RATING: &str = "rating";
+
 impl Settings {
+    /// Whether scoring may have to rate the puzzles, which is slow.
+    pub fn groups_by_rating(&self) -> bool {
+        self.group_by.as_deref() == Some(RATING)
+    }
+
     /// The name that is given to the field for a use.
     pub(crate) fn field(&self, usage: Use) -> Option<(Use, String)> {
         let name = match usage {

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use gridlint::{Board, Checker, Finding, SolveFinding, SolveStatus, Status};
+use gridlint_read::Options;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::job::{Job, Pace};
@@ -43,19 +44,18 @@ impl Solved {
         }
     }
 
+    fn status(&self) -> Option<SolveStatus> {
+        self.found.as_ref().map(|found| found.status)
+    }
+
     /// That of its status.
     pub fn name(&self) -> &'static str {
-        self.found
-            .as_ref()
-            .map_or(Status::Malformed.name(), |found| found.status.name())
+        name_of(self.status())
     }
 
     /// Where that is among the [names](Self::NAMES).
     pub fn rank(&self) -> usize {
-        Self::NAMES
-            .iter()
-            .take_while(|&&name| name != self.name())
-            .count()
+        rank_of(self.status())
     }
 
     /// One of its solutions.
@@ -89,14 +89,40 @@ impl Serialize for Solved {
 }
 
 /// What a whole run comes to.
-#[derive(Default)]
+#[derive(Default, serde::Serialize)]
 pub struct SolveTotals {
     /// The boards with each of the [names](Solved::NAMES).
+    #[serde(flatten, serialize_with = "by_status")]
     pub counts: [u64; Solved::NAMES.len()],
     /// If there were any variant rules.
+    #[serde(flatten)]
     pub rules: Option<RuleNames>,
     /// Each has been told as an error.
+    #[serde(skip)]
     pub unread_inputs: u64,
+}
+
+impl SolveTotals {
+    /// A malformed board has no status.
+    pub(crate) fn add(&mut self, status: Option<SolveStatus>) {
+        self.counts[rank_of(status)] += 1;
+    }
+}
+
+/// `puzzles`, and a count for each status.
+fn by_status<S: Serializer>(counts: &[u64], serializer: S) -> Result<S::Ok, S::Error> {
+    let each = Solved::NAMES.into_iter().zip(counts.iter().copied());
+    serializer.collect_map([("puzzles", counts.iter().sum())].into_iter().chain(each))
+}
+
+fn name_of(status: Option<SolveStatus>) -> &'static str {
+    status.map_or(Status::Malformed.name(), SolveStatus::name)
+}
+
+fn rank_of(status: Option<SolveStatus>) -> usize {
+    (Solved::NAMES.iter())
+        .take_while(|&&name| name != name_of(status))
+        .count()
 }
 
 /// Solves every board. On any thread, `present` adds some `bytes` for each to a part's, which `take` then gets in order.
@@ -105,32 +131,41 @@ pub fn solve<T: Default + Send + 'static>(
     source: &Source<'_>,
     bytes: usize,
     present: impl Fn(&mut T, Record<'_>, Solved) + Sync,
-    mut take: impl FnMut(T) -> Result<()> + Send,
+    take: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<SolveTotals> {
     let mut options = job.options_for(source, Pace::Searching);
-    let mut totals = SolveTotals::default();
     options.result_size = bytes;
-    let work = |part: &Part<'_>| {
-        let (mut presented, mut counts) = (T::default(), [0; Solved::NAMES.len()]);
-        for record in part.iter() {
-            let malformed = |flaw| Solved {
-                found: None,
-                why: Some(job.malformed(&flaw)),
-            };
-            let solved = record
-                .board()
-                .map_or_else(malformed, |board| Solved::of(job, board));
-            counts[solved.rank()] += 1;
-            present(&mut presented, record, solved);
-        }
-        (presented, counts)
+    let work = |presented: &mut T, record: Record<'_>| {
+        let malformed = |flaw| Solved {
+            found: None,
+            why: Some(job.malformed(&flaw)),
+        };
+        let solved = record
+            .board()
+            .map_or_else(malformed, |board| Solved::of(job, board));
+        let status = solved.status();
+        present(presented, record, solved);
+        status
     };
-    let left = job.read(source, options, work, |part, (presented, counts)| {
-        totals
-            .counts
-            .iter_mut()
-            .zip(counts)
-            .for_each(|(total, count)| *total += count);
+    each_puzzle(job, source, options, work, take)
+}
+
+/// Does the `work` for each record, which adds to its part's results and gives its status, and counts those.
+pub(crate) fn each_puzzle<T: Default + Send + 'static>(
+    job: &Job<'_>,
+    source: &Source<'_>,
+    options: Options,
+    work: impl Fn(&mut T, Record<'_>) -> Option<SolveStatus> + Sync,
+    mut take: impl FnMut(T) -> Result<()> + Send,
+) -> Result<SolveTotals> {
+    let mut totals = SolveTotals::default();
+    let work = |part: &Part<'_>| {
+        let mut presented = T::default();
+        let statuses = Vec::from_iter(part.iter().map(|record| work(&mut presented, record)));
+        (presented, statuses)
+    };
+    let left = job.read(source, options, work, |part, (presented, statuses)| {
+        statuses.into_iter().for_each(|status| totals.add(status));
         lock(&job.rules).add(part, 0..part.len());
         take(presented)
     })?;

@@ -119,7 +119,18 @@ pub(crate) fn in_order<I: Send, R: Send>(
     lock(&queue).end.take().unwrap_or(Ok(()))
 }
 
+/// The same, for work that is no job, on as many threads as are `wanted`.
+pub fn on_all_cores<I: Send, R: Send>(
+    wanted: Option<NonZeroUsize>,
+    items: impl Iterator<Item = I> + Send,
+    work: impl Fn(I) -> R + Sync,
+    take: impl FnMut(R) -> Result<()> + Send,
+) -> Result<()> {
+    in_order(|| allowed(wanted), items, work, take)
+}
+
 #[cfg(test)]
+
 mod tests {
     use super::*;
 

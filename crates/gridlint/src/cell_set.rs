@@ -43,7 +43,10 @@ impl<const WORDS: usize> CellSet<WORDS> {
     /// The same set or an empty one, with no branch.
     #[inline]
     pub fn only_if(self, condition: bool) -> Self {
-        Self(self.0.map(|word| word & u64::from(condition).wrapping_neg()))
+        Self(
+            self.0
+                .map(|word| word & u64::from(condition).wrapping_neg()),
+        )
     }
 
     #[inline]

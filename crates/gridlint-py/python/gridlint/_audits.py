@@ -3,7 +3,7 @@
 import copy
 import warnings
 from dataclasses import dataclass
-from typing import Literal, overload
+from typing import Literal, TypedDict, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,14 @@ from ._settings import AuditOptions, Errors, ReadOptions, Unpack, settings, take
 from ._summaries import RuleNames
 
 
-class AuditSummary(RuleNames):
+class _Ratings(TypedDict, total=False):
+    #: With ``rate=True``, the puzzles with each rating, such as "4.2".
+    ratings: dict[str, int]
+    #: Those of them that no technique finishes.
+    at_least: int
+
+
+class AuditSummary(RuleNames, _Ratings):
     """The totals of an `Audit`. What was not looked for is None."""
 
     puzzles: int

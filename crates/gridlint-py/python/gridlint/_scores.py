@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._input import BoardsLike
+from ._logic import Mistake, mistakes_of
 from ._masks import masked
 from ._pairs import Labels, Pairs, key, pair
 from ._settings import ScoreOptions, Unpack, settings, takes
@@ -81,6 +82,11 @@ class Scores:
         """
         return _native.mistakes(self._unchanged_pairs())
 
+    @cached_property
+    def reasons(self) -> list[list[Mistake] | None]:
+        """The same entries as `mistakes`, each with the steps that rule it out, as `explain` has them."""
+        return [mistakes_of(own) for own in _native.reasons(self._unchanged_pairs())]
+
     def _unchanged_pairs(self) -> Pairs:
         pairs = self._run.pairs
         are_texts = (isinstance(c.batch, list) for c in (pairs.puzzles, pairs.answers) if c)
@@ -147,7 +153,7 @@ def score(
 
     Answers with the same one of the `ids`, or else to the same puzzle, are samples of it, and give
     pass@k. If `puzzles` is a dict, each answer goes with the puzzle that its id names.
-    `groups` is a value for each answer, a dict with one for each id, "clues" or "size".
+    `groups` is a value for each answer, a dict with one for each id, "clues", "size" or "rating".
 
     Files are paired as the command pairs them. One may have its answers beside its puzzles, and
     `groups` may name a field.

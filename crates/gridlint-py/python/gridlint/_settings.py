@@ -73,6 +73,15 @@ class _PuzzleOptions(_FileOptions, _Searching, total=False):
 
 class AuditOptions(_PuzzleOptions, total=False):
     against_field: str | None
+    rate: bool
+
+
+class RateOptions(_FileOptions, _Searching, total=False):
+    puzzle_field: str | None
+
+
+class ExplainOptions(BoardOptions, total=False):
+    work_limit: int | None
 
 
 class ScoreOptions(_PuzzleOptions, total=False):
@@ -87,6 +96,7 @@ DEFAULTS = {
     "ignore_rules": (),
     "mixed_sizes": False,
     "in_order": False,
+    "rate": False,
     "errors": "raise",
 }
 
@@ -193,5 +203,5 @@ _CONVERSIONS: dict[str, Callable[[Any], object]] = {
     "rules": _rule_texts,
     "ignore_rules": lambda keys: [keys] if isinstance(keys, str) else list(keys),
     "work_limit": functools.partial(require_limit, "work_limit"),
-    **dict.fromkeys(("diagonal", "mixed_sizes", "in_order"), bool),
+    **dict.fromkeys(("diagonal", "mixed_sizes", "in_order", "rate"), bool),
 }

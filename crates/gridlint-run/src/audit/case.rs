@@ -1,6 +1,7 @@
 //! The part of an audit that any thread can do.
 
 use gridlint::audit::Examined;
+use gridlint::logic::Difficulty;
 use gridlint::{Board, Status};
 use gridlint_read::Use;
 use gridlint_text::Flaw;
@@ -15,6 +16,8 @@ pub struct Case {
     /// Which entry of its part it is.
     pub entry: usize,
     pub puzzle: Examined,
+    /// If it was asked for.
+    pub difficulty: Option<Difficulty>,
     /// Which entry its stored solution is, of this part or of the one that it comes in.
     pub solution: Option<(usize, Result<Board, Flaw>)>,
 }
@@ -38,7 +41,7 @@ impl Case {
         ));
     }
 
-    pub fn all_in(job: &Job<'_>, part: &Part<'_>, census: &Census) -> Vec<Self> {
+    pub fn all_in(job: &Job<'_>, part: &Part<'_>, census: &Census, rates: bool) -> Vec<Self> {
         let ((records, uses), solver) = (census.uses(part), job.solver());
         let mut cases: Vec<Self> = Vec::with_capacity(records.len());
         let has_records = part
@@ -47,8 +50,10 @@ impl Case {
         let paired = census
             .roles(part)
             .filter(|roles| has_records && !roles.shares_field);
-        let case = |entry, puzzle| Self {
+        let case = |entry, puzzle: Examined| Self {
             entry,
+            difficulty: (puzzle.finding().board.as_ref().filter(|_| rates))
+                .map(|board| solver.rate(board)),
             puzzle,
             solution: None,
         };

@@ -19,6 +19,7 @@ use serde::Serialize;
 use crate::front_end::Level;
 use crate::job::{Job, Leftovers, Pace};
 use crate::keep::ensure_apart;
+use crate::rate::Ratings;
 use crate::records::Part;
 use crate::rule_log::RuleNames;
 use crate::source::{Location, Source, copy_pipes};
@@ -47,6 +48,9 @@ pub struct AuditTotals {
     /// The puzzles, and the findings of each kind.
     #[serde(flatten)]
     pub summary: Summary,
+    /// If they were asked for.
+    #[serde(flatten)]
+    pub ratings: Option<Ratings>,
     /// Lines that plainly were no board.
     pub skipped_lines: u64,
     /// Files that had none, beside others that did.
@@ -117,7 +121,12 @@ pub fn audit<'a>(
         let mut options = job.options_for(source, Pace::Searching);
         (options.result_size, options.reads_far_ahead) = (size_of::<Case>(), false);
         options.copies_records &= is_own;
-        let left = job.read(source, options, |part| Case::all_in(job, part, census), add)?;
+        let left = job.read(
+            source,
+            options,
+            |part| Case::all_in(job, part, census, is_own && job.settings.rate),
+            add,
+        )?;
         anyhow::Ok(Leftovers {
             unread_inputs: left.unread_inputs + census.failures,
             ..left
@@ -130,9 +139,16 @@ pub fn audit<'a>(
             passes.add_against(part, cases, &mut take)
         })?);
     }
-    all.push(read(&puzzles, &census, true, &mut |part, cases| {
-        passes.add(part, cases, &census, &mut take)
-    })?);
+    let mut ratings = Ratings::default();
+    all.push(read(
+        &puzzles,
+        &census,
+        true,
+        &mut |part, cases: Vec<Case>| {
+            (cases.iter().filter_map(|case| case.difficulty)).for_each(|one| ratings.add(one));
+            passes.add(part, cases, &census, &mut take)
+        },
+    )?);
 
     let sum = |count: fn(&Leftovers) -> u64| all.iter().map(count).sum();
     let summary = passes.audit.summary().clone();
@@ -161,6 +177,7 @@ pub fn audit<'a>(
     let skipped_files = sum(|left| left.skipped_files);
     Ok(AuditTotals {
         summary,
+        ratings: job.settings.rate.then_some(ratings),
         skipped_lines,
         skipped_files,
         rules,

@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 
 use anyhow::{Result, bail};
 use foldhash::quality::FixedState;
+use gridlint::logic::{Mistake, Rating};
 use gridlint::{AnswerDetail, AnswerFinding, Board, Kernel, Label, Rules, Score};
 use gridlint_text::{Flaw, Message, Reasoning, Setting, Spelling};
 use serde::Serialize;
@@ -12,6 +13,7 @@ use super::pairs::Pairs;
 use crate::job::{Job, ignoring};
 use crate::place::{Place, Placed};
 use crate::records::{GROUP, Part, Record};
+use crate::settings::RATING;
 
 /// Pairs go through a kernel so many at a time, so that they stay in the nearest cache. Fewer are not worth it.
 const MOST_AT_ONCE: usize = 128;
@@ -26,6 +28,8 @@ pub(super) struct Judged {
     /// A hash of its puzzle and any id. Answers with one number are samples of one puzzle.
     pub number: u64,
     pub has_clashing_puzzle: bool,
+    /// That of its puzzle, if answers are grouped by it.
+    pub rating: Option<Rating>,
     /// Unless they are quick to read again.
     boards: Option<Box<Boards>>,
 }
@@ -47,6 +51,8 @@ pub struct AnswerRecord<'a> {
     group: Option<Label>,
     #[serde(flatten)]
     finding: AnswerFinding,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reasons: Option<Option<Vec<Mistake>>>,
 }
 
 impl<'a> Answer<'a> {
@@ -92,25 +98,40 @@ impl<'a> Answer<'a> {
     /// `None` if neither the answer nor the puzzle has the field to group by.
     pub fn group(&self) -> Option<Label> {
         let name = self.job.settings.group_by.as_deref()?;
-        let labels = self
-            .own()
-            .into_iter()
-            .chain([self.puzzle()])
-            .filter_map(|record| record.tag(GROUP));
-        let own = labels
-            .map(|tag| &tag.value)
-            .min_by_key(|label| matches!(label, Label::Null));
         let of_puzzle = |count: fn(&Board) -> usize| {
             Some(Label::Integer(count(&self.puzzle().board().ok()?) as i64))
         };
-        own.cloned().or_else(|| match name {
+        self.own_group().cloned().or_else(|| match name {
             "file" => Some(self.own().map_or(Label::Null, |answer| {
                 Label::Text(answer.place().name.into())
             })),
             "clues" => of_puzzle(|puzzle| puzzle.filled().count()),
             "size" => of_puzzle(|puzzle| puzzle.rules().size()),
+            RATING => Some(
+                (self.judged.rating)
+                    .map_or(Label::Null, |rating| Label::Integer(rating.whole().into())),
+            ),
             _ => None,
         })
+    }
+
+    /// The value of the field to group by, if the answer or the puzzle has one.
+    pub(super) fn own_group(&self) -> Option<&'a Label> {
+        let records = self.own().into_iter().chain([self.puzzle()]);
+        let labels = records.filter_map(|record| Some(&record.tag(GROUP)?.value));
+        labels.min_by_key(|label| matches!(label, Label::Null))
+    }
+
+    /// Its mistakes, each with the steps that rule it out. `None` if they cannot be told.
+    pub fn reasons(&self) -> Option<Vec<Mistake>> {
+        let (puzzle, answer) = self.boards()?;
+        Some(
+            self.job
+                .solver()
+                .review(&puzzle, &answer.ok()?)
+                .ok()?
+                .mistakes,
+        )
     }
 
     /// The puzzle with any known solution, and the answer under its rules. `None` if the puzzle is malformed.
@@ -143,7 +164,8 @@ impl<'a> Answer<'a> {
                     .group_by
                     .as_ref()
                     .map(|_| self.group().unwrap_or(Label::Null)),
-                finding: if settings.mistakes {
+                reasons: settings.reasons.then(|| self.reasons()),
+                finding: if settings.mistakes || settings.reasons {
                     finding.with_mistakes(&self.job.plain_solver())
                 } else {
                     finding
@@ -228,6 +250,7 @@ fn judge_classic(
     let judged = |index: usize| Judged {
         score: Some(scores[index]),
         number: FixedState::default().hash_one(puzzles[index]),
+        rating: None,
         has_clashing_puzzle: !verdicts[index].is_valid(),
         boards: None,
     };
@@ -244,6 +267,7 @@ fn judge_one(job: &Job<'_>, pairs: &Pairs<'_>, index: usize) -> Result<Judged> {
                 score: None,
                 number: 0,
                 has_clashing_puzzle: false,
+                rating: None,
                 boards: None,
             });
         }
@@ -279,6 +303,7 @@ fn judge_one(job: &Job<'_>, pairs: &Pairs<'_>, index: usize) -> Result<Judged> {
         score: Some(score),
         number,
         has_clashing_puzzle: !puzzle.is_valid(),
+        rating: None,
         boards: Some((puzzle, answer).into()),
     };
     // No total could be right with such an answer in it, or without it.

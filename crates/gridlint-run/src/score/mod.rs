@@ -15,6 +15,8 @@ mod totals;
 mod unsound;
 mod usual_ids;
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 use gridlint::Kernel;
 
@@ -57,6 +59,18 @@ impl Scored<'_> {
                 judged,
             })
     }
+
+    /// Rates each puzzle once, unless a field of that name says which group its answer is in.
+    fn rate_puzzles(&mut self) {
+        let mut known = HashMap::new();
+        let rating = |answer: Answer<'_>| {
+            let rate = || self.job.solver().rate(&answer.boards()?.0).rating;
+            let is_wanted = answer.own_group().is_none() && answer.score().is_some();
+            is_wanted.then(|| *known.entry(answer.judged.number).or_insert_with(rate))?
+        };
+        let ratings = Vec::from_iter(self.answers().map(rating));
+        (self.judged.iter_mut().zip(ratings)).for_each(|(judged, rating)| judged.rating = rating);
+    }
 }
 
 /// Scores every answer. `present` runs on any thread, at this `pace`, and `take` then gets what it made in order.
@@ -68,6 +82,8 @@ pub fn score<'a, T: Send>(
     mut take: impl FnMut(&Scored<'_>, T) -> Result<()> + Send,
 ) -> Result<ScoreTotals> {
     let kernel = Kernel::from_env()?;
+    let rates = job.settings.groups_by_rating();
+    let pace = if rates { Pace::Searching } else { pace };
     let is_in_memory = matches!(sources.answers, Some(Source::Memory(_)));
     let (mut pairing, counts_missing) = open::open(job, sources)?;
     let (mut running, mut has_failed) = (RunningTotals::new(counts_missing, is_in_memory), false);
@@ -82,7 +98,10 @@ pub fn score<'a, T: Send>(
         pairs
             .iter()
             .try_for_each(|pairs| answer::judge(job, pairs, kernel, &mut judged))?;
-        let scored = Scored { job, pairs, judged };
+        let mut scored = Scored { job, pairs, judged };
+        if rates {
+            scored.rate_puzzles();
+        }
         anyhow::Ok((present(&scored), scored))
     };
     in_order(

@@ -122,7 +122,7 @@ impl RunningTotals {
         if let Some(name) = &job.settings.group_by {
             ensure!(
                 self.has_group,
-                "no answer or puzzle has a field {name:?} to group by; clues, size and file need none"
+                "no answer or puzzle has a field {name:?} to group by; clues, size, rating and file need none"
             );
         }
         let (summary, rules) = (self.evaluation.into_summary(), job.finish_rules());

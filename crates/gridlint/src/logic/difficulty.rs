@@ -1,11 +1,10 @@
 //! Rating a puzzle, with no step recorded.
 
-use super::deduction::Effect;
 use super::path::{Ending, NO_LIMIT, Path, Walk, is_rated};
 use super::techniques::singles;
 use super::{Rating, Technique};
 use crate::solver::Watch;
-use crate::{Board, SolveStatus, Solver};
+use crate::{Board, SolveFinding, SolveStatus, Solver};
 
 /// The scale's next technique starts here, so a puzzle that ours cannot finish is at least this hard.
 const PAST_ALL_TECHNIQUES: Rating = Rating::from_tenths(90);
@@ -93,48 +92,51 @@ impl<W: Watch> Solver<W> {
         if !is_rated(puzzle, found.status) {
             return unrated;
         }
-        let (hardest, ending) = self.walk(puzzle, &found, Hardest::NONE);
+        let (hardest, ending) = self.walk(puzzle, &found, UpTo(NO_LIMIT));
         unrated.after(hardest, ending)
     }
-}
 
-impl Walk for Hardest {
-    type Output = (Self, Ending);
-
-    fn along<const WORDS: usize>(mut self, mut path: Path<'_, WORDS>) -> Self::Output {
-        loop {
-            // Singles lead to the same grid in any order, so those that cannot raise the rating are taken as they come.
-            while let Some(need) = path.grid.first_single()
-                && singles::kind(path.grid.layout, need).1 <= self.rating
-            {
-                path.apply(&Effect::Place(path.grid.only_mark(need)));
-            }
-            let next = match self.rating < Technique::Claiming.least() {
-                true => path.next(),
-                false => self.with_no_single_left(&mut path),
-            };
-            match next {
-                Ok(deduction) => {
-                    self.note(deduction.technique, deduction.rating);
-                    path.apply(&deduction.effect);
-                }
-                Err(ending) => return (self, ending),
-            }
-        }
+    /// Whether steps rated at `most` so hard lead from a puzzle to this solution of it. There is no search, and no
+    /// step relies on uniqueness, so that proves it to be the only one.
+    #[doc(hidden)]
+    pub fn is_solved_within(&self, puzzle: &Board, solution: &Board, most: Rating) -> bool {
+        let found = SolveFinding {
+            status: SolveStatus::Undecided,
+            solution: Some(solution.clone()),
+            guesses: 0,
+        };
+        self.walk(puzzle, &found, UpTo(most)).1 == Ending::Solved
     }
 }
 
-impl Hardest {
-    fn with_no_single_left<const WORDS: usize>(
-        self,
-        path: &mut Path<'_, WORDS>,
-    ) -> Result<super::deduction::Deduction, Ending> {
-        path.may_go_on()?;
-        let wanted = |technique: Technique| {
-            technique
-                .indirect()
-                .is_none_or(|indirect| indirect.least() > self.rating)
-        };
-        path.beyond_singles(NO_LIMIT, wanted)?.ok_or(Ending::Stuck)
+/// Goes as far as steps of at most this rating do.
+struct UpTo(Rating);
+
+impl Walk for UpTo {
+    type Output = (Hardest, Ending);
+
+    fn along<const WORDS: usize>(self, mut path: Path<'_, WORDS>) -> Self::Output {
+        let mut hardest = Hardest::NONE;
+        loop {
+            // Easy steps lead to the same grid in any order, so singles that cannot raise the rating go first,
+            // and a direct technique is left out once its removals would not raise it either.
+            while let Some(need) = path.grid.first_single()
+                && singles::kind(path.grid.layout, need).1 <= hardest.rating
+            {
+                path.grid.place(path.grid.only_mark(need));
+            }
+            let is_wanted = |technique: Technique| {
+                let is_covered = |indirect: Technique| indirect.least() <= hardest.rating;
+                technique.least() <= self.0 && !technique.indirect().is_some_and(is_covered)
+            };
+            match path.next_among(is_wanted) {
+                Ok(deduction) if deduction.rating > self.0 => return (hardest, Ending::Stuck),
+                Ok(deduction) => {
+                    hardest.note(deduction.technique, deduction.rating);
+                    path.apply(&deduction.effect);
+                }
+                Err(ending) => return (hardest, ending),
+            }
+        }
     }
 }

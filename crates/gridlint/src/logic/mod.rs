@@ -25,6 +25,8 @@ mod path;
 mod pencil_marks;
 mod rating;
 mod record;
+#[cfg(feature = "serde")]
+mod records;
 mod review;
 mod sentence;
 mod step;

@@ -84,16 +84,17 @@ impl<'a, const WORDS: usize> Path<'a, WORDS> {
 
     /// The easiest deduction.
     pub fn next(&mut self) -> Result<Deduction, Ending> {
+        self.next_among(|_| true)
+    }
+
+    /// The same, from singles and the techniques that are `wanted`.
+    pub fn next_among(&mut self, wanted: impl Fn(Technique) -> bool) -> Result<Deduction, Ending> {
         self.may_go_on()?;
-        if let Some(last) = singles::last_cell(&self.grid) {
-            return Ok(last);
-        }
-        let single = self
-            .grid
-            .first_single()
-            .map(|need| singles::of(&self.grid, need));
+        let single = self.grid.first_single().map(|need| {
+            singles::last_cell(&self.grid).unwrap_or_else(|| singles::of(&self.grid, need))
+        });
         let below = single.as_ref().map_or(NO_LIMIT, |single| single.rating);
-        let easier = self.beyond_singles(below, |_| true)?;
+        let easier = self.beyond_singles(below, wanted)?;
         easier.or(single).ok_or(Ending::Stuck)
     }
 
@@ -124,7 +125,7 @@ impl<'a, const WORDS: usize> Path<'a, WORDS> {
     }
 
     /// The easiest deduction that is no single, from the techniques that are `wanted`, if one is rated `below` this.
-    pub fn beyond_singles(
+    fn beyond_singles(
         &mut self,
         below: Rating,
         wanted: impl Fn(Technique) -> bool,

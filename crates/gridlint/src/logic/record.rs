@@ -8,7 +8,7 @@ use super::deduction::{Deduction, Effect};
 use super::grid::Grid;
 use super::layout::{Layout, Need};
 use super::mark::{Mark, has_one};
-use super::path::{Ending, NO_LIMIT, Path};
+use super::path::{Ending, Path};
 use super::techniques::singles;
 
 pub(super) struct Record<'a, const WORDS: usize> {
@@ -43,10 +43,7 @@ impl<'a, const WORDS: usize> Record<'a, WORDS> {
         let needs = (0..grid.options.len()).filter(|&need| has_one(grid.options[need]));
         let deduction = match needs.min_by_key(|&need| self.cost(&self.premises(&[need]))) {
             Some(need) => singles::of(grid, need),
-            None => self
-                .path
-                .beyond_singles(NO_LIMIT, |_| true)?
-                .ok_or(Ending::Stuck)?,
+            None => self.path.next()?,
         };
         self.take(deduction);
         Ok(())

@@ -5,11 +5,11 @@ mod input;
 
 use std::sync::Mutex;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use gridlint::{Board, Checker, Status};
 use gridlint_lab::trace::Trace;
 use gridlint_run::{
-    AuditEvent, AuditSources, FrontEnd, Job, Level, Location, Pace, ScoreSources, Setting,
+    AuditEvent, AuditSources, Explained, FrontEnd, Job, Level, Location, Pace, Rated, ScoreSources, Setting,
     Settings, Solved, Source, Wording,
 };
 use gridlint_text::{Flaw, Puzzle, Stated};
@@ -74,7 +74,7 @@ fn json(result: &impl Serialize) -> Result<String> {
 #[wasm_bindgen]
 pub fn ask(question: &str, board: JsValue, settings: &str, cell: &str) -> Result<String, JsError> {
     run(settings, |job, _| {
-        let board = one_board(job, board, question != "solve")?;
+        let board = one_board(job, board, !matches!(question, "solve" | "rate"))?;
         match question {
             "isValid" => match Checker::new().status(&board) {
                 Status::Undecided => bail!(
@@ -87,6 +87,7 @@ pub fn ask(question: &str, board: JsValue, settings: &str, cell: &str) -> Result
             "violations" => json(&board.violations()),
             "candidates" => json(&input::candidates(&board, cell)?),
             "solve" => json(&Solved::of(job, board)),
+            "rate" => json(&Rated::of(job, board)),
             _ => {
                 let rules = board.rules();
                 ensure!(
@@ -96,6 +97,20 @@ pub fn ask(question: &str, board: JsValue, settings: &str, cell: &str) -> Result
                 json(&Trace::record(&board)?)
             }
         }
+    })
+}
+
+/// The steps of a puzzle, and the review of any `attempt`, which is played under the puzzle's rules.
+#[wasm_bindgen]
+pub fn explain(puzzle: JsValue, attempt: JsValue, settings: &str) -> Result<String, JsError> {
+    run(settings, |job, _| {
+        let puzzle = job.solver().with_known_solution(one_board(job, puzzle, false)?, None);
+        let attempt = (!attempt.is_undefined()).then(|| {
+            let attempt = one_board(job, attempt, true)?;
+            anyhow::Ok(attempt.with_rules(puzzle.rules())?)
+        });
+        let attempt = attempt.transpose().context("the attempt")?;
+        json(&Explained::of(job, puzzle, attempt.map(Ok)))
     })
 }
 

@@ -31,6 +31,10 @@ pub struct Args {
     #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = allowable())]
     pub allow: Vec<Kind>,
 
+    /// Rate the puzzles too, and count those of each rating
+    #[arg(long)]
+    pub rate: bool,
+
     /// What to print
     #[arg(long, value_enum, default_value_t = Output::Human)]
     pub output: Output,
@@ -110,6 +114,7 @@ impl Args {
             puzzle_field: self.puzzle_field.clone(),
             solution_field: self.solution_field.clone(),
             against_field: self.against_field.clone(),
+            rate: self.rate,
             allow: self.allow.clone(),
             keep: self.keep.map(|Keep::Clean| gridlint_run::Keep::Passed),
             out: self.out.clone(),

@@ -5,7 +5,7 @@ use gridlint::{AnswerFinding, AnswerVerdict, Board};
 use gridlint_run::{Evidence, Flagged, Shift, Spelling};
 
 use crate::draw::{self, Drawing};
-use crate::explain;
+use crate::problems;
 use crate::terminal::{BAD, Escaped};
 
 pub fn drawn(found: &Flagged<'_>) -> String {
@@ -15,7 +15,7 @@ pub fn drawn(found: &Flagged<'_>) -> String {
     let plain = |board| Drawing::new(board, []).spelled(spelling);
     let (title, sentence, drawings) = match &evidence {
         Evidence::Alone(finding) => {
-            return explain::titled(found.kind.name(), finding, spelling, &own_place);
+            return problems::titled(found.kind.name(), finding, spelling, &own_place);
         }
         Evidence::Solution(finding, solution, place, shift) => {
             let hint = match shift {
@@ -23,7 +23,7 @@ pub fn drawn(found: &Flagged<'_>) -> String {
                 Some(Shift::Early) => "; the solution before it solves this puzzle",
                 None => "",
             };
-            let marked = explain::faulty_cells(finding).chain(finding.changed_cells.clone());
+            let marked = problems::faulty_cells(finding).chain(finding.changed_cells.clone());
             (
                 "wrong solution",
                 format!(
@@ -54,7 +54,7 @@ pub fn drawn(found: &Flagged<'_>) -> String {
     format!(
         "{BAD}{title}:{BAD:#} {}\n{}{}\n",
         Escaped(sentence),
-        explain::arrow(&own_place),
+        problems::arrow(&own_place),
         draw::side_by_side(&drawings[0], &drawings[1]),
     )
 }

@@ -12,7 +12,7 @@ use gridlint_run::{AuditEvent, AuditTotals, Job, caveat, counted};
 use crate::exit::Exit;
 use crate::front_end::Terminal;
 use crate::terminal::{self, UNWRITTEN, write_data, write_styled};
-use crate::{explain, json};
+use crate::{histogram, json, problems};
 pub use args::Args;
 use args::{Output, is_trouble};
 
@@ -75,14 +75,15 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 
 fn report(args: &Args, totals: &AuditTotals, examples: &Examples) -> String {
     let summary = &totals.summary;
-    let mut text = totals::table(summary, args) + &totals::histogram(summary);
+    let mut text = totals::table(summary, args) + &histogram::of("clues", summary.clues());
+    text.extend(totals.ratings.as_ref().map(histogram::of_ratings));
     for (kind, examples) in Kind::ALL
         .iter()
         .filter_map(|&kind| Some((kind, examples.get(&kind)?)))
     {
         text.extend(examples.iter().map(String::as_str));
         if let hidden @ 1.. = summary.count(kind).unwrap_or(0) - examples.len() as u64 {
-            text += &format!("{}: {}\n", totals::label(kind), explain::not_shown(hidden));
+            text += &format!("{}: {}\n", totals::label(kind), problems::not_shown(hidden));
         }
     }
     text += &totals::verdict(summary, args, totals.unread_inputs);
@@ -94,5 +95,5 @@ fn report(args: &Args, totals: &AuditTotals, examples: &Examples) -> String {
     for (count, noun, fate) in left_out.into_iter().filter(|(count, ..)| *count > 0) {
         text += &format!("; {} {fate}", counted(count, noun));
     }
-    text + &explain::rules(&totals.rules) + "\n"
+    text + &problems::rules(&totals.rules) + "\n"
 }

@@ -6,9 +6,7 @@ use gridlint::audit::{Kind, Summary};
 use gridlint_run::{Count, caveat, counted};
 
 use super::args::{Args, is_trouble};
-use crate::terminal::{BAD, FAINT, GOOD, STRONG, WARNING, bar, percent};
-
-const BAR_WIDTH: usize = 40;
+use crate::terminal::{BAD, FAINT, GOOD, STRONG, WARNING, percent};
 
 pub fn label(kind: Kind) -> String {
     kind.name().replace('_', " ")
@@ -74,19 +72,6 @@ pub fn table(summary: &Summary, args: &Args) -> String {
     }
     if let Some(caveat) = caveat(summary) {
         let _ = writeln!(text, "\n{WARNING}warning:{WARNING:#} {caveat}");
-    }
-    text + "\n"
-}
-
-pub fn histogram(summary: &Summary) -> String {
-    let Some(most) = summary.clues().map(|(_, puzzles)| puzzles).max() else {
-        return String::new();
-    };
-    let width = Count(most).to_string().len().max("puzzles".len());
-    let mut text = format!("{STRONG}clues  {:>width$}{STRONG:#}\n", "puzzles");
-    for (clues, puzzles) in summary.clues() {
-        let bar = bar(puzzles as f64 / most as f64, BAR_WIDTH);
-        let _ = writeln!(text, "{clues:>5}  {:>width$}  {bar}", Count(puzzles));
     }
     text + "\n"
 }

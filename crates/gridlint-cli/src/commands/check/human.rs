@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 
 use gridlint_run::{CheckTotals, Count, counted};
 
-use crate::explain;
+use crate::problems;
 use crate::terminal::{BAD, Escaped, GOOD, WARNING};
 
 pub fn valid() -> String {
@@ -36,7 +36,7 @@ pub fn totals(all: &CheckTotals) -> String {
         line += &listed("checked", &names.fields);
         line += &listed("passed over", &names.ignored_fields);
     }
-    line += &explain::rules(&all.rules);
+    line += &problems::rules(&all.rules);
     if let unread_inputs @ 1.. = all.unread_inputs {
         let _ = write!(
             line,

@@ -8,7 +8,7 @@ use gridlint_run::{CheckTotals, Checked};
 use super::human;
 use crate::front_end::Terminal;
 use crate::terminal::{self, write_styled};
-use crate::{explain, json};
+use crate::{json, problems};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -65,13 +65,13 @@ impl Report<'_> {
                 let (record, finding) = (checked.part.get(index), checked.finding(index));
                 let (place, spelling) = (record.place().to_string(), record.spelling());
                 match is_human {
-                    true => self
-                        .front
-                        .suspend(|| write_styled(&explain::problem(&finding, &spelling, &place)))?,
+                    true => self.front.suspend(|| {
+                        write_styled(&problems::problem(&finding, &spelling, &place))
+                    })?,
                     false => self.front.suspend(|| {
                         terminal::error(format_args!(
                             "{place}: {}",
-                            explain::sentence(&finding, &spelling)
+                            problems::sentence(&finding, &spelling)
                         ))
                     }),
                 }
@@ -86,7 +86,7 @@ impl Report<'_> {
             + boards.undecided
             + boards.invalid * u64::from(self.mode == Mode::Human);
         let mut text = match (self.mode, problems - self.shown.iter().sum::<u64>()) {
-            (Mode::Human | Mode::Bool | Mode::Keep, hidden @ 1..) => explain::not_shown(hidden),
+            (Mode::Human | Mode::Bool | Mode::Keep, hidden @ 1..) => problems::not_shown(hidden),
             _ => String::new(),
         };
         if self.mode != Mode::Bool && (boards.boards() > 0 || self.mode == Mode::Totals) {

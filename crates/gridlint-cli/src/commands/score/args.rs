@@ -1,8 +1,9 @@
 use std::ffi::OsString;
 
-use gridlint_run::{IdField, ScoreSources, Settings};
+use gridlint_run::Settings;
 
-use crate::input::{self, ReadArgs};
+use crate::input::ReadArgs;
+use crate::pairing::PairingArgs;
 use crate::work::WorkArgs;
 
 /// Score answers to puzzles by the rules, so that any right solution counts
@@ -17,25 +18,17 @@ pub struct Args {
     /// Files or folders of answers, or a board [default: those in PUZZLES]
     pub answers: Vec<OsString>,
 
-    /// A file of stored solutions, to compare the answers with
-    #[arg(long, value_name = "FILE")]
-    pub solutions: Option<OsString>,
-
-    /// Pair answers with puzzles by this field, in any order; OTHER is what the answers call it [default: a usual id that both have]
-    #[arg(long, value_name = "NAME[=OTHER]")]
-    pub id_field: Option<String>,
-
-    /// Pair answers with puzzles by their order, even if both have ids
-    #[arg(long, conflicts_with = "id_field")]
-    pub in_order: bool,
-
-    /// Total each value of a field of the answers or puzzles, or else of clues, size or file
+    /// Total each value of a field of the answers or puzzles, or else of clues, size, rating or file
     #[arg(long, value_name = "FIELD")]
     pub group_by: Option<String>,
 
     /// Find the fewest entries to erase from each answer. A single answer gets this anyway
     #[arg(long)]
-    pub mistakes: bool,
+    mistakes: bool,
+
+    /// As --mistakes, and give the steps that rule out each wrong entry
+    #[arg(long)]
+    reasons: bool,
 
     /// What to print
     #[arg(long, value_enum, default_value_t = Output::Human)]
@@ -52,17 +45,8 @@ pub struct Args {
     #[command(flatten)]
     pub work: WorkArgs,
 
-    /// The column, key or array that holds the puzzles
-    #[arg(long, value_name = "NAME", help_heading = "Input")]
-    pub puzzle_field: Option<String>,
-
-    /// The one that holds the answers
-    #[arg(long, value_name = "NAME", help_heading = "Input")]
-    pub answer_field: Option<String>,
-
-    /// The one that holds stored solutions, in --solutions or else in PUZZLES
-    #[arg(long, value_name = "NAME", help_heading = "Input")]
-    pub solution_field: Option<String>,
+    #[command(flatten)]
+    pub pairing: PairingArgs,
 
     #[command(flatten)]
     pub read: ReadArgs,
@@ -79,23 +63,15 @@ pub enum Output {
 impl Args {
     pub fn settings(&self) -> anyhow::Result<Settings> {
         Ok(Settings {
-            puzzle_field: self.puzzle_field.clone(),
-            answer_field: self.answer_field.clone(),
-            solution_field: self.solution_field.clone(),
-            id_field: self.id_field.clone().map(IdField::from),
-            in_order: self.in_order,
             group_by: self.group_by.clone(),
             mistakes: self.mistakes,
-            ..self.work.settings(&self.read)?
+            reasons: self.reasons,
+            ..self.pairing.settings(self.work.settings(&self.read)?)
         })
     }
 
-    pub fn sources(&self) -> ScoreSources<'static> {
-        ScoreSources {
-            puzzles: input::source(std::slice::from_ref(&self.puzzles)),
-            answers: input::optional(&self.answers),
-            solutions: input::optional(self.solutions.as_slice()),
-        }
+    pub fn finds_mistakes(&self) -> bool {
+        self.mistakes || self.reasons
     }
 
     pub fn has_records(&self) -> bool {

@@ -4,7 +4,8 @@ use gridlint::{AnswerFinding, AnswerVerdict, Board, Cell, Unjudged};
 use gridlint_run::{Answer, Job, Spelling, Unsound};
 
 use crate::draw::Drawing;
-use crate::explain::{self, arrow};
+use crate::problems::{self, arrow};
+use crate::steps::StepWriter;
 use crate::terminal::{BAD, Escaped, GOOD, WARNING};
 
 /// The drawing marks the rest.
@@ -47,11 +48,18 @@ impl Attempt {
             (AnswerVerdict::Incomplete, Some(Ok(mistakes))) if mistakes.is_empty() => WARNING,
             _ => BAD,
         };
+        let mut reasons = StepWriter::new(spelling, true);
+        if let (true, Ok(answer)) = (job.settings.reasons, &finding.answer)
+            && let Ok(review) = job.solver().review(&finding.puzzle, answer)
+        {
+            reasons.reasons(&finding.puzzle, &review.board, &review.mistakes);
+        }
         format!(
-            "{style}{}:{style:#} {}\n{}{drawing}\n",
+            "{style}{}:{style:#} {}\n{}{drawing}\n{}",
             finding.score.verdict.name(),
             Escaped(sentence),
-            arrow(&self.place)
+            arrow(&self.place),
+            reasons.text
         )
     }
 }
@@ -106,7 +114,7 @@ fn describe(
             });
             marked.extend(mistakes);
         }
-        Err(Unjudged::Unsolvable) => marked.extend(explain::faulty_cells(finding)),
+        Err(Unjudged::Unsolvable) => marked.extend(problems::faulty_cells(finding)),
         Err(why) => {
             let advice = if why == Unjudged::Undecided {
                 " (--work-limit raises it)"
@@ -116,7 +124,7 @@ fn describe(
             parts.push(format!(
                 "the wrong entries cannot be told, because {why}{advice}"
             ));
-            marked.extend(explain::faulty_cells(finding));
+            marked.extend(problems::faulty_cells(finding));
         }
     }
     // A repeat shows in the drawing, and a broken clue does not.

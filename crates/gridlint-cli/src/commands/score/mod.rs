@@ -12,7 +12,7 @@ use gridlint_run::{Job, Pace, ScoreTotals, Scored};
 use crate::exit::Exit;
 use crate::front_end::Terminal;
 use crate::terminal::{Escaped, write_data, write_styled};
-use crate::{explain, json};
+use crate::{json, problems};
 pub use args::Args;
 use args::Output;
 use attempt::Attempt;
@@ -29,7 +29,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         first: None,
         unsolved: 0,
     };
-    let pace = if args.mistakes && args.has_records() {
+    let pace = if args.finds_mistakes() && args.has_records() {
         Pace::Searching
     } else {
         Pace::Checking
@@ -40,7 +40,8 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         answers.for_each(|answer| json::write_line(&mut lines, &answer.record()));
         lines
     };
-    let totals = gridlint_run::score(&job, args.sources(), pace, records, |scored, lines| {
+    let sources = args.pairing.sources(&args.puzzles, &args.answers);
+    let totals = gridlint_run::score(&job, sources, pace, records, |scored, lines| {
         report
             .draw(scored)
             .and_then(|()| write_data(&lines))
@@ -66,7 +67,7 @@ impl Report<'_> {
         }
         let answers = scored
             .answers()
-            .take_while(|_| self.args.mistakes && self.args.draws());
+            .take_while(|_| self.args.finds_mistakes() && self.args.draws());
         for answer in answers.filter(|answer| {
             answer
                 .score()
@@ -99,7 +100,7 @@ impl Report<'_> {
         match (only, self.unsolved.saturating_sub(args.limit)) {
             (Some(attempt), _) if self.unsolved == 0 => write_styled(&attempt.drawn(self.job))?,
             (None, hidden @ 1..) if args.limit > 0 => {
-                write_styled(&(explain::not_shown(hidden) + "\n"))?
+                write_styled(&(problems::not_shown(hidden) + "\n"))?
             }
             _ => {}
         }

@@ -8,8 +8,8 @@ use gridlint_run::{Job, Settings, Solved};
 use crate::exit::Exit;
 use crate::front_end::Terminal;
 use crate::input::{self, ReadArgs};
-use crate::terminal;
 use crate::work::WorkArgs;
+use crate::{problems, terminal};
 use output::{Output, Printed};
 
 const UNWRITTEN: &str = "cannot write the solutions";
@@ -70,11 +70,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     };
     let totals = gridlint_run::solve(&job, &source, args.output.result_size(), present, print)?;
     if args.output == Output::Human {
-        terminal::write_styled(&output::totals(&totals)).context(UNWRITTEN)?;
+        terminal::write_styled(&problems::statuses(&totals)).context(UNWRITTEN)?;
     }
-    let [_, _, unsolvable, undecided, malformed] = totals.counts;
-    Ok(Exit::of(
-        undecided + malformed + totals.unread_inputs,
-        unsolvable,
-    ))
+    Ok(Exit::of_puzzles(&totals))
 }

@@ -1,11 +1,11 @@
 //! Solutions in each form, and their totals.
 
 use gridlint::{Board, SolveStatus};
-use gridlint_run::{Count, Record, SolveTotals, Solved, Spelling};
+use gridlint_run::{Record, Solved, Spelling};
 
 use crate::draw::Drawing;
 use crate::terminal::{Escaped, GOOD, WARNING};
-use crate::{explain, json};
+use crate::{json, problems};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Output {
@@ -70,7 +70,7 @@ fn write_line(text: &mut Vec<u8>, solution: &Board, spelling: &Spelling) {
 fn drawn(solved: &Solved, spelling: &Spelling, place: &str) -> String {
     let (name, Some(solution)) = (solved.name(), solved.solution()) else {
         return solved.why.as_ref().map_or(String::new(), |why| {
-            explain::titled(solved.name(), why, spelling, place)
+            problems::titled(solved.name(), why, spelling, place)
         });
     };
     let (style, sentence) = match (
@@ -91,25 +91,6 @@ fn drawn(solved: &Solved, spelling: &Spelling, place: &str) -> String {
     let drawing = Drawing::new(solution, []).spelled(spelling);
     format!(
         "{style}{name}:{style:#} {sentence}\n{}{drawing}\n",
-        explain::arrow(place)
+        problems::arrow(place)
     )
-}
-
-/// A single board needs no count.
-pub fn totals(SolveTotals { counts, rules, .. }: &SolveTotals) -> String {
-    let seen = Solved::NAMES
-        .iter()
-        .zip(counts)
-        .filter(|(_, count)| **count > 0);
-    let parts = Vec::from_iter(seen.map(|(name, &count)| format!("{} {name}", Count(count))));
-    match (counts.iter().sum(), rules) {
-        (0 | 1, None) => String::new(),
-        (0 | 1, Some(names)) => format!("{}\n", Escaped(names)),
-        (boards, _) => format!(
-            "{} boards: {}{}\n",
-            Count(boards),
-            parts.join(", "),
-            explain::rules(rules)
-        ),
-    }
 }

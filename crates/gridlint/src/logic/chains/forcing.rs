@@ -52,7 +52,10 @@ pub(in crate::logic) fn multiple<const WORDS: usize>(look: &Look<'_, WORDS>) -> 
 pub(in crate::logic) fn dynamic<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Deduction> {
     let mut forcing = Forcing::new(look, Technique::DynamicForcingChains, Links::Both);
     forcing.compare_options(2)?;
-    for mark in look.grid.marks_in(look.grid.open, look.grid.layout.all_digits()) {
+    for mark in look
+        .grid
+        .marks_in(look.grid.open, look.grid.layout.all_digits())
+    {
         forcing.compare(&[Fact::is(mark), Fact::is_not(mark)], None)?;
     }
     forcing.best
@@ -86,7 +89,8 @@ impl<'a, const WORDS: usize> Forcing<'a, WORDS> {
             let own = &self.outcomes[first..];
             let nodes = self.search.nodes(index, |earlier| own[earlier].1.into());
             let opposite = self.search.contradicted_by(index);
-            let both = opposite.map(|opposite| ([opposite, index], nodes + usize::from(own[opposite].1)));
+            let both =
+                opposite.map(|opposite| ([opposite, index], nodes + usize::from(own[opposite].1)));
             self.outcomes.push((implied.fact, nodes as u16));
             index += 1;
             if let Some((ends, nodes)) = both {
@@ -103,7 +107,10 @@ impl<'a, const WORDS: usize> Forcing<'a, WORDS> {
         if nodes <= self.most_nodes {
             let (mut needs, effect) = (Vec::new(), Effect::of(start.opposite()));
             let pattern = Pattern::Contradiction(self.search.proof(&ends, &mut needs));
-            self.keep(Deduction::new(self.technique, effect, needs, pattern), nodes);
+            self.keep(
+                Deduction::new(self.technique, effect, needs, pattern),
+                nodes,
+            );
         }
     }
 
@@ -127,7 +134,8 @@ impl<'a, const WORDS: usize> Forcing<'a, WORDS> {
             self.look.meter.spend(own.len() / 2)?;
             for &(fact, nodes) in &self.outcomes[own.clone()] {
                 let (branches, all_nodes) = &mut self.shared[fact.index()];
-                let is_shared = (*branches == branch) & (usize::from(*all_nodes + nodes) <= self.most_nodes);
+                let is_shared =
+                    (*branches == branch) & (usize::from(*all_nodes + nodes) <= self.most_nodes);
                 *branches += u16::from(is_shared);
                 *all_nodes += u16::from(is_shared) * nodes;
                 are_any_shared |= is_shared;
@@ -166,7 +174,12 @@ impl<'a, const WORDS: usize> Forcing<'a, WORDS> {
             (Technique::CellForcingChains, Some(_)) => Technique::UnitForcingChains,
             (technique, _) => technique,
         };
-        Deduction::new(technique, Effect::of(end), needs, Pattern::Branches(unit, branches))
+        Deduction::new(
+            technique,
+            Effect::of(end),
+            needs,
+            Pattern::Branches(unit, branches),
+        )
     }
 
     fn keep(&mut self, deduction: Deduction, nodes: usize) {

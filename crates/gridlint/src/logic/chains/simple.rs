@@ -105,7 +105,11 @@ impl Family {
             Links::Units => CellSet::EMPTY,
             _ => grid.with_few_digits()[0],
         };
-        let units = if self.links == Links::Cells { &[][..] } else { &layout.cells_of };
+        let units = if self.links == Links::Cells {
+            &[][..]
+        } else {
+            &layout.cells_of
+        };
         for digit in ones(digits) {
             let mut cells = with_two;
             for (unit, &own) in units.iter().enumerate() {
@@ -139,7 +143,12 @@ impl Family {
         let (technique, nodes, effect, pattern) = match by_cycle.flatten() {
             Some(effect) => (self.cycle, nodes, effect, Pattern::Cycle(facts)),
             None if nodes + END_NODES > most.in_chain => return None,
-            None => (self.chain?, nodes + END_NODES, removed, Pattern::Chain(facts)),
+            None => (
+                self.chain?,
+                nodes + END_NODES,
+                removed,
+                Pattern::Chain(facts),
+            ),
         };
         let rating = technique.least().with_nodes(nodes);
         Some(Deduction::new(technique, effect, needs, pattern).rated(rating))

@@ -58,9 +58,7 @@ pub(super) fn triples<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Dedu
             let bases = CellSet::of(&[first, second]);
             let is_new = !((bases | seeing_both) & changed).is_empty();
             // As the scale has it, the third cell is a small one that sees one of the others.
-            let thirds = small
-                & (layout.peers[first] | layout.peers[second])
-                & !bases;
+            let thirds = small & (layout.peers[first] | layout.peers[second]) & !bases;
             let thirds = if is_new { thirds } else { thirds & changed };
             for third in thirds.places() {
                 let seeing_all = seeing_both & layout.peers[third];

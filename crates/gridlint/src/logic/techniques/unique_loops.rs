@@ -30,7 +30,11 @@ struct Drawn<const WORDS: usize> {
 
 pub(super) fn find<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Deduction> {
     let grid = look.grid;
-    let mut search = Search { look, pair: 0, best: None };
+    let mut search = Search {
+        look,
+        pair: 0,
+        best: None,
+    };
     let ([with_two, _], mut untried) = (grid.with_few_digits(), grid.open);
     for start in with_two.places() {
         search.pair = grid.digits(start);
@@ -86,11 +90,14 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         let unit = unmatched.trailing_zeros() as usize;
         let side = (drawn.units[0] >> unit & 1) as usize;
         let next = drawn.free[side] & layout.cells_of[unit];
-        next.places().try_for_each(|next| self.add(drawn, next, side))
+        next.places()
+            .try_for_each(|next| self.add(drawn, next, side))
     }
 
     fn below(&self) -> Rating {
-        self.best.as_ref().map_or(self.look.below, |best| best.rating)
+        self.best
+            .as_ref()
+            .map_or(self.look.below, |best| best.rating)
     }
 
     fn make_use(&mut self, drawn: &Drawn<WORDS>) {
@@ -99,14 +106,20 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         marks.sort_unstable();
         let extras = Extras::new(grid, &marks);
         let in_set = |size: usize| {
-            let hidden = extras.in_hidden_set(pair, size).map(|found| (found, base.plus(size - 2)));
+            let hidden = extras
+                .in_hidden_set(pair, size)
+                .map(|found| (found, base.plus(size - 2)));
             hidden.or_else(|| Some((extras.in_naked_set(size)?, base.plus(size - 1))))
         };
         let found = (extras.in_one_cell())
             .or_else(|| extras.of_one_digit())
             .or_else(|| extras.beside_two_places())
             .map(|found| (found, base))
-            .or_else(|| (2..=LARGEST_SET).filter(|_| !has_one(drawn.extra_digits)).find_map(in_set));
+            .or_else(|| {
+                (2..=LARGEST_SET)
+                    .filter(|_| !has_one(drawn.extra_digits))
+                    .find_map(in_set)
+            });
         let Some((found, rating)) = found.filter(|&(_, rating)| rating < self.below()) else {
             return;
         };
@@ -114,7 +127,10 @@ impl<const WORDS: usize> Search<'_, WORDS> {
             4 => Technique::UniqueRectangle,
             _ => Technique::UniqueLoop,
         };
-        let needs = drawn.cells.places().map(|place| grid.layout.cell_need(place));
+        let needs = drawn
+            .cells
+            .places()
+            .map(|place| grid.layout.cell_need(place));
         let pattern = Pattern::Deadly {
             cells: Vec::from_iter(drawn.cells.places()),
             digits: pair,

@@ -27,7 +27,11 @@ fn around<const WORDS: usize>(
     let (grid, layout, changed) = (look.grid, look.grid.layout, look.changes.cells);
     let (own, mut wings) = (grid.digits(middle), with_two & layout.peers[middle]);
     // One of the three cells must have changed.
-    let firsts = if changed.contains(middle) { wings } else { wings & changed };
+    let firsts = if changed.contains(middle) {
+        wings
+    } else {
+        wings & changed
+    };
     firsts.places().find_map(|first| {
         wings.remove(first);
         wings.places().find_map(|second| {

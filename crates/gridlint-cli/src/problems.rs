@@ -1,7 +1,7 @@
 //! What is wrong with a board, for people.
 
 use gridlint::{AnswerFinding, Cell, Finding, Status};
-use gridlint_run::{Count, RuleNames, Spelling};
+use gridlint_run::{Count, RuleNames, SolveTotals, Solved, Spelling};
 
 use crate::draw::Drawing;
 use crate::terminal::{BAD, Escaped, FAINT, WARNING};
@@ -21,6 +21,25 @@ pub fn rules(names: &Option<RuleNames>) -> String {
     names
         .as_ref()
         .map_or(String::new(), |names| format!("; {}", Escaped(names)))
+}
+
+/// How many boards have each status. A single board needs no count.
+pub fn statuses(SolveTotals { counts, rules, .. }: &SolveTotals) -> String {
+    let seen = Solved::NAMES
+        .iter()
+        .zip(counts)
+        .filter(|(_, count)| **count > 0);
+    let parts = Vec::from_iter(seen.map(|(name, &count)| format!("{} {name}", Count(count))));
+    match (counts.iter().sum(), rules) {
+        (0 | 1, None) => String::new(),
+        (0 | 1, Some(names)) => format!("{}\n", Escaped(names)),
+        (boards, _) => format!(
+            "{} boards: {}{}\n",
+            Count(boards),
+            parts.join(", "),
+            self::rules(rules)
+        ),
+    }
 }
 
 /// A sentence, the place, and the board with the cells that matter marked.

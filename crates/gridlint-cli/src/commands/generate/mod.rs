@@ -1,10 +1,14 @@
+mod unique;
+
 use std::io::{self, Write};
 
+use gridlint::Board;
 use gridlint_lab::generate;
 
 use crate::exit::Exit;
+use crate::terminal::write_data;
 
-/// Print random boards, the same ones for the same seed
+/// Print random boards or puzzles, the same ones for the same seed
 #[derive(clap::Args)]
 pub struct Args {
     /// The number of boards
@@ -19,6 +23,9 @@ pub struct Args {
     /// How to write a board
     #[arg(long, value_enum, default_value_t = Output::Lines)]
     output: Output,
+
+    #[command(flatten)]
+    puzzles: unique::Args,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -33,14 +40,33 @@ enum Kind {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Output {
-    /// 81 characters a line
+    /// A character a cell, and a line a board
     Lines,
-    /// Nine rows in a list of arguments, as `judge --cases` reads them
+    /// The rows in a list of arguments, as `judge --cases` reads them
     Json,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     const BLOCK: usize = 64 << 10;
+    if args.puzzles.unique {
+        let line = |puzzle: &Board| match args.output {
+            Output::Lines => format!("{puzzle}\n"),
+            Output::Json => {
+                let cells = puzzle.to_string();
+                let rows = cells
+                    .as_bytes()
+                    .chunks(puzzle.rules().size())
+                    .map(String::from_utf8_lossy);
+                format!("[[\"{}\"]]\n", Vec::from_iter(rows).join("\",\""))
+            }
+        };
+        let print = |puzzles: &[Board]| {
+            Ok(write_data(
+                String::from_iter(puzzles.iter().map(line)).as_bytes(),
+            )?)
+        };
+        return unique::run(&args.puzzles, args.seed, args.count, print).map(|()| Exit::Success);
+    }
     let kind = match args.kind {
         Kind::Mixed => generate::Kind::Mixed,
         Kind::Complete => generate::Kind::Complete,
