@@ -17,6 +17,9 @@ const LARGEST_SEARCHED: usize = 9;
 /// The steps that such a proof may use: up to wings, or up to single chains if harder puzzles are asked for.
 const USUAL_PROOF: Rating = Rating::from_tenths(44);
 const HARDEST_PROOF: Rating = Rating::from_tenths(74);
+/// Those of the last cell of a unit, and of the longest chains that a small board has room for.
+const LOWEST_RATING: Rating = Rating::from_tenths(10);
+const HIGHEST_RATING: Rating = Rating::from_tenths(99);
 const SOLVER: Solver = Solver::with_work_limit(u64::MAX);
 
 /// What puzzles to make.
@@ -24,6 +27,14 @@ pub struct Recipe {
     rules: Rules,
     ratings: Option<RangeInclusive<Rating>>,
     seed: u64,
+}
+
+/// No puzzle is ever made with such a rating.
+#[derive(Debug, thiserror::Error)]
+#[error("{size}×{size} puzzles are made only with ratings from {LOWEST_RATING} to {highest}")]
+pub struct OutOfReach {
+    size: usize,
+    highest: Rating,
 }
 
 /// A puzzle, and a hash that all its equivalents share.
@@ -43,12 +54,13 @@ impl Selection {
 
 impl Recipe {
     /// The rules must be only rows, columns and boxes.
-    pub fn new(rules: Rules, ratings: Option<RangeInclusive<Rating>>, seed: u64) -> Self {
-        Self {
-            rules,
-            ratings,
-            seed,
+    pub fn new(rules: Rules, ratings: Option<RangeInclusive<Rating>>, seed: u64) -> Result<Self, OutOfReach> {
+        let size = rules.size();
+        let highest = if size <= LARGEST_SEARCHED { HIGHEST_RATING } else { HARDEST_PROOF };
+        if ratings.as_ref().is_some_and(|range| *range.start() > highest || *range.end() < LOWEST_RATING) {
+            return Err(OutOfReach { size, highest });
         }
+        Ok(Self { rules, ratings, seed })
     }
 
     /// About how many tries take so many `steps` of a microsecond, and at least one.

@@ -10,7 +10,7 @@ use crate::job::{Job, Pace};
 use crate::place::Place;
 use crate::records::Record;
 use crate::score::{ScoreSources, Scored, score};
-use crate::solve::{SolveTotals, each_puzzle};
+use crate::solve::{SolveTotals, Taken, each_board};
 
 /// About the bytes that the steps of a puzzle take when they are printed.
 const RESULT_SIZE: usize = 16 << 10;
@@ -142,10 +142,7 @@ pub fn explain<'a, T: Default + Send + 'static>(
                 },
             )
         };
-        return each_puzzle(
-            job,
-            &puzzles,
-            job.options_for_puzzles(&puzzles, RESULT_SIZE),
+        return each_board(job, (&puzzles, Taken::Puzzles), RESULT_SIZE,
             work,
             take,
         );

@@ -174,16 +174,6 @@ impl<'a> Job<'a> {
         options
     }
 
-    /// For taking the puzzles of a source, and no solutions beside them. Each gives about so many `bytes` of results.
-    pub(crate) fn options_for_puzzles(&self, source: &Source<'_>, bytes: usize) -> Options {
-        Options {
-            takes: vec![Use::Puzzle],
-            fields: Vec::from_iter(self.settings.field(Use::Puzzle)),
-            result_size: bytes,
-            ..self.options_for(source, Pace::Searching)
-        }
-    }
-
     /// The same as [`each`](Self::each), by these `options`. What stands in its way is told, and counted.
     pub(crate) fn read<R: Send + 'static>(
         &self,

@@ -10,8 +10,11 @@ use serde::ser::{SerializeMap, Serializer};
 
 use crate::job::Job;
 use crate::records::Record;
-use crate::solve::{SolveTotals, each_puzzle};
+use crate::solve::{SolveTotals, Taken, each_board};
 use crate::source::Source;
+
+/// About the bytes of a result when it is printed.
+const RESULT_SIZE: usize = 200;
 
 /// What came of one record.
 #[derive(Serialize)]
@@ -126,10 +129,7 @@ pub fn rate<T: Default + Send + 'static>(
         present(presented, record, rated);
         difficulty.map(|difficulty| difficulty.status)
     };
-    let statuses = each_puzzle(
-        job,
-        source,
-        job.options_for_puzzles(source, 200),
+    let statuses = each_board(job, (source, Taken::Puzzles), RESULT_SIZE,
         work,
         |(presented, all)| {
             all.into_iter()

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use gridlint::{Board, Checker, Label, Rules, Status};
-use gridlint_read::{Batch, HeldBatch, Tag};
+use gridlint_read::{Batch, HeldBatch, Tag, Use};
 use gridlint_text::thresholds::CLASSIC_CELLS;
 use gridlint_text::{Flaw, Reasoning, Spelling, Stated};
 
@@ -259,6 +259,17 @@ impl<'a> Record<'a> {
     /// Its id, unless that is missing or empty.
     pub(crate) fn id(self) -> Option<&'a Label> {
         Some(&self.tag(ID)?.value).filter(|id| !matches!(id, Label::Null))
+    }
+
+    /// Whether its file has a field of puzzles, and it is in one of their solutions or answers.
+    pub(crate) fn is_beside_puzzle(self) -> bool {
+        self.batch().is_some_and(|batch| {
+            let (plan, name) = (batch.plan(), batch.entry(self.index).field());
+            let own = plan.fields.iter().find(|field| Some(&*field.name) == name);
+            own.is_some_and(|field| matches!(field.usage, Use::Solution | Use::Answer))
+                && plan.has(Use::Puzzle)
+                && plan.doubts.iter().all(|doubt| doubt.about != Use::Puzzle)
+        })
     }
 
     pub(crate) fn is_sibling(self) -> bool {

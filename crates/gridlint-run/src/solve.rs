@@ -1,10 +1,13 @@
 //! A solution of each board, and whether it is the only one.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 use gridlint::{Board, Checker, Finding, SolveFinding, SolveStatus, Status};
-use gridlint_read::Options;
+use gridlint_text::{Message, Setting};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use crate::front_end::Level;
 use crate::job::{Job, Pace};
 use crate::records::{Part, Record};
 use crate::rule_log::RuleNames;
@@ -133,8 +136,6 @@ pub fn solve<T: Default + Send + 'static>(
     present: impl Fn(&mut T, Record<'_>, Solved) + Sync,
     take: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<SolveTotals> {
-    let mut options = job.options_for(source, Pace::Searching);
-    options.result_size = bytes;
     let work = |presented: &mut T, record: Record<'_>| {
         let malformed = |flaw| Solved {
             found: None,
@@ -147,24 +148,44 @@ pub fn solve<T: Default + Send + 'static>(
         present(presented, record, solved);
         status
     };
-    each_puzzle(job, source, options, work, take)
+    each_board(job, (source, Taken::All), bytes, work, take)
 }
 
-/// Does the `work` for each record, which adds to its part's results and gives its status, and counts those.
-pub(crate) fn each_puzzle<T: Default + Send + 'static>(
+/// Which boards of a source are searched.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Taken {
+    All,
+    /// Not the solutions or answers that a file has beside its puzzles, unless their field is named.
+    Puzzles,
+}
+
+/// Does the `work` for each record, which adds some `bytes` to its part's results and gives its status.
+pub(crate) fn each_board<T: Default + Send + 'static>(
     job: &Job<'_>,
-    source: &Source<'_>,
-    options: Options,
+    (source, taken): (&Source<'_>, Taken),
+    bytes: usize,
     work: impl Fn(&mut T, Record<'_>) -> Option<SolveStatus> + Sync,
     mut take: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<SolveTotals> {
-    let mut totals = SolveTotals::default();
+    let mut options = job.options_for(source, Pace::Searching);
+    options.result_size = bytes;
+    let takes_all = taken == Taken::All || job.settings.field.is_some();
+    let is_taken = |record: &Record<'_>| takes_all || !record.is_beside_puzzle();
     let work = |part: &Part<'_>| {
         let mut presented = T::default();
-        let statuses = Vec::from_iter(part.iter().map(|record| work(&mut presented, record)));
+        let records = part.iter().filter(is_taken);
+        let statuses = Vec::from_iter(records.map(|record| work(&mut presented, record)));
         (presented, statuses)
     };
+    let (mut totals, mut passed_over) = (SolveTotals::default(), HashSet::new());
     let left = job.read(source, options, work, |part, (presented, statuses)| {
+        let others = part.iter().filter(|record| !is_taken(record));
+        for field in others.filter_map(|record| record.place().field) {
+            if passed_over.insert(field.to_string()) {
+                let note = Message::new(format_args!("the boards in {field:?} are passed over, as no puzzles"));
+                job.tell(Level::Note, note.advising("", [Setting::Field], " names the field to read"));
+            }
+        }
         statuses.into_iter().for_each(|status| totals.add(status));
         lock(&job.rules).add(part, 0..part.len());
         take(presented)

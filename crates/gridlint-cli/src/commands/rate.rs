@@ -38,9 +38,9 @@ pub struct Args {
     #[command(flatten)]
     work: WorkArgs,
 
-    /// The column, key or array that holds puzzles [default: the one with blanks]
-    #[arg(long, alias = "field", value_name = "NAME", help_heading = "Input")]
-    puzzle_field: Option<String>,
+    /// Read only this column, key or array [default: all but those of solutions and answers]
+    #[arg(long, alias = "puzzle-field", value_name = "NAME", help_heading = "Input")]
+    field: Option<String>,
 
     #[command(flatten)]
     read: ReadArgs,
@@ -68,7 +68,7 @@ struct Printed {
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     Exit::on_any_panic();
     let settings = Settings {
-        puzzle_field: args.puzzle_field.clone(),
+        field: args.field.clone(),
         ..args.work.settings(&args.read)?
     };
     let each = Some(args.output).filter(|&output| output != Output::Human && !args.summary);

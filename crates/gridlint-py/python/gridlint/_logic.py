@@ -11,7 +11,7 @@ from . import _native
 from ._input import BoardLike, BoardsLike, many_boards, one_board
 from ._masks import masked
 from ._pairs import Column, Pairs
-from ._settings import ExplainOptions, RateOptions, Settings, Unpack, paths_of, settings, takes
+from ._settings import ExplainOptions, SearchOptions, Settings, Unpack, paths_of, settings, takes
 
 
 class Candidate(NamedTuple):
@@ -112,9 +112,9 @@ def explain(
     )
 
 
-@takes(RateOptions)
+@takes(SearchOptions)
 def rate(
-    puzzles: BoardsLike, offset: int = 0, **options: Unpack[RateOptions]
+    puzzles: BoardsLike, offset: int = 0, **options: Unpack[SearchOptions]
 ) -> NDArray[np.float64]:
     """The rating of each puzzle's hardest step, from 1.0 to about 9.
 

@@ -76,10 +76,6 @@ class AuditOptions(_PuzzleOptions, total=False):
     rate: bool
 
 
-class RateOptions(_FileOptions, _Searching, total=False):
-    puzzle_field: str | None
-
-
 class ExplainOptions(BoardOptions, total=False):
     work_limit: int | None
 

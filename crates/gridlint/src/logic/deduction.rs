@@ -1,6 +1,5 @@
 //! What a technique finds.
 
-use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -18,8 +17,10 @@ pub(super) struct Deduction {
     pub pattern: Pattern,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Effect {
     Place(Mark),
+    /// At least one.
     Remove(Vec<Mark>),
 }
 
@@ -29,28 +30,29 @@ pub(super) enum Pattern {
     LastCell(Unit),
     HiddenSingle(Unit),
     NakedSingle,
-    /// A pattern whose removals leave a hidden single in the unit.
-    Direct(Box<Pattern>, Unit),
-    /// The places of a digit in some units are all in as many others.
+    /// The places of a digit in some units are all in as many others. A direct technique leaves a `single` in a unit.
     Confined {
-        digit: usize,
         from: Vec<Unit>,
         to: Vec<Unit>,
+        single: Option<Unit>,
     },
     NakedSet(Set),
-    HiddenSet(Set),
-    /// The marks of the middle cell and of each wing, and the digit that one of them must hold.
-    Wing([Vec<Mark>; 3], usize),
-    /// One of the `extras` must hold, or the `cells` could be filled in two ways. A BUG names no cells.
-    Deadly {
+    /// With the unit of any single, as above.
+    HiddenSet(Set, Option<Unit>),
+    /// The marks of the middle cell, and of each wing.
+    Wing([Vec<Mark>; 3]),
+    /// One of the `extras` must hold, or the `pair` of digits could swap in the `cells`.
+    Loop {
         cells: Vec<usize>,
-        digits: u32,
+        pair: u32,
         extras: Vec<Mark>,
-        /// What else it takes to remove anything.
-        with: Option<Box<Pattern>>,
+        with: UsedWith,
     },
-    /// The digit has only these two places in the unit.
-    TwoPlaces(Unit, [Mark; 2]),
+    /// One of the `extras` must hold, or the board is a bivalue universal grave.
+    Grave {
+        extras: Vec<Mark>,
+        with: UsedWith,
+    },
     /// Some cells, and others with few candidates that see them all.
     Aligned(Vec<usize>, Vec<usize>),
     /// Each fact forces the next, so the first mark or the last one holds.
@@ -69,6 +71,16 @@ pub(super) enum Pattern {
     },
     /// What a clue demands, and the places of a digit that it cannot do without.
     Required(String, Vec<Mark>),
+}
+
+/// What else it takes for the extras of a deadly pattern to remove anything.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum UsedWith {
+    Nothing,
+    /// A digit has only these two places in the unit.
+    TwoPlaces(Unit, [Mark; 2]),
+    NakedSet(Set),
+    HiddenSet(Set),
 }
 
 /// As many cells of a unit as digits, which belong to each other.

@@ -4,8 +4,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::implied_sums;
 use super::mark::Mark;
 use crate::cell_set::CellSet;
+use crate::variant::Clue;
 use crate::variant::shape::Shape;
 use crate::{Rules, Unit, UnitKind};
 
@@ -30,6 +32,8 @@ pub(super) struct Layout<const WORDS: usize> {
     pub cells_of: Vec<CellSet<WORDS>>,
     /// For each cell, the others that cannot hold its digit, by a unit or by a clue.
     pub peers: Vec<CellSet<WORDS>>,
+    /// The sums that follow from those of the clues.
+    pub implied_sums: Vec<Clue>,
     /// The places of each unit, one unit after another.
     places: Vec<usize>,
     seats: Vec<Vec<Seat>>,
@@ -71,6 +75,7 @@ impl<const WORDS: usize> Layout<WORDS> {
             size,
             units,
             cells_of: members.iter().map(|places| CellSet::of(places)).collect(),
+            implied_sums: implied_sums::clues(rules, &peers),
             peers,
             places: members.concat(),
             seats,

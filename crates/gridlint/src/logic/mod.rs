@@ -18,11 +18,13 @@ mod deduction;
 mod difficulty;
 mod explanation;
 mod grid;
+mod implied_sums;
 mod layout;
 mod look;
 mod mark;
 mod path;
 mod pencil_marks;
+mod phrases;
 mod rating;
 mod record;
 #[cfg(feature = "serde")]

@@ -20,11 +20,9 @@ pub(super) struct Record<'a, const WORDS: usize> {
 
 struct Entry {
     step: Step,
-    effect: Effect,
     /// The marks that earlier steps must have taken off.
     premises: Vec<Mark>,
-    /// About how many steps it takes to show it.
-    cost: u64,
+    ancestors: Vec<u64>,
 }
 
 impl<'a, const WORDS: usize> Record<'a, WORDS> {
@@ -41,7 +39,11 @@ impl<'a, const WORDS: usize> Record<'a, WORDS> {
         self.path.may_go_on()?;
         let grid = &self.path.grid;
         let needs = (0..grid.options.len()).filter(|&need| has_one(grid.options[need]));
-        let deduction = match needs.min_by_key(|&need| self.cost(&self.premises(&[need]))) {
+        let proof_length = |&need: &Need| {
+            let ancestors = self.ancestors(&self.premises(&[need]));
+            ancestors.iter().map(|word| word.count_ones()).sum::<u32>()
+        };
+        let deduction = match needs.min_by_key(proof_length) {
             Some(need) => singles::of(grid, need),
             None => self.path.next()?,
         };
@@ -49,7 +51,19 @@ impl<'a, const WORDS: usize> Record<'a, WORDS> {
         Ok(())
     }
 
-    pub fn take(&mut self, deduction: Deduction) {
+    /// The steps up to the next placement, with the easiest deduction each time.
+    pub fn next_placement(mut self) -> Result<Vec<Step>, Ending> {
+        loop {
+            match self.path.next()? {
+                deduction if matches!(deduction.effect, Effect::Place(_)) => {
+                    return Ok(self.trimmed_with(&deduction));
+                }
+                deduction => self.take(deduction),
+            }
+        }
+    }
+
+    fn take(&mut self, deduction: Deduction) {
         let (grid, premises) = (&self.path.grid, self.premises(&deduction.needs));
         let cleared = match &deduction.effect {
             &Effect::Place(mark) => grid.cleared_by(mark).collect(),
@@ -58,14 +72,12 @@ impl<'a, const WORDS: usize> Record<'a, WORDS> {
         for mark in cleared {
             self.removers[mark.index()] = Some(self.entries.len());
         }
-        let (step, cost) = (Step::new(&deduction, grid), self.cost(&premises));
+        let (step, ancestors) = (Step::new(&deduction, grid), self.ancestors(&premises));
         self.path.apply(&deduction.effect);
-        let effect = deduction.effect;
         self.entries.push(Entry {
             step,
-            effect,
             premises,
-            cost,
+            ancestors,
         });
     }
 
@@ -81,24 +93,35 @@ impl<'a, const WORDS: usize> Record<'a, WORDS> {
         premises
     }
 
-    fn cost(&self, premises: &[Mark]) -> u64 {
-        let mut steps =
-            Vec::from_iter(premises.iter().flat_map(|mark| self.removers[mark.index()]));
-        steps.sort_unstable();
-        steps.dedup();
-        (steps.iter()).fold(1, |cost: u64, &step| {
-            cost.saturating_add(self.entries[step].cost)
-        })
+    /// A bit for each step that leads to some premises.
+    fn ancestors(&self, premises: &[Mark]) -> Vec<u64> {
+        let mut all = vec![0; self.entries.len().div_ceil(64)];
+        for step in premises.iter().flat_map(|mark| self.removers[mark.index()]) {
+            (all.iter_mut().zip(&self.entries[step].ancestors)).for_each(|(all, own)| *all |= own);
+            all[step / 64] |= 1 << (step % 64);
+        }
+        all
     }
 
     /// The effect of the step that took a mark off the grid.
     pub fn remover(&self, mark: Mark) -> Option<&Effect> {
-        Some(&self.entries[self.removers[mark.index()]?].effect)
+        Some(&self.entries[self.removers[mark.index()]?].step.effect)
     }
 
     /// The steps that it takes to get a mark off the grid, none of which can be left out.
     pub fn trimmed_to(&self, mark: Mark) -> Vec<Step> {
-        let (layout, mut wanted, mut steps) = (self.path.grid.layout, vec![mark], Vec::new());
+        self.trimmed(vec![mark])
+    }
+
+    /// The steps that a deduction would take, if it came next.
+    pub fn trimmed_with(&self, deduction: &Deduction) -> Vec<Step> {
+        let mut steps = self.trimmed(self.premises(&deduction.needs));
+        steps.push(Step::new(deduction, &self.path.grid));
+        steps
+    }
+
+    fn trimmed(&self, mut wanted: Vec<Mark>) -> Vec<Step> {
+        let (layout, mut steps) = (self.path.grid.layout, Vec::new());
         while let Some(last) = wanted
             .iter()
             .flat_map(|mark| self.removers[mark.index()])
@@ -106,7 +129,7 @@ impl<'a, const WORDS: usize> Record<'a, WORDS> {
         {
             let entry = &self.entries[last];
             // It may do the work of earlier steps too, which are then not needed.
-            wanted.retain(|&mark| !rules_out(layout, &entry.effect, mark));
+            wanted.retain(|&mark| !rules_out(layout, &entry.step.effect, mark));
             wanted.extend(&entry.premises);
             steps.push(entry.step.clone());
         }

@@ -9,6 +9,7 @@ use super::deduction::Effect;
 use super::mark::Mark;
 use super::path::{Ending, Path, Walk};
 use super::record::Record;
+use super::techniques::locked;
 use super::{Candidate, Step};
 use crate::solver::Watch;
 use crate::{Board, Cell, Digit, Rules, Solver, Unit, Unjudged};
@@ -125,15 +126,7 @@ impl Walk for NextPlacement {
     type Output = Vec<Step>;
 
     fn along<const WORDS: usize>(self, path: Path<'_, WORDS>) -> Vec<Step> {
-        let mut record = Record::new(path);
-        while let Ok(deduction) = record.path.next() {
-            if let Effect::Place(mark) = deduction.effect {
-                record.take(deduction);
-                return record.trimmed_to(mark);
-            }
-            record.take(deduction);
-        }
-        Vec::new()
+        Record::new(path).next_placement().unwrap_or_default()
     }
 }
 
@@ -148,33 +141,47 @@ impl Walk for RuleOut<'_> {
 
     fn along<const WORDS: usize>(self, path: Path<'_, WORDS>) {
         let (rules, values, mut record) = (path.rules, path.grid.values.clone(), Record::new(path));
-        let (layout, mut ending) = (record.path.grid.layout, None);
-        for mistake in self
+        let unexplained = self
             .mistakes
             .iter_mut()
-            .filter(|mistake| !mistake.is_explained())
-        {
-            let place = mistake.cell.row() * rules.size() + mistake.cell.column();
-            let mark = Mark::new(place, usize::from(mistake.digit.get()) - 1);
-            while record.path.grid.has(mark) && ending.is_none() {
-                ending = record.take_cheapest().err();
+            .filter(|mistake| !mistake.is_explained());
+        let mut open = Vec::from_iter(unexplained.map(|mistake| (mistake.mark(rules), mistake)));
+        let mut ending = None;
+        while ending.is_none() && open.iter().any(|&(mark, _)| record.path.grid.has(mark)) {
+            // Pointing often rules a digit out long before the singles get there.
+            for (mark, mistake) in &mut open {
+                if !mistake.is_explained()
+                    && record.path.grid.has(*mark)
+                    && let Some(deduction) = locked::removing(&record.path.grid, *mark)
+                {
+                    mistake.offer(record.trimmed_with(&deduction), Cause::Removed);
+                }
             }
+            ending = record.take_cheapest().err();
+        }
+        for (mark, mistake) in open {
             let filled =
                 |place: usize| Some(Mark::new(place, usize::from(values[place]).checked_sub(1)?));
-            let peers = layout.peers[place].places().filter_map(filled);
-            let in_the_way = filled(place)
-                .into_iter()
-                .chain(peers.filter(|peer| peer.digit() == mark.digit()))
-                .next();
-            mistake.cause = match (in_the_way, record.remover(mark)) {
+            let mut peers = record.path.grid.layout.peers[mark.place()]
+                .places()
+                .filter_map(filled);
+            let in_the_way =
+                filled(mark.place()).or_else(|| peers.find(|peer| peer.digit() == mark.digit()));
+            match (in_the_way, record.remover(mark)) {
                 (Some(placed), _) | (_, Some(&Effect::Place(placed))) => {
-                    Cause::of(placed, mistake.cell, rules)
+                    mistake.offer(
+                        record.trimmed_to(mark),
+                        Cause::of(placed, mistake.cell, rules),
+                    );
                 }
-                (_, Some(Effect::Remove(_))) => Cause::Removed,
-                _ if ending == Some(Ending::OutOfWork) => Cause::OutOfWork,
-                _ => Cause::BeyondTechniques,
-            };
-            mistake.steps = record.trimmed_to(mark);
+                (_, Some(Effect::Remove(_))) => {
+                    mistake.offer(record.trimmed_to(mark), Cause::Removed)
+                }
+                _ if ending == Some(Ending::OutOfWork) && !mistake.is_explained() => {
+                    mistake.cause = Cause::OutOfWork
+                }
+                _ => {}
+            }
             mistake.uses_entries = self.uses_entries && mistake.is_explained();
         }
     }
@@ -194,6 +201,18 @@ impl Cause {
 }
 
 impl Mistake {
+    fn mark(&self, rules: &Rules) -> Mark {
+        let place = self.cell.row() * rules.size() + self.cell.column();
+        Mark::new(place, usize::from(self.digit.get()) - 1)
+    }
+
+    /// Takes a reason, unless it has a shorter one.
+    fn offer(&mut self, steps: Vec<Step>, cause: Cause) {
+        if !self.is_explained() || steps.len() <= self.steps.len() {
+            (self.steps, self.cause) = (steps, cause);
+        }
+    }
+
     /// Whether its steps rule it out. If not, it has none, and only the search shows that it is wrong.
     pub fn is_explained(&self) -> bool {
         !matches!(self.cause, Cause::BeyondTechniques | Cause::OutOfWork)

@@ -5,7 +5,8 @@ use core::fmt;
 use super::deduction::{Deduction, Effect, Pattern};
 use super::grid::Grid;
 use super::mark::Mark;
-use super::sentence::Words;
+use super::phrases::Phrases;
+use super::sentence::sentence;
 use super::{Candidate, Rating, Technique};
 use crate::{Cell, Digit};
 
@@ -15,7 +16,7 @@ use crate::{Cell, Digit};
 pub struct Step {
     /// How it was found.
     pub technique: Technique,
-    /// How hard it is. The scale has no rating for a [clue](Technique::Clue).
+    /// How hard it is. The scale has no rating for a step from a variant's clues.
     pub rating: Option<Rating>,
     /// The digit that it places, if any. That goes without saying from the cells that see it.
     pub placed: Vec<Candidate>,
@@ -25,7 +26,8 @@ pub struct Step {
     pub cells: Vec<Cell>,
     /// The candidates of its pattern, row by row.
     pub candidates: Vec<Candidate>,
-    pub(super) pattern: Pattern,
+    pattern: Pattern,
+    pub(super) effect: Effect,
     size: usize,
 }
 
@@ -49,12 +51,13 @@ impl Step {
         cells.dedup();
         Self {
             technique: deduction.technique,
-            rating: (deduction.technique != Technique::Clue).then_some(deduction.rating),
+            rating: deduction.technique.is_rated().then_some(deduction.rating),
             placed: in_order(&mut placed.iter().copied()),
             removed: in_order(&mut removed.iter().copied()),
             cells,
             candidates,
             pattern: deduction.pattern.clone(),
+            effect: deduction.effect.clone(),
             size,
         }
     }
@@ -67,11 +70,15 @@ impl Step {
 
     /// Its sentence, with each digit as `spell` writes it.
     pub fn describe(&self, spell: impl Fn(Digit) -> String) -> String {
-        let words = Words {
-            size: self.size,
-            spell: &spell,
-        };
-        words.sentence(&self.pattern, self.placed.first().copied(), &self.removed)
+        let size = self.size;
+        sentence(
+            &Phrases {
+                size,
+                spell: &spell,
+            },
+            &self.pattern,
+            &self.effect,
+        )
     }
 }
 

@@ -76,12 +76,19 @@ pub enum Technique {
     DynamicForcingChains,
     /// A clue of a variant rule narrows its cells.
     Clue,
+    /// Whole units, less the sums that clues give, leave a sum for a few cells.
+    ImpliedSum,
 }
 
 impl Technique {
     /// What players call it, such as `hidden single` or `X-wing`.
     pub const fn name(self) -> &'static str {
         self.entry().0
+    }
+
+    /// Whether the scale has it.
+    pub(super) const fn is_rated(self) -> bool {
+        !matches!(self, Self::Clue | Self::ImpliedSum)
     }
 
     /// The rating of its easiest form.
@@ -125,8 +132,9 @@ impl Technique {
             Self::CellForcingChains => ("cell forcing chains", 80),
             Self::UnitForcingChains => ("unit forcing chains", 80),
             Self::DynamicForcingChains => ("dynamic forcing chains", 85),
-            // The scale has no clues. They are tried straight after singles.
+            // The scale has no clues. These say only when they are tried.
             Self::Clue => ("clue", 24),
+            Self::ImpliedSum => ("implied sum", 41),
         }
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod bits;
 pub(crate) mod clue;
 mod constraint;
+pub(crate) mod equations;
 pub(crate) mod shape;
 
 use alloc::vec::Vec;

@@ -55,7 +55,8 @@ enum Output {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     Exit::on_any_panic();
-    let settings = args.pairing.settings(args.work.settings(&args.read)?);
+    let mut settings = args.pairing.settings(args.work.settings(&args.read)?);
+    settings.field = settings.puzzle_field.clone();
     let front = Terminal::default();
     let job = Job::new(&settings, &front)?;
     let present = |text: &mut Vec<u8>, record: ExplainedRecord<'_>| match args.output {

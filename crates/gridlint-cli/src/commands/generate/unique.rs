@@ -46,7 +46,7 @@ pub fn run(
     mut print: impl FnMut(&[Board]) -> Result<()> + Send,
 ) -> Result<()> {
     let (rows, columns) = args.boxes.unwrap_or((3, 3));
-    let recipe = Recipe::new(Rules::from_boxes(rows, columns)?, args.rating.clone(), seed);
+    let recipe = Recipe::new(Rules::from_boxes(rows, columns)?, args.rating.clone(), seed)?;
     let (patience, at_once) = (
         recipe.tries_in(args.work_limit),
         CELLS_AT_ONCE.div_ceil((rows * columns).pow(2) as u64),
@@ -78,15 +78,15 @@ pub fn run(
         is_done.store(found == count, Ordering::Relaxed);
         if fruitless == patience {
             bail!(
-                "found {} of {}: {} more gave none that is new{}; --work-limit tries for longer",
+                "found {} of {}, and then none that is new{} in {}; --work-limit tries for longer",
                 Count(found),
                 counted(count, "puzzle"),
-                counted(patience, "attempt"),
                 args.rating.as_ref().map_or(String::new(), |range| format!(
                     " and rated from {} to {}",
                     range.start(),
                     range.end()
                 )),
+                counted(patience, "attempt"),
             );
         }
         Ok(())

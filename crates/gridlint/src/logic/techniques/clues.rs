@@ -15,8 +15,15 @@ use crate::logic::mark::{Mark, ones};
 use crate::variant::clue::{Check, Clue, Trial};
 use crate::variant::shape::Shape;
 
-pub(super) fn find<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Deduction> {
-    let (grid, clues) = (look.grid, look.rules.clues());
+/// The cells that a finding rests on, and the rest of it.
+type Found<const WORDS: usize> = (CellSet<WORDS>, Effect, Pattern);
+
+pub(super) fn find<const WORDS: usize>(
+    look: &Look<'_, WORDS>,
+    technique: Technique,
+    clues: &[Clue],
+) -> Option<Deduction> {
+    let grid = look.grid;
     clues.first()?;
     let mut trial = Trial::new(&grid.values);
     (grid.open.places()).for_each(|place| trial.set_candidates(place, grid.digits(place)));
@@ -26,12 +33,13 @@ pub(super) fn find<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Deducti
     });
     let changed = Vec::from_iter(changed);
     look.meter.spend(clues.len())?;
-    for technique in [narrow, require] {
+    for make_use in [narrow, require] {
         for clue in &changed {
-            let found = technique(grid, clue, &mut trial);
+            let found = make_use(grid, clue, &mut trial);
             look.meter.spend(trial.take_work() as usize)?;
-            if found.is_some() {
-                return found;
+            if let Some((cells, effect, pattern)) = found {
+                let needs = cells.places().map(|place| grid.layout.cell_need(place));
+                return Some(Deduction::new(technique, effect, needs, pattern));
             }
         }
     }
@@ -43,7 +51,7 @@ fn narrow<const WORDS: usize>(
     grid: &Grid<'_, WORDS>,
     clue: &Clue,
     trial: &mut Trial,
-) -> Option<Deduction> {
+) -> Option<Found<WORDS>> {
     let mut removed = Vec::new();
     let fails = trial.fails_or_leaves(&clue.checks, |place, left| {
         removed.extend(ones(grid.digits(place) & !left).map(|digit| Mark::new(place, digit)));
@@ -71,14 +79,14 @@ fn narrow<const WORDS: usize>(
             .collect(),
         left,
     };
-    Some(deduction(grid, cells, effect, pattern))
+    Some((cells, effect, pattern))
 }
 
 fn require<const WORDS: usize>(
     grid: &Grid<'_, WORDS>,
     clue: &Clue,
     trial: &mut Trial,
-) -> Option<Deduction> {
+) -> Option<Found<WORDS>> {
     clue.checks.iter().find_map(|check| {
         let cells = CellSet::of(&check.places);
         ones(trial.required_by(check)).find_map(|digit| {
@@ -94,24 +102,9 @@ fn require<const WORDS: usize>(
                     Effect::removing(grid.marks_in(losing, 1 << digit))?
                 }
             };
-            Some(deduction(
-                grid,
-                cells,
-                effect,
-                Pattern::Required(demand_of(clue), marks),
-            ))
+            Some((cells, effect, Pattern::Required(demand_of(clue), marks)))
         })
     })
-}
-
-fn deduction<const WORDS: usize>(
-    grid: &Grid<'_, WORDS>,
-    cells: CellSet<WORDS>,
-    effect: Effect,
-    pattern: Pattern,
-) -> Deduction {
-    let needs = cells.places().map(|place| grid.layout.cell_need(place));
-    Deduction::new(Technique::Clue, effect, needs, pattern)
 }
 
 fn cells_of<const WORDS: usize>(checks: &[Check]) -> CellSet<WORDS> {

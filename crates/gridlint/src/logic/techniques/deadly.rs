@@ -1,13 +1,12 @@
 //! A deadly pattern could be filled in two ways or in none. If the puzzle has one solution, then one of the
 //! pattern's *extras*, its other marks, must hold. These are the ways to make use of that.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::matrix::Matrix;
 use super::subsets::{candidates, cells_at, set};
 use crate::cell_set::CellSet;
-use crate::logic::deduction::{Effect, Pattern};
+use crate::logic::deduction::{Effect, UsedWith};
 use crate::logic::grid::Grid;
 use crate::logic::layout::Need;
 use crate::logic::mark::{Mark, has_one, has_two, lowest, ones};
@@ -26,7 +25,7 @@ pub(super) struct Extras<'a, const WORDS: usize> {
 pub(super) struct Use {
     pub effect: Effect,
     pub needs: Vec<Need>,
-    pub with: Option<Box<Pattern>>,
+    pub with: UsedWith,
 }
 
 impl<'a, const WORDS: usize> Extras<'a, WORDS> {
@@ -77,7 +76,7 @@ impl<'a, const WORDS: usize> Extras<'a, WORDS> {
             Some(Use {
                 effect: Effect::Remove([0, 1].map(others).into()),
                 needs: [layout.unit_need(unit, digit)].into(),
-                with: Some(Box::new(Pattern::TwoPlaces(layout.units[unit], marks))),
+                with: UsedWith::TwoPlaces(layout.units[unit], marks),
             })
         })
     }
@@ -97,9 +96,7 @@ impl<'a, const WORDS: usize> Extras<'a, WORDS> {
                         .places()
                         .map(|place| layout.cell_need(place))
                         .collect(),
-                    with: Some(Box::new(Pattern::NakedSet(set(
-                        layout, unit, cells, digits,
-                    )))),
+                    with: UsedWith::NakedSet(set(layout, unit, cells, digits)),
                 })
             })
         })
@@ -125,9 +122,7 @@ impl<'a, const WORDS: usize> Extras<'a, WORDS> {
                     needs: ones(digits)
                         .map(|digit| layout.unit_need(unit, digit))
                         .collect(),
-                    with: Some(Box::new(Pattern::HiddenSet(set(
-                        layout, unit, cells, digits,
-                    )))),
+                    with: UsedWith::HiddenSet(set(layout, unit, cells, digits)),
                 })
             })
         })
@@ -137,7 +132,7 @@ impl<'a, const WORDS: usize> Extras<'a, WORDS> {
         Some(Use {
             effect: Effect::removing(self.grid.marks_in(cells, digits))?,
             needs: Vec::new(),
-            with: None,
+            with: UsedWith::Nothing,
         })
     }
 

@@ -42,7 +42,7 @@ pub(super) fn find<const WORDS: usize>(
                     let effect = Effect::removing(grid.marks_in(losing, 1 << digit))?;
                     let needs = from.clone().map(|unit| layout.unit_need(unit, digit));
                     let pattern = Pattern::Confined {
-                        digit,
+                        single: None,
                         from: from.map(|unit| layout.units[unit]).collect(),
                         to: to.map(|unit| layout.units[unit]).collect(),
                     };

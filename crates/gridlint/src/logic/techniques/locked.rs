@@ -1,12 +1,13 @@
 //! Pointing and claiming: a digit's places in one unit are all in another, so the rest of that other cannot have it.
 
-use alloc::boxed::Box;
 use alloc::vec;
 use core::ops::Range;
 
+use crate::Unit;
 use crate::cell_set::CellSet;
 use crate::logic::Technique;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
+use crate::logic::grid::Grid;
 use crate::logic::look::Look;
 use crate::logic::mark::{Mark, ones};
 
@@ -20,25 +21,25 @@ struct Locked<const WORDS: usize> {
 
 pub(super) fn pointing<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Deduction> {
     find(look, look.grid.layout.boxes(), |locked| {
-        locked.removal(look, Technique::Pointing)
+        locked.removal(look.grid, Technique::Pointing)
     })
 }
 
 pub(super) fn claiming<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Deduction> {
     find(look, look.grid.layout.lines(), |locked| {
-        locked.removal(look, Technique::Claiming)
+        locked.removal(look.grid, Technique::Claiming)
     })
 }
 
 pub(super) fn direct_pointing<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Deduction> {
     find(look, look.grid.layout.boxes(), |locked| {
-        locked.single(look, Technique::DirectPointing)
+        locked.single(look.grid, Technique::DirectPointing)
     })
 }
 
 pub(super) fn direct_claiming<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Deduction> {
     find(look, look.grid.layout.lines(), |locked| {
-        locked.single(look, Technique::DirectClaiming)
+        locked.single(look.grid, Technique::DirectClaiming)
     })
 }
 
@@ -65,21 +66,48 @@ fn find<const WORDS: usize>(
     })
 }
 
+/// Pointing or claiming that removes this one mark.
+pub(in crate::logic) fn removing<const WORDS: usize>(
+    grid: &Grid<'_, WORDS>,
+    mark: Mark,
+) -> Option<Deduction> {
+    let (layout, digit, losing) = (grid.layout, mark.digit(), CellSet::of(&[mark.place()]));
+    (0..layout.units.len()).find_map(|from| {
+        let places = grid.places_in(from, digit);
+        places
+            .places()
+            .nth(1)
+            .filter(|_| !places.contains(mark.place()))?;
+        let to = layout.units_with(places | losing).next()?;
+        let technique = match layout.boxes().contains(&from) {
+            true => Technique::Pointing,
+            false => Technique::Claiming,
+        };
+        Locked {
+            digit,
+            from,
+            to,
+            losing,
+        }
+        .removal(grid, technique)
+    })
+}
+
 impl<const WORDS: usize> Locked<WORDS> {
-    fn removal(self, look: &Look<'_, WORDS>, technique: Technique) -> Option<Deduction> {
-        let effect = Effect::removing(look.grid.marks_in(self.losing, 1 << self.digit))?;
-        let need = look.grid.layout.unit_need(self.from, self.digit);
+    fn removal(self, grid: &Grid<'_, WORDS>, technique: Technique) -> Option<Deduction> {
+        let effect = Effect::removing(grid.marks_in(self.losing, 1 << self.digit))?;
+        let need = grid.layout.unit_need(self.from, self.digit);
         Some(Deduction::new(
             technique,
             effect,
             [need],
-            self.pattern(look),
+            self.pattern(grid, None),
         ))
     }
 
     /// The single that it leaves in another unit of the first one's kind.
-    fn single(self, look: &Look<'_, WORDS>, technique: Technique) -> Option<Deduction> {
-        let (grid, layout) = (look.grid, look.grid.layout);
+    fn single(self, grid: &Grid<'_, WORDS>, technique: Technique) -> Option<Deduction> {
+        let layout = grid.layout;
         let seats = self.losing.places().flat_map(|place| layout.seats(place));
         let units = seats.map(|seat| seat.unit);
         let mut alike = units.filter(|&unit| layout.kind(unit) == layout.kind(self.from));
@@ -88,17 +116,17 @@ impl<const WORDS: usize> Locked<WORDS> {
             let place = left.next().filter(|_| left.next().is_none())?;
             let effect = Effect::Place(Mark::new(place, self.digit));
             let needs = [self.from, unit].map(|unit| layout.unit_need(unit, self.digit));
-            let pattern = Pattern::Direct(Box::new(self.pattern(look)), layout.units[unit]);
+            let pattern = self.pattern(grid, Some(layout.units[unit]));
             Some(Deduction::new(technique, effect, needs, pattern))
         })
     }
 
-    fn pattern(&self, look: &Look<'_, WORDS>) -> Pattern {
-        let units = &look.grid.layout.units;
+    fn pattern(&self, grid: &Grid<'_, WORDS>, single: Option<Unit>) -> Pattern {
+        let units = &grid.layout.units;
         Pattern::Confined {
-            digit: self.digit,
             from: vec![units[self.from]],
             to: vec![units[self.to]],
+            single,
         }
     }
 }

@@ -5,7 +5,7 @@ mod bug;
 mod clues;
 mod deadly;
 mod fish;
-mod locked;
+pub(super) mod locked;
 mod matrix;
 pub(super) mod singles;
 mod subsets;
@@ -20,7 +20,7 @@ use super::look::Look;
 /// Finds the easiest deduction of a technique.
 pub(super) type Finder<const WORDS: usize> = fn(&Look<'_, WORDS>) -> Option<Deduction>;
 
-pub(super) const COUNT: usize = 27;
+pub(super) const COUNT: usize = 28;
 
 /// All but the singles, by their least ratings.
 pub(super) const fn in_order<const WORDS: usize>() -> [(Technique, Finder<WORDS>); COUNT] {
@@ -30,7 +30,7 @@ pub(super) const fn in_order<const WORDS: usize>() -> [(Technique, Finder<WORDS>
         (DirectHiddenPair, |look| {
             subsets::direct(look, DirectHiddenPair, 2)
         }),
-        (Clue, clues::find),
+        (Clue, |look| clues::find(look, Clue, look.rules.clues())),
         (DirectHiddenTriple, |look| {
             subsets::direct(look, DirectHiddenTriple, 3)
         }),
@@ -42,6 +42,9 @@ pub(super) const fn in_order<const WORDS: usize>() -> [(Technique, Finder<WORDS>
         (NakedTriple, |look| subsets::naked(look, NakedTriple, 3)),
         (Swordfish, |look| fish::find(look, Swordfish, 3)),
         (HiddenTriple, |look| subsets::hidden(look, HiddenTriple, 3)),
+        (ImpliedSum, |look| {
+            clues::find(look, ImpliedSum, &look.grid.layout.implied_sums)
+        }),
         (XyWing, wings::find),
         (UniqueRectangle, unique_loops::find),
         (NakedQuad, |look| subsets::naked(look, NakedQuad, 4)),

@@ -2,7 +2,6 @@
 //!
 //! In a naked set the cells have no other digits. In a hidden set the digits have no other cells.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::matrix::Matrix;
@@ -47,7 +46,7 @@ pub(super) fn hidden<const WORDS: usize>(
             let others = layout.all_digits() & !digits;
             let effect = Effect::removing(grid.marks_in(cells, others))?;
             let needs = ones(digits).map(|digit| layout.unit_need(unit, digit));
-            let pattern = Pattern::HiddenSet(set(layout, unit, cells, digits));
+            let pattern = Pattern::HiddenSet(set(layout, unit, cells, digits), None);
             Some(Deduction::new(technique, effect, needs, pattern))
         })
     })
@@ -68,7 +67,7 @@ pub(super) fn direct<const WORDS: usize>(
             let effect = Effect::Place(layout.mark(need, lowest(rows[digit] & !positions)));
             let needs = ones(digits | 1 << digit).map(|digit| layout.unit_need(unit, digit));
             let set = set(layout, unit, cells_at(layout, unit, positions), digits);
-            let pattern = Pattern::Direct(Box::new(Pattern::HiddenSet(set)), layout.units[unit]);
+            let pattern = Pattern::HiddenSet(set, Some(layout.units[unit]));
             Some(Deduction::new(technique, effect, needs, pattern))
         })
     })

@@ -131,9 +131,9 @@ impl<const WORDS: usize> Search<'_, WORDS> {
             .cells
             .places()
             .map(|place| grid.layout.cell_need(place));
-        let pattern = Pattern::Deadly {
+        let pattern = Pattern::Loop {
             cells: Vec::from_iter(drawn.cells.places()),
-            digits: pair,
+            pair,
             extras: marks,
             with: found.with,
         };

@@ -47,7 +47,7 @@ fn around<const WORDS: usize>(
             let losing = layout.seeing_all(grid.places[digit], holders);
             let effect = Effect::removing(grid.marks_in(losing, shared))?;
             let needs = cells.map(|place| layout.cell_need(place));
-            let pattern = Pattern::Wing(needs.map(|need| grid.marks(need).collect()), digit);
+            let pattern = Pattern::Wing(needs.map(|need| grid.marks(need).collect()));
             Some(Deduction::new(technique, effect, needs, pattern))
         })
     })

@@ -1,6 +1,5 @@
 //! The search under variant rules: each shape narrows its own cells, and it guesses where it has failed most.
 
-mod equations;
 mod network;
 mod propagation;
 

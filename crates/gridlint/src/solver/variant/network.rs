@@ -1,14 +1,13 @@
 //! All that the rules demand, and some that follows from it, laid out for a search.
 
-use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::equations::{Equation, implied};
 use crate::Rules;
 use crate::cell_set::CellSet;
 use crate::variant::bits::bit;
-use crate::variant::shape::{Part, Shape, Sum};
+use crate::variant::equations::{Equation, implied};
+use crate::variant::shape::Shape;
 
 pub(super) struct Network<const WORDS: usize> {
     pub size: usize,
@@ -76,7 +75,10 @@ impl<const WORDS: usize> Network<WORDS> {
             }
         }
         let more = implied(&equations, &houses, &units, size);
-        (equations.iter().chain(&more)).for_each(|equation| network.add_sum(equation));
+        for equation in equations.iter().chain(&more) {
+            let (places, sum) = equation.to_sum(&network.peers, size);
+            network.add(places, Task::Narrow(Shape::Sum(sum)));
+        }
         for house in houses {
             network.add(house.clone(), Task::House);
             network.add(house, Task::Pointing);
@@ -123,35 +125,6 @@ impl<const WORDS: usize> Network<WORDS> {
             cells,
             task,
         });
-    }
-
-    /// Cells that see each other share a part, since digits that differ have fewer ways to a sum.
-    fn add_sum(&mut self, equation: &Equation) {
-        let mut by_weight: BTreeMap<i64, Vec<usize>> = BTreeMap::new();
-        for &(place, weight) in &equation.terms {
-            by_weight.entry(weight).or_default().push(place);
-        }
-        let (mut places, mut parts) = (Vec::new(), Vec::new());
-        for (weight, own) in by_weight {
-            let mut left = CellSet::<WORDS>::of(&own);
-            while left != CellSet::EMPTY {
-                let (start, mut fitting) = (places.len(), left);
-                while let Some(place) = self.best_connected(fitting) {
-                    places.push(place);
-                    left.remove(place);
-                    fitting = fitting & left & self.peers[place];
-                }
-                let cells = start..places.len();
-                parts.push(Part { cells, weight });
-            }
-        }
-        let total = equation.total;
-        self.add(places, Task::Narrow(Shape::Sum(Sum { parts, total })));
-    }
-
-    fn best_connected(&self, among: CellSet<WORDS>) -> Option<usize> {
-        let places = among.places().take(2 * self.size);
-        places.max_by_key(|&place| (self.peers[place] & among).places().count())
     }
 
     fn watch(&mut self) {

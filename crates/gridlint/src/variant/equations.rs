@@ -4,14 +4,15 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::variant::shape::Sum;
+use super::shape::{Part, Sum};
+use crate::cell_set::CellSet;
 
 /// A longer sum seldom rules out a digit, and is slow to try.
 const MOST_TERMS: usize = 8;
 
 /// Cells, each with a weight that is not 0, and what they come to.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Equation {
+pub(crate) struct Equation {
     pub terms: Vec<(usize, i64)>,
     pub total: i64,
 }
@@ -27,6 +28,38 @@ impl Equation {
         Self::new(weights, sum.total)
     }
 
+    /// Its places, and its shape. Cells that are `peers` share a part, since digits that differ have fewer ways to a sum.
+    pub fn to_sum<const WORDS: usize>(
+        &self,
+        peers: &[CellSet<WORDS>],
+        size: usize,
+    ) -> (Vec<usize>, Sum) {
+        let best_connected = |among: CellSet<WORDS>| {
+            let places = among.places().take(2 * size);
+            places.max_by_key(|&place| (peers[place] & among).places().count())
+        };
+        let mut by_weight: BTreeMap<i64, Vec<usize>> = BTreeMap::new();
+        for &(place, weight) in &self.terms {
+            by_weight.entry(weight).or_default().push(place);
+        }
+        let (mut places, mut parts) = (Vec::new(), Vec::new());
+        for (weight, own) in by_weight {
+            let mut left = CellSet::<WORDS>::of(&own);
+            while !left.is_empty() {
+                let (start, mut fitting) = (places.len(), left);
+                while let Some(place) = best_connected(fitting) {
+                    places.push(place);
+                    left.remove(place);
+                    fitting = fitting & left & peers[place];
+                }
+                let cells = start..places.len();
+                parts.push(Part { cells, weight });
+            }
+        }
+        let total = self.total;
+        (places, Sum { parts, total })
+    }
+
     fn new(weights: impl IntoIterator<Item = (usize, i64)>, total: i64) -> Self {
         let terms = weights.into_iter().filter(|&(_, weight)| weight != 0);
         Self {
@@ -37,14 +70,12 @@ impl Equation {
 }
 
 /// What is left of some whole houses once the `known` sums in them are taken away: "innies and outies".
-pub(super) fn implied(
+pub(crate) fn implied(
     known: &[Equation],
     houses: &[Vec<usize>],
     units: &[Vec<usize>],
     size: usize,
 ) -> BTreeSet<Equation> {
-    // Real puzzles have fewer, and this takes time for each.
-    let known = &known[..known.len().min(size * size)];
     let runs = units
         .chunks_exact(size)
         .flat_map(|kind| (2..=size).flat_map(|length| kind.windows(length)));
@@ -54,11 +85,13 @@ pub(super) fn implied(
         .collect()
 }
 
-fn remainder(area: &[Vec<usize>], known: &[Equation], size: usize) -> Option<Equation> {
+/// The same for one area, if a few cells are left.
+pub(crate) fn remainder(area: &[Vec<usize>], known: &[Equation], size: usize) -> Option<Equation> {
     let (mut weights, mut is_new) = (vec![0; size * size], false);
     area.iter().flatten().for_each(|&place| weights[place] = 1);
     let mut total = (area.len() * size * (size + 1) / 2) as i64;
-    for equation in known {
+    // Real puzzles have fewer, and this takes time for each.
+    for equation in known.iter().take(size * size) {
         let growth = |sign: i64| {
             let change = |&(at, weight): &(usize, i64)| {
                 (weights[at] + sign * weight).abs() - weights[at].abs()
