@@ -54,13 +54,28 @@ impl Selection {
 
 impl Recipe {
     /// The rules must be only rows, columns and boxes.
-    pub fn new(rules: Rules, ratings: Option<RangeInclusive<Rating>>, seed: u64) -> Result<Self, OutOfReach> {
+    pub fn new(
+        rules: Rules,
+        ratings: Option<RangeInclusive<Rating>>,
+        seed: u64,
+    ) -> Result<Self, OutOfReach> {
         let size = rules.size();
-        let highest = if size <= LARGEST_SEARCHED { HIGHEST_RATING } else { HARDEST_PROOF };
-        if ratings.as_ref().is_some_and(|range| *range.start() > highest || *range.end() < LOWEST_RATING) {
+        let highest = if size <= LARGEST_SEARCHED {
+            HIGHEST_RATING
+        } else {
+            HARDEST_PROOF
+        };
+        if ratings
+            .as_ref()
+            .is_some_and(|range| *range.start() > highest || *range.end() < LOWEST_RATING)
+        {
             return Err(OutOfReach { size, highest });
         }
-        Ok(Self { rules, ratings, seed })
+        Ok(Self {
+            rules,
+            ratings,
+            seed,
+        })
     }
 
     /// About how many tries take so many `steps` of a microsecond, and at least one.

@@ -142,10 +142,7 @@ pub fn explain<'a, T: Default + Send + 'static>(
                 },
             )
         };
-        return each_board(job, (&puzzles, Taken::Puzzles), RESULT_SIZE,
-            work,
-            take,
-        );
+        return each_board(job, (&puzzles, Taken::Puzzles), RESULT_SIZE, work, take);
     }
     let work = |scored: &Scored<'_>| {
         let (mut presented, mut statuses) = (T::default(), Vec::new());

@@ -129,7 +129,10 @@ pub fn rate<T: Default + Send + 'static>(
         present(presented, record, rated);
         difficulty.map(|difficulty| difficulty.status)
     };
-    let statuses = each_board(job, (source, Taken::Puzzles), RESULT_SIZE,
+    let statuses = each_board(
+        job,
+        (source, Taken::Puzzles),
+        RESULT_SIZE,
         work,
         |(presented, all)| {
             all.into_iter()

@@ -182,8 +182,13 @@ pub(crate) fn each_board<T: Default + Send + 'static>(
         let others = part.iter().filter(|record| !is_taken(record));
         for field in others.filter_map(|record| record.place().field) {
             if passed_over.insert(field.to_string()) {
-                let note = Message::new(format_args!("the boards in {field:?} are passed over, as no puzzles"));
-                job.tell(Level::Note, note.advising("", [Setting::Field], " names the field to read"));
+                let note = Message::new(format_args!(
+                    "the boards in {field:?} are passed over, as no puzzles"
+                ));
+                job.tell(
+                    Level::Note,
+                    note.advising("", [Setting::Field], " names the field to read"),
+                );
             }
         }
         statuses.into_iter().for_each(|status| totals.add(status));

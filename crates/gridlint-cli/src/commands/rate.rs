@@ -39,7 +39,12 @@ pub struct Args {
     work: WorkArgs,
 
     /// Read only this column, key or array [default: all but those of solutions and answers]
-    #[arg(long, alias = "puzzle-field", value_name = "NAME", help_heading = "Input")]
+    #[arg(
+        long,
+        alias = "puzzle-field",
+        value_name = "NAME",
+        help_heading = "Input"
+    )]
     field: Option<String>,
 
     #[command(flatten)]

@@ -6,6 +6,7 @@ mod candidates;
 mod dice;
 mod examples;
 mod interface;
+mod logic;
 mod random;
 #[cfg(feature = "serde")]
 mod stored;
