@@ -1,5 +1,6 @@
 #![no_main]
 
+use gridlint::logic::Candidate;
 use gridlint::{Board, Solver, oracle};
 use gridlint_text::{Puzzle, Rulebook};
 
@@ -80,6 +81,11 @@ fn examine(board: &Board, bytes: &[u8]) {
     let solutions = Solver::with_work_limit(3000)
         .solutions(board, 2)
         .unwrap_or_default();
+    for step in Solver::with_work_limit(3000).explain(board).steps {
+        let is_right = |own: &Candidate| solutions.iter().any(|one| one.get(own.cell) == Some(own.digit));
+        let is_wrong = |own: &Candidate| solutions.iter().any(|one| one.get(own.cell) != Some(own.digit));
+        assert!(!step.removed.iter().any(is_right) && !step.placed.iter().any(is_wrong), "{step}");
+    }
     let is_hopeless = !board.violations().is_empty() || board.dead_end().is_some();
     for solution in &solutions {
         assert!(!is_hopeless && solution.is_complete() && oracle::is_valid(solution));

@@ -1,8 +1,9 @@
 //! Counting to two solutions, and finding canonical forms, beside the `sudoku` crate, on each file of
-//! puzzles that is named.
+//! puzzles that is named. The first is qqwing's, which is also rated. A `.tsv` has puzzles with known ratings.
 
 #[path = "../../../crates/gridlint/benches/kernels/race.rs"]
 mod race;
+mod ratings;
 
 use std::collections::HashMap;
 use std::error::Error;
@@ -15,9 +16,14 @@ use sudoku::Sudoku;
 const PEER: &str = "`sudoku` 0.8";
 
 fn main() -> Result<(), Box<dyn Error>> {
+    let mut usual = Vec::new();
     for path in std::env::args_os().skip(1).map(PathBuf::from) {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let text = std::fs::read_to_string(&path)?;
+        if path.extension().is_some_and(|extension| extension == "tsv") {
+            ratings::beside_known(&text, &usual)?;
+            continue;
+        }
         let lines = || {
             text.lines()
                 .filter(|line| !line.is_empty() && !line.starts_with('#'))
@@ -27,6 +33,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             .map(Sudoku::from_str_line)
             .collect::<Result<_, _>>()?;
         count(&name, &ours, &theirs);
+        if usual.is_empty() {
+            ratings::beside_qqwing(&path, &ours);
+            usual.clone_from(&ours);
+        }
         find_forms(&format!("{name}, forms of puzzles"), &ours, &theirs);
 
         let solve = |puzzle| Solver::new().solve(puzzle).solution;

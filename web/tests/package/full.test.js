@@ -30,6 +30,9 @@ const comparable = (value) =>
     return key === "message" ? own.split(";")[0] : own;
   });
 
+const withoutPlace = (found) =>
+  Object.fromEntries(Object.entries(found).filter(([key]) => key !== "line"));
+
 function printed({ job, inputs, settings }, ...more) {
   const flags = Object.entries(settings).flatMap(([name, value]) => [
     `--${FLAGS[name] ?? name.replaceAll("_", "-")}`,
@@ -51,16 +54,13 @@ for (const line of textOf("crates/gridlint-run/tests/front_ends.jsonl").trim().s
         value,
       ]),
     );
-    if (row.job === "solve") {
+    if (row.job === "solve" || row.job === "rate") {
       const boards = full.check(first).findings.map((found) => found.board);
       const solved = printed(row).filter(({ status }) => status !== "malformed");
       const own = (first.startsWith("{") ? [first] : boards.filter(Boolean)).map((board) =>
-        full.solve(board, options),
+        full[row.job](board, options),
       );
-      assert.deepEqual(
-        own,
-        solved.map(({ status, solution }) => ({ status, solution })),
-      );
+      assert.deepEqual(comparable(own), solved.map(withoutPlace));
       return;
     }
     const { findings, summary } = {
@@ -81,6 +81,22 @@ test("it has all that the plain entry has, with the same results", () => {
   }
   assert.deepEqual(library.candidates(board, "r1c2"), [2, 3, 4]);
   assert.throws(() => library.candidates(board, "r5c1"), /r5c1/);
+});
+
+test("explain gives the command's steps, reasons and hint", () => {
+  const [puzzle, attempt] = ["2..4.4..4.3....1", "21.4.4..4.3.3..1"];
+  const wanted = (...inputs) => withoutPlace(printed({ job: "explain", inputs, settings: {} })[0]);
+  assert.deepEqual(full.explain(puzzle), wanted(puzzle));
+  assert.deepEqual(full.explain(puzzle, attempt), wanted(puzzle, attempt));
+  assert.deepEqual(
+    full.score(puzzle, attempt, { reasons: true }).findings[0].reasons,
+    wanted(puzzle, attempt).mistakes,
+  );
+
+  const { rating, mistakes } = full.explain(KILLER, "1... .... .... ....");
+  assert.deepEqual([rating, mistakes[0].steps[0].technique], [null, "clue"]);
+  assert.equal(full.explain(puzzle, null, { workLimit: 1 }).status, "undecided");
+  assert.throws(() => full.explain(puzzle, attempt.slice(1)), /the attempt/);
 });
 
 test("a variant is checked, however it is given", () => {

@@ -90,7 +90,7 @@ def explain(
 
     >>> found = explain("2..4 .4.. 4.3. ...1", "21.4 .4.. 4.3. ...1")
     >>> found.rating, found.steps[0].text
-    (1.2, 'r2c3 is the only place for 2 in box 2.')
+    (1.2, 'r2c4 is the only place for 3 in box 2.')
     >>> found.mistakes[0].cell, len(found.mistakes[0].steps)
     ((0, 1), 1)
     """

@@ -9,7 +9,7 @@ use crate::Rules;
 use crate::solver::{Budget, Watch};
 
 /// The work that takes about a microsecond, where one look at a cell or a mark counts 1.
-const WORK_PER_STEP: u64 = 200;
+const WORK_PER_STEP: u64 = 64;
 
 /// One technique's look at the grid.
 pub(super) struct Look<'a, const WORDS: usize> {

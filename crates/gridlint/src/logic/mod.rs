@@ -7,7 +7,7 @@
 //! use gridlint::Solver;
 //!
 //! let explanation = Solver::new().explain(&"2..4 .4.. 4.3. ...1".parse()?);
-//! assert_eq!(explanation.steps[0].to_string(), "r2c3 is the only place for 2 in box 2.");
+//! assert_eq!(explanation.steps[0].to_string(), "r2c4 is the only place for 3 in box 2.");
 //! assert_eq!(explanation.rating.unwrap().value(), 1.2);
 //! # Ok::<(), gridlint::Error>(())
 //! ```

@@ -107,15 +107,18 @@ impl<'a, const WORDS: usize> Path<'a, WORDS> {
         if self.grid.open.is_empty() {
             return Err(Ending::Solved);
         }
-        self.meter
-            .spend(4 * self.grid.layout.size)
-            .ok_or(Ending::OutOfWork)
+        self.spend(self.grid.layout.size)
+    }
+
+    #[inline]
+    pub fn spend(&self, work: usize) -> Result<(), Ending> {
+        self.meter.spend(work).ok_or(Ending::OutOfWork)
     }
 
     fn check(&self) -> Result<(), Ending> {
         let board = Board::from_values(&self.grid.values, self.rules);
         let work = self.grid.layout.need_count() + 10 * self.rules.clues().len();
-        self.meter.spend(work).ok_or(Ending::OutOfWork)?;
+        self.spend(work)?;
         if !board.is_ok_and(|board| board.is_valid()) {
             return Err(Ending::Invalid);
         }
@@ -159,7 +162,7 @@ impl<'a, const WORDS: usize> Path<'a, WORDS> {
                 None => {}
             }
             self.meter
-                .spend(self.grid.layout.need_count() / 2)
+                .spend(self.grid.layout.need_count() * WORDS / 16)
                 .ok_or(Ending::OutOfWork)?;
         }
         Ok(best)

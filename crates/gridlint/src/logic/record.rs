@@ -39,6 +39,7 @@ impl<'a, const WORDS: usize> Record<'a, WORDS> {
         self.path.may_go_on()?;
         let grid = &self.path.grid;
         let needs = (0..grid.options.len()).filter(|&need| has_one(grid.options[need]));
+        self.path.spend(needs.clone().count() * grid.layout.size)?;
         let proof_length = |&need: &Need| {
             let ancestors = self.ancestors(&self.premises(&[need]));
             ancestors.iter().map(|word| word.count_ones()).sum::<u32>()

@@ -60,8 +60,8 @@ impl<W: Watch> Solver<W> {
     ///
     /// let puzzle: Board = "2..4 .4.. 4.3. ...1".parse()?;
     /// let review = Solver::new().review(&puzzle, &"21.4 .4.. 4.3. ...1".parse()?).unwrap();
-    /// assert_eq!(review.mistakes[0].steps[0].to_string(), "r2c1 is the only place for 1 in column 1.");
-    /// assert_eq!(review.mistakes[0].to_string(), "r1c2 cannot be 1, because r2c1 is 1 and both are in box 1.");
+    /// assert_eq!(review.mistakes[0].steps[0].to_string(), "r3c2 is the only place for 1 in box 3.");
+    /// assert_eq!(review.mistakes[0].to_string(), "r1c2 cannot be 1, because r3c2 is 1 and both are in column 2.");
     /// # Ok::<(), gridlint::Error>(())
     /// ```
     pub fn review(&self, puzzle: &Board, attempt: &Board) -> Result<Review, Unjudged> {

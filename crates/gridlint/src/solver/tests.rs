@@ -3,7 +3,7 @@ use alloc::vec::Vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Solver, Tally, Undecided, general};
+use super::{Solver, Undecided, general};
 use crate::{Board, DeadEnd, Rules, oracle};
 
 const SOLVED: &[u8; 81] =

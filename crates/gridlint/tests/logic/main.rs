@@ -17,6 +17,7 @@ use dice::Dice;
 use marks::Marks;
 
 /// A puzzle for each technique and each of its types, with its rating and the name of its hardest step.
+/// One is 8×8, since with 3×3 boxes direct pointing finds all that direct claiming would.
 fn samples() -> impl Iterator<Item = (Board, &'static str, &'static str)> {
     include_str!("samples.txt").lines().map(|line| {
         let [puzzle, rating, technique] = Vec::from_iter(line.splitn(3, ' '))[..] else {

@@ -36,9 +36,10 @@ fn rules_out(mut marks: Marks<'_>, steps: &[Step], mistake: &Mistake) -> bool {
 
 #[test]
 fn a_reason_holds_by_itself_and_has_no_step_to_spare() {
-    let (shape, mut dice, mut lengths) = (Shape::new(&Rules::CLASSIC), Dice::new(2), Vec::new());
+    let (mut dice, mut lengths) = (Dice::new(2), Vec::new());
     let random = Vec::from_iter((0..60).map(|_| puzzle(&Rules::CLASSIC, &mut dice).0));
     for puzzle in samples().map(|(puzzle, ..)| puzzle).chain(random) {
+        let shape = Shape::new(puzzle.rules());
         let (solution, marks) = (
             Solver::new().solve(&puzzle).solution.unwrap(),
             Marks::new(&shape, &puzzle),
@@ -94,8 +95,9 @@ fn a_reason_holds_by_itself_and_has_no_step_to_spare() {
 
 #[test]
 fn a_hint_has_only_the_removals_that_its_placement_needs() {
-    let (shape, mut shortened) = (Shape::new(&Rules::CLASSIC), 0);
+    let mut shortened = 0;
     for (puzzle, ..) in samples() {
+        let shape = Shape::new(puzzle.rules());
         let steps = Solver::new().explain(&puzzle).steps;
         let (mut board, solution) = (
             puzzle.clone(),

@@ -82,8 +82,9 @@ fn steps_hold_on_random_puzzles_of_several_sizes_and_shapes() {
 
 #[test]
 fn each_technique_has_a_sample_that_keeps_its_rating() {
-    let (shape, mut seen) = (Shape::new(&Rules::CLASSIC), BTreeSet::new());
+    let mut seen = BTreeSet::new();
     for (puzzle, rating, technique) in samples() {
+        let shape = Shape::new(puzzle.rules());
         let difficulty = Solver::new().rate(&puzzle);
         let found = (
             difficulty.rating.unwrap().to_string(),
@@ -102,8 +103,8 @@ fn each_technique_has_a_sample_that_keeps_its_rating() {
 
 #[test]
 fn the_check_of_patterns_refuses_a_step_that_removes_a_right_digit() {
-    let shape = Shape::new(&Rules::CLASSIC);
     for (puzzle, ..) in samples() {
+        let shape = Shape::new(puzzle.rules());
         let (solution, mut marks) = (
             Solver::new().solve(&puzzle).solution.unwrap(),
             Marks::new(&shape, &puzzle),
@@ -169,8 +170,8 @@ fn with_several_solutions_the_steps_keep_to_them_all_and_never_rely_on_uniquenes
 
 #[test]
 fn pencil_marks_follow_the_steps() {
-    let shape = Shape::new(&Rules::CLASSIC);
     for (puzzle, ..) in samples() {
+        let shape = Shape::new(puzzle.rules());
         let (mut plain, mut marks) = (Marks::new(&shape, &puzzle), PencilMarks::new(&puzzle));
         for step in Solver::new().explain(&puzzle).steps {
             for cell in puzzle.rules().cells() {

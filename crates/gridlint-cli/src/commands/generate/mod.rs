@@ -25,7 +25,7 @@ pub struct Args {
     output: Output,
 
     #[command(flatten)]
-    puzzles: unique::Args,
+    puzzles: unique::PuzzleArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

@@ -17,7 +17,7 @@ const CELLS_AT_ONCE: u64 = 1000;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Puzzles")]
-pub struct Args {
+pub struct PuzzleArgs {
     /// Print puzzles with one solution, no two of them equivalent
     #[arg(long, conflicts_with = "kind")]
     pub unique: bool,
@@ -40,7 +40,7 @@ pub struct Args {
 }
 
 pub fn run(
-    args: &Args,
+    args: &PuzzleArgs,
     seed: u64,
     count: u64,
     mut print: impl FnMut(&[Board]) -> Result<()> + Send,

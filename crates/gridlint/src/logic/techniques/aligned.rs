@@ -50,6 +50,7 @@ pub(super) fn triples<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Dedu
     let mut later = grid.open;
     for first in grid.open.places() {
         later.remove(first);
+        look.meter.spend(layout.cell_count() * WORDS / 4)?;
         for second in later.places() {
             let seeing_both = layout.seeing_all(small, [first, second]);
             if !has_several(seeing_both) {
@@ -64,7 +65,7 @@ pub(super) fn triples<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Dedu
                 let seeing_all = seeing_both & layout.peers[third];
                 let all = bases | seeing_all | CellSet::of(&[third]);
                 if has_several(seeing_all) && !(all & changed).is_empty() {
-                    look.meter.spend(30)?;
+                    look.meter.spend(6 * WORDS)?;
                     let bases = [first, second, third];
                     let found =
                         exclude(grid, Technique::AlignedTripleExclusion, &bases, seeing_all);

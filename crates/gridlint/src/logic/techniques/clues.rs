@@ -36,7 +36,7 @@ pub(super) fn find<const WORDS: usize>(
     for make_use in [narrow, require] {
         for clue in &changed {
             let found = make_use(grid, clue, &mut trial);
-            look.meter.spend(trial.take_work() as usize)?;
+            look.meter.spend(trial.take_work() as usize / 4)?;
             if let Some((cells, effect, pattern)) = found {
                 let needs = cells.places().map(|place| grid.layout.cell_need(place));
                 return Some(Deduction::new(technique, effect, needs, pattern));

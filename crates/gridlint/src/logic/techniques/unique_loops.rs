@@ -75,7 +75,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         if is_of_no_use || rating_of(drawn.length) >= self.below() {
             return Some(());
         }
-        self.look.meter.spend(8)?;
+        self.look.meter.spend(2 * WORDS)?;
         drawn.cells.insert(place);
         drawn.free[side] = drawn.free[side] & !layout.peers[place];
         drawn.free.iter_mut().for_each(|free| free.remove(place));
