@@ -82,9 +82,20 @@ fn examine(board: &Board, bytes: &[u8]) {
         .solutions(board, 2)
         .unwrap_or_default();
     for step in Solver::with_work_limit(3000).explain(board).steps {
-        let is_right = |own: &Candidate| solutions.iter().any(|one| one.get(own.cell) == Some(own.digit));
-        let is_wrong = |own: &Candidate| solutions.iter().any(|one| one.get(own.cell) != Some(own.digit));
-        assert!(!step.removed.iter().any(is_right) && !step.placed.iter().any(is_wrong), "{step}");
+        let is_right = |own: &Candidate| {
+            solutions
+                .iter()
+                .any(|one| one.get(own.cell) == Some(own.digit))
+        };
+        let is_wrong = |own: &Candidate| {
+            solutions
+                .iter()
+                .any(|one| one.get(own.cell) != Some(own.digit))
+        };
+        assert!(
+            !step.removed.iter().any(is_right) && !step.placed.iter().any(is_wrong),
+            "{step}"
+        );
     }
     let is_hopeless = !board.violations().is_empty() || board.dead_end().is_some();
     for solution in &solutions {

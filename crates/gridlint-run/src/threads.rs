@@ -130,7 +130,6 @@ pub fn on_all_cores<I: Send, R: Send>(
 }
 
 #[cfg(test)]
-
 mod tests {
     use super::*;
 

@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 use gridlint::{Board, Checker, Status};
 use gridlint_lab::trace::Trace;
 use gridlint_run::{
-    AuditEvent, AuditSources, Explained, FrontEnd, Job, Level, Location, Pace, Rated, ScoreSources, Setting,
-    Settings, Solved, Source, Wording,
+    AuditEvent, AuditSources, Explained, FrontEnd, Job, Level, Location, Pace, Rated, ScoreSources,
+    Setting, Settings, Solved, Source, Wording,
 };
 use gridlint_text::{Flaw, Puzzle, Stated};
 use serde::Serialize;
@@ -104,7 +104,9 @@ pub fn ask(question: &str, board: JsValue, settings: &str, cell: &str) -> Result
 #[wasm_bindgen]
 pub fn explain(puzzle: JsValue, attempt: JsValue, settings: &str) -> Result<String, JsError> {
     run(settings, |job, _| {
-        let puzzle = job.solver().with_known_solution(one_board(job, puzzle, false)?, None);
+        let puzzle = job
+            .solver()
+            .with_known_solution(one_board(job, puzzle, false)?, None);
         let attempt = (!attempt.is_undefined()).then(|| {
             let attempt = one_board(job, attempt, true)?;
             anyhow::Ok(attempt.with_rules(puzzle.rules())?)
