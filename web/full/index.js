@@ -59,6 +59,8 @@ import { askOf, explanationOf, runJob } from "./wasm.js";
  * @property {Step[]} steps Only those that it takes to rule the digit out.
  * @property {string} text The sentence that follows them.
  * @property {boolean} explained False if only the search shows that it is wrong.
+ * @property {boolean} uses_entries The steps start from the right entries too, and not from the givens alone.
+ * @property {string[]} clashes The right entries that it clashes with.
  */
 
 /**

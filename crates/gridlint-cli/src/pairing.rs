@@ -22,7 +22,7 @@ pub struct PairingArgs {
     in_order: bool,
 
     /// The column, key or array that holds the puzzles
-    #[arg(long, alias = "field", value_name = "NAME", help_heading = "Input")]
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
     puzzle_field: Option<String>,
 
     /// The one that holds the answers

@@ -11,16 +11,36 @@ use crate::draw::{framed, symbol_width};
 use crate::terminal::{BAD, FAINT, GOOD, STRONG};
 
 const SINGLES_IN_A_LINE: usize = 10;
-/// A reason is read in full, so it keeps a longer run of singles than a whole solution does.
-const LONGEST_RUN_IN_A_REASON: usize = 12;
 const LEGEND: &str =
     "* marks the pattern, [ ] the candidates that go, and ( ) the digit that is placed";
+
+/// How much is shown of some steps.
+#[derive(Clone, Copy)]
+struct Detail {
+    /// A longer run of singles is folded.
+    longest_run: usize,
+    draws_clues: bool,
+}
+
+/// A variant's solution has hundreds of steps from its clues, and a reason is read in full.
+const IN_A_SOLUTION: Detail = Detail {
+    longest_run: 1,
+    draws_clues: false,
+};
+const IN_A_REASON: Detail = Detail {
+    longest_run: 12,
+    draws_clues: true,
+};
+const UNFOLDED: Detail = Detail {
+    longest_run: usize::MAX,
+    draws_clues: true,
+};
 
 /// Writes steps as sentences, and draws each of the harder ones the first time that it comes.
 pub struct StepWriter<'a> {
     pub text: String,
     spelling: &'a Spelling,
-    /// Whether runs of singles are put on one line.
+    /// Whether any detail is left out.
     folds: bool,
     drawn: HashSet<String>,
 }
@@ -35,9 +55,13 @@ impl<'a> StepWriter<'a> {
         }
     }
 
-    /// Writes the steps from a board, and returns the marks that they come to.
-    pub fn path(&mut self, board: &Board, steps: &[Step]) -> PencilMarks {
-        self.steps(board, steps, 1)
+    /// Writes a whole solution from a board, and returns the marks that it comes to.
+    pub fn solution(&mut self, board: &Board, steps: &[Step]) -> PencilMarks {
+        self.steps(board, steps, IN_A_SOLUTION)
+    }
+
+    pub fn hint(&mut self, board: &Board, steps: &[Step]) {
+        self.steps(board, steps, IN_A_REASON);
     }
 
     /// Writes each mistake of an attempt, the quickest to show first. `corrected` is the attempt without them.
@@ -45,32 +69,37 @@ impl<'a> StepWriter<'a> {
         let mut mistakes = Vec::from_iter(mistakes);
         mistakes.sort_by_key(|mistake| (!mistake.is_explained(), mistake.steps.len()));
         for mistake in mistakes {
-            let digit = self.spelling.spell(mistake.digit);
-            let _ = writeln!(
-                self.text,
-                "{BAD}Why not {digit} in {}?{BAD:#}",
-                mistake.cell
-            );
-            let start = if mistake.uses_entries {
-                corrected
-            } else {
-                puzzle
+            let (cell, digit) = (mistake.cell, self.spelling.spell(mistake.digit));
+            self.text += &format!("{BAD}Why not {digit} in {cell}?{BAD:#}");
+            if let Some(entry) = mistake
+                .clashes
+                .first()
+                .filter(|_| !mistake.steps.is_empty())
+            {
+                self.text += &format!(" It clashes with your entry in {entry}, which is right.");
+            }
+            let (start, from) = match (&mistake.steps[..], mistake.uses_entries) {
+                ([], _) => (puzzle, ""),
+                (_, false) => (puzzle, " From the givens:"),
+                (_, true) => (corrected, " From the givens and your other entries:"),
             };
-            self.steps(start, &mistake.steps, LONGEST_RUN_IN_A_REASON);
+            let _ = writeln!(self.text, "{from}");
+            self.steps(start, &mistake.steps, IN_A_REASON);
             let end = mistake.describe(|digit| self.spelling.spell(digit));
             let _ = writeln!(self.text, "{:5}{end}\n", "");
         }
     }
 
-    fn steps(&mut self, board: &Board, steps: &[Step], longest_run: usize) -> PencilMarks {
+    fn steps(&mut self, board: &Board, steps: &[Step], detail: Detail) -> PencilMarks {
+        let detail = if self.folds { detail } else { UNFOLDED };
         let (mut marks, mut number) = (PencilMarks::new(board), 1);
         for run in steps.chunk_by(|a, b| a.is_single() && b.is_single()) {
-            if self.folds && run.len() > longest_run {
+            if run.len() > detail.longest_run {
                 self.folded(run);
                 run.iter().for_each(|step| marks.apply(step));
             } else {
                 for (number, step) in (number..).zip(run) {
-                    self.step(number, step, &marks);
+                    self.step(number, step, &marks, detail);
                     marks.apply(step);
                 }
             }
@@ -94,18 +123,15 @@ impl<'a> StepWriter<'a> {
         );
     }
 
-    fn step(&mut self, number: usize, step: &Step, marks: &PencilMarks) {
+    fn step(&mut self, number: usize, step: &Step, marks: &PencilMarks, detail: Detail) {
         let sentence = step.describe(|digit| self.spelling.spell(digit));
-        let Some(rating) = step.rating.filter(|_| !step.is_single()) else {
-            let _ = writeln!(self.text, "{FAINT}{number:>3}.{FAINT:#} {sentence}");
-            return;
+        let name = match step.rating.filter(|_| !step.is_single()) {
+            Some(rating) => format!("{STRONG}{} ({rating}):{STRONG:#} ", step.technique),
+            None => String::new(),
         };
-        let name = step.technique;
-        let _ = writeln!(
-            self.text,
-            "{FAINT}{number:>3}.{FAINT:#} {STRONG}{name} ({rating}):{STRONG:#} {sentence}"
-        );
-        if self.drawn.insert(sentence) {
+        let _ = writeln!(self.text, "{FAINT}{number:>3}.{FAINT:#} {name}{sentence}");
+        let is_drawn = !step.is_single() && (step.rating.is_some() || detail.draws_clues);
+        if is_drawn && self.drawn.insert(sentence) {
             self.text += &self.candidates(marks, Some(step));
             if self.drawn.len() == 1 {
                 let _ = writeln!(self.text, "   {FAINT}{LEGEND}{FAINT:#}");

@@ -9,7 +9,7 @@ use crate::input::ReadArgs;
 
 #[derive(clap::Args)]
 pub struct WorkArgs {
-    /// The steps that the search for one board's solutions may take before it is undecided
+    /// The work that one board may take before it is undecided, in steps of about a microsecond
     #[arg(long, value_name = "STEPS", default_value_t = Solver::DEFAULT_WORK_LIMIT)]
     work_limit: u64,
 

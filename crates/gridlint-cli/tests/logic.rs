@@ -89,6 +89,8 @@ fn an_attempt_gets_reasons_and_a_hint_but_no_solution() {
 
     let shown = stdout(run(&format!("explain {EASY} {ATTEMPT}"), "").code(0));
     assert!(shown.contains("Why not 1 in r1c2?") && shown.matches('┌').count() == 1);
+    let clashing = stdout(run(&format!("explain {EASY} 21.4.4..413....1"), ""));
+    assert!(clashing.contains("r1c2? It clashes with your entry in r3c2, which is right. From"));
     run(&format!("explain {EASY} {SOLVED}"), "")
         .code(0)
         .stdout_eq("...\nNo entry is wrong.\n\nNo cell is left to fill.\n\n");
@@ -110,6 +112,12 @@ fn an_attempt_may_be_a_reply_and_one_that_cannot_be_read_says_so() {
 fn a_puzzle_that_the_steps_do_not_solve_says_why() {
     for (args, code, status, ending) in [
         (AMBIGUOUS, 0, "ambiguous", "several solutions"),
+        (
+            "11..............",
+            1,
+            "unsolvable",
+            "1 appears twice in row 1",
+        ),
         (UNSOLVABLE, 1, "unsolvable", "no digit can go in r1c4"),
         (HARDEST, 0, "unique", "no technique gets any further"),
         (
@@ -203,7 +211,7 @@ fn the_totals_of_rate_and_audit_count_each_rating() {
 #[test]
 fn solutions_beside_the_puzzles_are_passed_over_with_a_note() {
     let table = format!("puzzle,solution\n{EASY},{SOLVED}\n");
-    let note = "note: the boards in \"solution\" are passed over[..]--field[..]\n";
+    let note = "note: the boards in \"solution\" are passed over[..]--puzzle-field[..]\n";
     run("rate --output lines", &table)
         .code(0)
         .stdout_eq("1.2\n")
@@ -214,7 +222,8 @@ fn solutions_beside_the_puzzles_are_passed_over_with_a_note() {
         .stderr_eq("");
     run("rate --output lines", &format!("a,b\n{EASY},{EASY}\n"))
         .code(0)
-        .stdout_eq("1.2\n1.2\n");
+        .stdout_eq("1.2\n1.2\n")
+        .stderr_eq("note: boards in several fields, such as \"a\" and \"b\", [..]\n");
 }
 
 #[test]
@@ -307,22 +316,22 @@ fn puzzles_that_cannot_be_made_end_with_a_message() {
         (
             "--box 2x2 --count 50 --work-limit 2000000",
             36,
-            "error: found 36 of 50 puzzles, and then none that is new in [..]",
+            "error: no new puzzle came of [..] attempts, with 36 of 50 made; [..]",
         ),
         (
-            "--rating 1.3-1.4 --work-limit 10000",
+            "--rating 9.8-9.9 --work-limit 10000",
             0,
-            "error: found 0 of 10 puzzles, [..] rated from 1.3 to 1.4 [..]",
+            "error: no new puzzle rated from 9.8 to 9.9 [..] 0 of 10 made; [..]",
         ),
         (
-            "--rating 11-12",
+            "--rating 1.3-1.4",
             0,
-            "error: 9×9 puzzles are made only with ratings from 1.0 to 9.9",
+            "error: no 9×9 puzzle is made with such a rating; try 1.2 or 1.5",
         ),
         (
             "--rating 8-9 --box 4x4",
             0,
-            "error: 16×16 puzzles are made only with ratings from 1.0 to 7.4",
+            "error: no 16×16 puzzle is made with such a rating; try 7.4",
         ),
         (
             "--rating 5-2",

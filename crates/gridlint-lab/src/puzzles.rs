@@ -1,7 +1,7 @@
 //! Random puzzles with one solution.
 //!
 //! A seed gives the same puzzles on every platform and in every release. So nothing here may depend on which
-//! solution a search finds first, or on how much work it takes.
+//! solution a search finds first, or on how much work it takes. It does depend on ratings.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -17,9 +17,6 @@ const LARGEST_SEARCHED: usize = 9;
 /// The steps that such a proof may use: up to wings, or up to single chains if harder puzzles are asked for.
 const USUAL_PROOF: Rating = Rating::from_tenths(44);
 const HARDEST_PROOF: Rating = Rating::from_tenths(74);
-/// Those of the last cell of a unit, and of the longest chains that a small board has room for.
-const LOWEST_RATING: Rating = Rating::from_tenths(10);
-const HIGHEST_RATING: Rating = Rating::from_tenths(99);
 const SOLVER: Solver = Solver::with_work_limit(u64::MAX);
 
 /// What puzzles to make.
@@ -31,10 +28,10 @@ pub struct Recipe {
 
 /// No puzzle is ever made with such a rating.
 #[derive(Debug, thiserror::Error)]
-#[error("{size}×{size} puzzles are made only with ratings from {LOWEST_RATING} to {highest}")]
+#[error("no {size}×{size} puzzle is made with such a rating; try {}", nearest.join(" or "))]
 pub struct OutOfReach {
     size: usize,
-    highest: Rating,
+    nearest: Vec<String>,
 }
 
 /// A puzzle, and a hash that all its equivalents share.
@@ -60,16 +57,15 @@ impl Recipe {
         seed: u64,
     ) -> Result<Self, OutOfReach> {
         let size = rules.size();
-        let highest = if size <= LARGEST_SEARCHED {
-            HIGHEST_RATING
-        } else {
-            HARDEST_PROOF
-        };
-        if ratings
-            .as_ref()
-            .is_some_and(|range| *range.start() > highest || *range.end() < LOWEST_RATING)
+        let scale =
+            Rating::scale().filter(|&rating| size <= LARGEST_SEARCHED || rating <= HARDEST_PROOF);
+        if let Some(range) = &ratings
+            && !scale.clone().any(|rating| range.contains(&rating))
         {
-            return Err(OutOfReach { size, highest });
+            let below = scale.clone().filter(|rating| rating < range.start()).last();
+            let above = scale.clone().find(|rating| rating > range.end());
+            let nearest = Vec::from_iter(below.iter().chain(&above).map(Rating::to_string));
+            return Err(OutOfReach { size, nearest });
         }
         Ok(Self {
             rules,

@@ -10,7 +10,7 @@ use crate::job::{Job, Pace};
 use crate::place::Place;
 use crate::records::Record;
 use crate::score::{ScoreSources, Scored, score};
-use crate::solve::{SolveTotals, Taken, each_board};
+use crate::statuses::{SolveTotals, Taken, each_board};
 
 /// About the bytes that the steps of a puzzle take when they are printed.
 const RESULT_SIZE: usize = 16 << 10;

@@ -23,6 +23,7 @@ mod score;
 mod settings;
 mod solve;
 mod source;
+mod statuses;
 mod threads;
 mod words;
 
@@ -40,7 +41,8 @@ pub use records::{GROUP, ID, Part, Record, Records};
 pub use rule_log::RuleNames;
 pub use score::{Answer, ScoreSources, ScoreTotals, Scored, Unsound, diagnose, score};
 pub use settings::{IdField, Keep, Regions, Require, Settings};
-pub use solve::{SolveTotals, Solved, solve};
+pub use solve::{Solved, solve};
 pub use source::{Location, Source};
+pub use statuses::SolveTotals;
 pub use threads::on_all_cores;
 pub use words::{Count, counted};

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use gridlint::logic::{Difficulty, Rating};
 use gridlint::{Board, Checker, Finding, SolveStatus, Status};
+use gridlint_text::{Message, Setting};
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
 use crate::job::Job;
 use crate::records::Record;
-use crate::solve::{SolveTotals, Taken, each_board};
 use crate::source::Source;
+use crate::statuses::{SolveTotals, Taken, each_board};
 
 /// About the bytes of a result when it is printed.
 const RESULT_SIZE: usize = 200;
@@ -46,10 +47,19 @@ impl Rated {
     /// What comes of a puzzle.
     pub fn of(job: &Job<'_>, puzzle: Board) -> Self {
         let difficulty = job.solver().rate(&puzzle);
-        let why = || job.advised(Checker::new().explain(Status::Undecided, puzzle));
+        let why = || match puzzle.rules().unchecked() {
+            [] => job.word(&Message::new("the work limit was reached").advising(
+                "",
+                [Setting::WorkLimit],
+                " raises it",
+            )),
+            _ => job
+                .advised(Checker::new().explain(Status::Undecided, puzzle.clone()))
+                .to_string(),
+        };
         Self::Puzzle {
             difficulty,
-            message: (difficulty.status == SolveStatus::Undecided).then(|| why().to_string()),
+            message: (difficulty.status == SolveStatus::Undecided).then(why),
         }
     }
 

@@ -1,18 +1,13 @@
 //! A solution of each board, and whether it is the only one.
 
-use std::collections::HashSet;
-
 use anyhow::Result;
 use gridlint::{Board, Checker, Finding, SolveFinding, SolveStatus, Status};
-use gridlint_text::{Message, Setting};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::front_end::Level;
-use crate::job::{Job, Pace};
-use crate::records::{Part, Record};
-use crate::rule_log::RuleNames;
+use crate::job::Job;
+use crate::records::Record;
 use crate::source::Source;
-use crate::threads::lock;
+use crate::statuses::{NAMES, SolveTotals, Taken, each_board, name_of, rank_of};
 
 /// What came of one record.
 pub struct Solved {
@@ -24,13 +19,7 @@ pub struct Solved {
 
 impl Solved {
     /// What [`name`](Self::name) can be, in the order in which totals have them.
-    pub const NAMES: [&str; 5] = [
-        SolveStatus::Unique.name(),
-        SolveStatus::Ambiguous.name(),
-        SolveStatus::Unsolvable.name(),
-        SolveStatus::Undecided.name(),
-        Status::Malformed.name(),
-    ];
+    pub const NAMES: [&str; 5] = NAMES;
 
     /// What comes of a board.
     pub fn of(job: &Job<'_>, board: Board) -> Self {
@@ -91,43 +80,6 @@ impl Serialize for Solved {
     }
 }
 
-/// What a whole run comes to.
-#[derive(Default, serde::Serialize)]
-pub struct SolveTotals {
-    /// The boards with each of the [names](Solved::NAMES).
-    #[serde(flatten, serialize_with = "by_status")]
-    pub counts: [u64; Solved::NAMES.len()],
-    /// If there were any variant rules.
-    #[serde(flatten)]
-    pub rules: Option<RuleNames>,
-    /// Each has been told as an error.
-    #[serde(skip)]
-    pub unread_inputs: u64,
-}
-
-impl SolveTotals {
-    /// A malformed board has no status.
-    pub(crate) fn add(&mut self, status: Option<SolveStatus>) {
-        self.counts[rank_of(status)] += 1;
-    }
-}
-
-/// `puzzles`, and a count for each status.
-fn by_status<S: Serializer>(counts: &[u64], serializer: S) -> Result<S::Ok, S::Error> {
-    let each = Solved::NAMES.into_iter().zip(counts.iter().copied());
-    serializer.collect_map([("puzzles", counts.iter().sum())].into_iter().chain(each))
-}
-
-fn name_of(status: Option<SolveStatus>) -> &'static str {
-    status.map_or(Status::Malformed.name(), SolveStatus::name)
-}
-
-fn rank_of(status: Option<SolveStatus>) -> usize {
-    (Solved::NAMES.iter())
-        .take_while(|&&name| name != name_of(status))
-        .count()
-}
-
 /// Solves every board. On any thread, `present` adds some `bytes` for each to a part's, which `take` then gets in order.
 pub fn solve<T: Default + Send + 'static>(
     job: &Job<'_>,
@@ -149,55 +101,4 @@ pub fn solve<T: Default + Send + 'static>(
         status
     };
     each_board(job, (source, Taken::All), bytes, work, take)
-}
-
-/// Which boards of a source are searched.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Taken {
-    All,
-    /// Not the solutions or answers that a file has beside its puzzles, unless their field is named.
-    Puzzles,
-}
-
-/// Does the `work` for each record, which adds some `bytes` to its part's results and gives its status.
-pub(crate) fn each_board<T: Default + Send + 'static>(
-    job: &Job<'_>,
-    (source, taken): (&Source<'_>, Taken),
-    bytes: usize,
-    work: impl Fn(&mut T, Record<'_>) -> Option<SolveStatus> + Sync,
-    mut take: impl FnMut(T) -> Result<()> + Send,
-) -> Result<SolveTotals> {
-    let mut options = job.options_for(source, Pace::Searching);
-    options.result_size = bytes;
-    let takes_all = taken == Taken::All || job.settings.field.is_some();
-    let is_taken = |record: &Record<'_>| takes_all || !record.is_beside_puzzle();
-    let work = |part: &Part<'_>| {
-        let mut presented = T::default();
-        let records = part.iter().filter(is_taken);
-        let statuses = Vec::from_iter(records.map(|record| work(&mut presented, record)));
-        (presented, statuses)
-    };
-    let (mut totals, mut passed_over) = (SolveTotals::default(), HashSet::new());
-    let left = job.read(source, options, work, |part, (presented, statuses)| {
-        let others = part.iter().filter(|record| !is_taken(record));
-        for field in others.filter_map(|record| record.place().field) {
-            if passed_over.insert(field.to_string()) {
-                let note = Message::new(format_args!(
-                    "the boards in {field:?} are passed over, as no puzzles"
-                ));
-                job.tell(
-                    Level::Note,
-                    note.advising("", [Setting::Field], " names the field to read"),
-                );
-            }
-        }
-        statuses.into_iter().for_each(|status| totals.add(status));
-        lock(&job.rules).add(part, 0..part.len());
-        take(presented)
-    })?;
-    Ok(SolveTotals {
-        rules: job.finish_rules(),
-        unread_inputs: left.unread_inputs,
-        ..totals
-    })
 }

@@ -41,7 +41,7 @@ pub struct Args {
     /// Read only this column, key or array [default: all but those of solutions and answers]
     #[arg(
         long,
-        alias = "puzzle-field",
+        visible_alias = "puzzle-field",
         value_name = "NAME",
         help_heading = "Input"
     )]

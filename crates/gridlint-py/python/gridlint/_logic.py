@@ -41,12 +41,16 @@ class Mistake(NamedTuple):
 
     cell: tuple[int, int]
     digit: int
-    #: Only the steps that it takes to rule the digit out. None, if a given does.
+    #: Only the steps that it takes to rule the digit out. It takes none if a given does.
     steps: list[Step]
     #: The sentence that follows them.
     text: str
     #: False if no technique rules it out, and only the search shows that it is wrong.
     explained: bool
+    #: The givens alone do not show it, so the steps start from the right entries too.
+    uses_entries: bool
+    #: The right entries that it clashes with.
+    clashes: list[tuple[int, int]]
 
 
 @dataclass(frozen=True, repr=False)
@@ -130,12 +134,16 @@ def rate(
 
 
 def mistakes_of(records: list[dict[str, Any]] | None) -> list[Mistake] | None:
-    if records is None:
-        return None
-    return [
-        Mistake(_cell(r["cell"]), r["digit"], _steps(r["steps"]), r["text"], r["explained"])
-        for r in records
-    ]
+    return None if records is None else [_mistake(record) for record in records]
+
+
+def _mistake(record: dict[str, Any]) -> Mistake:
+    converted = {
+        "cell": _cell(record["cell"]),
+        "steps": _steps(record["steps"]),
+        "clashes": [_cell(name) for name in record["clashes"]],
+    }
+    return Mistake(**(record | converted))
 
 
 def _column(board: Any, given: Settings) -> Column:

@@ -49,7 +49,7 @@ pub(super) enum Pattern {
         with: UsedWith,
     },
     /// One of the `extras` must hold, or the board is a bivalue universal grave.
-    Grave {
+    Bug {
         extras: Vec<Mark>,
         with: UsedWith,
     },
@@ -135,7 +135,7 @@ impl Effect {
     }
 
     pub fn of(fact: Fact) -> Self {
-        match fact.places() {
+        match fact.holds() {
             true => Self::Place(fact.mark()),
             false => Self::Remove(alloc::vec![fact.mark()]),
         }

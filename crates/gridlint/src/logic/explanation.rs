@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use super::difficulty::Hardest;
 use super::path::{Ending, Path, Walk, is_rated};
 use super::{Difficulty, Rating, Step};
+use crate::check::describe_faults;
 use crate::solver::Watch;
 use crate::{Board, Digit, SolveStatus, Solver};
 
@@ -22,6 +23,8 @@ pub struct Explanation {
     pub at_least: bool,
     /// In order. Each holds in every solution.
     pub steps: Vec<Step>,
+    /// The puzzle, with the digits that they place.
+    pub board: Board,
     ending: Ending,
 }
 
@@ -36,7 +39,13 @@ impl<W: Watch> Solver<W> {
         if is_rated(puzzle, found.status) || ending == Ending::OutOfWork {
             difficulty = difficulty.after(hardest, ending);
         }
+        let mut board = puzzle.clone();
+        for placed in steps.iter().flat_map(|step| &step.placed) {
+            // It comes from this very board, so it fits.
+            let _ = board.set(placed.cell, Some(placed.digit));
+        }
         Explanation {
+            board,
             status: difficulty.status,
             rating: difficulty.rating,
             at_least: difficulty.at_least,
@@ -86,7 +95,9 @@ impl Explanation {
             }
             (Ending::OutOfWork, _) => "the steps reached the work limit".into(),
             (Ending::Invalid, _) => {
-                format!("there is no solution: {when}the filled cells break a rule")
+                let faults =
+                    describe_faults(&self.board.conflicts(), &self.board.violations(), spell);
+                format!("there is no solution: {when}{faults}")
             }
             (Ending::DeadEnd(end), _) => {
                 format!("there is no solution: {when}{}", end.describe(spell))

@@ -86,6 +86,14 @@ impl<'a, const WORDS: usize> Grid<'a, WORDS> {
         self.options[self.layout.cell_need(place)]
     }
 
+    /// The digit of a cell that is filled.
+    pub fn filled(&self, place: usize) -> Option<Mark> {
+        Some(Mark::new(
+            place,
+            usize::from(self.values[place]).checked_sub(1)?,
+        ))
+    }
+
     /// For each digit, its positions in a unit.
     #[inline]
     pub fn positions(&self, unit: usize) -> &[u32] {

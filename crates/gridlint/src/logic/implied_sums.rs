@@ -9,15 +9,23 @@ use crate::cell_set::CellSet;
 use crate::variant::clue::{Check, Clue};
 use crate::variant::equations::{Equation, remainder};
 use crate::variant::shape::Shape;
+use crate::words::listed;
 use crate::{Rules, Unit};
+
+/// A sentence names no more clues than this.
+const MOST_NAMED: usize = 5;
 
 /// The shortest come first.
 pub(super) fn clues<const WORDS: usize>(rules: &Rules, peers: &[CellSet<WORDS>]) -> Vec<Clue> {
-    let checks = rules.clues().iter().flat_map(|clue| &clue.checks);
-    let known = Vec::from_iter(checks.filter_map(|check| match &check.shape {
-        Shape::Sum(sum) => Some(Equation::of(&check.places, sum)),
-        _ => None,
-    }));
+    let (mut known, mut subjects) = (Vec::new(), Vec::new());
+    for clue in rules.clues() {
+        for check in &clue.checks {
+            if let Shape::Sum(sum) = &check.shape {
+                known.push(Equation::of(&check.places, sum));
+                subjects.push(&*clue.subject);
+            }
+        }
+    }
     if known.is_empty() {
         return Vec::new();
     }
@@ -29,22 +37,21 @@ pub(super) fn clues<const WORDS: usize>(rules: &Rules, peers: &[CellSet<WORDS>])
     let mut found = Vec::new();
     for length in 1..=size {
         for first in (0..3 * size).filter(|first| first % size + length <= size) {
-            let area = first..first + length;
-            let equation = remainder(&places[area.clone()], &known, size);
-            found.extend(
-                equation
-                    .filter(|own| !own.terms.is_empty())
-                    .map(|own| (own, &units[area])),
-            );
+            let (area, mut used) = (first..first + length, Vec::new());
+            let equation = remainder(&places[area.clone()], &known, size, |index| {
+                used.push(subjects[index])
+            });
+            let equation = equation.filter(|own| !own.terms.is_empty());
+            found.extend(equation.map(|own| (own, subject(&units[area], used))));
         }
     }
     found.sort_by(|(a, _), (b, _)| (a.terms.len(), a).cmp(&(b.terms.len(), b)));
     found.dedup_by(|(a, _), (b, _)| a == b);
-    let clue = |(equation, area): (Equation, &[Unit])| {
+    let clue = |(equation, subject): (Equation, String)| {
         let (places, sum) = equation.to_sum(peers, size);
         Clue {
             rule: "",
-            subject: format!("the total of {}, with the sums of the clues,", named(area)).into(),
+            subject: subject.into(),
             demand: format!("make {} = {}", terms(&equation, rules), equation.total).into(),
             checks: [Check {
                 places,
@@ -57,12 +64,18 @@ pub(super) fn clues<const WORDS: usize>(rules: &Rules, peers: &[CellSet<WORDS>])
     found.into_iter().map(clue).collect()
 }
 
-/// `row 1`, or `row 1 to row 3`.
-fn named(area: &[Unit]) -> String {
-    match area {
+/// `the total of row 1 to row 3, with the cage at r1c1 and the cage at r2c1,`.
+fn subject(area: &[Unit], mut clues: Vec<&str>) -> String {
+    let area = match area {
         [first, .., last] => format!("{first} to {last}"),
         _ => area.iter().map(Unit::to_string).collect(),
-    }
+    };
+    clues.dedup();
+    let clues = match clues.len() {
+        ..=MOST_NAMED => listed(&Vec::from_iter(clues.into_iter().map(String::from)), "and"),
+        count => format!("the {count} clues that lie mostly in it"),
+    };
+    format!("the total of {area}, with {clues},")
 }
 
 /// `r1c1 + r1c2 - 2 × r2c1`.

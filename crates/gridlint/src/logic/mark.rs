@@ -59,7 +59,7 @@ impl Fact {
     }
 
     #[inline]
-    pub fn places(self) -> bool {
+    pub fn holds(self) -> bool {
         self.0 % 2 == 1
     }
 

@@ -34,7 +34,7 @@ impl Phrases<'_> {
 
     /// `r1c1 is 5`, or `r1c1 is not 5`.
     pub fn fact(&self, fact: Fact) -> String {
-        let (mark, not) = (fact.mark(), if fact.places() { "" } else { "not " });
+        let (mark, not) = (fact.mark(), if fact.holds() { "" } else { "not " });
         let (cell, digit) = (self.cell(mark.place()), self.digit(mark.digit()));
         format!("{cell} is {not}{digit}")
     }

@@ -17,6 +17,20 @@ impl Rating {
         Self(tenths)
     }
 
+    /// Each rating that a step can have, from the lowest to that of the longest chains on a classic board.
+    pub fn scale() -> impl Iterator<Item = Self> + Clone {
+        let easy = [
+            10, 12, 15, 17, 19, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, 40, 42,
+        ];
+        (easy
+            .into_iter()
+            .chain(44..=54)
+            .chain(56..=60)
+            .chain([62])
+            .chain(65..=99))
+        .map(Self)
+    }
+
     /// Ten times its value.
     pub const fn tenths(self) -> u8 {
         self.0

@@ -62,15 +62,17 @@ impl Serialize for Explanation {
     }
 }
 
-/// `cell`, `digit`, `steps`, `text` and `explained`.
+/// `cell`, `digit`, `steps`, `text`, `explained`, `uses_entries` and `clashes`.
 impl Serialize for Mistake {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(5))?;
+        let mut map = serializer.serialize_map(Some(7))?;
         map.serialize_entry("cell", &self.cell)?;
         map.serialize_entry("digit", &self.digit)?;
         map.serialize_entry("steps", &self.steps)?;
         map.serialize_entry("text", &self.to_string())?;
         map.serialize_entry("explained", &self.is_explained())?;
+        map.serialize_entry("uses_entries", &self.uses_entries)?;
+        map.serialize_entry("clashes", &self.clashes)?;
         map.end()
     }
 }

@@ -10,7 +10,7 @@ use super::phrases::{Phrases, capitalised, units};
 use crate::Unit;
 use crate::words::listed;
 
-const GRAVE: &str = "The board cannot be left with two candidates in each cell \
+const BUG: &str = "The board cannot be left with two candidates in each cell \
     and two places for each digit, since that gives two solutions or none";
 
 pub(super) fn sentence(say: &Phrases<'_>, pattern: &Pattern, effect: &Effect) -> String {
@@ -57,11 +57,13 @@ pub(super) fn sentence(say: &Phrases<'_>, pattern: &Pattern, effect: &Effect) ->
             );
             then_so(deadly(say, &danger, extras, with))
         }
-        Pattern::Grave { extras, with } => then_so(deadly(say, GRAVE, extras, with)),
+        Pattern::Bug { extras, with } => then_so(deadly(say, BUG, extras, with)),
         Pattern::Aligned(bases, others) => {
-            let (bases, others) = (say.cells(bases, "and"), say.cells(others, "and"));
+            let (bases, others) = (say.cells(bases, "and"), say.cells(others, "or"));
+            let rule = format!("fails if it repeats a digit, or takes every candidate of {others}");
+            let wrong = say.one_of(marks);
             then_so(format!(
-                "However {bases} are filled, they must leave a digit for each of {others}"
+                "A way to fill {bases} {rule}. Each way fails in which {wrong}"
             ))
         }
         Pattern::Chain(facts) => {
@@ -69,10 +71,11 @@ pub(super) fn sentence(say: &Phrases<'_>, pattern: &Pattern, effect: &Effect) ->
             then_so(format!("{}. That means {ends}", say.chain(facts)))
         }
         Pattern::Cycle(facts) => {
-            let chain = say.chain(facts);
-            then_so(format!(
-                "{chain}, which closes a loop. Either each part of it holds, or none does"
-            ))
+            let (chain, cases) = (
+                say.chain(facts),
+                "Either each part of it holds, or none does",
+            );
+            format!("{chain}, which closes a loop. {cases}. Either way, {conclusion}.")
         }
         Pattern::Contradiction(facts) => {
             let (chain, last) = (say.chain(facts), facts[facts.len() - 1].mark());
@@ -124,12 +127,12 @@ fn deadly(say: &Phrases<'_>, danger: &str, extras: &[Mark], with: &UsedWith) -> 
         UsedWith::TwoPlaces(unit, marks) => format!(". And in {unit}, {}", say.one_of(marks)),
         UsedWith::NakedSet(set) => {
             let (unit, cells, digits) = members(say, set);
-            format!(". In {unit}, that cell with {cells} will use up {digits}")
+            format!(". In {unit}, whichever cell that is shares {digits} with {cells}")
         }
         UsedWith::HiddenSet(set) => {
             let (unit, cells, digits) = members(say, set);
             format!(
-                ". In {unit}, {digits} can then only go in the other of those two and in {cells}"
+                ". In {unit}, {digits} can then only go in {cells}, and in one cell of the loop"
             )
         }
     };
@@ -143,7 +146,7 @@ fn branches(say: &Phrases<'_>, unit: Option<Unit>, chains: &[Vec<Fact>]) -> Stri
         Some(unit) => Some(format!("In {unit}, {options}")),
         None => chains
             .iter()
-            .all(|facts| facts[0].places())
+            .all(|facts| facts[0].holds())
             .then_some(options),
     };
     let chains = chains.iter().filter(|facts| facts.len() > 1);

@@ -81,17 +81,22 @@ pub(crate) fn implied(
         .flat_map(|kind| (2..=size).flat_map(|length| kind.windows(length)));
     let areas = houses.chunks(1).chain(runs).filter(|_| !known.is_empty());
     areas
-        .filter_map(|area| remainder(area, known, size))
+        .filter_map(|area| remainder(area, known, size, |_| {}))
         .collect()
 }
 
-/// The same for one area, if a few cells are left.
-pub(crate) fn remainder(area: &[Vec<usize>], known: &[Equation], size: usize) -> Option<Equation> {
+/// The same for one area, if a few cells are left. It tells the index of each known sum that is `used`.
+pub(crate) fn remainder(
+    area: &[Vec<usize>],
+    known: &[Equation],
+    size: usize,
+    mut used: impl FnMut(usize),
+) -> Option<Equation> {
     let (mut weights, mut is_new) = (vec![0; size * size], false);
     area.iter().flatten().for_each(|&place| weights[place] = 1);
     let mut total = (area.len() * size * (size + 1) / 2) as i64;
     // Real puzzles have fewer, and this takes time for each.
-    for equation in known.iter().take(size * size) {
+    for (index, equation) in known.iter().take(size * size).enumerate() {
         let growth = |sign: i64| {
             let change = |&(at, weight): &(usize, i64)| {
                 (weights[at] + sign * weight).abs() - weights[at].abs()
@@ -101,6 +106,7 @@ pub(crate) fn remainder(area: &[Vec<usize>], known: &[Equation], size: usize) ->
         if let Some(sign) = [-1, 1].into_iter().find(|&sign| growth(sign) < 0) {
             (equation.terms.iter()).for_each(|&(at, weight)| weights[at] += sign * weight);
             (total, is_new) = (total + sign * equation.total, true);
+            used(index);
         }
     }
     Some(Equation::new(weights.into_iter().enumerate(), total))

@@ -85,7 +85,7 @@ fn givens_that_clash_get_no_steps() {
     assert_eq!(explanation.steps, []);
     assert_eq!(
         ending(&explanation),
-        "there is no solution: the filled cells break a rule"
+        "there is no solution: 1 appears twice in row 1 (r1c1, r1c2) and twice in box 1 (r1c1, r1c2)"
     );
 }
 

@@ -34,10 +34,11 @@ pub fn holds(marks: &Marks<'_>, step: &Step) -> bool {
 impl Claim<'_> {
     fn says_its_effect(&self) -> bool {
         let size = self.marks.shape.size;
-        let conclusion = self
-            .text
-            .rsplit_once("o r")
-            .map(|(_, rest)| facts(&format!("r{rest}"), size));
+        let start = ["o r", "Either way, r"]
+            .map(|start| self.text.rfind(start).map(|at| at + start.len() - 1));
+        let conclusion = start[1]
+            .or(start[0])
+            .map(|start| facts(&self.text[start..], size));
         match (self.placed, conclusion) {
             (Some((place, digit)), _) => {
                 places(&self.text, size).contains(&place) && numbers(&self.text).contains(&digit)

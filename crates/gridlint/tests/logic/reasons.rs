@@ -52,6 +52,15 @@ fn a_reason_holds_by_itself_and_has_no_step_to_spare() {
         assert!(wrong.eq(review.mistakes.iter().map(|own| (own.cell, own.digit))));
         let is_easy = Solver::new().rate(&puzzle).rating <= Some(Rating::from_tenths(23));
         for mistake in &review.mistakes {
+            let is_in_the_way = |&(cell, digit): &(Cell, Digit)| {
+                digit == mistake.digit && shape.sees[shape.place(cell)][shape.place(mistake.cell)]
+            };
+            let in_the_way = review.board.filled().filter(is_in_the_way);
+            assert!(
+                in_the_way
+                    .map(|(cell, _)| cell)
+                    .eq(mistake.clashes.iter().copied())
+            );
             assert!(mistake.is_explained() && !mistake.uses_entries);
             assert!(
                 rules_out(marks.clone(), &mistake.steps, mistake),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gridlint::logic::{Candidate, PencilMarks, Technique};
+use gridlint::logic::{Candidate, PencilMarks, Rating, Technique};
 use gridlint::{Board, Rules, Solver};
 
 use crate::dice::Dice;
@@ -49,6 +49,10 @@ fn assert_sound(shape: &Shape, puzzle: &Board, solution: Board) -> Vec<Technique
             "{puzzle}"
         );
     }
+    assert!(
+        Rating::scale().any(|rating| Some(rating) == difficulty.rating),
+        "{puzzle}"
+    );
     Vec::from_iter(explanation.steps.iter().map(|step| step.technique))
 }
 

@@ -108,8 +108,32 @@ fn the_cages_of_a_row_leave_a_sum_for_the_rest() {
     assert_eq!(
         sentences(&starting("", &cages), Technique::ImpliedSum),
         [
-            "The total of row 1, with the sums of the clues, must make r1c9 = 4, which leaves r1c9 only 4."
+            "The total of row 1, with the cage at r1c1 and the cage at r1c5, must make r1c9 = 4, which leaves r1c9 only 4."
         ]
+    );
+}
+
+#[test]
+fn a_clue_that_rules_an_entry_out_at_once_is_its_whole_reason() {
+    let puzzle = starting("..345678", &[Cage(cells("11 21"), Some(5))]);
+    let mut attempt = puzzle.clone();
+    attempt.set(cells("21")[0], Digit::new(9)).unwrap();
+    let steps = &Solver::new().review(&puzzle, &attempt).unwrap().mistakes[0].steps;
+    assert_eq!(
+        Vec::from_iter(steps.iter().map(|step| step.technique)),
+        [Technique::Clue]
+    );
+}
+
+#[test]
+fn a_clue_that_cannot_hold_is_named() {
+    let explanation = Solver::new().explain(&starting("", &[Cage(cells("11 12"), Some(40))]));
+    let ending = explanation
+        .describe_ending(|digit| digit.to_string())
+        .unwrap();
+    assert_eq!(
+        ending,
+        "there is no solution: the cage at r1c1 must sum to 40, which is impossible"
     );
 }
 

@@ -1,7 +1,7 @@
 //! An explanation or a review, for people.
 
 use gridlint::logic::{Explanation, Review};
-use gridlint::{Board, SolveStatus};
+use gridlint::{Board, Cell, Checker, SolveStatus};
 use gridlint_run::{Explained, ExplainedRecord, Spelling, counted};
 
 use crate::draw::Drawing;
@@ -70,8 +70,10 @@ fn solved(
     explanation: &Explanation,
     spelling: &Spelling,
 ) {
-    writer.text += &Drawing::new(puzzle, []).spelled(spelling).to_string();
-    let marks = writer.path(puzzle, &explanation.steps);
+    writer.text += &Drawing::new(puzzle, faulty(puzzle))
+        .spelled(spelling)
+        .to_string();
+    let marks = writer.solution(puzzle, &explanation.steps);
     let count = counted(explanation.steps.len() as u64, "step");
     writer.text += &match explanation.describe_ending(|digit| spelling.spell(digit)) {
         Some(ending) => format!("{WARNING}stopped after {count}:{WARNING:#} {ending}\n"),
@@ -79,11 +81,17 @@ fn solved(
     };
     writer.text += &match explanation.steps[..] {
         [] => String::new(),
-        _ if explanation.is_finished() => Drawing::new(marks.board(), [])
-            .spelled(spelling)
-            .to_string(),
+        _ if explanation.is_finished() || !explanation.board.is_valid() => {
+            Drawing::new(&explanation.board, faulty(&explanation.board))
+                .spelled(spelling)
+                .to_string()
+        }
         _ => writer.candidates(&marks, None),
     };
+}
+
+fn faulty(board: &Board) -> Vec<Cell> {
+    Checker::new().check(board.clone()).cells()
 }
 
 fn reviewed(
@@ -113,5 +121,5 @@ fn reviewed(
         [] => format!("{STRONG}No technique places a digit next{when}.{STRONG:#}\n"),
         _ => format!("{STRONG}Next{when}:{STRONG:#}\n"),
     };
-    writer.path(&review.board, &review.next);
+    writer.hint(&review.board, &review.next);
 }

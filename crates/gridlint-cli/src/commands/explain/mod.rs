@@ -27,7 +27,7 @@ pub struct Args {
     /// The board as it has been filled in, or a file of answers
     attempt: Option<OsString>,
 
-    /// Give each single a sentence, and do not fold runs of them
+    /// Give each single a sentence, and draw the steps from a variant's clues too
     #[arg(long)]
     unfold: bool,
 

@@ -30,7 +30,7 @@ pub struct PuzzleArgs {
     #[arg(long = "box", value_name = "RxC", value_parser = parse_boxes, requires = "unique")]
     boxes: Option<(usize, usize)>,
 
-    /// The steps to spend on finding the next puzzle before giving up
+    /// About the microseconds of work to spend on the next puzzle before giving up
     #[arg(long, value_name = "STEPS", default_value_t = Solver::DEFAULT_WORK_LIMIT, requires = "unique")]
     work_limit: u64,
 
@@ -77,16 +77,14 @@ pub fn run(
         print(&puzzles)?;
         is_done.store(found == count, Ordering::Relaxed);
         if fruitless == patience {
+            let rated = |range: &RangeInclusive<_>| {
+                format!(" rated from {} to {}", range.start(), range.end())
+            };
+            let rated = args.rating.as_ref().map(rated).unwrap_or_default();
+            let (attempts, found, count) =
+                (counted(patience, "attempt"), Count(found), Count(count));
             bail!(
-                "found {} of {}, and then none that is new{} in {}; --work-limit tries for longer",
-                Count(found),
-                counted(count, "puzzle"),
-                args.rating.as_ref().map_or(String::new(), |range| format!(
-                    " and rated from {} to {}",
-                    range.start(),
-                    range.end()
-                )),
-                counted(patience, "attempt"),
+                "no new puzzle{rated} came of {attempts}, with {found} of {count} made; --work-limit allows more"
             );
         }
         Ok(())

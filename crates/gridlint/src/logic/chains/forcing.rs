@@ -34,7 +34,7 @@ pub(in crate::logic) fn nishio<const WORDS: usize>(look: &Look<'_, WORDS>) -> Op
     for mark in look.grid.marks_in(look.grid.open, look.changes.digits) {
         // Only a false fact can lead to a contradiction.
         for fact in [Fact::is(mark), Fact::is_not(mark)] {
-            if look.is_right(mark) != Some(fact.places()) {
+            if look.is_right(mark) != Some(fact.holds()) {
                 forcing.follow(fact)?;
             }
         }

@@ -77,7 +77,7 @@ impl<'a, const WORDS: usize> Implications<'a, WORDS> {
         if self.is_dynamic {
             self.options.copy_from_slice(&self.grid.options);
         }
-        if !fact.places() {
+        if !fact.holds() {
             self.standing[fact.mark().digit()].remove(fact.mark().place());
         }
         self.followed = 0;
@@ -92,7 +92,7 @@ impl<'a, const WORDS: usize> Implications<'a, WORDS> {
             if usize::from(cause.depth) >= most_depth {
                 return None;
             }
-            match cause.fact.places() {
+            match cause.fact.holds() {
                 true => self.follow_placing(cause.fact.mark(), cause.depth + 1),
                 false => self.follow_removing(cause.fact.mark(), cause.depth + 1),
             }
@@ -182,7 +182,7 @@ impl<'a, const WORDS: usize> Implications<'a, WORDS> {
                 let implied = self.found[index];
                 let mut want = |index: usize| wanted[index / 64] |= 1 << (index % 64);
                 want(implied.cause.into());
-                if self.is_dynamic && implied.fact.places() && index > 0 {
+                if self.is_dynamic && implied.fact.holds() && index > 0 {
                     let others = self
                         .grid
                         .marks(implied.need.into())
@@ -203,7 +203,7 @@ impl<'a, const WORDS: usize> Implications<'a, WORDS> {
         let implied = self.found[index];
         match index {
             0 => 1,
-            _ if self.is_dynamic && implied.fact.places() => {
+            _ if self.is_dynamic && implied.fact.holds() => {
                 let mut count = 0;
                 self.trace(&[index], |_| count += 1);
                 count
@@ -218,7 +218,7 @@ impl<'a, const WORDS: usize> Implications<'a, WORDS> {
         self.trace(ends, |implied| {
             facts.push(implied.fact);
             needs.extend(
-                (implied.fact.places() && implied.depth > 1).then_some(Need::from(implied.need)),
+                (implied.fact.holds() && implied.depth > 1).then_some(Need::from(implied.need)),
             );
         });
         facts.reverse();

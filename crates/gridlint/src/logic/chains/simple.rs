@@ -80,7 +80,7 @@ impl Family {
             search.suppose(Fact::is_not(start));
             let mut index = 1;
             while let Some(end) = search.get(index, most.in_cycle) {
-                if end.fact.places()
+                if end.fact.holds()
                     && let Some(found) = self.conclude(grid, &search, index, most)
                 {
                     most = self.most_nodes_below(found.rating);
@@ -189,7 +189,7 @@ fn removed_by_cycle<const WORDS: usize>(grid: &Grid<'_, WORDS>, facts: &[Fact]) 
     let mut seen = alloc::vec![[CellSet::EMPTY; 2]; grid.layout.size];
     let mut outside = grid.open;
     for fact in facts {
-        let own = &mut seen[fact.mark().digit()][usize::from(fact.places())];
+        let own = &mut seen[fact.mark().digit()][usize::from(fact.holds())];
         *own = *own | grid.layout.peers[fact.mark().place()];
         outside.remove(fact.mark().place());
     }

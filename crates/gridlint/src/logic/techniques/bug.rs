@@ -25,7 +25,7 @@ pub(super) fn find<const WORDS: usize>(look: &Look<'_, WORDS>) -> Option<Deducti
         })
         .or_else(|| (2..=LARGEST_SET).find_map(in_set))?;
     let needs = (0..grid.layout.cell_count()).map(|place| grid.layout.cell_need(place));
-    let pattern = Pattern::Grave {
+    let pattern = Pattern::Bug {
         extras: marks,
         with: found.with,
     };

@@ -25,8 +25,7 @@ pub(super) fn find<const WORDS: usize>(
 ) -> Option<Deduction> {
     let grid = look.grid;
     clues.first()?;
-    let mut trial = Trial::new(&grid.values);
-    (grid.open.places()).for_each(|place| trial.set_candidates(place, grid.digits(place)));
+    let mut trial = trial_on(grid);
     let changed = clues.iter().filter(|clue| {
         let mut places = clue.checks.iter().flat_map(|check| &check.places);
         !is_of_two_peers(clue) && places.any(|&place| look.changes.cells.contains(place))
@@ -37,13 +36,44 @@ pub(super) fn find<const WORDS: usize>(
         for clue in &changed {
             let found = make_use(grid, clue, &mut trial);
             look.meter.spend(trial.take_work() as usize / 4)?;
-            if let Some((cells, effect, pattern)) = found {
-                let needs = cells.places().map(|place| grid.layout.cell_need(place));
-                return Some(Deduction::new(technique, effect, needs, pattern));
+            if let Some(found) = found {
+                return Some(deduction(grid, technique, found));
             }
         }
     }
     None
+}
+
+/// A clue that removes this mark, and perhaps others.
+pub(in crate::logic) fn removing<const WORDS: usize>(
+    grid: &Grid<'_, WORDS>,
+    clues: &[Clue],
+    mark: Mark,
+) -> Option<Deduction> {
+    let mut trial = None;
+    let mut own = clues
+        .iter()
+        .filter(|clue| clue.has(mark.place()) && !is_of_two_peers(clue));
+    own.find_map(|clue| {
+        let found = narrow(grid, clue, trial.get_or_insert_with(|| trial_on(grid)))?;
+        matches!(&found.1, Effect::Remove(marks) if marks.contains(&mark))
+            .then(|| deduction(grid, Technique::Clue, found))
+    })
+}
+
+fn trial_on<const WORDS: usize>(grid: &Grid<'_, WORDS>) -> Trial {
+    let mut trial = Trial::new(&grid.values);
+    (grid.open.places()).for_each(|place| trial.set_candidates(place, grid.digits(place)));
+    trial
+}
+
+fn deduction<const WORDS: usize>(
+    grid: &Grid<'_, WORDS>,
+    technique: Technique,
+    (cells, effect, pattern): Found<WORDS>,
+) -> Deduction {
+    let needs = cells.places().map(|place| grid.layout.cell_need(place));
+    Deduction::new(technique, effect, needs, pattern)
 }
 
 /// A clue that cannot hold leaves its open cells nothing.
@@ -71,12 +101,9 @@ fn narrow<const WORDS: usize>(
     let left = narrowed.iter().flat_map(|&need| grid.marks(need));
     let left = Vec::from_iter(left.filter(|mark| removed.binary_search(mark).is_err()));
     let effect = Effect::removing(removed)?;
-    let filled = (cells & !grid.open).places();
     let pattern = Pattern::Clue {
         demand: demand_of(clue),
-        filled: filled
-            .map(|place| Mark::new(place, usize::from(grid.values[place]) - 1))
-            .collect(),
+        filled: Vec::from_iter(cells.places().filter_map(|place| grid.filled(place))),
         left,
     };
     Some((cells, effect, pattern))

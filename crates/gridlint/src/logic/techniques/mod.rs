@@ -2,7 +2,7 @@
 
 mod aligned;
 mod bug;
-mod clues;
+pub(super) mod clues;
 mod deadly;
 mod fish;
 pub(super) mod locked;

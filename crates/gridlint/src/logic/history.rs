@@ -5,13 +5,12 @@ use alloc::vec::Vec;
 
 use super::Step;
 use super::deduction::{Deduction, Effect};
-use super::grid::Grid;
 use super::layout::{Layout, Need};
 use super::mark::{Mark, has_one};
 use super::path::{Ending, Path};
 use super::techniques::singles;
 
-pub(super) struct Record<'a, const WORDS: usize> {
+pub(super) struct History<'a, const WORDS: usize> {
     pub path: Path<'a, WORDS>,
     entries: Vec<Entry>,
     /// For each mark, the step that took it off the grid, by removing it or by placing a digit.
@@ -25,7 +24,7 @@ struct Entry {
     ancestors: Vec<u64>,
 }
 
-impl<'a, const WORDS: usize> Record<'a, WORDS> {
+impl<'a, const WORDS: usize> History<'a, WORDS> {
     pub fn new(path: Path<'a, WORDS>) -> Self {
         Self {
             removers: vec![None; path.grid.layout.cell_count() * Mark::PER_CELL],
@@ -89,7 +88,9 @@ impl<'a, const WORDS: usize> Record<'a, WORDS> {
             let marks = (0..grid.layout.size).map(|option| grid.layout.mark(need, option));
             let gone = marks.filter(|mark| self.removers[mark.index()].is_some());
             // A need that is met rests only on the step that met it.
-            premises.extend(gone.filter(|&mark| grid.options[need] != 0 || holds(grid, mark)));
+            premises.extend(gone.filter(|&mark| {
+                grid.options[need] != 0 || grid.filled(mark.place()) == Some(mark)
+            }));
         }
         premises
     }
@@ -137,10 +138,6 @@ impl<'a, const WORDS: usize> Record<'a, WORDS> {
         steps.reverse();
         steps
     }
-}
-
-fn holds<const WORDS: usize>(grid: &Grid<'_, WORDS>, mark: Mark) -> bool {
-    usize::from(grid.values[mark.place()]) == mark.digit() + 1
 }
 
 fn rules_out<const WORDS: usize>(layout: &Layout<WORDS>, effect: &Effect, mark: Mark) -> bool {
