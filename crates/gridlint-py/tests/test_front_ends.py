@@ -48,7 +48,9 @@ def test_findings_and_totals_are_those_of_the_command(row, command):
         assert [text if int(text) else None for text in texts] == [o["solution"] for o in wanted]
     elif job == "rate":
         ratings = gridlint.rate(paths, errors="mask", **settings).filled(np.nan)
-        assert [None if np.isnan(own) else own for own in ratings] == [o["rating"] for o in printed()]
+        assert [None if np.isnan(own) else own for own in ratings] == [
+            o["rating"] for o in printed()
+        ]
     elif job == "score":
         groups = settings.get("group_by")
         keywords = {name: value for name, value in settings.items() if name != "group_by"}

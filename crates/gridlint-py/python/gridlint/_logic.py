@@ -138,7 +138,7 @@ def mistakes_of(records: list[dict[str, Any]] | None) -> list[Mistake] | None:
 
 
 def _mistake(record: dict[str, Any]) -> Mistake:
-    converted = {
+    converted: dict[str, Any] = {
         "cell": _cell(record["cell"]),
         "steps": _steps(record["steps"]),
         "clashes": [_cell(name) for name in record["clashes"]],

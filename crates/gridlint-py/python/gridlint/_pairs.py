@@ -70,8 +70,14 @@ def pair(
     if ids is not None or keys is not None:
         given = given.having(id_field=given.native.get("id_field", "id"))
 
-    if isinstance(groups, str) and groups not in ("size", "clues", "rating") and not given.has_files:
-        raise ValueError(f'groups is "clues", "size", "rating" or a value for each answer, not {groups!r}')
+    if (
+        isinstance(groups, str)
+        and groups not in ("size", "clues", "rating")
+        and not given.has_files
+    ):
+        raise ValueError(
+            f'groups is "clues", "size", "rating" or a value for each answer, not {groups!r}'
+        )
     if isinstance(groups, Mapping):
         if keys is None:
             raise ValueError("groups has a value for each id, but there are no ids")
