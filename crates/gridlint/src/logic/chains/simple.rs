@@ -77,9 +77,14 @@ impl Family {
         });
         // One end of every chain is right, and a chain reads the same from either end.
         for start in starts.filter(|&start| look.is_right(start) != Some(false)) {
+            let may_close = may_close(grid, start, linked[start.digit()]);
+            let depth = |most: MostNodes| match may_close {
+                true => most.in_cycle,
+                false => most.in_chain.saturating_sub(END_NODES),
+            };
             search.suppose(Fact::is_not(start));
             let mut index = 1;
-            while let Some(end) = search.get(index, most.in_cycle) {
+            while let Some(end) = search.get(index, depth(most)) {
                 if end.fact.holds()
                     && let Some(found) = self.conclude(grid, &search, index, most)
                 {
@@ -103,7 +108,8 @@ impl Family {
         let mut linked = grid.places.clone();
         let with_two = match self.links {
             Links::Units => CellSet::EMPTY,
-            _ => grid.with_few_digits()[0],
+            Links::Cells => on_cycles(grid),
+            Links::Both => grid.with_few_digits()[0],
         };
         let units = if self.links == Links::Cells {
             &[][..]
@@ -161,6 +167,35 @@ impl Family {
             in_chain: self.chain.map_or(0, most),
         }
     }
+}
+
+/// The cells with two candidates that a cycle of such cells could enter by one digit, and leave by the other.
+fn on_cycles<const WORDS: usize>(grid: &Grid<'_, WORDS>) -> CellSet<WORDS> {
+    let [mut cells, _] = grid.with_few_digits();
+    loop {
+        let before = cells;
+        for place in before.places() {
+            let peers = cells & grid.layout.peers[place];
+            if ones(grid.digits(place)).any(|digit| (peers & grid.places[digit]).is_empty()) {
+                cells.remove(place);
+            }
+        }
+        if cells == before {
+            return cells;
+        }
+    }
+}
+
+/// Whether a chain from this mark could close in one of the `ends`, and remove the digit from a cell that sees both.
+fn may_close<const WORDS: usize>(
+    grid: &Grid<'_, WORDS>,
+    start: Mark,
+    ends: CellSet<WORDS>,
+) -> bool {
+    let seen = grid.places[start.digit()] & grid.layout.peers[start.place()];
+    (seen & ends)
+        .places()
+        .any(|end| !(seen & grid.layout.peers[end]).is_empty())
 }
 
 /// The marks that either of two would rule out.
