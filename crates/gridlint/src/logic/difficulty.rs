@@ -87,8 +87,8 @@ impl<W: Watch> Solver<W> {
     /// # Ok::<(), gridlint::Error>(())
     /// ```
     pub fn rate(&self, puzzle: &Board) -> Difficulty {
-        let found = self.solve(puzzle);
-        let unrated = Difficulty::unrated(found.status, found.guesses);
+        let (found, guesses) = self.solve_counting(puzzle);
+        let unrated = Difficulty::unrated(found.status, guesses);
         if !is_rated(puzzle, found.status) {
             return unrated;
         }
@@ -103,7 +103,6 @@ impl<W: Watch> Solver<W> {
         let found = SolveFinding {
             status: SolveStatus::Undecided,
             solution: Some(solution.clone()),
-            guesses: 0,
         };
         self.walk(puzzle, &found, UpTo(most)).1 == Ending::Solved
     }

@@ -33,9 +33,9 @@ impl<W: Watch> Solver<W> {
     ///
     /// The search and the steps may each use up the work limit.
     pub fn explain(&self, puzzle: &Board) -> Explanation {
-        let found = self.solve(puzzle);
+        let (found, guesses) = self.solve_counting(puzzle);
         let (steps, hardest, ending) = self.walk(puzzle, &found, EveryStep);
-        let mut difficulty = Difficulty::unrated(found.status, found.guesses);
+        let mut difficulty = Difficulty::unrated(found.status, guesses);
         if is_rated(puzzle, found.status) || ending == Ending::OutOfWork {
             difficulty = difficulty.after(hardest, ending);
         }

@@ -39,8 +39,6 @@ pub struct SolveFinding {
     /// One of them. An undecided board has one if only the search for a second was cut short,
     /// or if it is a part of the [known solution](crate::Rules::known_solution).
     pub solution: Option<Board>,
-    /// How often the search guessed, on its way to that solution and in looking for a second.
-    pub(crate) guesses: u64,
 }
 
 impl<W: Watch> Solver<W> {
@@ -55,6 +53,11 @@ impl<W: Watch> Solver<W> {
     /// # Ok::<(), gridlint::Error>(())
     /// ```
     pub fn solve(&self, board: &Board) -> SolveFinding {
+        self.solve_counting(board).0
+    }
+
+    /// Also how often the search guessed, on its way to a solution and in looking for a second.
+    pub(crate) fn solve_counting(&self, board: &Board) -> (SolveFinding, u64) {
         let mut tally = self.tally(board, 2, true);
         let status = match tally.search().map(|()| tally.count) {
             Ok(0) => SolveStatus::Unsolvable,
@@ -65,12 +68,12 @@ impl<W: Watch> Solver<W> {
         let found = SolveFinding {
             status,
             solution: tally.kept.into_iter().next(),
-            guesses: tally.guesses,
         };
-        match board.rules().unchecked() {
+        let found = match board.rules().unchecked() {
             [] => found,
             _ => found.under_unchecked_rules(board),
-        }
+        };
+        (found, tally.guesses)
     }
 }
 
@@ -85,10 +88,6 @@ impl SolveFinding {
             (_, Agreement::Agrees) => (SolveStatus::Undecided, board.rules().known_solution()),
             _ => (SolveStatus::Undecided, None),
         };
-        Self {
-            status,
-            solution,
-            ..self
-        }
+        Self { status, solution }
     }
 }

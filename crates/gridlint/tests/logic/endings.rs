@@ -90,6 +90,13 @@ fn givens_that_clash_get_no_steps() {
 }
 
 #[test]
+fn the_guesses_that_a_rating_counts_are_no_part_of_what_solve_finds() {
+    let puzzle: Board = HARDEST.parse().unwrap();
+    let found = Solver::new().solve(&puzzle);
+    assert_eq!(Solver::new().solve(found.solution.as_ref().unwrap()), found);
+}
+
+#[test]
 fn a_full_board_is_rated_zero() {
     let difficulty = Solver::new().rate(&"2314 1423 4132 3241".parse().unwrap());
     assert_eq!(
