@@ -176,16 +176,17 @@ export function check(boards, options) {
 }
 
 /**
- * Scores answers to puzzles, as `gridlint score` does.
+ * Scores answers to puzzles, whether grids or moves, as `gridlint score` does.
  * @param {Contents} puzzles
  * @param {Contents | null} [answers] None if they are in the records of the puzzles.
- * @param {PuzzleOptions & { answerField?: string, idField?: string, inOrder?: boolean, groupBy?: string, mistakes?: boolean, reasons?: boolean }} [options]
+ * @param {PuzzleOptions & { answerField?: string, idField?: string, inOrder?: boolean, origin?: 0 | 1, groupBy?: string | string[], compare?: string, reward?: boolean, mistakes?: boolean, reasons?: boolean }} [options]
  * @returns {Results}
  * @throws {Error} If a puzzle is malformed, or the answers cannot be paired.
  */
 export function score(puzzles, answers, options) {
-  const own = ["answerField", "idField", "inOrder", "groupBy", "mistakes", "reasons"];
-  return runJob("score", puzzles, answers, options, [...PUZZLES, ...own]);
+  const reading = ["answerField", "idField", "inOrder", "origin"];
+  const asked = ["groupBy", "compare", "reward", "mistakes", "reasons"];
+  return runJob("score", puzzles, answers, options, [...PUZZLES, ...reading, ...asked]);
 }
 
 /**

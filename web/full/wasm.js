@@ -6,7 +6,7 @@ import { ask, explain, initSync, work } from "../build/full/binding.js";
 import deflated from "../build/full/binding_bg.wasm";
 import { checkOptions } from "../package/options.js";
 
-const SWITCHES = ["mixedSizes", "inOrder", "mistakes", "reasons", "rate"];
+const SWITCHES = ["mixedSizes", "inOrder", "mistakes", "reasons", "rate", "reward"];
 const FILES = ["solutions", "against"];
 
 /** @type {unknown} */
@@ -23,7 +23,12 @@ function settingsOf(options, more) {
   const given = checkOptions(options, ["rules", "ignoreRules", "workLimit", ...more]);
   for (const name of more.filter((own) => given[own] !== undefined && !FILES.includes(own))) {
     const type = SWITCHES.includes(name) ? "boolean" : "string";
-    if (typeof given[name] !== type) throw new TypeError(`the option ${name} must be a ${type}`);
+    const values = name === "groupBy" ? [given[name]].flat() : [given[name]];
+    if (name === "origin") {
+      if (![0, 1].includes(given[name])) throw new TypeError("the option origin must be 0 or 1");
+    } else if (values.some((value) => typeof value !== type)) {
+      throw new TypeError(`the option ${name} must be a ${type}`);
+    }
   }
   const text = (/** @type {unknown} */ rule) =>
     typeof rule === "string" ? rule : JSON.stringify(rule);
@@ -31,6 +36,7 @@ function settingsOf(options, more) {
     ...given,
     rules: [given.rules ?? []].flat().map(text),
     ignoreRules: [given.ignoreRules ?? []].flat(),
+    groupBy: [given.groupBy ?? []].flat(),
     workLimit: given.workLimit && Math.min(given.workLimit, Number.MAX_SAFE_INTEGER),
     solutions: undefined,
     against: undefined,

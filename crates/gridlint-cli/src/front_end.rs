@@ -35,6 +35,8 @@ pub fn flag(setting: &Setting) -> Option<String> {
         Setting::IdField(names) => ("--id-field", names.clone()),
         Setting::InOrder => ("--in-order", None),
         Setting::Solutions => ("--solutions", None),
+        Setting::Origin(origin) => ("--origin", Some(origin.to_string())),
+        Setting::Compare => ("--compare", None),
         Setting::DigitAxis => return None,
         Setting::Keep => ("--keep", None),
         Setting::Out => ("--out", None),

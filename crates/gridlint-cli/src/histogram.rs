@@ -1,4 +1,4 @@
-//! How many puzzles have each value, as bars.
+//! How many puzzles or games have each value, as bars.
 
 use std::fmt::{Display, Write as _};
 
@@ -8,19 +8,24 @@ use crate::terminal::{STRONG, bar};
 
 const BAR_WIDTH: usize = 40;
 
-/// Nothing, if there are no rows.
-pub fn of<T: Display>(title: &str, rows: impl Iterator<Item = (T, u64)> + Clone) -> String {
-    let Some(most) = rows.clone().map(|(_, puzzles)| puzzles).max() else {
+/// Nothing, if there are no rows. Each has so many of what is `counted`.
+pub fn of<T: Display>(
+    title: &str,
+    counted: &str,
+    rows: impl Iterator<Item = (T, u64)> + Clone,
+) -> String {
+    let Some(most) = rows.clone().map(|(_, count)| count).max() else {
         return String::new();
     };
     let (left, right) = (
         title.len(),
-        Count(most).to_string().len().max("puzzles".len()),
+        Count(most).to_string().len().max(counted.len()),
     );
-    let mut text = format!("{STRONG}{title}  {:>right$}{STRONG:#}\n", "puzzles");
-    for (value, puzzles) in rows {
-        let bar = bar(puzzles as f64 / most as f64, BAR_WIDTH);
-        let _ = writeln!(text, "{value:>left$}  {:>right$}  {bar}", Count(puzzles));
+    let mut text = format!("{STRONG}{title}  {counted:>right$}{STRONG:#}\n");
+    for (value, count) in rows {
+        let bar = bar(count as f64 / most as f64, BAR_WIDTH);
+        let line = format!("{value:>left$}  {:>right$}  {bar}", Count(count));
+        let _ = writeln!(text, "{}", line.trim_end());
     }
     text + "\n"
 }
@@ -28,6 +33,7 @@ pub fn of<T: Display>(title: &str, rows: impl Iterator<Item = (T, u64)> + Clone)
 pub fn of_ratings(Ratings { ratings, at_least }: &Ratings) -> String {
     let text = of(
         "rating",
+        "puzzles",
         ratings.iter().map(|(rating, &count)| (rating, count)),
     );
     match at_least {

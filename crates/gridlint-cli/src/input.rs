@@ -94,7 +94,9 @@ fn looks_like_board(text: &str) -> bool {
     let is_mostly_cells =
         4 * letters <= length || text.chars().all(|c| c.is_ascii_digit() || "xX".contains(c));
     let is_puzzle = is_link(text.as_bytes()) || text.starts_with("{\"");
+    let is_move = text.starts_with(['[', '(']) || text.contains('=') || text.contains(": ");
     text.contains('\n')
+        || (is_move && !has_extension && !text.contains('/') && text.contains(char::is_numeric))
         || is_puzzle
         || is_large
         || (length >= 15 && is_mostly_cells && !has_extension)

@@ -32,6 +32,10 @@ pub struct PairingArgs {
     /// The one that holds stored solutions, in --solutions or else beside the puzzles
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     solution_field: Option<String>,
+
+    /// What the rows and columns of moves count from: 0 or 1 [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=1), help_heading = "Input")]
+    origin: Option<u8>,
 }
 
 impl PairingArgs {
@@ -43,6 +47,7 @@ impl PairingArgs {
             solution_field: self.solution_field.clone(),
             id_field: self.id_field.clone().map(IdField::from),
             in_order: self.in_order,
+            origin: self.origin,
             ..others
         }
     }

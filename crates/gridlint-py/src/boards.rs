@@ -8,7 +8,9 @@ use std::sync::Arc;
 use gridlint::{Board, Checker, Kernel, Rules, Status, Verdict};
 use gridlint_run::{Counted, Job, Place, Records, Tag};
 use gridlint_text::thresholds::CLASSIC;
-use gridlint_text::{Flaw, Pick, Reasoning, Rulebook, Stated, StringReader};
+use gridlint_text::{
+    Attempt, Flaw, Moves, Pick, Reasoning, Rulebook, Spelling, Stated, StringReader,
+};
 
 use crate::chats::HeldStated;
 use crate::numbers::Values;
@@ -60,8 +62,10 @@ impl Role {
 /// What is known of puzzles or answers beside their text.
 #[derive(Default)]
 pub struct Extras<'a> {
-    /// Their ids and their groups, if they have any.
-    pub tags: [Vec<Tag>; 2],
+    /// Their values for each label, if they have any.
+    pub tags: Vec<Vec<Tag>>,
+    /// The moves of the answers that are games in a chat or a list.
+    pub games: HashMap<usize, Moves>,
     /// The item that each answer is from, if some have several.
     pub sources: Option<&'a [usize]>,
     /// The answers whose request failed.
@@ -160,7 +164,22 @@ impl Records for Boards<'_> {
             .or_else(|flaw| of_another_size().ok_or(flaw))
     }
 
-    fn answer_to(&self, index: usize, puzzle: &Board, starts_in: Reasoning) -> Result<Board, Flaw> {
+    fn spelling(&self, _: usize) -> Spelling {
+        match &self.cells {
+            Cells::Numbers(_) => Spelling::default(),
+            Cells::Strings(_, reader) => reader.habits().spelling(reader.size()),
+        }
+    }
+
+    fn answer_to(
+        &self,
+        index: usize,
+        puzzle: &Board,
+        starts_in: Reasoning,
+    ) -> Result<Attempt, Flaw> {
+        if let Some(moves) = self.extras.games.get(&index) {
+            return Ok(Attempt::Game(moves.clone()));
+        }
         match &self.cells {
             _ if self
                 .extras
@@ -169,11 +188,11 @@ impl Records for Boards<'_> {
             {
                 Err(Flaw::Failed)
             }
-            Cells::Numbers(values) => values.board(index, puzzle.rules()),
+            Cells::Numbers(values) => values.board(index, puzzle.rules()).map(Attempt::Grid),
             Cells::Strings(texts, reader) => {
                 reader
                     .habits()
-                    .read_answer(texts.get(index), puzzle, starts_in)
+                    .read_attempt(texts.get(index), puzzle, starts_in)
             }
         }
     }

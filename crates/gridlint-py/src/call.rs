@@ -141,6 +141,8 @@ fn keyword(setting: &Setting) -> Option<String> {
         Setting::IgnoreRule(names) => format!("ignore_rules={names:?}"),
         Setting::WorkLimit => "work_limit".into(),
         Setting::Solutions => "solutions".into(),
+        Setting::Origin(origin) => format!("origin={origin}"),
+        Setting::Compare => "compare".into(),
         Setting::Score => "gridlint.score".into(),
         _ => return None,
     })

@@ -41,21 +41,30 @@ impl HeldStated {
     }
 }
 
-/// The texts of the model's replies, if this is a chat or a response. A request that failed has none.
+/// The text or the moves of each reply, if this is a chat, a response or a list of moves. A request that failed has neither.
 #[pyfunction]
-pub fn replies(answer: &Bound<'_, PyAny>) -> Option<Vec<Option<String>>> {
-    let (value, habits) = (value_of(answer, 0)?, Habits::default());
-    let replies = match value {
+pub fn replies<'py>(
+    answer: &Bound<'py, PyAny>,
+) -> PyResult<Option<Vec<Option<Bound<'py, PyAny>>>>> {
+    let (py, value, habits) = (answer.py(), value_of(answer, 0), Habits::default());
+    let replies = value.as_ref().and_then(|value| match value {
         // Its items are left to the caller, which also knows arrays.
-        Value::List(_) => vec![Reply::of("", &value, &habits)?],
-        _ => Reply::all_in("", &value, &habits)?,
+        Value::List(_) => Some(vec![Reply::of("", value, &habits)?]),
+        _ => Reply::all_in("", value, &habits),
+    });
+    let held = |reply| {
+        Ok(match reply {
+            Reply::Text(text) => {
+                Some(PyString::new(py, &String::from_utf8_lossy(&text)).into_any())
+            }
+            Reply::Game(moves) => Some(pythonize::pythonize(py, &moves)?),
+            Reply::Unanswered => Some(PyString::new(py, "").into_any()),
+            Reply::Failed => None,
+        })
     };
-    let text = |reply| match reply {
-        Reply::Text(text) => Some(String::from_utf8_lossy(&text).into_owned()),
-        Reply::Unanswered => Some(String::new()),
-        Reply::Failed => None,
-    };
-    Some(replies.into_iter().map(text).collect())
+    replies
+        .map(|all| all.into_iter().map(held).collect())
+        .transpose()
 }
 
 /// The message that poses the puzzle, if that is in a chat, and what the puzzle and its answer state.
@@ -85,7 +94,7 @@ fn posed(
     };
     let posed = chats.iter().find_map(|chat| {
         let awaits_reply = !chat.ends_in_reply() && answer.as_ref() != Some(&value);
-        chat.puzzle(awaits_reply, |text| habits.find_puzzle(text))
+        chat.puzzle(awaits_reply, &habits)
     });
     let text = match (posed, &value) {
         (Some((text, _)), _) => text,
@@ -141,7 +150,7 @@ pub fn are_several(answers: &Bound<'_, PyAny>, call: Call) -> PyResult<bool> {
     Ok(value_of(answers, 0).is_some_and(|value| are_several_answers(&value, &notation)))
 }
 
-fn value_of(object: &Bound<'_, PyAny>, depth: usize) -> Option<Value<'static>> {
+pub fn value_of(object: &Bound<'_, PyAny>, depth: usize) -> Option<Value<'static>> {
     let inner =
         |object: &Bound<'_, PyAny>| (depth < DEEPEST).then(|| value_of(object, depth + 1))?;
     Some(if let Ok(text) = object.cast::<PyString>() {

@@ -94,7 +94,7 @@ pub fn violations(
 
 /// For each digit, whether the cell allows it, and the cells that it would clash with.
 #[pyfunction]
-pub fn moves(
+pub fn digits_in_cell(
     py: Python<'_>,
     board: Held<'_>,
     call: Call,

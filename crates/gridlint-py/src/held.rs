@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use gridlint::{Label, Rules};
-use gridlint_run::{Job, Location, Source, Tag};
+use gridlint_run::{GROUP, ID, Job, Location, Source, Tag};
 use gridlint_text::{Message, Notation, Pick, StringReader};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
@@ -38,10 +38,11 @@ pub enum Held<'py> {
 pub struct HeldColumn<'py> {
     batch: Held<'py>,
     ids: Bound<'py, PyAny>,
-    groups: Bound<'py, PyAny>,
+    groups: Vec<Bound<'py, PyAny>>,
     sources: Option<Vec<usize>>,
     failed: HashSet<usize>,
     stated: HashMap<usize, HeldStated>,
+    games: Bound<'py, PyAny>,
 }
 
 impl HeldColumn<'_> {
@@ -61,8 +62,14 @@ impl HeldColumn<'_> {
                     .collect(),
             )
         };
+        let mut all = vec![Vec::new(); GROUP];
+        all[ID] = tags(&self.ids)?;
+        for values in &self.groups {
+            all.push(tags(values)?);
+        }
         let extras = Extras {
-            tags: [tags(&self.ids)?, tags(&self.groups)?],
+            tags: all,
+            games: pythonize::depythonize(&self.games)?,
             sources: self.sources.as_deref(),
             failed: Some(&self.failed),
             stated: Some(&self.stated),

@@ -5,6 +5,7 @@ mod boards;
 mod call;
 mod chats;
 mod check;
+mod game;
 mod held;
 mod logic;
 mod numbers;
@@ -34,6 +35,7 @@ fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
         "KINDS",
         Vec::from_iter(Kind::ALL.iter().map(|kind| kind.name())),
     )?;
+    module.add_class::<game::Game>()?;
     let functions = [
         wrap_pyfunction!(audit::audit, module),
         wrap_pyfunction!(solve::canonical, module),
@@ -49,7 +51,9 @@ fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
         wrap_pyfunction!(score::score, module),
         wrap_pyfunction!(solve::count_solutions, module),
         wrap_pyfunction!(solve::solve, module),
-        wrap_pyfunction!(check::moves, module),
+        wrap_pyfunction!(check::digits_in_cell, module),
+        wrap_pyfunction!(game::game, module),
+        wrap_pyfunction!(game::played_moves, module),
         wrap_pyfunction!(logic::explain, module),
         wrap_pyfunction!(logic::rate, module),
         wrap_pyfunction!(read::boards, module),

@@ -1,6 +1,6 @@
 //! Scores as arrays.
 
-use gridlint::{AnswerDetail, AnswerVerdict, Label, Unjudged};
+use gridlint::Label;
 use gridlint_run::{Answer, Job, Message, Pace, ScoreSources, ScoreTotals, Scored};
 use gridlint_text::Pick;
 use pyo3::prelude::*;
@@ -54,7 +54,7 @@ impl HeldPairs<'_> {
     }
 
     /// What `each` adds for every answer, and the totals. Puzzles that have no answer are only in those.
-    fn map<T: Send>(
+    pub fn map<T: Send>(
         &self,
         py: Python<'_>,
         pace: Pace,
@@ -62,7 +62,7 @@ impl HeldPairs<'_> {
     ) -> PyResult<(Masked<Vec<T>>, ScoreTotals)> {
         let (call, job, mut all) = (&self.settings, self.settings.job()?, Rows::default());
         let (sources, is_shared) = self.sources(&job)?;
-        let may_wait = is_shared && (pace == Pace::Searching || job.settings.groups_by_rating());
+        let may_wait = is_shared && (pace == Pace::Searching || job.settings.searches());
         let present = |scored: &Scored<'_>| {
             let mut rows = Rows::default();
             scored
@@ -104,13 +104,12 @@ pub fn score<'py>(
     Ok((array(py, rows), pythonize::pythonize(py, &totals)?))
 }
 
-/// The id and the group of each answer.
+/// The id, the group and the value to compare of each answer.
 #[pyfunction]
 pub fn labels<'py>(py: Python<'py>, pairs: HeldPairs<'py>) -> PyResult<Bound<'py, PyAny>> {
-    let each =
-        |_: &Job<'_>, answer: Answer<'_>, rows: &mut Rows<(Option<Label>, Option<Label>)>| {
-            rows.push([(answer.id().cloned(), answer.group())])
-        };
+    let each = |_: &Job<'_>, answer: Answer<'_>, rows: &mut Rows<[Option<Label>; 3]>| {
+        rows.push([[answer.id().cloned(), answer.group(), answer.compared()]])
+    };
     Ok(pythonize::pythonize(
         py,
         &pairs.map(py, Pace::Checking, each)?.0.0,
@@ -140,21 +139,13 @@ pub fn reasons<'py>(py: Python<'py>, pairs: HeldPairs<'py>) -> PyResult<Bound<'p
     Ok(pythonize::pythonize(py, &rows.0)?)
 }
 
+/// The settings must ask for them.
 #[pyfunction]
 pub fn reward<'py>(py: Python<'py>, pairs: HeldPairs<'py>) -> PyResult<Array<'py, f64>> {
     let (rows, _) = pairs.map(py, Pace::Searching, |job, answer, rows| {
-        let Some((score, (puzzle, board))) = answer.score().zip(answer.boards()) else {
-            return rows.skip(job, Message::default);
-        };
-        // Each entry must be known to be right or wrong.
-        let has_entries =
-            score.verdict > AnswerVerdict::ChangedGiven && score.detail != Some(AnswerDetail::Echo);
-        match has_entries
-            && !puzzle.rules().unchecked().is_empty()
-            && puzzle.rules().known_solution().is_none()
-        {
-            true => rows.skip(job, || answer.undecided(Unjudged::Unchecked)),
-            false => rows.push([board.map_or(0.0, |board| job.solver().reward(&puzzle, &board))]),
+        match answer.reward() {
+            Some(reward) => rows.push([reward]),
+            None => rows.skip(job, Message::default),
         }
     })?;
     Ok(array(py, rows))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use gridlint::{Board, Checker, Rules, Status};
 use gridlint_text::thresholds::{CLASSIC, CLASSIC_CELLS};
-use gridlint_text::{Flaw, Habits, Puzzle, Spelling, Stated, parse};
+use gridlint_text::{Flaw, Habits, Moves, Puzzle, Spelling, Stated, parse};
 
 use crate::entries::{Entries, Other, RawEntry, Tag};
 use crate::formats::Table;
@@ -55,7 +55,7 @@ impl<'a> Batch<'a> {
         HeldBatch(Arc::clone(self.parcel), self.target)
     }
 
-    /// A copy to hold for long. It lacks the text of its records, and all tags but those of one `label`.
+    /// A copy to hold for long. It lacks the text of its records, and the tags of the labels before `label`.
     pub fn compacted(&self, label: usize) -> HeldBatch {
         let mut entries = Vec::from_iter((0..self.target).map(|_| Entries::default()));
         entries.push(self.own.compacted(self.text, label));
@@ -277,7 +277,7 @@ impl<'a> Entry<'a> {
         self.raw.is_sibling
     }
 
-    /// Its text, if it is an answer that only [`Habits::read_answer`] can find the board in.
+    /// Its text, if it is an answer that only [`Habits::read_attempt`] can find the board or the moves in.
     pub fn reply(self) -> Option<&'a [u8]> {
         match self.batch.own.other(self.raw)? {
             Other::Reply(bytes) => Some(&self.batch.own.copies[bytes.clone()]),
@@ -285,7 +285,15 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// The board, or why there is none. A [reply](Self::reply) has none yet.
+    /// Its moves, if it is a game in a chat or a list.
+    pub fn game(self) -> Option<&'a Moves> {
+        match self.batch.own.other(self.raw)? {
+            Other::Game(moves) => Some(moves),
+            _ => None,
+        }
+    }
+
+    /// The board, or why there is none. A [reply](Self::reply) or a [game](Self::game) has none yet.
     pub fn board(self) -> Result<Board, Flaw> {
         match self.batch.own.other(self.raw) {
             None => parse(
@@ -294,7 +302,7 @@ impl<'a> Entry<'a> {
             ),
             Some(Other::Ruled(board, _)) => Ok(board.clone()),
             Some(Other::Flaw(flaw)) => Err(flaw.clone()),
-            Some(Other::Reply(_)) => Err(Flaw::NoBoard),
+            Some(Other::Reply(_) | Other::Game(_)) => Err(Flaw::NoBoard),
         }
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use gridlint::{Board, Label};
-use gridlint_text::{Flaw, Puzzle, Spelling, Stated};
+use gridlint_text::{Flaw, Moves, Puzzle, Spelling, Stated, WrittenMove};
 
 /// About the bytes that the rules of one puzzle take, once they are laid out.
 const PUZZLE_WEIGHT: usize = 32 << 10;
@@ -22,6 +22,8 @@ pub(crate) struct Entries {
     pub others: Vec<Other>,
     /// How many of those are boards.
     pub ruled: usize,
+    /// How many moves their games have.
+    pub moves: usize,
     /// What the record of each puzzle or answer states, up to the last that has anything.
     pub stated: Vec<Option<Arc<Stated>>>,
     /// For each label that is asked for, the tag of each entry up to the last that has one.
@@ -43,6 +45,7 @@ pub(crate) enum Other {
     Flaw(Flaw),
     /// Text among the copies, whose board can be told only once its puzzle is known.
     Reply(Range<usize>),
+    Game(Moves),
     /// A board with rules of its own, and the puzzle that those are from, if there is one.
     Ruled(Board, Option<Arc<Puzzle>>),
 }
@@ -109,7 +112,10 @@ impl RawEntry {
 impl Entries {
     /// About the bytes that its boards take, past their entries.
     pub fn weight(&self) -> usize {
-        self.copies.len() + self.records.len() + PUZZLE_WEIGHT * self.ruled
+        self.copies.len()
+            + self.records.len()
+            + PUZZLE_WEIGHT * self.ruled
+            + size_of::<WrittenMove>() * self.moves
     }
 
     pub fn sources<'a>(&'a self, text: &'a [u8]) -> [&'a [u8]; 3] {
@@ -120,7 +126,7 @@ impl Entries {
         (entry.content == Content::Other).then(|| &self.others[entry.start as usize])
     }
 
-    /// A copy that needs no `text`, and has no room to spare and only the tags of one `label`.
+    /// A copy that needs no `text`, and has no room to spare and no tags of the labels before `label`.
     pub fn compacted(&self, text: &[u8], label: usize) -> Self {
         let (mut list, mut copies) = (self.list.clone(), self.copies.clone());
         for entry in list
@@ -139,7 +145,7 @@ impl Entries {
             others: self.others.clone(),
             stated: self.stated.clone(),
             tags: std::iter::repeat_n(Vec::new(), label)
-                .chain(self.tags.get(label).cloned())
+                .chain(self.tags.iter().skip(label).cloned())
                 .collect(),
             fields: self.fields.clone(),
             spellings: self.spellings.clone(),

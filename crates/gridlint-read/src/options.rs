@@ -20,6 +20,8 @@ pub enum Use {
     Solution,
     /// What a model or a person made of them.
     Answer,
+    /// Answers that are moves, and no boards.
+    Moves,
     /// Any other boards.
     Board,
     /// Rules that are stated beside boards.
@@ -49,7 +51,7 @@ impl Use {
     /// In small letters.
     pub fn name(self) -> &'static str {
         [
-            "puzzle", "solution", "answer", "board", "rules", "id", "other",
+            "puzzle", "solution", "answer", "moves", "board", "rules", "id", "other",
         ][self as usize]
     }
 }

@@ -39,7 +39,7 @@ pub use place::{Counted, Place, Placed};
 pub use rate::{RateTotals, Rated, Ratings, rate};
 pub use records::{GROUP, ID, Part, Record, Records};
 pub use rule_log::RuleNames;
-pub use score::{Answer, ScoreSources, ScoreTotals, Scored, Unsound, diagnose, score};
+pub use score::{Answer, Replay, ScoreSources, ScoreTotals, Scored, Unsound, diagnose, score};
 pub use settings::{IdField, Keep, Regions, Require, Settings};
 pub use solve::{Solved, solve};
 pub use source::{Location, Source};

@@ -7,16 +7,16 @@ use std::sync::Arc;
 use gridlint::{Board, Checker, Label, Rules, Status};
 use gridlint_read::{Batch, HeldBatch, Tag, Use};
 use gridlint_text::thresholds::CLASSIC_CELLS;
-use gridlint_text::{Flaw, Reasoning, Spelling, Stated};
+use gridlint_text::{Attempt, Flaw, Reasoning, Spelling, Stated};
 
 use crate::place::{Counted, Place};
 
 /// The label that tells a puzzle.
 pub const ID: usize = 0;
-/// The label that answers are grouped by.
-pub const GROUP: usize = 1;
 /// The field `id`, whichever is taken for the first.
-pub(crate) const PLAIN_ID: usize = 2;
+pub(crate) const PLAIN_ID: usize = 1;
+/// The first of the labels that answers are grouped by. The one to compare follows them.
+pub const GROUP: usize = 2;
 
 /// Boards, malformed records and replies that any thread can ask for by their index.
 pub trait Records: Send + Sync {
@@ -29,8 +29,16 @@ pub trait Records: Send + Sync {
     /// Its board, or why it has none.
     fn board(&self, index: usize) -> Result<Board, Flaw>;
 
-    /// Its board as an answer to `puzzle`, whose prompt leaves a reply in some reasoning.
-    fn answer_to(&self, index: usize, puzzle: &Board, starts_in: Reasoning) -> Result<Board, Flaw>;
+    /// How its board writes digits.
+    fn spelling(&self, index: usize) -> Spelling;
+
+    /// Its board or its moves, as an answer to `puzzle`, whose prompt leaves a reply in some reasoning.
+    fn answer_to(
+        &self,
+        index: usize,
+        puzzle: &Board,
+        starts_in: Reasoning,
+    ) -> Result<Attempt, Flaw>;
 
     /// Its board as a stored solution, under the rules of its `puzzle` if it has that size.
     fn solution_to(&self, index: usize, puzzle: Option<&Board>) -> Result<Board, Flaw> {
@@ -96,9 +104,21 @@ impl Records for HeldBatch {
         self.get().entry(index).board()
     }
 
-    fn answer_to(&self, index: usize, puzzle: &Board, starts_in: Reasoning) -> Result<Board, Flaw> {
-        if let Some(text) = self.get().entry(index).reply() {
-            return self.get().habits().read_answer(text, puzzle, starts_in);
+    fn spelling(&self, index: usize) -> Spelling {
+        self.get().entry(index).spelling()
+    }
+
+    fn answer_to(
+        &self,
+        index: usize,
+        puzzle: &Board,
+        starts_in: Reasoning,
+    ) -> Result<Attempt, Flaw> {
+        let entry = self.get().entry(index);
+        if let Some(text) = entry.reply() {
+            return self.get().habits().read_attempt(text, puzzle, starts_in);
+        } else if let Some(moves) = entry.game() {
+            return Ok(Attempt::Game(moves.clone()));
         }
         match (self.board(index)?, puzzle.rules()) {
             _ if starts_in != Reasoning::Closed => Err(Flaw::OnlyReasoning),
@@ -106,6 +126,7 @@ impl Records for HeldBatch {
             (board, rules) => (board.with_rules(rules))
                 .map_err(|_| Flaw::cell_count(board.values().len(), rules.size())),
         }
+        .map(Attempt::Grid)
     }
 
     fn stated(&self, index: usize) -> Option<Cow<'_, Stated>> {
@@ -234,17 +255,14 @@ impl<'a> Record<'a> {
 
     /// How its board writes digits.
     pub fn spelling(self) -> Spelling {
-        self.records
-            .batch()
-            .map(|batch| batch.entry(self.index).spelling())
-            .unwrap_or_default()
+        self.records.spelling(self.index)
     }
 
     pub(crate) fn batch(self) -> Option<Batch<'a>> {
         self.records.batch()
     }
 
-    pub(crate) fn answer_to(self, puzzle: &Board, starts_in: Reasoning) -> Result<Board, Flaw> {
+    pub(crate) fn answer_to(self, puzzle: &Board, starts_in: Reasoning) -> Result<Attempt, Flaw> {
         self.records.answer_to(self.index, puzzle, starts_in)
     }
 

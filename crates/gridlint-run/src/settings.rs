@@ -38,7 +38,10 @@ pub struct Settings {
     pub id_field: Option<IdField>,
     /// With an `id_field`, the ids then only tell which answers share a puzzle.
     pub in_order: bool,
-    pub group_by: Option<String>,
+    pub group_by: Vec<String>,
+    pub compare: Option<String>,
+    pub origin: Option<u8>,
+    pub reward: bool,
     pub mistakes: bool,
     pub reasons: bool,
     pub rate: bool,
@@ -117,9 +120,32 @@ impl fmt::Display for IdField {
 pub(crate) const RATING: &str = "rating";
 
 impl Settings {
-    /// Whether scoring may have to rate the puzzles, which is slow.
-    pub fn groups_by_rating(&self) -> bool {
-        self.group_by.as_deref() == Some(RATING)
+    /// Whether scoring needs a search for each answer, which is slow.
+    pub fn searches(&self) -> bool {
+        self.reward || self.groups_by_rating()
+    }
+
+    pub(crate) fn groups_by_rating(&self) -> bool {
+        self.label_fields().any(|name| name == RATING)
+    }
+
+    /// The fields to group by, and then the one to compare.
+    pub(crate) fn label_fields(&self) -> impl Iterator<Item = &String> {
+        self.group_by.iter().chain(&self.compare)
+    }
+
+    /// The fields that answers are grouped by. With none given, the one to compare is.
+    pub fn grouping(&self) -> &[String] {
+        if self.group_by.is_empty() {
+            self.compare.as_slice()
+        } else {
+            &self.group_by
+        }
+    }
+
+    /// What the rows and columns of moves count from.
+    pub fn origin(&self) -> u8 {
+        self.origin.map_or(1, |origin| origin.min(1))
     }
 
     /// The name that is given to the field for a use.

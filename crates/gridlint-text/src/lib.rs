@@ -5,7 +5,8 @@
 //!
 //! `grid` is the one parser. It goes by shape alone, and gives each thing [`Found`] with its `cells` as
 //! they were written. From a sample of those, `detect` learns the [`Habits`] of a file, which say what digits
-//! the cells stand for. `reply` and `chat` choose among what is found.
+//! the cells stand for. `reply` and `chat` choose among what is found, and among any `moves`, in the `speech`
+//! that a model commits to.
 
 #![forbid(unsafe_code)]
 
@@ -16,8 +17,10 @@ mod flaw;
 mod fpuzzles;
 mod grid;
 mod message;
+mod moves;
 mod reply;
 mod rules;
+mod speech;
 mod stated;
 mod strings;
 pub mod thresholds;
@@ -36,8 +39,10 @@ pub use grid::{
     is_negligible, not_a_board, settled_length, small_numbers, wording,
 };
 pub use message::{Message, Setting, Wording};
-pub use reply::{Reasoning, has_thinking};
+pub use moves::{Moves, WrittenMove};
+pub use reply::Attempt;
 pub use rules::{Rulebook, VARIANTS, regions_from_labels, regions_from_text, variant_named};
+pub use speech::{Reasoning, has_thinking};
 pub use stated::{LINK, Stated};
 pub use strings::StringReader;
 pub use value::{Field, Value};

@@ -25,6 +25,9 @@ pub enum Setting {
     IdField(Option<String>),
     InOrder,
     Solutions,
+    /// What rows and columns of moves count from.
+    Origin(u8),
+    Compare,
     Keep,
     Out,
     /// The front end's way to show how a file is read.

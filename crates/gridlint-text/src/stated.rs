@@ -2,7 +2,7 @@
 
 use gridlint::UncheckedRule;
 
-use crate::reply::keys_in;
+use crate::speech::keys_in;
 use crate::thresholds::SMALLEST;
 use crate::words::{Topic, names_a_rule, names_only_units};
 use crate::{Chat, Field, Puzzle, Reasoning, Rulebook, Value, has_address, is_other_link};

@@ -38,6 +38,26 @@ impl<'a> Value<'a> {
         Self::Text(Cow::Borrowed(text))
     }
 
+    /// The same as some JSON, with no lines.
+    pub fn of_json(json: &'a Json) -> Self {
+        match json {
+            Json::Null => Self::Null,
+            Json::Bool(flag) => Self::Flag(*flag),
+            Json::Number(number) => number.as_f64().map_or(Self::Null, Self::Number),
+            Json::String(text) => Self::text(text.as_bytes()),
+            Json::Array(all) => Self::List(
+                all.iter()
+                    .map(|one| Self::of_json(one).named("", 0))
+                    .collect(),
+            ),
+            Json::Object(all) => Self::Object(
+                all.iter()
+                    .map(|(key, one)| Self::of_json(one).named(key, 0))
+                    .collect(),
+            ),
+        }
+    }
+
     /// The value under a name.
     pub fn named(self, name: impl Into<Cow<'a, str>>, line: u64) -> Field<'a> {
         let (name, value) = (name.into(), self);

@@ -77,7 +77,7 @@ impl Board {
         cells
     }
 
-    fn repeats(&self, cell: Cell, digit: Digit) -> impl Iterator<Item = Cell> {
+    pub(crate) fn repeats(&self, cell: Cell, digit: Digit) -> impl Iterator<Item = Cell> {
         let units_of = |cell| self.rules().units_of(cell);
         let shares_unit =
             move |other| units_of(cell).any(|unit| units_of(other).any(|u| u == unit));

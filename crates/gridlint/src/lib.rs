@@ -22,7 +22,7 @@
 //! [`Constraint`] for each cage, thermometer or other variant rule. [`Kernel`] checks
 //! classic boards by the million. [`Checker`] gives a [`Finding`] that says what is wrong, [`Score`]
 //! scores an answer to a puzzle, and [`Solver`] finds solutions and the mistakes of an attempt.
-//! With [`logic`] it also solves as a person would, to explain and to rate.
+//! With [`logic`] it also solves as a person would, to explain and to rate. A [`Game`] judges each move.
 //! [`Board::canonical`] tells boards that are one puzzle in disguise. Indices start at 0; text meant
 //! for people counts from 1.
 //!
@@ -60,6 +60,7 @@ mod conflict;
 mod digit;
 mod digit_set;
 mod error;
+mod game;
 mod kernel;
 pub mod logic;
 pub mod oracle;
@@ -88,13 +89,14 @@ pub use conflict::Conflict;
 pub use digit::Digit;
 pub use digit_set::{DigitSet, DigitSetIter};
 pub use error::Error;
+pub use game::{Game, Move, MoveVerdict, Placement};
 pub use kernel::{Kernel, Verdict};
 pub use rate::Rate;
 pub use rules::Rules;
 pub use scan::{Masks, Step};
 pub use score::{
-    AnswerDetail, AnswerVerdict, Evaluation, Label, OpenAnswer, Samples, Score, ScoreSummary,
-    StoredScore, StoredSummary,
+    AnswerDetail, AnswerVerdict, Comparison, Evaluation, GameSummary, Label, OpenAnswer, Samples,
+    Score, ScoreSummary, StoredScore, StoredSummary,
 };
 pub use solver::{DeadEnd, SolveFinding, SolveStatus, Solver, Undecided, Unjudged};
 pub use unchecked::UncheckedRule;

@@ -29,10 +29,13 @@ impl Rate {
     }
 }
 
+/// The standard deviations on each side of a 95% interval.
+#[cfg(feature = "std")]
+pub(crate) const Z: f64 = 1.959_963_984_540_054;
+
 /// The 95% interval for `count` out of `total`, which need not be whole.
 #[cfg(feature = "std")]
 pub(crate) fn wilson(count: f64, total: f64) -> (f64, f64) {
-    const Z: f64 = 1.959_963_984_540_054;
     let lower_end = |count: f64| {
         let spread = Z * (count * (total - count) / total + Z * Z / 4.0).sqrt();
         ((count + Z * Z / 2.0 - spread) / (total + Z * Z)).max(0.0)

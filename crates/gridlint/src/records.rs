@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::{
-    AnswerFinding, AnswerVerdict, Board, CheckSummary, Conflict, Finding, Label, ScoreSummary,
-    SolveFinding, Status, Violation,
+    AnswerFinding, AnswerVerdict, Board, CheckSummary, Comparison, Conflict, Finding, Label, Move,
+    MoveVerdict, ScoreSummary, SolveFinding, Status, Violation,
 };
 
 /// A board as it displays, but quickly enough for a record a board.
@@ -149,13 +149,41 @@ impl Serialize for Label {
             Self::Flag(flag) => serializer.serialize_bool(*flag),
             Self::Text(text) => serializer.serialize_str(text),
             Self::Null => serializer.serialize_none(),
+            Self::List(values) => serializer.collect_seq(values),
         }
+    }
+}
+
+/// `cell`, `digit` and `verdict`.
+impl Serialize for Move {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(3))?;
+        map.serialize_entry("cell", &format_args!("{}", self.placement().cell_name()))?;
+        map.serialize_entry("digit", &self.placement().digit)?;
+        map.serialize_entry("verdict", self.verdict().name())?;
+        map.end()
+    }
+}
+
+/// `a`, `b`, `puzzles`, `difference`, `interval` (which needs `std`), `wins` and `losses`.
+impl Serialize for Comparison {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("a", &self.a)?;
+        map.serialize_entry("b", &self.b)?;
+        map.serialize_entry("puzzles", &self.puzzles())?;
+        map.serialize_entry("difference", &self.difference())?;
+        #[cfg(feature = "std")]
+        map.serialize_entry("interval", &self.interval())?;
+        map.serialize_entry("wins", &self.wins())?;
+        map.serialize_entry("losses", &self.losses())?;
+        map.end()
     }
 }
 
 /// `answers`, a count for each verdict, `solved_rate`, `solved_interval` (which needs `std`), `failed`, `echoes`, and
 /// those that apply of `missing`, `puzzles`, `pass_at`, `samples`, the comparison with stored
-/// solutions, and `groups`.
+/// solutions, `mean_reward`, the totals of games, and `groups`.
 impl Serialize for ScoreSummary {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (value, has_samples) = (None, self.has_samples());
@@ -200,7 +228,7 @@ impl Serialize for Group<'_> {
         }
         if has_samples {
             map.serialize_entry("puzzles", &samples.puzzles())?;
-            map.serialize_entry("pass_at", &ByNumber(samples.passes()))?;
+            map.serialize_entry("pass_at", &ByKey(samples.passes()))?;
             map.serialize_entry("samples", &Vec::from_iter(samples.counts()))?;
         }
         if let Some(stored) = summary.stored() {
@@ -210,6 +238,28 @@ impl Serialize for Group<'_> {
             map.serialize_entry("blank_accuracy", &stored.blank_accuracy().value())?;
             map.serialize_entry("blanks", &stored.blanks)?;
             map.serialize_entry("matching_blanks", &stored.matching_blanks)?;
+        }
+        if let Some(mean) = summary.mean_reward() {
+            map.serialize_entry("mean_reward", &mean)?;
+        }
+        if let Some(games) = summary.games() {
+            let counts = MoveVerdict::ALL
+                .iter()
+                .map(|&verdict| (verdict, games.count(verdict)));
+            let counts = counts.filter(|&count| count != (MoveVerdict::Undecided, 0));
+            map.serialize_entry("games", &games.games)?;
+            map.serialize_entry("flawless", &games.flawless)?;
+            let moves = ByKey(
+                counts
+                    .map(|(verdict, count)| (verdict.name(), count))
+                    .collect(),
+            );
+            map.serialize_entry("moves", &moves)?;
+            map.serialize_entry("turns_without_move", &games.turns_without_move)?;
+            map.serialize_entry(
+                "right_before_wrong",
+                &ByKey(games.right_before_wrong.iter().collect()),
+            )?;
         }
         if !summary.groups().is_empty() {
             let group = |(value, summary)| Group {
@@ -233,9 +283,9 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
 }
 
 /// Its keys are strings in every format, as they must be in JSON.
-struct ByNumber<K, V>(Vec<(K, V)>);
+struct ByKey<K, V>(Vec<(K, V)>);
 
-impl<K: ToString, V: Serialize> Serialize for ByNumber<K, V> {
+impl<K: ToString, V: Serialize> Serialize for ByKey<K, V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(key, value)| (key.to_string(), value)))
     }
@@ -256,7 +306,7 @@ impl Serialize for crate::audit::Summary {
         map.serialize_entry("distinct_grids", &self.distinct_grids())?;
         map.serialize_entry("shared_grids", &self.shared_grids())?;
         map.serialize_entry("exact_only", &self.exact_only)?;
-        map.serialize_entry("clues", &ByNumber(self.clues().collect()))?;
+        map.serialize_entry("clues", &ByKey(self.clues().collect()))?;
         map.end()
     }
 }

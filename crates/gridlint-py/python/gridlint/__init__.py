@@ -1,4 +1,4 @@
-"""Checks Sudoku boards, scores answers to puzzles by the rules, explains and rates them, and audits data sets.
+"""Checks Sudoku boards, scores answers and games by the rules, explains and rates them, and audits data sets.
 
 A board is a string in any line or grid form, a nested list, or an array of integers with 0 for a
 blank. A batch is a list or column of boards, or an array of shape ``(N, 81)`` or ``(N, 9, 9)``.
@@ -44,20 +44,24 @@ from ._boards import (
     violations,
 )
 from ._files import File, read
+from ._games import Game, Move
 from ._logic import Candidate, Explanation, Mistake, Step, explain, rate
 from ._native import __version__
 from ._scores import Scores, reward, score
 from ._solutions import Solutions, count_solutions, solve
-from ._summaries import Summary, merge_summaries
+from ._summaries import Comparison, Summary, merge_summaries
 
 __all__ = [
     "Audit",
     "AuditSummary",
     "Candidate",
+    "Comparison",
     "Conflict",
     "Explanation",
     "File",
+    "Game",
     "Mistake",
+    "Move",
     "Scores",
     "Solutions",
     "Step",

@@ -133,7 +133,7 @@ def _moves(
 ) -> list[tuple[bool, list[tuple[int, int]]]]:
     if isinstance(cell, str) or len(cell) != 2 or min(cell) < 0:
         raise ValueError(f"cell is a row and a column from 0, such as (0, 3), not {cell!r}")
-    return _native.moves(one_board(board, given), given, (cell[0], cell[1]))
+    return _native.digits_in_cell(one_board(board, given), given, (cell[0], cell[1]))
 
 
 @takes(BatchOptions)

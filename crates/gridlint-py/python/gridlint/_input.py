@@ -32,6 +32,8 @@ BoardsLike: TypeAlias = Iterable[Any] | ArrayLike | os.PathLike[str]
 Batch: TypeAlias = list[str] | list[Chunk] | NDArray[np.integer[Any]] | Files
 
 FILE_NAME = re.compile(r".{1,4000}\.[a-z]+")
+#: A row, a column and a digit.
+MOVE_LENGTH = 3
 ONE_HOT = "for one-hot arrays and logits, digit_axis names the axis with a value for each digit"
 
 
@@ -70,7 +72,7 @@ def many_boards(boards: BoardsLike, rules: Settings, forgives: bool = False) -> 
 def gather(
     boards: BoardsLike, given: Settings, forgives: bool, has_samples: bool = False
 ) -> Batch | Objects:
-    """A lone board is a batch of one. With samples, an array may have one more axis."""
+    """A lone board is a batch of one. With samples, an array may have one more axis, or hold moves."""
     if (
         isinstance(boards, str)
         and not forgives
@@ -146,6 +148,8 @@ def _of_array(array: NDArray[Any], given: Settings, has_samples: bool) -> Batch 
             return _integers(array.reshape(array.size // size**2, size**2))
         case (size, axes) if has_samples and array.ndim == axes + 2:
             return Objects(list(array.reshape(*array.shape[:2], size, size)))
+        case None if has_samples and array.ndim in (2, 3) and array.shape[-1] == MOVE_LENGTH:
+            return Objects(list(array) if array.ndim == 3 else [array])
     raise ValueError(f"expected boards of shape (N, 81), (N, 9, 9) or the like, not {_of(array)}")
 
 

@@ -1,7 +1,7 @@
 """Puzzles, answers and solutions with their ids and groups, for the job that pairs them."""
 
 import json
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sized
 from itertools import chain, repeat
 from numbers import Integral
 from typing import Any, NamedTuple, TypeAlias
@@ -10,23 +10,29 @@ import numpy as np
 
 from ._input import Batch, BoardsLike, Files, Objects, gather, is_missing, length, many_boards
 from ._puzzles import is_puzzle
-from ._replies import Stated, prompt_texts, reply_texts
+from ._replies import Moves, Stated, prompt_texts, reply_texts
 from ._settings import Settings, paths_of
 from ._summaries import Label
 
 Labels: TypeAlias = Iterable[Any]
 
+#: The groups that need no field.
+BUILT_IN = ("clues", "size", "rating")
+
 
 class Column(NamedTuple):
     batch: Batch
     ids: list[Label] | None = None
-    groups: list[Label] | None = None
+    #: Any values for each grouping, and then those to compare.
+    groups: tuple[list[Label] | None, ...] = ()
     #: The item of `answers` that each answer is from, if some have several.
     sources: list[int] | None = None
     #: The answers whose request failed.
     failed: frozenset[int] = frozenset()
     #: What is stated around the puzzles that come from chats, by their rows.
     stated: Mapping[int, Stated] = {}
+    #: The moves of the answers that are games in a chat or a list.
+    games: Mapping[int, Moves] = {}
 
 
 class Pairs(NamedTuple):
@@ -45,6 +51,7 @@ def pair(
     given: Settings,
     ids: Labels | None = None,
     groups: Labels | None = None,
+    compare: Labels | None = None,
 ) -> Pairs:
     keys = None
     has_keys = isinstance(puzzles, Mapping) and not is_puzzle(puzzles)
@@ -70,25 +77,54 @@ def pair(
     if ids is not None or keys is not None:
         given = given.having(id_field=given.native.get("id_field", "id"))
 
-    if (
-        isinstance(groups, str)
-        and groups not in ("size", "clues", "rating")
-        and not given.has_files
-    ):
-        raise ValueError(
-            f'groups is "clues", "size", "rating" or a value for each answer, not {groups!r}'
-        )
-    if isinstance(groups, Mapping):
-        if keys is None:
-            raise ValueError("groups has a value for each id, but there are no ids")
-        posed = posed._replace(groups=[label(value) for value in _looked_up(groups, keys)])
-    elif groups is not None and not isinstance(groups, str):
-        replies = replies or posed
-        own = _labels("groups", groups, replies)
-        replies = replies._replace(groups=_for_each_answer(own, replies))
-    if groups is not None:
-        given = given.having(group_by=groups if isinstance(groups, str) else "group")
-    return Pairs(posed, replies, stored, given, keys or [])
+    pairs = Pairs(posed, replies, stored, given, keys or [])
+    names = []
+    for grouping in _groupings(groups, replies or posed):
+        pairs, name = _labelled(pairs, "groups", grouping, has_ids=keys is not None)
+        names.append(name)
+    if compare is not None:
+        pairs, name = _labelled(pairs, "compare", compare, has_ids=keys is not None)
+        given = given.having(compare=name)
+    return pairs._replace(settings=given.having(group_by=names))
+
+
+def _groupings(groups: Labels | None, answers: Column) -> list[Labels]:
+    """A tuple may hold several. So may a list, unless it has a value for each answer."""
+    if groups is None:
+        return []
+    count = _item_count(answers)
+    if not isinstance(groups, (tuple, list)) or (isinstance(groups, list) and len(groups) == count):
+        return [groups]
+
+    def is_grouping(own: object) -> bool:
+        if isinstance(own, str):
+            return count is None or own in BUILT_IN
+        return isinstance(own, Mapping) or (isinstance(own, Sized) and len(own) == count)
+
+    return list(groups) if groups and all(map(is_grouping, groups)) else [groups]
+
+
+def _labelled(pairs: Pairs, keyword: str, values: Labels, has_ids: bool) -> tuple[Pairs, str]:
+    """Gives the puzzles or the answers one more label, and says what the job calls it."""
+    posed, replies = pairs.puzzles, pairs.answers
+    of_puzzles = of_answers = None
+    if isinstance(values, str):
+        if values not in BUILT_IN and not pairs.settings.has_files:
+            raise ValueError(
+                f'{keyword} is "clues", "size", "rating" or a value for each answer, not {values!r}'
+            )
+    elif isinstance(values, Mapping):
+        if not has_ids:
+            raise ValueError(f"{keyword} has a value for each id, but there are no ids")
+        of_puzzles = [label(value) for value in _looked_up(values, pairs.ids)]
+    else:
+        column = replies or posed
+        of_answers = _for_each_answer(_labels(keyword, values, column), column)
+    pairs = pairs._replace(
+        puzzles=posed._replace(groups=(*posed.groups, of_puzzles)),
+        answers=replies and replies._replace(groups=(*replies.groups, of_answers)),
+    )
+    return pairs, values if isinstance(values, str) else "group"
 
 
 def _columns(
@@ -108,8 +144,9 @@ def _columns(
         both = zip(posed.items, chain(beside, repeat(None)), strict=False)
         posed, stated = prompt_texts(both, given)
     if isinstance(said, Objects):
-        texts, sources, failed = reply_texts(said.items, given)
-        return Column(posed, stated=stated), Column(texts, None, None, sources, frozenset(failed))
+        texts, sources, failed, games = reply_texts(said.items, given)
+        replies = Column(texts, sources=sources, failed=frozenset(failed), games=games)
+        return Column(posed, stated=stated), replies
     return Column(posed, stated=stated), None if said is None else Column(said)
 
 
@@ -140,9 +177,13 @@ def _looked_up(values: Mapping[Any, Any], ids: list[Hashable]) -> list[Any]:
     return [by_key.get(key(own)) for own in ids]
 
 
+def _item_count(answers: Column) -> int | None:
+    return answers.sources[-1] + 1 if answers.sources else length(answers.batch)
+
+
 def _labels(name: str, values: Labels, answers: Column) -> list[Any]:
     """One for each item of the answers."""
-    count = answers.sources[-1] + 1 if answers.sources else length(answers.batch)
+    count = _item_count(answers)
     if count is None:
         raise TypeError(f"the answers are in a file, so name the field that has their {name}")
     if isinstance(values, (str, bytes, Mapping)):

@@ -11,6 +11,8 @@ from ._settings import Settings
 
 #: What a chat states: the name and text of each unchecked rule, and the reasoning that it opens.
 Stated: TypeAlias = tuple[list[tuple[str, str]], int]
+#: The moves of a game, as the native code has read them.
+Moves: TypeAlias = dict[str, Any]
 
 
 class _NoText(Enum):
@@ -24,6 +26,8 @@ class Replies(NamedTuple):
     sources: list[int] | None
     #: The indices of those whose request failed.
     failed: set[int]
+    #: The moves of those that are games in a chat or a list.
+    games: dict[int, Moves]
 
 
 def prompt_texts(
@@ -57,6 +61,7 @@ def reply_texts(items: list[Any], rules: Settings) -> Replies:
         [one if isinstance(one, str) else "" for one in answers],
         None if len(answers) == len(items) else sources,
         {index for index, one in enumerate(answers) if one is _NoText.FAILED},
+        {index: one for index, one in enumerate(answers) if isinstance(one, dict)},
     )
 
 
@@ -65,7 +70,7 @@ def _without_puzzle(rules: Settings) -> Settings:
     return rules.having(rules=[])
 
 
-def _answers_in(item: Any, rules: Settings) -> list[str | _NoText]:
+def _answers_in(item: Any, rules: Settings) -> list[str | Moves | _NoText]:
     if isinstance(item, (str, bytes)) or is_missing(item):
         return [text(item)]
     if (replies := _native.replies(item)) is not None:

@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._games import Move, moves_of
 from ._input import BoardsLike
 from ._logic import Mistake, mistakes_of
 from ._masks import masked
 from ._pairs import Labels, Pairs, key, pair
-from ._settings import ScoreOptions, Unpack, settings, takes
+from ._settings import RewardOptions, ScoreOptions, Unpack, settings, takes
 from ._summaries import Summary
 
 #: What the native code gives for each answer.
@@ -87,6 +88,17 @@ class Scores:
         """The same entries as `mistakes`, each with the steps that rule it out, as `explain` has them."""
         return [mistakes_of(own) for own in _native.reasons(self._unchanged_pairs())]
 
+    @cached_property
+    def moves(self) -> list[list[Move]]:
+        """Each move of an answer that is a game, as `Game` has them. Any other answer has none."""
+        pairs = self._unchanged_pairs()
+        return [moves_of(own, pairs.settings) for own in _native.played_moves(pairs)]
+
+    @cached_property
+    def reward(self) -> NDArray[np.float64]:
+        """What each is worth to a trainer, as the function `reward` has it."""
+        return _rewards(self._unchanged_pairs())
+
     def _unchanged_pairs(self) -> Pairs:
         pairs = self._run.pairs
         are_texts = (isinstance(c.batch, list) for c in (pairs.puzzles, pairs.answers) if c)
@@ -105,15 +117,18 @@ class Scores:
         pairs, columns = self._run.pairs, dict[str, Any]()
         if pairs.answers and pairs.answers.sources:
             columns["row"] = pairs.answers.sources
-        has_groups = "group_by" in pairs.settings.native
-        if has_groups or "missing" in self._summary or "id_field" in pairs.settings.native:
+        native = pairs.settings.native
+        has_groups = bool(native["group_by"]) or "compare" in native
+        if has_groups or "missing" in self._summary or "id_field" in native:
             labels, ids = _native.labels(self._unchanged_pairs()), {key(k): k for k in pairs.ids}
-            if any(own is not None for own, _ in labels):
-                columns["id"] = [ids.get(key(own), own) for own, _ in labels]
+            if any(own is not None for own, _, _ in labels):
+                columns["id"] = [ids.get(key(own), own) for own, _, _ in labels]
             if has_groups:
-                columns["group"] = [group for _, group in labels]
+                columns["group"] = [group for _, group, _ in labels]
+            if native["group_by"] and "compare" in native:
+                columns["compared"] = [value for _, _, value in labels]
         columns["verdict"] = np.asarray(self.verdict)
-        for name in "solved", "conflict_count", "changed_count", "exact_match", "wrong_solution":
+        for name in ["solved", *COLUMNS[1:]] + ["reward"] * native.get("reward", False):
             if (array := getattr(self, name)) is not None:
                 # polars would drop a mask.
                 columns[name] = array.tolist() if np.ma.is_masked(array) else np.array(array)
@@ -143,27 +158,30 @@ def score(
     *,
     ids: Labels | None = None,
     groups: Labels | None = None,
+    compare: Labels | None = None,
     **options: Unpack[ScoreOptions],
 ) -> Scores:
     """Scores each answer by the rules: any complete, valid board that keeps the givens is solved.
 
-    Puzzles and answers may be free text or chats. A bad answer is unreadable, but a malformed puzzle
+    Puzzles and answers may be free text or chats, and an answer may be moves. A bad answer is unreadable, but a malformed puzzle
     raises ValueError. So does an answer that turns on a rule which is not checked. Stored `solutions`
     settle those, and add a comparison.
 
     Answers with the same one of the `ids`, or else to the same puzzle, are samples of it, and give
     pass@k. If `puzzles` is a dict, each answer goes with the puzzle that its id names.
     `groups` is a value for each answer, a dict with one for each id, "clues", "size" or "rating".
+    A tuple of those groups by each. `compare` is one more, whose values are set side by side on the
+    puzzles that they share. ``reward=True`` adds the mean reward.
 
     Files are paired as the command pairs them. One may have its answers beside its puzzles, and
-    `groups` may name a field.
+    `groups` and `compare` may name fields.
 
     >>> scores = score(["12.. 34.. .... ...."] * 2, ["It is 1234341221434321", "no idea"], ids=[7, 7])
     >>> scores.solved, scores.summary()["pass_at"]
     (array([ True, False]), {'1': 0.5, '2': 1.0})
     """
     given = settings(offset, options, puzzles, answers, solutions)
-    pairs = pair(puzzles, answers, solutions, given, ids, groups)
+    pairs = pair(puzzles, answers, solutions, given, ids, groups, compare)
     (rows, gaps, _), summary = _native.score(pairs)
     run = _Run(pairs, rows.reshape(-1, len(COLUMNS)), gaps)
     _, *counts, exact, wrong = run.rows.T
@@ -173,9 +191,9 @@ def score(
     return Scores(summary, run, *arrays)
 
 
-@takes(ScoreOptions)
+@takes(RewardOptions)
 def reward(
-    puzzles: BoardsLike, answers: BoardsLike, offset: int = 0, **options: Unpack[ScoreOptions]
+    puzzles: BoardsLike, answers: BoardsLike, offset: int = 0, **options: Unpack[RewardOptions]
 ) -> NDArray[np.float64]:
     """What each answer is worth to a trainer, from 0 to 1: (right / blanks) × (right / entries)³.
 
@@ -187,5 +205,9 @@ def reward(
     array([1. , 0.5, 0. ])
     """
     given = settings(offset, options, puzzles, answers)
-    rewards, gaps, _ = _native.reward(pair(puzzles, answers, None, given))
-    return masked(rewards, gaps, 0.0, given)
+    return _rewards(pair(puzzles, answers, None, given))
+
+
+def _rewards(pairs: Pairs) -> NDArray[np.float64]:
+    rewards, gaps, _ = _native.reward(pairs._replace(settings=pairs.settings.having(reward=True)))
+    return masked(rewards, gaps, 0.0, pairs.settings)

@@ -80,10 +80,19 @@ class ExplainOptions(BoardOptions, total=False):
     work_limit: int | None
 
 
-class ScoreOptions(_PuzzleOptions, total=False):
+class GameOptions(ExplainOptions, total=False):
+    origin: int | None
+
+
+class RewardOptions(_PuzzleOptions, total=False):
     answer_field: str | None
     id_field: str | None
     in_order: bool
+    origin: int | None
+
+
+class ScoreOptions(RewardOptions, total=False):
+    reward: bool
 
 
 #: Every other keyword is None by default.
@@ -93,6 +102,7 @@ DEFAULTS = {
     "mixed_sizes": False,
     "in_order": False,
     "rate": False,
+    "reward": False,
     "errors": "raise",
 }
 
@@ -111,7 +121,8 @@ def takes(options: type) -> Callable[[Function], Function]:
         @functools.wraps(function)
         def checked(*arguments: Any, **keywords: Any) -> Any:
             if keywords and (unknown := keywords.keys() - names):
-                raise TypeError(f"{function.__name__}() takes no keyword {min(unknown)!r}")
+                name = function.__qualname__.removesuffix(".__init__")
+                raise TypeError(f"{name}() takes no keyword {min(unknown)!r}")
             return function(*arguments, **keywords)
 
         vars(checked)["__signature__"] = signature.replace(parameters=parameters)
@@ -163,6 +174,12 @@ def _box(box: Sequence[int]) -> tuple[int, int]:
     return operator.index(box[0]), operator.index(box[1])
 
 
+def _origin(origin: int) -> int:
+    if origin not in (0, 1):
+        raise ValueError(f"origin is 0 or 1, not {origin!r}")
+    return int(origin)
+
+
 def _rule_texts(rules: RulesLike) -> list[str]:
     return [_rule_text(rule) for rule in (rules if isinstance(rules, (list, tuple)) else [rules])]
 
@@ -195,9 +212,10 @@ def _labels(regions: Regions) -> str | list[str]:
 #: Every other keyword is a string.
 _CONVERSIONS: dict[str, Callable[[Any], object]] = {
     "box": _box,
+    "origin": _origin,
     "regions": _labels,
     "rules": _rule_texts,
     "ignore_rules": lambda keys: [keys] if isinstance(keys, str) else list(keys),
     "work_limit": functools.partial(require_limit, "work_limit"),
-    **dict.fromkeys(("diagonal", "mixed_sizes", "in_order", "rate"), bool),
+    **dict.fromkeys(("diagonal", "mixed_sizes", "in_order", "rate", "reward"), bool),
 }

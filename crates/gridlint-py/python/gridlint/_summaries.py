@@ -5,7 +5,8 @@ from typing import Any, TypeAlias, TypedDict, cast
 
 from . import _native
 
-Label: TypeAlias = str | int | float | bool | None
+#: A list has a value for each of several groupings.
+Label: TypeAlias = str | int | float | bool | list[Any] | None
 
 
 class RuleNames(TypedDict, total=False):
@@ -13,6 +14,22 @@ class RuleNames(TypedDict, total=False):
     rules: list[str]
     #: Those that were left out, if any were.
     ignored_rules: list[str]
+
+
+class Comparison(TypedDict):
+    """Two values of `compare`, on the puzzles that both have answered."""
+
+    #: The one that is ahead.
+    a: Label
+    b: Label
+    puzzles: int
+    #: The mean of the solved rate of `a` less that of `b`. None if they share no puzzle.
+    difference: float | None
+    #: Its paired 95% interval. The difference is more than noise if all of that is above 0.
+    interval: tuple[float, float] | None
+    #: The puzzles on which the rate of `a` is higher, and lower.
+    wins: int
+    losses: int
 
 
 class _Counts(RuleNames):
@@ -48,6 +65,16 @@ class Summary(_Counts, total=False):
     blank_accuracy: float | None
     blanks: int
     matching_blanks: int
+    #: With ``reward=True``.
+    mean_reward: float
+    # Where some answers are games.
+    games: int
+    flawless: int
+    moves: dict[str, int]
+    turns_without_move: int
+    right_before_wrong: dict[str, int]
+    #: With `compare`: one for each two values, from the best.
+    comparisons: list[Comparison]
     #: A summary for each group, which has its `value`.
     groups: "list[Summary]"
     value: Label
@@ -56,7 +83,7 @@ class Summary(_Counts, total=False):
 def merge_summaries(summaries: Iterable[Mapping[str, Any]]) -> Summary:
     """The summary of several shards, from those that ``summary()`` or the command gave for each.
 
-    All the answers to a puzzle must be in one shard.
+    All the answers to a puzzle must be in one shard. Summaries with `comparisons` are refused.
 
     >>> from gridlint import score
     >>> shards = [score("2..4 .4.. 4.3. ...1", reply) for reply in ("2314 1423 4132 3241", "")]
@@ -68,6 +95,11 @@ def merge_summaries(summaries: Iterable[Mapping[str, Any]]) -> Summary:
         raise TypeError("expected a list of summaries, as Scores.summary() gives them")
     if len({"groups" in part for part in parts if part["answers"]}) > 1:
         raise ValueError("some of the summaries have groups, and some have none")
+    if any("comparisons" in part for part in parts):
+        raise ValueError(
+            '"comparisons" cannot be merged, since their intervals need each puzzle; '
+            "score the shards together, or leave out compare"
+        )
     total = _native.merge([dict(part) for part in parts])
     if any("blank_accuracy" in part and "blanks" not in part for part in parts):
         # A share cannot be weighed without the count that it is of.

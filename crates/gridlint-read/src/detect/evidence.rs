@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use gridlint_text::thresholds::FEWEST_CELLS;
 use gridlint_text::{
-    Chat, Found, Notation, Reply, Speaker, Value, is_figure, is_named_for_reasoning, is_named_like,
-    wording,
+    Chat, Found, Moves, Notation, Reply, Speaker, Value, is_figure, is_named_for_reasoning,
+    is_named_like, wording,
 };
 
 use crate::path::Path;
@@ -21,6 +21,9 @@ pub(super) const REPLIES: &[&str] = &[
     "prediction",
     "generation",
 ];
+
+/// So many more of a field's values may be no game than are one.
+const TRIED_AS_GAMES: usize = 4;
 
 /// Whether a field with this name holds what a model wrote, or an answer.
 pub(crate) fn is_named_for_reply(name: &str) -> bool {
@@ -42,6 +45,8 @@ pub(super) struct Evidence {
     /// Whether any value has a digit, or holds other values.
     pub has_data: bool,
     pub chats: Chats,
+    /// Values that are the moves of a game, and no chat.
+    games: usize,
     /// Its boards and near misses, each with the number of its record.
     pub found: Vec<(u64, Found)>,
     /// Values that are a board and nothing else.
@@ -105,6 +110,13 @@ impl Evidence {
             self.chats.with_reply += usize::from(has_reply);
             self.chats.ending_in_reply += usize::from(ends_in_reply);
         }
+        // The first few values show it, and most fields are not worth a longer look.
+        if self.values <= 2 * self.games + TRIED_AS_GAMES && self.path.speaker.is_none() {
+            self.games += usize::from(match value {
+                Value::Text(text) => Moves::are_in_text(text, notation),
+                _ => Moves::of_list(value, notation).is_some(),
+            });
+        }
         self.has_numbers |= is_number;
         self.has_data |= is_number
             || matches!(value, Value::Flag(_))
@@ -142,6 +154,11 @@ impl Evidence {
             .iter()
             .map(|(_, found)| found)
             .filter(|found| found.is_plain_board())
+    }
+
+    /// Whether most of its values are the moves of a game.
+    pub fn has_games(&self) -> bool {
+        self.games > 0 && 2 * self.games >= self.values
     }
 
     pub fn has_boards(&self) -> bool {

@@ -1,7 +1,7 @@
 //! The list of formats, and which of them a file is in.
 
-use gridlint_text::has_thinking;
 use gridlint_text::thresholds::SHORTEST_WORD;
+use gridlint_text::{Moves, has_thinking};
 use memchr::memmem;
 
 use super::sample::{Claim, Sample};
@@ -206,13 +206,18 @@ fn best_reading<'s>(sample: &'s Sample<'s>) -> Result<(Layout, Survey<'s>), Caus
             .windows(SHORTEST_WORD)
             .any(|word| word.iter().all(u8::is_ascii_lowercase))
     };
+    let has_one_puzzle = sample.options.context.has_one_puzzle;
     // Its grids are drafts, and no list of answers.
-    let is_one_reply = sample.options.taken().is_reply()
-        && plain.1.lines.grid_cells > 0
-        && (has_thinking(sample.text) || (sample.options.context.has_one_puzzle && has_words()));
-    Ok(if is_one_reply {
-        read("lines", text::one_reply())
-    } else {
-        plain
-    })
+    let has_drafts = || {
+        plain.1.lines.grid_cells > 0
+            && (has_thinking(sample.text) || (has_one_puzzle && has_words()))
+    };
+    let is_one_game = || has_one_puzzle && Moves::are_in_text(sample.text, &sample.notation);
+    Ok(
+        if sample.options.taken().is_reply() && (has_drafts() || is_one_game()) {
+            read("lines", text::one_reply())
+        } else {
+            plain
+        },
+    )
 }

@@ -23,6 +23,15 @@ const SOLUTIONS: &[&str] = &[
 ];
 /// Names that a data set gives to its solutions, as a log does to replies.
 const EITHER: &[&str] = &["output", "completion"];
+/// Parts of the names of fields that may show a move only as an example.
+const PROMPTS: &[&str] = &[
+    "prompt",
+    "instruction",
+    "system",
+    "example",
+    "rule",
+    "question",
+];
 /// Names of ids, or their last words.
 const IDS: [&str; 5] = ["id", "uid", "uuid", "idx", "index"];
 
@@ -113,6 +122,7 @@ impl<'a> Chooser<'a> {
                 {
                     Use::Board
                 }
+                (None, false) if self.games().contains(&name) => Use::Moves,
                 (Some(&usage), has_boards) if has_boards || !self.is_in_chat(name) => usage,
                 (_, true) => Use::Board,
                 _ if field.path.topic.is_rule() => Use::Rules,
@@ -344,6 +354,25 @@ impl<'a> Chooser<'a> {
         )
     }
 
+    /// The fields that hold games, without the moves within those.
+    fn games(&self) -> Vec<&'a str> {
+        let fields = self
+            .survey
+            .fields
+            .values()
+            .filter(|field| field.has_games());
+        let is_offered = |name: &&str| {
+            self.is_free(name) && !is_never_a_reply(name) && !is_named_like(name, PROMPTS)
+        };
+        let names = BTreeSet::from_iter(fields.map(Evidence::name).filter(is_offered));
+        let is_outer = |name: &&str| {
+            !names
+                .iter()
+                .any(|outer| Selection::within(name, outer).is_some())
+        };
+        names.iter().copied().filter(is_outer).collect()
+    }
+
     fn answers(&self) -> Choice {
         if self.has_only_failures() {
             return Ok(Some(Selection::of_chats("")));
@@ -380,6 +409,11 @@ impl<'a> Chooser<'a> {
                     .all(|name| name == *reply || is_stored(name, reply))
         }) {
             rivals = vec![reply];
+        }
+        let games = self.games();
+        let is_beside_games = |name: &&str| games.contains(name) || is_stored(name, "");
+        if !games.is_empty() && rivals.iter().all(is_beside_games) {
+            rivals = narrowed(games, |name| !is_named_like(name, SOLUTIONS));
         }
         let mut replied = self.chats_that(true, |kinds| kinds.ending_in_reply > 0);
         if let [chat] = replied[..] {

@@ -34,6 +34,10 @@ impl Collector<'_, '_> {
             match replies {
                 Some(replies) => replies.into_iter().for_each(|reply| match reply {
                     Reply::Text(text) => self.push_reply(name, line, &text),
+                    Reply::Game(moves) => {
+                        self.entries.moves += moves.list.len();
+                        self.push_other(name, line, Other::Game(moves));
+                    }
                     Reply::Unanswered => self.push_flaw(name, line, Flaw::NoMessage),
                     Reply::Failed => self.push_flaw(name, line, Flaw::Failed),
                 }),
@@ -56,7 +60,7 @@ impl Collector<'_, '_> {
             let awaits_replies = self.target.awaits_replies;
             for (text, found) in chats
                 .iter()
-                .filter_map(|chat| chat.puzzle(awaits_replies, |text| habits.find_puzzle(text)))
+                .filter_map(|chat| chat.puzzle(awaits_replies, habits))
             {
                 self.push_found(name, line, &found, &text);
             }

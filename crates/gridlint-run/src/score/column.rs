@@ -15,6 +15,8 @@ use crate::threads::lock;
 
 /// About the bytes of a plain board.
 const BOARD_BYTES: usize = 128;
+/// About those of a move that has been played.
+const MOVE_BYTES: usize = 32;
 
 pub(super) struct Columns<'a> {
     pub puzzles: Column<'a>,
@@ -202,6 +204,7 @@ impl<'a> Column<'a> {
             .filter(|(_, entry)| entry.cells().is_empty())
         {
             bytes += entry.reply().map_or(0, <[u8]>::len);
+            bytes += entry.game().map_or(0, |game| game.list.len() * MOVE_BYTES);
             if let Some(flaw @ (Flaw::Several | Flaw::UnknownReply)) = entry.flaw() {
                 let why = flaw
                     .message()

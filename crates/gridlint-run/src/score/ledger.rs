@@ -3,12 +3,47 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
+use anyhow::{Context, Result};
 use gridlint::{Evaluation, OpenAnswer};
 
 /// The answers to a puzzle are all in one bucket, and the buckets are read back one by one.
 const BUCKETS: usize = 256;
 /// The bytes of one bucket that are written at a time.
 const BLOCK: usize = 512 * size_of::<OpenAnswer>();
+
+const UNKEPT: &str = "cannot keep the answers of each puzzle in a temporary file";
+
+/// An evaluation of any length.
+pub(super) struct LongEvaluation {
+    pub evaluation: Evaluation,
+    /// None if the answers are in memory anyway.
+    ledger: Option<Ledger>,
+}
+
+impl LongEvaluation {
+    pub fn new(evaluation: Evaluation, is_in_memory: bool) -> Self {
+        Self {
+            evaluation,
+            ledger: (!is_in_memory).then(Ledger::new),
+        }
+    }
+
+    /// Keeps its memory flat, if it is called now and then.
+    pub fn unload(&mut self) -> Result<()> {
+        let mut ledgers = self.ledger.iter_mut();
+        ledgers
+            .try_for_each(|ledger| ledger.take_from(&mut self.evaluation))
+            .context(UNKEPT)
+    }
+
+    pub fn finish(mut self) -> Result<Evaluation> {
+        let mut ledgers = self.ledger.into_iter();
+        ledgers
+            .try_for_each(|ledger| ledger.close(&mut self.evaluation))
+            .context(UNKEPT)?;
+        Ok(self.evaluation)
+    }
+}
 
 #[derive(Clone, Default)]
 struct Bucket {
@@ -17,14 +52,14 @@ struct Bucket {
     blocks: Vec<u64>,
 }
 
-pub(super) struct Ledger {
+struct Ledger {
     buckets: Vec<Bucket>,
     file: Option<File>,
     length: u64,
 }
 
 impl Ledger {
-    pub fn new() -> Self {
+    fn new() -> Self {
         Self {
             buckets: vec![Bucket::default(); BUCKETS],
             file: None,
@@ -33,7 +68,7 @@ impl Ledger {
     }
 
     /// Takes over those that `evaluation` holds. The numbers of their puzzles are hashes.
-    pub fn take_from(&mut self, evaluation: &mut Evaluation) -> io::Result<()> {
+    fn take_from(&mut self, evaluation: &mut Evaluation) -> io::Result<()> {
         for answer in evaluation.take_open() {
             let bucket = &mut self.buckets[answer.puzzle() as usize % BUCKETS];
             bucket.unwritten.extend(answer.to_bytes());
@@ -52,7 +87,7 @@ impl Ledger {
     }
 
     /// Hands them all back, and so closes every puzzle.
-    pub fn close(self, evaluation: &mut Evaluation) -> io::Result<()> {
+    fn close(self, evaluation: &mut Evaluation) -> io::Result<()> {
         for Bucket {
             unwritten: mut bytes,
             blocks,

@@ -1,15 +1,20 @@
 //! Scoring answers to puzzles by the rules.
 //!
 //! `open` starts a `column` for the puzzles, the answers and any solutions. Those are made `pairs`, `in_order` or
-//! `by_id`. Each `answer` is judged on any thread, and `totals` then counts them in order.
+//! `by_id`. `judge` scores each on any thread, where moves are replayed as a `game`. `totals` then counts each `answer` in order.
 
 mod answer;
 mod by_id;
 mod column;
+mod compare;
+mod game;
 mod ids;
 mod in_order;
+mod judge;
+mod judged;
 mod ledger;
 mod open;
+mod origin;
 mod pairs;
 mod totals;
 mod unsound;
@@ -17,14 +22,16 @@ mod usual_ids;
 
 use std::collections::HashMap;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use gridlint::Kernel;
 
 use crate::job::{Job, Pace};
+use crate::settings::RATING;
 use crate::source::Source;
 use crate::threads::in_order;
 pub use answer::Answer;
-use answer::Judged;
+pub use game::Replay;
+use judged::Judged;
 pub use open::ScoreSources;
 use pairs::{Pairing, Pairs};
 use totals::RunningTotals;
@@ -65,11 +72,26 @@ impl Scored<'_> {
         let mut known = HashMap::new();
         let rating = |answer: Answer<'_>| {
             let rate = || self.job.solver().rate(&answer.boards()?.0).rating;
-            let is_wanted = answer.own_group().is_none() && answer.score().is_some();
+            let mut fields = self.job.settings.label_fields().enumerate();
+            let is_wanted = answer.score().is_some()
+                && fields.any(|(field, name)| name == RATING && answer.own_value(field).is_none());
             is_wanted.then(|| *known.entry(answer.judged.number).or_insert_with(rate))?
         };
         let ratings = Vec::from_iter(self.answers().map(rating));
         (self.judged.iter_mut().zip(ratings)).for_each(|(judged, rating)| judged.rating = rating);
+    }
+
+    /// Fails at the first answer that can have none, unless those are skipped.
+    fn add_rewards(&mut self) -> Result<()> {
+        let rewards = Vec::from_iter(self.answers().map(|answer| answer.work_out_reward()));
+        for (judged, reward) in self.judged.iter_mut().zip(rewards) {
+            match reward.transpose() {
+                Ok(reward) => judged.reward = reward,
+                Err(_) if self.job.settings.skips_unscored => judged.score = None,
+                Err(why) => bail!(why),
+            }
+        }
+        Ok(())
     }
 }
 
@@ -83,10 +105,15 @@ pub fn score<'a, T: Send>(
 ) -> Result<ScoreTotals> {
     let kernel = Kernel::from_env()?;
     let rates = job.settings.groups_by_rating();
-    let pace = if rates { Pace::Searching } else { pace };
+    let pace = if job.settings.searches() {
+        Pace::Searching
+    } else {
+        pace
+    };
     let is_in_memory = matches!(sources.answers, Some(Source::Memory(_)));
     let (mut pairing, counts_missing) = open::open(job, sources)?;
-    let (mut running, mut has_failed) = (RunningTotals::new(counts_missing, is_in_memory), false);
+    let (mut running, mut has_failed) =
+        (RunningTotals::new(job, counts_missing, is_in_memory), false);
     let rounds = std::iter::from_fn(|| {
         let round = (!has_failed).then(|| next_round(&mut *pairing, pace).transpose())??;
         has_failed = round.is_err();
@@ -97,10 +124,13 @@ pub fn score<'a, T: Send>(
         judged.reserve(pairs.iter().map(Pairs::len).sum());
         pairs
             .iter()
-            .try_for_each(|pairs| answer::judge(job, pairs, kernel, &mut judged))?;
+            .try_for_each(|pairs| judge::judge(job, pairs, kernel, &mut judged))?;
         let mut scored = Scored { job, pairs, judged };
         if rates {
             scored.rate_puzzles();
+        }
+        if job.settings.reward {
+            scored.add_rewards()?;
         }
         anyhow::Ok((present(&scored), scored))
     };
@@ -111,13 +141,13 @@ pub fn score<'a, T: Send>(
         |result| {
             job.ensure_wanted()?;
             let (presented, scored) = result?;
-            running.add(job, scored.answers())?;
+            running.add(scored.answers())?;
             take(&scored, presented)
         },
     )?;
     // It may hold every puzzle.
     drop(pairing);
-    running.finish(job)
+    running.finish()
 }
 
 fn next_round<'a>(pairing: &mut dyn Pairing<'a>, pace: Pace) -> Result<Option<Vec<Pairs<'a>>>> {

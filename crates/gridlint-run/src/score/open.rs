@@ -30,6 +30,11 @@ pub(super) fn open<'a>(
     sources: ScoreSources<'a>,
 ) -> Result<(Box<dyn Pairing<'a> + 'a>, bool)> {
     let settings = job.settings;
+    let sources = if settings.compare.is_some() {
+        side_by_side(job, sources)
+    } else {
+        sources
+    };
     let is_guessed = sources.answers.is_none() && job.settings.answer_field.is_none();
     let is_one_file = match (
         sources.puzzles.locations(),
@@ -46,9 +51,8 @@ pub(super) fn open<'a>(
     }
     .start(sources)?;
     if is_guessed {
-        let batch = columns.answers.look()?.and_then(|part| part.batch());
         ensure!(
-            batch.is_some_and(|batch| batch.plan().has(Use::Answer) || batch.has_chats()),
+            has_answers(&mut columns)?,
             see_inspect(Message::default().advising(
                 "give a file of answers, or name their field with ",
                 [Setting::AnswerField],
@@ -84,6 +88,89 @@ pub(super) fn open<'a>(
         (names, _) => Box::new(InOrder::new(columns, names, is_one_file)),
     };
     Ok((pairing, counts_missing))
+}
+
+/// Whether the field that is taken for the answers is plainly that.
+fn has_answers(columns: &mut Columns<'_>) -> Result<bool> {
+    let batch = columns.answers.look()?.and_then(|part| part.batch());
+    Ok(batch.is_some_and(|batch| {
+        batch.plan().has(Use::Answer) || batch.plan().has(Use::Moves) || batch.has_chats()
+    }))
+}
+
+/// The sources of runs that are compared. Each may be a log with its own puzzles, or answer them all in order.
+fn side_by_side<'a>(job: &'a Job<'a>, sources: ScoreSources<'a>) -> ScoreSources<'a> {
+    let (puzzles, answers) = (
+        sources.puzzles.locations(),
+        sources.answers.as_ref().map_or(&[][..], Source::locations),
+    );
+    // A pipe cannot be looked into and then read.
+    if puzzles.is_empty()
+        || answers.is_empty()
+        || puzzles.iter().chain(answers).any(Location::is_pipe)
+    {
+        return sources;
+    }
+    let files = |locations: &[Location]| Source::Files(locations.to_vec());
+    let start = |puzzles, answers: Option<Source<'a>>| {
+        let reading = Reading {
+            job,
+            is_one_file: answers.is_none(),
+            has_solutions: false,
+        };
+        anyhow::Ok(
+            reading
+                .start(ScoreSources {
+                    puzzles,
+                    answers,
+                    solutions: None,
+                })?
+                .0,
+        )
+    };
+    let is_log = |locations| {
+        let mut columns = start(files(locations), None)?;
+        let has_puzzle = columns
+            .puzzles
+            .look()?
+            .is_some_and(|part| part.get(0).board().is_ok());
+        anyhow::Ok(has_puzzle && has_answers(&mut columns)?)
+    };
+    let have_ids = || {
+        let mut columns = start(files(puzzles), Some(files(answers)))?;
+        let firsts = columns.puzzles.look()?.zip(columns.answers.look()?);
+        anyhow::Ok(firsts.is_some_and(|(a, b)| usual_ids::shared_by(a.get(0), b.get(0)).is_some()))
+    };
+    let repeated = |source: &Source<'a>| files(&vec![source.locations(); answers.len()].concat());
+    let settings = job.settings;
+    if sources.solutions.is_none()
+        && [puzzles, answers]
+            .map(is_log)
+            .iter()
+            .all(|is| matches!(is, Ok(true)))
+    {
+        job.tell(
+            Level::Note,
+            "taking each input for a log with its own puzzles and answers".to_owned(),
+        );
+        ScoreSources {
+            puzzles: files(&[puzzles, answers].concat()),
+            answers: None,
+            solutions: None,
+        }
+    } else if settings.compare.as_deref() == Some("file")
+        && settings.id_field.is_none()
+        && matches!(have_ids(), Ok(false))
+    {
+        let solutions = sources.solutions.as_ref().map(repeated);
+        ScoreSources {
+            puzzles: repeated(&sources.puzzles),
+            solutions,
+            answers: sources.answers,
+        }
+    } else {
+        sources
+    }
 }
 
 /// Whether the answers, and stored solutions, are in the file of the puzzles.
@@ -188,9 +275,9 @@ impl<'a> Reading<'a> {
                 &names.puzzles
             }
         });
-        let mut labels = vec![Vec::new(); PLAIN_ID + 1];
+        let mut labels = vec![Vec::new(); GROUP];
         labels[ID].extend(id.cloned());
-        labels[GROUP].extend(settings.group_by.clone());
+        labels.extend(settings.label_fields().map(|name| vec![name.clone()]));
         if id.is_none() && !self.is_one_file && !settings.in_order {
             labels[ID].extend(usual_ids::names().map(String::from));
             labels[PLAIN_ID].extend((takes[0] == Use::Puzzle).then(|| "id".into()));
@@ -206,19 +293,20 @@ impl<'a> Reading<'a> {
             .into_iter()
             .filter(is_here)
             .map(|usage| settings.field(usage));
-        let others = [(Use::Id, id), (Use::Other, settings.group_by.as_ref())]
-            .map(|(usage, name)| Some((usage, name?.clone())));
+        let others = (id.map(|name| (Use::Id, name)).into_iter())
+            .chain(settings.label_fields().map(|name| (Use::Other, name)))
+            .map(|(usage, name)| (usage, name.clone()));
         let is_only_input = self.is_one_file && self.is_beside(takes[0]);
         Options {
             takes: takes.to_vec(),
-            fields: named.chain(others).flatten().collect(),
+            fields: named.flatten().chain(others).collect(),
             context: Context {
                 labels,
                 is_only_input,
                 usual_size,
                 has_one_puzzle: false,
             },
-            mixed_sizes: settings.mixed_sizes || settings.group_by.as_deref() == Some("size"),
+            mixed_sizes: settings.mixed_sizes || settings.label_fields().any(|name| name == "size"),
             ..self.job.options.clone()
         }
     }

@@ -1,12 +1,16 @@
 //! What the scores come to.
 
-use anyhow::{Context, Result, ensure};
-use gridlint::{AnswerDetail, Evaluation, Label, ScoreSummary};
-use gridlint_text::Message;
+use anyhow::{Result, bail};
+use gridlint::{
+    AnswerDetail, AnswerVerdict, Comparison, Evaluation, MoveVerdict, Score, ScoreSummary,
+};
+use gridlint_text::{Message, Setting};
 use serde::{Deserialize, Serialize};
 
 use super::answer::Answer;
-use super::ledger::Ledger;
+use super::compare::Comparer;
+use super::ledger::LongEvaluation;
+use super::origin::{Fits, LEAD_IN_A_RUN};
 use crate::front_end::Level;
 use crate::job::{Job, ignoring};
 use crate::rule_log::RuleNames;
@@ -14,7 +18,6 @@ use crate::words::Count;
 
 const DIFFERS: &str = "under a rule that is not checked, an answer that is not the known \
     solution is a conflict, as this one is";
-const UNKEPT: &str = "cannot keep the running of puzzles in a temporary file";
 
 /// Those of a run, or of several.
 #[derive(Default, Deserialize, Serialize)]
@@ -22,6 +25,9 @@ pub struct ScoreTotals {
     /// Those of the answers that were scored.
     #[serde(flatten)]
     pub summary: ScoreSummary,
+    /// If a field is compared. They cannot be read back, since their figures cannot be merged.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub comparisons: Option<Vec<Comparison>>,
     /// If there were any variant rules.
     #[serde(flatten)]
     pub rules: Option<RuleNames>,
@@ -47,85 +53,119 @@ impl ScoreTotals {
     }
 }
 
-pub(super) struct RunningTotals {
-    evaluation: Evaluation,
-    /// None if the answers are in memory anyway.
-    ledger: Option<Ledger>,
+pub(super) struct RunningTotals<'a> {
+    job: &'a Job<'a>,
+    long: LongEvaluation,
+    comparer: Option<Comparer<'a>>,
     unscored: u64,
-    has_group: bool,
+    /// The fields to group by or to compare that no answer has had yet, each with its place among them.
+    unseen: Vec<(usize, &'a String)>,
     /// Whether an answer was a conflict only for not being the known solution.
     has_differed: bool,
     /// Answers to puzzles whose givens have a conflict.
     hopeless: u64,
+    fits: Fits,
 }
 
-impl RunningTotals {
-    pub fn new(counts_missing: bool, is_in_memory: bool) -> Self {
+impl<'a> RunningTotals<'a> {
+    pub fn new(job: &'a Job<'a>, counts_missing: bool, is_in_memory: bool) -> Self {
         let evaluation = if counts_missing {
             Evaluation::counting_missing()
         } else {
             Evaluation::default()
         };
+        let fields = job.settings.label_fields().enumerate();
         Self {
-            evaluation,
-            ledger: (!is_in_memory).then(Ledger::new),
+            job,
+            long: LongEvaluation::new(evaluation, is_in_memory),
+            comparer: (job.settings.compare.as_deref())
+                .map(|field| Comparer::new(field, is_in_memory)),
             unscored: 0,
-            has_group: is_in_memory,
+            unseen: fields.filter(|_| !is_in_memory).collect(),
             has_differed: false,
             hopeless: 0,
+            fits: Fits::default(),
         }
     }
 
-    pub fn add<'a>(
-        &mut self,
-        job: &Job<'_>,
-        answers: impl Iterator<Item = Answer<'a>>,
-    ) -> Result<()> {
+    pub fn add<'s>(&mut self, answers: impl Iterator<Item = Answer<'s>>) -> Result<()> {
         for answer in answers {
-            let Some(score) = &answer.judged.score else {
-                self.unscored += 1;
-                continue;
-            };
-            if score.detail == Some(AnswerDetail::Differs)
-                && !std::mem::replace(&mut self.has_differed, true)
-            {
-                answer.boards().inspect(|(puzzle, _)| {
-                    let note = ignoring(Message::new(DIFFERS), &puzzle.rules().unchecked_names());
-                    job.tell(Level::Note, note.at(answer.place()));
-                });
+            match &answer.judged.score {
+                Some(score) => self.add_scored(answer, score)?,
+                None => self.unscored += 1,
             }
-            let group = job.settings.group_by.as_ref().map(|_| {
-                answer
-                    .group()
-                    .inspect(|_| self.has_group = true)
-                    .unwrap_or(Label::Null)
-            });
-            match answer.is_missing() {
-                true => self.evaluation.add_missing(group.as_ref(), score),
-                false => self
-                    .evaluation
-                    .add(answer.judged.number, group.as_ref(), score),
-            }
-            self.hopeless += u64::from(answer.judged.has_clashing_puzzle);
         }
-        self.ledger
+        self.comparer
             .iter_mut()
-            .try_for_each(|ledger| ledger.take_from(&mut self.evaluation))
-            .context(UNKEPT)
+            .try_for_each(|comparer| comparer.long.unload())?;
+        self.long.unload()
     }
 
-    pub fn finish(mut self, job: &Job<'_>) -> Result<ScoreTotals> {
-        self.ledger
-            .into_iter()
-            .try_for_each(|ledger| ledger.close(&mut self.evaluation))
-            .context(UNKEPT)?;
-        if let Some(name) = &job.settings.group_by {
-            ensure!(
-                self.has_group,
+    fn add_scored(&mut self, answer: Answer<'_>, score: &Score) -> Result<()> {
+        if score.detail == Some(AnswerDetail::Differs)
+            && !std::mem::replace(&mut self.has_differed, true)
+        {
+            answer.boards().inspect(|(puzzle, _)| {
+                let note = ignoring(Message::new(DIFFERS), &puzzle.rules().unchecked_names());
+                self.job.tell(Level::Note, note.at(answer.place()));
+            });
+        }
+        self.unseen
+            .retain(|&(field, _)| answer.value(field).is_none());
+        self.hopeless += u64::from(answer.judged.has_clashing_puzzle);
+        let (evaluation, group) = (&mut self.long.evaluation, answer.group());
+        if let Some(reward) = answer.reward() {
+            evaluation.add_reward(group.as_ref(), reward);
+        }
+        if let Some(replay) = answer.replay() {
+            evaluation.add_game(
+                group.as_ref(),
+                &replay.summary(score.verdict == AnswerVerdict::Solved),
+            );
+            self.fits.add(replay.fits);
+        }
+        if answer.is_missing() {
+            evaluation.add_missing(group.as_ref(), score);
+            return Ok(());
+        }
+        evaluation.add(answer.judged.number, group.as_ref(), score);
+        self.comparer
+            .iter_mut()
+            .try_for_each(|comparer| comparer.add(answer, score))
+    }
+
+    pub fn finish(self) -> Result<ScoreTotals> {
+        let job = self.job;
+        if let Some((_, name)) = self.unseen.first() {
+            bail!(
                 "no answer or puzzle has a field {name:?} to group by; clues, size, rating and file need none"
             );
+        } else if !job.settings.skips_unscored {
+            self.fits
+                .require_origin(job.settings.origin(), LEAD_IN_A_RUN)?;
         }
-        let (summary, rules) = (self.evaluation.into_summary(), job.finish_rules());
+        let comparisons = self
+            .comparer
+            .map(|comparer| comparer.finish(job))
+            .transpose()?;
+        let (summary, rules) = (self.long.finish()?.into_summary(), job.finish_rules());
+        if let Some(count @ 1..) = summary
+            .games()
+            .map(|games| games.count(MoveVerdict::Undecided))
+        {
+            let why = format!(
+                "{} of the moves are not known to be right or wrong",
+                Count(count)
+            );
+            let warning = Message::new(why)
+                .advising(
+                    "under a rule that is not checked, give the solutions with ",
+                    [Setting::Solutions, Setting::SolutionField],
+                    "",
+                )
+                .advising("otherwise raise ", [Setting::WorkLimit], "");
+            job.tell(Level::Warning, warning);
+        }
         if let Some(missing @ 1..) = summary.missing() {
             let count = Count(missing);
             let warning = format!(
@@ -135,6 +175,7 @@ impl RunningTotals {
             job.tell(Level::Warning, warning);
         }
         gaps(&summary)
+            .filter(|_| job.settings.grouping().len() == 1)
             .into_iter()
             .for_each(|warning| job.tell(Level::Warning, warning));
         if self.hopeless > 0 {
@@ -147,6 +188,7 @@ impl RunningTotals {
         }
         Ok(ScoreTotals {
             summary,
+            comparisons,
             rules,
             malformed: job.settings.skips_unscored.then_some(self.unscored),
         })

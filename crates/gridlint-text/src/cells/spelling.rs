@@ -74,6 +74,21 @@ impl Spelling {
         }
     }
 
+    /// Whether the first digit is written `0`.
+    pub(crate) fn counts_from_zero(&self) -> bool {
+        self.0.symbols[0] == b'0'
+    }
+
+    /// That of a letter which is a digit, and else 0.
+    pub(crate) fn value_of_letter(&self, letter: char) -> u8 {
+        let is_it = |&symbol: &u8| char::from(symbol).eq_ignore_ascii_case(&letter);
+        self.0
+            .symbols
+            .iter()
+            .position(is_it)
+            .map_or(0, |index| index as u8 + 1)
+    }
+
     /// Whether digits are written as `Board::parse` takes them.
     pub(crate) fn is_usual(&self) -> bool {
         ORDER[1..].starts_with(&self.0.symbols)

@@ -1,9 +1,8 @@
-//! The messages of a chat, and the puzzle that they pose.
+//! The messages of a chat.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
-use crate::{Field, Found, Kind, Value, fpuzzles};
+use crate::{Field, Value};
 
 /// Who speaks in a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +41,9 @@ impl Speaker {
 
 /// A list of messages, or one alone.
 pub struct Chat<'v, 'a> {
-    messages: Vec<(Speaker, &'v Value<'a>)>,
+    whole: &'v Value<'a>,
+    /// Who speaks in each, and its content.
+    pub(super) messages: Vec<(Speaker, &'v Value<'a>)>,
 }
 
 impl<'v, 'a> Chat<'v, 'a> {
@@ -57,7 +58,10 @@ impl<'v, 'a> Chat<'v, 'a> {
             Value::Object(members) => vec![member(members, &["role"]).and(message(value))?],
             _ => return None,
         };
-        (!messages.is_empty()).then_some(Self { messages })
+        (!messages.is_empty()).then_some(Self {
+            whole: value,
+            messages,
+        })
     }
 
     /// The chats that `value` is or holds, in order.
@@ -74,6 +78,23 @@ impl<'v, 'a> Chat<'v, 'a> {
     /// Whether this speaker says anything.
     pub fn has(&self, speaker: Speaker) -> bool {
         self.messages.iter().any(|(own, _)| *own == speaker)
+    }
+
+    /// How many messages this speaker has.
+    pub(super) fn count(&self, speaker: Speaker) -> usize {
+        self.messages
+            .iter()
+            .filter(|(own, _)| *own == speaker)
+            .count()
+    }
+
+    /// Its messages whole, and whatever is listed among them.
+    pub(super) fn items(&self) -> impl Iterator<Item = &'v Value<'a>> {
+        let (items, only) = match self.whole {
+            Value::List(items) => (&items[..], None),
+            only => (&[][..], Some(only)),
+        };
+        items.iter().map(|item| &item.value).chain(only)
     }
 
     /// Whether the model has the last word.
@@ -95,20 +116,6 @@ impl<'v, 'a> Chat<'v, 'a> {
         asked.map(|(_, content)| text_of(content))
     }
 
-    /// Whether the user poses another puzzle after the model's last message, which then only answers an example.
-    pub(crate) fn asks_anew(&self, find: impl Fn(&[u8]) -> Found) -> bool {
-        let digits = |awaits_reply| self.last_posed(awaits_reply, &find)?.1.digits();
-        // A board that keeps the givens is the same puzzle, further on.
-        let keeps = |(given, digit): (&u8, &u8)| *given == 0 || given == digit;
-        !self.ends_in_reply()
-            && match (digits(false), digits(true)) {
-                (Some(answered), Some(last)) => {
-                    answered.len() != last.len() || !answered.iter().zip(&last).all(keeps)
-                }
-                (answered, last) => answered.is_none() && last.is_some(),
-            }
-    }
-
     /// The text of the model's last message, without its reasoning and its calls of tools.
     pub fn reply(&self) -> Option<Cow<'v, [u8]>> {
         let mut messages = self.messages.iter();
@@ -116,95 +123,6 @@ impl<'v, 'a> Chat<'v, 'a> {
             .rfind(|(speaker, _)| *speaker == Speaker::Assistant)
             .map(|(_, content)| reply_text(content))
     }
-
-    /// The user's last message with a puzzle in it, and what `find` makes of that.
-    ///
-    /// Messages after the model's last are passed over, unless the chat `awaits_reply` or they pose another
-    /// puzzle. If that is a plain grid, and another prompt has it with its rules, that one is taken.
-    pub fn puzzle(
-        &self,
-        awaits_reply: bool,
-        find: impl Fn(&[u8]) -> Found,
-    ) -> Option<(Cow<'v, [u8]>, Found)> {
-        let posed = self.last_posed(awaits_reply || self.asks_anew(&find), &find)?;
-        let prompts = (self.messages.iter()).filter(|(speaker, _)| *speaker != Speaker::Assistant);
-        let mut ruled = prompts.filter_map(|(_, content)| {
-            let text = Some(text_of(content)).filter(|text| fpuzzles::may_be_in(text))?;
-            let found = find(&text);
-            gives_rules_to(&found, &posed.1).then_some((text, found))
-        });
-        ruled.next_back().or(Some(posed))
-    }
-
-    fn last_posed(
-        &self,
-        awaits_reply: bool,
-        find: impl Fn(&[u8]) -> Found,
-    ) -> Option<(Cow<'v, [u8]>, Found)> {
-        let reply = self
-            .messages
-            .iter()
-            .rposition(|(speaker, _)| *speaker == Speaker::Assistant);
-        let before = &self.messages[..reply
-            .filter(|_| !awaits_reply)
-            .unwrap_or(self.messages.len())];
-        // Beside a user, the system's message has only examples.
-        let asker = if self.has(Speaker::User) {
-            Speaker::User
-        } else {
-            Speaker::System
-        };
-        let mut best: Option<(Cow<'v, [u8]>, Found)> = None;
-        let (mut quoted, mut attempts) = (None, None);
-        for (at, (_, content)) in before
-            .iter()
-            .enumerate()
-            .rev()
-            .filter(|(_, (speaker, _))| *speaker == asker)
-        {
-            let text = text_of(content);
-            let found = find(&text);
-            // A full grid is an answer that is quoted back, unless there is nothing else.
-            if found.is_meant() && found.could_be_posed() {
-                // So is the model's own attempt, or else it could set itself an easier puzzle.
-                let attempts = attempts.get_or_insert_with(|| {
-                    let own = before[..at]
-                        .iter()
-                        .enumerate()
-                        .rev()
-                        .filter(|(_, (speaker, _))| *speaker == Speaker::Assistant);
-                    HashMap::<_, _>::from_iter(own.filter_map(|(at, (_, content))| {
-                        Some((find(&reply_text(content)).digits()?, at))
-                    }))
-                });
-                if found
-                    .digits()
-                    .and_then(|digits| attempts.get(&digits))
-                    .is_none_or(|&first| first > at)
-                {
-                    return Some((text, found));
-                }
-                quoted = Some((text, found));
-            } else if best
-                .as_ref()
-                .is_none_or(|(_, best)| found.is_meant() && !best.is_meant())
-            {
-                best = Some((text, found));
-            }
-        }
-        quoted.or(best)
-    }
-}
-
-/// Whether it is a puzzle with the givens of a `plain` board, or one that cannot be read and may be.
-fn gives_rules_to(found: &Found, plain: &Found) -> bool {
-    let (Kind::Puzzle(puzzle), Some(digits)) = (&found.kind, plain.digits()) else {
-        return false;
-    };
-    puzzle
-        .as_ref()
-        .ok()
-        .is_none_or(|puzzle| puzzle.givens.values() == digits)
 }
 
 /// A table gives every row all the members that any row has, so a null is no member.
@@ -217,7 +135,7 @@ pub(crate) fn member<'v, 'a>(members: &'v [Field<'a>], names: &[&str]) -> Option
         .map(|member| &member.value)
 }
 
-fn message<'v, 'a>(value: &'v Value<'a>) -> Option<(Speaker, &'v Value<'a>)> {
+pub(super) fn message<'v, 'a>(value: &'v Value<'a>) -> Option<(Speaker, &'v Value<'a>)> {
     let Value::Object(members) = value else {
         return None;
     };
@@ -262,7 +180,7 @@ pub(crate) fn kind_of<'v>(members: &'v [Field<'_>]) -> Option<&'v [u8]> {
 }
 
 /// The text of a prompt, whose blocks are written one by one.
-fn text_of<'v>(content: &'v Value<'_>) -> Cow<'v, [u8]> {
+pub(super) fn text_of<'v>(content: &'v Value<'_>) -> Cow<'v, [u8]> {
     let Value::List(blocks) = content else {
         return Cow::Borrowed(spoken(content).unwrap_or_default());
     };

@@ -1,6 +1,8 @@
 //! Chats and responses, as the APIs of models and the tools around them write them.
 
+mod game;
 mod messages;
+mod posed;
 mod response;
 mod several;
 

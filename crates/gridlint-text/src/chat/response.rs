@@ -4,8 +4,10 @@ use std::borrow::Cow;
 
 use serde_json::Value as Json;
 
+use super::game::Played;
 use super::messages::{Chat, Speaker, kind_of, member, reply_text};
-use crate::{Field, Habits, Topic, Value, is_named_for_reasoning};
+use crate::moves::Turn;
+use crate::{Field, Habits, Moves, Topic, Value, is_named_for_reasoning};
 
 /// The lists that have an answer in each item.
 const CHOICES: [&str; 4] = ["choices", "candidates", "outputs", "generations"];
@@ -32,6 +34,8 @@ const TEXTS: [&str; 10] = [
 pub enum Reply<'v> {
     /// What the model said, without the reasoning that is kept apart from it. It may be nothing.
     Text(Cow<'v, [u8]>),
+    /// It played in several turns or by calls, or its moves are a list.
+    Game(Moves),
     /// The chat ends in a puzzle that has no reply.
     Unanswered,
     /// The request failed.
@@ -50,15 +54,29 @@ impl<'v> Reply<'v> {
         .replies(name, value)
     }
 
-    /// The answer in `value`, if it is one chat, or the items or parts of one response.
+    /// The answer in `value`, if it is one chat, the items or parts of one response, or a list of moves.
     pub fn of(name: &str, value: &'v Value<'_>, habits: &Habits) -> Option<Self> {
         match value {
             Value::List(items) if items.iter().any(|item| is_whole_response(&item.value)) => None,
-            Value::List(items) if are_parts(name, items) => Some(Self::Text(reply_text(value))),
-            _ => Chat::of(value).map(|chat| match chat.reply() {
-                Some(text) if !chat.asks_anew(|text| habits.find_puzzle(text)) => Self::Text(text),
-                _ => Self::Unanswered,
-            }),
+            Value::List(items) if are_parts(name, items) => {
+                let text = reply_text(value);
+                let played = || Played::of_parts(Turn::of_message(value, &text)).into_moves(habits);
+                let moves = Turn::has_calls(value).then(played).flatten();
+                Some(moves.map_or(Self::Text(text), Self::Game))
+            }
+            _ => match Chat::of(value) {
+                Some(chat) => Some(Self::of_chat(&chat, habits)),
+                None => Moves::of_list(value, habits.notation()).map(Self::Game),
+            },
+        }
+    }
+
+    fn of_chat(chat: &Chat<'v, '_>, habits: &Habits) -> Self {
+        match (Played::of(chat, habits), chat.reply()) {
+            (Some(played), text) => (played.into_moves(habits).map(Self::Game))
+                .unwrap_or_else(|| text.map_or(Self::Unanswered, Self::Text)),
+            (None, Some(text)) if !chat.asks_anew(habits) => Self::Text(text),
+            (None, _) => Self::Unanswered,
         }
     }
 
@@ -81,12 +99,21 @@ struct Search<'h> {
 impl Search<'_> {
     fn replies<'v>(self, name: &str, value: &'v Value<'_>) -> Option<Vec<Reply<'v>>> {
         let found = match (Reply::of(name, value, self.habits), value) {
+            // Any other field may have triples of numbers.
+            (Some(Reply::Game(_)), Value::List(items))
+                if !self.takes_text && !are_messages(name, items) =>
+            {
+                None
+            }
             (Some(reply), _) => Some(vec![reply]),
             (None, Value::List(items)) => self.in_each(items),
             (None, Value::Object(members)) => self.in_object(members),
             (None, _) => None,
         };
-        let has_words = |reply: &Reply<'_>| matches!(reply, Reply::Text(text) if !text.is_empty());
+        let has_words = |reply: &Reply<'_>| match reply {
+            Reply::Text(text) => !text.is_empty(),
+            other => matches!(other, Reply::Game(_)),
+        };
         match !found.iter().flatten().any(has_words) && is_failure(value) {
             true => Some(vec![Reply::Failed]),
             false => found,
@@ -158,43 +185,39 @@ impl Search<'_> {
     }
 }
 
+fn are_messages(name: &str, items: &[Field<'_>]) -> bool {
+    are_parts(name, items) || items.iter().any(|item| Chat::of(&item.value).is_some())
+}
+
 fn is_whole_response(value: &Value<'_>) -> bool {
     matches!(value, Value::Object(members) if member(members, &["stop_reason"]).is_some())
 }
 
-/// The replies of a response that was stored as the text of its JSON.
-pub(crate) fn replies_in_text(text: &[u8], habits: &Habits) -> Option<Vec<Vec<u8>>> {
-    fn value_of(json: &Json) -> Value<'_> {
-        match json {
-            Json::Bool(flag) => Value::Flag(*flag),
-            Json::String(text) => Value::text(text.as_bytes()),
-            Json::Array(all) => {
-                Value::List(all.iter().map(|one| value_of(one).named("", 0)).collect())
-            }
-            Json::Object(all) => Value::Object(
-                all.iter()
-                    .map(|(key, one)| value_of(one).named(key, 0))
-                    .collect(),
-            ),
-            Json::Null | Json::Number(_) => Value::Null,
-        }
-    }
-    // Each such response has a list of objects, and few replies in JSON do.
-    let has_inner_object = text.starts_with(b"{") && memchr::memchr(b'{', &text[1..]).is_some();
-    let json: Json = has_inner_object.then(|| serde_json::from_slice(text).ok())??;
-    let value = value_of(&json);
-    let mut members = value.members()?.iter();
-    members.find(|member| Reply::are_in(&member.name, &member.value))?;
-    let text = |reply| match reply {
-        Reply::Text(text) => Vec::from(text),
-        Reply::Unanswered | Reply::Failed => Vec::new(),
+/// The replies of a response, a chat or a list of moves that was stored as the text of its JSON.
+pub(crate) fn replies_in_text(text: &[u8], habits: &Habits) -> Option<Vec<Reply<'static>>> {
+    let inner = text.get(1..)?;
+    // Each has a list of objects, and few replies in JSON do.
+    let may_be = match text[0] {
+        b'{' => memchr::memchr(b'{', inner).is_some(),
+        first => first == b'[' && inner.trim_ascii_start().starts_with(b"{"),
     };
-    Some(
-        Reply::all_in("", &value, habits)?
-            .into_iter()
-            .map(text)
-            .collect(),
-    )
+    let json: Json = may_be.then(|| serde_json::from_slice(text).ok())??;
+    let value = Value::of_json(&json);
+    let replies = match &value {
+        Value::Object(members) => {
+            members
+                .iter()
+                .find(|member| Reply::are_in(&member.name, &member.value))?;
+            Reply::all_in("", &value, habits)?
+        }
+        list => vec![Reply::of("", list, habits)?],
+    };
+    let owned = |reply| match reply {
+        Reply::Text(text) => Reply::Text(Vec::from(text).into()),
+        Reply::Game(moves) => Reply::Game(moves),
+        Reply::Unanswered | Reply::Failed => Reply::SILENT,
+    };
+    Some(replies.into_iter().map(owned).collect())
 }
 
 /// Whether the items of a list make up one reply, and are no chat or several answers.

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::keys::member;
 use crate::cells::whole_number;
 use crate::grid::{DIGIT_KEYS, PLACE_KEYS};
+use crate::speech::member;
 use crate::thresholds::FEWEST_CELLS;
 
 /// It stands for the digit of a cell that is out of its place, and is no cell of any board.

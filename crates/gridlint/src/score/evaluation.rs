@@ -3,7 +3,8 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use super::{AnswerVerdict, Label, Score, ScoreSummary};
+use super::comparison::{Tallies, Tally};
+use super::{AnswerVerdict, Comparison, GameSummary, Label, Score, ScoreSummary};
 
 /// Adds up scores in any order, by puzzle and by group.
 ///
@@ -30,6 +31,8 @@ pub struct Evaluation {
     samples: BTreeMap<(u32, u64, u64), u64>,
     open: Vec<OpenAnswer>,
     counts_missing: bool,
+    /// For each two places, the lower first, if the groups are compared.
+    shared: Option<BTreeMap<[u32; 2], Tallies>>,
 }
 
 /// The place of the answers that are in no group.
@@ -83,6 +86,14 @@ impl Evaluation {
         }
     }
 
+    /// An evaluation that also [compares](Self::into_comparisons) each two groups.
+    pub fn comparing() -> Self {
+        Self {
+            shared: Some(BTreeMap::new()),
+            ..Self::default()
+        }
+    }
+
     /// Counts an answer. Those with the same number for their `puzzle` are samples of one.
     pub fn add(&mut self, puzzle: u64, group: Option<&Label>, score: &Score) {
         let place = self.count(group, |summary| summary.add(score));
@@ -96,6 +107,21 @@ impl Evaluation {
             summary.add(score);
             *summary.missing.get_or_insert(0) += 1;
         });
+    }
+
+    /// Counts the moves of an answer that was a game.
+    pub fn add_game(&mut self, group: Option<&Label>, game: &GameSummary) {
+        self.count(group, |summary| summary.add_games(game));
+    }
+
+    /// Counts the reward of an answer, from 0 to 1.
+    pub fn add_reward(&mut self, group: Option<&Label>, reward: f64) {
+        self.count(group, |summary| summary.add_rewards(1, reward));
+    }
+
+    /// The number of groups so far.
+    pub fn group_count(&self) -> usize {
+        self.whole.groups().len()
     }
 
     /// Counts the answers of a summary. No puzzle of theirs may have any here.
@@ -122,20 +148,66 @@ impl Evaluation {
         let solved = |answers: &[OpenAnswer]| {
             answers.iter().filter(|answer| answer.is_solved()).count() as u64
         };
+        let mut by_place: Vec<(u32, Tally)> = Vec::new();
         answers.sort_unstable_by_key(OpenAnswer::puzzle);
         let puzzles = answers.chunk_by_mut(|a, b| a.puzzle() == b.puzzle());
         for samples in puzzles.filter(|samples| samples.len() > 1) {
             self.whole.join(samples.len() as u64, solved(samples), 1);
             samples.sort_unstable_by_key(OpenAnswer::place);
-            for own in samples.chunk_by(|a, b| a.place() == b.place()) {
-                if own.len() > 1 && own[0].place() != NO_GROUP {
-                    *self
-                        .samples
-                        .entry((own[0].place(), own.len() as u64, solved(own)))
-                        .or_default() += 1;
-                }
+            let groups = samples.chunk_by(|a, b| a.place() == b.place());
+            by_place.clear();
+            by_place.extend(
+                groups
+                    .filter(|own| own[0].place() != NO_GROUP)
+                    .map(|own| (own[0].place(), (own.len() as u64, solved(own)))),
+            );
+            self.close_groups(&by_place);
+        }
+    }
+
+    /// Counts what each group made of one puzzle.
+    fn close_groups(&mut self, by_place: &[(u32, Tally)]) {
+        for (index, &(place, tally @ (answers, solved))) in by_place.iter().enumerate() {
+            if answers > 1 {
+                *self.samples.entry((place, answers, solved)).or_default() += 1;
+            }
+            let Some(shared) = &mut self.shared else {
+                continue;
+            };
+            for &(other_place, other) in &by_place[index + 1..] {
+                let tallies = shared.entry([place, other_place]).or_default();
+                *tallies.entry([tally, other]).or_default() += 1;
             }
         }
+    }
+
+    /// One for each two groups, if it is [comparing](Self::comparing). Those of the group with the highest
+    /// share of solved answers come first.
+    pub fn into_comparisons(mut self) -> Vec<Comparison> {
+        self.close_puzzles();
+        let Some(mut shared) = self.shared else {
+            return Vec::new();
+        };
+        let share = |group: &ScoreSummary| group.rate(AnswerVerdict::Solved).value().unwrap_or(0.0);
+        let groups = self.whole.groups().iter();
+        let mut ranked = Vec::from_iter(
+            groups.filter_map(|(label, group)| Some((label, group.place?, share(group)))),
+        );
+        ranked.sort_by(|a, b| b.2.total_cmp(&a.2));
+        let mut all = Vec::new();
+        for (rank, &(a, a_place, _)) in ranked.iter().enumerate() {
+            for &(b, b_place, _) in &ranked[rank + 1..] {
+                let tallies = shared.remove(&[a_place, b_place]).unwrap_or_else(|| {
+                    let turned = shared.remove(&[b_place, a_place]).unwrap_or_default();
+                    turned
+                        .into_iter()
+                        .map(|([b, a], puzzles)| ([a, b], puzzles))
+                        .collect()
+                });
+                all.push(Comparison::new(a.clone(), b.clone(), tallies));
+            }
+        }
+        all
     }
 
     /// The totals, with a summary for each group.

@@ -1,3 +1,4 @@
+use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use core::cmp::Ordering;
 use core::fmt;
@@ -5,7 +6,7 @@ use core::fmt;
 /// The value that names a group of answers, such as a level or a model.
 ///
 /// Labels that display alike are one, since CSV cannot tell `7` from `"7"`. They sort as numbers where
-/// they are numbers, and otherwise as text, with `Null` last.
+/// they are numbers, and otherwise as text, then `Null`, and then lists.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Label {
@@ -19,6 +20,8 @@ pub enum Label {
     Text(String),
     /// No value.
     Null,
+    /// A value for each of several fields, such as a model and a level.
+    List(Box<[Self]>),
 }
 
 impl Label {
@@ -36,7 +39,7 @@ impl Label {
             Self::Integer(number) => Some(*number as f64),
             Self::Float(number) => Some(*number),
             Self::Text(text) if !text.starts_with(char::is_alphabetic) => text.parse().ok(),
-            Self::Text(_) | Self::Flag(_) | Self::Null => None,
+            Self::Text(_) | Self::Flag(_) | Self::Null | Self::List(_) => None,
         }
         .filter(|number: &f64| number.is_finite())
     }
@@ -50,12 +53,21 @@ impl fmt::Display for Label {
             Self::Flag(flag) => flag.fmt(f),
             Self::Text(text) => text.fmt(f),
             Self::Null => f.pad("(none)"),
+            Self::List(values) => (values.iter().enumerate()).try_for_each(|(index, value)| {
+                write!(f, "{}{value}", if index > 0 { ", " } else { "" })
+            }),
         }
     }
 }
 
 impl Ord for Label {
     fn cmp(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::List(a), Self::List(b)) => return a.cmp(b),
+            (Self::List(_), _) => return Ordering::Greater,
+            (_, Self::List(_)) => return Ordering::Less,
+            _ => {}
+        }
         let by_text = || match (self, other) {
             (Self::Text(a), Self::Text(b)) => a.cmp(b),
             (Self::Integer(a), Self::Integer(b)) if a == b => Ordering::Equal,

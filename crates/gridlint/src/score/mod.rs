@@ -1,7 +1,9 @@
 //! Scoring answers to puzzles by the rules.
 
 mod batch;
+mod comparison;
 mod evaluation;
+mod games;
 mod label;
 mod samples;
 #[cfg(feature = "serde")]
@@ -10,7 +12,9 @@ mod summary;
 
 use crate::agreement::Agreement;
 use crate::{Board, Verdict, kernel};
+pub use comparison::Comparison;
 pub use evaluation::{Evaluation, OpenAnswer};
+pub use games::GameSummary;
 pub use label::Label;
 pub use samples::Samples;
 pub use summary::{ScoreSummary, StoredSummary};

@@ -1,12 +1,15 @@
 //! Reading back a summary that was serialized, so that the shards of a run can be merged.
 
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::{AnswerVerdict, Label, ScoreSummary, StoredSummary};
+use super::{AnswerVerdict, GameSummary, Label, ScoreSummary, StoredSummary};
+use crate::MoveVerdict;
 
 /// The counts that all its other figures follow from.
 #[derive(Deserialize)]
@@ -26,6 +29,12 @@ struct Saved {
     wrong_solutions: Option<u32>,
     blanks: Option<u64>,
     matching_blanks: Option<u64>,
+    mean_reward: Option<f64>,
+    games: Option<u32>,
+    flawless: Option<u32>,
+    moves: Option<BTreeMap<String, u32>>,
+    turns_without_move: Option<u32>,
+    right_before_wrong: Option<BTreeMap<String, u32>>,
     groups: Option<Vec<Self>>,
 }
 
@@ -36,6 +45,7 @@ enum Value {
     Integer(i64),
     Float(f64),
     Text(String),
+    List(Box<[Label]>),
 }
 
 /// `null` is [`Label::Null`].
@@ -46,13 +56,14 @@ impl<'de> Deserialize<'de> for Label {
             Some(Value::Integer(number)) => Self::Integer(number),
             Some(Value::Float(number)) => Self::of_number(number),
             Some(Value::Text(text)) => Self::Text(text),
+            Some(Value::List(values)) => Self::List(values),
             None => Self::Null,
         })
     }
 }
 
 impl Saved {
-    /// `None` if its samples have more answers than it counts.
+    /// `None` if its samples have more answers than it counts, or a key that is a number is none.
     fn into_summary(self) -> Option<ScoreSummary> {
         let count = |count: Option<u32>| count.map_or(0, u64::from);
         let mut summary = ScoreSummary {
@@ -86,6 +97,23 @@ impl Saved {
                 matching_blanks: self.matching_blanks.unwrap_or(0),
             });
         }
+        self.mean_reward
+            .inspect(|&mean| summary.add_rewards(summary.answers(), mean));
+        if self.games.is_some() {
+            let moves = self.moves.unwrap_or_default();
+            let by_cells =
+                |(cells, games): (String, u32)| Some((cells.parse().ok()?, games.into()));
+            let right_before_wrong = self.right_before_wrong.into_iter().flatten().map(by_cells);
+            summary.add_games(&GameSummary {
+                games: count(self.games),
+                flawless: count(self.flawless),
+                turns_without_move: count(self.turns_without_move),
+                right_before_wrong: right_before_wrong.collect::<Option<_>>()?,
+                moves: core::array::from_fn(|index| {
+                    count(moves.get(MoveVerdict::ALL[index].name()).copied())
+                }),
+            });
+        }
         for mut group in self.groups.into_iter().flatten() {
             let groups = &mut summary.more.get_or_insert_default().groups;
             groups
@@ -101,6 +129,6 @@ impl Saved {
 impl<'de> Deserialize<'de> for ScoreSummary {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let summary = Saved::deserialize(deserializer)?.into_summary();
-        summary.ok_or_else(|| D::Error::custom("its samples do not agree with its counts"))
+        summary.ok_or_else(|| D::Error::custom("its figures do not agree with its counts"))
     }
 }

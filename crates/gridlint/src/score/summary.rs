@@ -1,7 +1,7 @@
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 
-use super::{AnswerDetail, AnswerVerdict, Label, Samples, Score};
+use super::{AnswerDetail, AnswerVerdict, GameSummary, Label, Samples, Score};
 use crate::Rate;
 
 /// Totals over many [`Score`]s.
@@ -34,7 +34,13 @@ pub(super) struct More {
     /// The puzzles with several answers. Each other answer has a puzzle to itself.
     several: Samples,
     pub groups: BTreeMap<Label, ScoreSummary>,
+    pub games: Option<Box<GameSummary>>,
+    /// The answers that have a reward, and the sum of those in [`REWARD_UNITS`].
+    rewards: (u64, u128),
 }
+
+/// Rewards are summed as whole numbers, so many to 1, since a sum of floats depends on their order.
+const REWARD_UNITS: f64 = (1_u64 << 63) as f64;
 
 /// Totals over the answers that have a stored solution.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -99,6 +105,10 @@ impl ScoreSummary {
         if let Some(more) = other.missing {
             *self.missing.get_or_insert(0) += more;
         }
+        other.games().inspect(|games| self.add_games(games));
+        if let Some(more) = other.more.as_ref().filter(|more| more.rewards.0 > 0) {
+            self.add_reward_units(more.rewards);
+        }
         for (label, group) in other.groups() {
             self.more
                 .get_or_insert_default()
@@ -107,6 +117,25 @@ impl ScoreSummary {
                 .or_default()
                 .merge(group);
         }
+    }
+
+    pub(super) fn add_games(&mut self, games: &GameSummary) {
+        self.more
+            .get_or_insert_default()
+            .games
+            .get_or_insert_default()
+            .merge(games);
+    }
+
+    /// Notes that so many `answers` have this `mean` reward.
+    pub(super) fn add_rewards(&mut self, answers: u64, mean: f64) {
+        let units = (mean.clamp(0.0, 1.0) * REWARD_UNITS) as u64;
+        self.add_reward_units((answers, u128::from(units) * u128::from(answers)));
+    }
+
+    fn add_reward_units(&mut self, (answers, units): (u64, u128)) {
+        let own = &mut self.more.get_or_insert_default().rewards;
+        *own = (own.0 + answers, own.1 + units);
     }
 
     /// Notes that so many `puzzles` each had so many of the answers, of which so many are solved.
@@ -176,6 +205,18 @@ impl ScoreSummary {
     pub fn groups(&self) -> &BTreeMap<Label, Self> {
         static NONE: BTreeMap<Label, ScoreSummary> = BTreeMap::new();
         self.more.as_ref().map_or(&NONE, |more| &more.groups)
+    }
+
+    /// The totals of the answers that were games, if any was.
+    pub fn games(&self) -> Option<&GameSummary> {
+        self.more.as_ref()?.games.as_deref()
+    }
+
+    /// The mean [reward](crate::Solver::reward), if one was counted for every answer.
+    pub fn mean_reward(&self) -> Option<f64> {
+        let (answers, units) = self.more.as_ref()?.rewards;
+        (answers > 0 && answers == self.answers())
+            .then(|| (units / u128::from(answers)) as f64 / REWARD_UNITS)
     }
 
     /// The comparison with stored solutions, if any answer had one.

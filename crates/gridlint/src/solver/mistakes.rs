@@ -83,21 +83,8 @@ impl<W: Watch> Solver<W> {
             AnswerVerdict::Conflict | AnswerVerdict::Incomplete => {}
         }
         let steps = self.work_limit.min(REWARD_STEPS);
-        let Ok((solution, _)) = self.nearest(puzzle, attempt, steps) else {
-            return 0.0;
-        };
-        let (mut blanks, mut entries, mut right) = (0.0, 0.0, 0.0);
-        let cells = puzzle.values().iter().zip(attempt.values()).zip(solution);
-        for ((_, &entry), digit) in cells.filter(|((given, _), _)| **given == 0) {
-            blanks += 1.0;
-            entries += f64::from(entry != 0);
-            right += f64::from(entry == digit);
-        }
-        if right == 0.0 {
-            return 0.0;
-        }
-        let accuracy = right / entries;
-        right / blanks * accuracy * accuracy * accuracy
+        let nearest = self.nearest(puzzle, attempt, steps);
+        nearest.map_or(0.0, |(solution, _)| reward_of(puzzle, attempt, &solution))
     }
 
     /// The values of the nearest solution that so many `steps` find, and whether none is nearer.
@@ -131,4 +118,22 @@ impl<W: Watch> Solver<W> {
         let is_sure = nearest.improve(&mut tally).is_ok();
         Ok((nearest.solution, is_sure))
     }
+}
+
+/// The reward of an attempt that keeps the givens, where the entries that `solution` has are right.
+pub(crate) fn reward_of(puzzle: &Board, attempt: &Board, solution: &[u8]) -> f64 {
+    let (mut blanks, mut entries, mut right) = (0_u32, 0_u32, 0_u32);
+    for ((&given, &entry), &digit) in puzzle.values().iter().zip(attempt.values()).zip(solution) {
+        let is_entry = (given == 0) & (entry != 0);
+        blanks += u32::from(given == 0);
+        entries += u32::from(is_entry);
+        right += u32::from(is_entry & (entry == digit));
+    }
+    if right == entries && entries == blanks {
+        return 1.0;
+    } else if right == 0 {
+        return 0.0;
+    }
+    let accuracy = f64::from(right) / f64::from(entries);
+    f64::from(right) / f64::from(blanks) * accuracy * accuracy * accuracy
 }

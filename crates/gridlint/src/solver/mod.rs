@@ -17,11 +17,11 @@ use alloc::vec::Vec;
 
 use crate::Board;
 pub use budget::Undecided;
-use budget::Unwatched;
-pub(crate) use budget::{Budget, Watch};
+pub(crate) use budget::{Budget, Unwatched, Watch};
 pub use dead_end::DeadEnd;
 pub use finding::{SolveFinding, SolveStatus};
 pub use mistakes::Unjudged;
+pub(crate) use mistakes::reward_of;
 use tally::{Halt, Tally};
 
 /// Tells whether a board has no solution, one, or many, and which entries of an attempt are wrong.

@@ -49,6 +49,8 @@ fn option(setting: &Setting) -> Option<String> {
         Setting::SolutionField => "solutionField".into(),
         Setting::AgainstField => "againstField".into(),
         Setting::InOrder => "inOrder: true".into(),
+        Setting::Origin(origin) => format!("origin: {origin}"),
+        Setting::Compare => "compare".into(),
         Setting::Solutions => "solutions".into(),
         other => return input::option(other),
     })

@@ -75,7 +75,8 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 
 fn report(args: &Args, totals: &AuditTotals, examples: &Examples) -> String {
     let summary = &totals.summary;
-    let mut text = totals::table(summary, args) + &histogram::of("clues", summary.clues());
+    let mut text =
+        totals::table(summary, args) + &histogram::of("clues", "puzzles", summary.clues());
     text.extend(totals.ratings.as_ref().map(histogram::of_ratings));
     for (kind, examples) in Kind::ALL
         .iter()

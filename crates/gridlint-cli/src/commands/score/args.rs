@@ -6,7 +6,7 @@ use crate::input::ReadArgs;
 use crate::pairing::PairingArgs;
 use crate::work::WorkArgs;
 
-/// Score answers to puzzles by the rules, so that any right solution counts
+/// Score answers to puzzles by the rules, as grids or move by move, so that any right solution counts
 #[derive(clap::Args)]
 #[command(
     after_help = "Exits 0 whenever it could score, and 2 for a malformed puzzle, answers that cannot be paired, or one that turns on a rule which is not checked."
@@ -15,12 +15,20 @@ pub struct Args {
     /// A file of puzzles or chats, a folder, `-` for standard input, a board, or an f-puzzles link
     pub puzzles: OsString,
 
-    /// Files or folders of answers, or a board [default: those in PUZZLES]
+    /// Files or folders of answers, a board or some moves [default: those in PUZZLES]
     pub answers: Vec<OsString>,
 
-    /// Total each value of a field of the answers or puzzles, or else of clues, size, rating or file
+    /// Total each value of a field of the answers or puzzles, or else of clues, size, rating or file. Give it twice for two fields
     #[arg(long, value_name = "FIELD")]
-    pub group_by: Option<String>,
+    group_by: Vec<String>,
+
+    /// Set the values of a field, such as model or file, side by side on the puzzles that they share
+    #[arg(long, value_name = "FIELD")]
+    compare: Option<String>,
+
+    /// Give each answer a trainer's reward from 0 to 1, and each total their mean
+    #[arg(long)]
+    reward: bool,
 
     /// Find the fewest entries to erase from each answer. A single answer gets this anyway
     #[arg(long)]
@@ -64,6 +72,8 @@ impl Args {
     pub fn settings(&self) -> anyhow::Result<Settings> {
         Ok(Settings {
             group_by: self.group_by.clone(),
+            compare: self.compare.clone(),
+            reward: self.reward,
             mistakes: self.mistakes,
             reasons: self.reasons,
             ..self.pairing.settings(self.work.settings(&self.read)?)

@@ -1,8 +1,9 @@
 //! One answer, drawn with its wrong entries marked.
 
 use gridlint::{AnswerFinding, AnswerVerdict, Board, Cell, Unjudged};
-use gridlint_run::{Answer, Job, Spelling, Unsound};
+use gridlint_run::{Answer, Job, Replay, Spelling, Unsound};
 
+use super::games;
 use crate::draw::Drawing;
 use crate::problems::{self, arrow};
 use crate::steps::StepWriter;
@@ -15,6 +16,7 @@ pub struct Attempt {
     finding: AnswerFinding,
     spelling: Spelling,
     place: String,
+    replay: Option<Replay>,
 }
 
 impl Attempt {
@@ -24,13 +26,20 @@ impl Attempt {
             .id()
             .map_or(String::new(), |id| format!(" (puzzle {id})"));
         Some(Self {
-            spelling: answer.spelling(finding.puzzle.rules().size()),
+            spelling: match answer.replay() {
+                Some(_) => answer.puzzle_spelling(),
+                None => answer.spelling(finding.puzzle.rules().size()),
+            },
+            replay: answer.replay().cloned(),
             finding,
             place: format!("{}{id}", answer.place()),
         })
     }
 
     pub fn drawn(self, job: &Job<'_>) -> String {
+        if let Some(replay) = &self.replay {
+            return games::drawn(job, &self.finding, replay, &self.spelling, &self.place);
+        }
         let (finding, unsound) = gridlint_run::diagnose(job, self.finding);
         let spelling = &self.spelling;
         let (sentence, drawing) = match &finding.answer {

@@ -2,6 +2,7 @@
 
 use std::fmt::Write as _;
 
+use anstyle::Style;
 use gridlint::{AnswerVerdict, ScoreSummary, StoredSummary};
 use gridlint_run::{Count, counted};
 
@@ -41,22 +42,20 @@ pub fn verdicts(summary: &ScoreSummary) -> String {
             Vec::from_iter(passes).join(", ")
         );
     }
-    let width = Count(summary.answers()).to_string().len();
-    for verdict in AnswerVerdict::ALL.into_iter().rev() {
-        let name = verdict.name();
-        let count = Count(summary.count(verdict));
-        let share = share(verdict);
-        let _ = write!(text, "\n{name:<14}{count:>width$} {:>7}", percent(share));
-        if share > 0.0 {
-            let style = if verdict == AnswerVerdict::Solved {
-                GOOD
-            } else {
-                BAD
-            };
-            let _ = write!(text, "  {style}{}{style:#}", bar(share, BAR_WIDTH));
-        }
-    }
     text.push('\n');
+    for verdict in AnswerVerdict::ALL.into_iter().rev() {
+        let style = if verdict == AnswerVerdict::Solved {
+            GOOD
+        } else {
+            BAD
+        };
+        text += &row(
+            verdict.name(),
+            summary.count(verdict),
+            summary.answers(),
+            style,
+        );
+    }
     if let failed @ 1.. = summary.failed() {
         let _ = writeln!(
             text,
@@ -74,7 +73,20 @@ pub fn verdicts(summary: &ScoreSummary) -> String {
     text
 }
 
-pub fn comparison(stored: &StoredSummary) -> String {
+/// A line for a verdict that so many have, out of `all`.
+pub fn row(name: &str, count: u64, all: u64, style: Style) -> String {
+    let (share, width) = (
+        count as f64 / all.max(1) as f64,
+        Count(all).to_string().len(),
+    );
+    let figures = format!("{name:<14}{:>width$} {:>7}", Count(count), percent(share));
+    match count {
+        0 => figures + "\n",
+        _ => format!("{figures}  {style}{}{style:#}\n", bar(share, BAR_WIDTH)),
+    }
+}
+
+pub fn against_stored(stored: &StoredSummary) -> String {
     let mut text = "\nAgainst the stored solutions:\n".to_owned();
     for (name, count) in [
         ("exact matches", stored.exact_matches),

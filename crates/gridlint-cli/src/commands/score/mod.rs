@@ -1,6 +1,8 @@
 mod args;
 mod attempt;
 mod chart;
+mod comparisons;
+mod games;
 mod table;
 
 use std::io;
@@ -104,11 +106,23 @@ impl Report<'_> {
             }
             _ => {}
         }
-        text += &summary.stored().map_or(String::new(), chart::comparison);
+        text.extend(
+            summary
+                .mean_reward()
+                .map(|mean| format!("mean reward: {mean:.3}\n")),
+        );
+        text.extend(
+            summary
+                .games()
+                .filter(|_| summary.answers() > 1)
+                .map(games::totals),
+        );
+        text.extend(summary.stored().map(chart::against_stored));
         write_styled(&text)?;
-        args.group_by
-            .iter()
-            .try_for_each(|name| table::print(name, summary))?;
+        table::print(self.job.settings.grouping(), summary)?;
+        write_styled(&comparisons::described(
+            totals.comparisons.as_deref().unwrap_or_default(),
+        ))?;
         totals
             .rules
             .iter()

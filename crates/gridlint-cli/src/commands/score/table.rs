@@ -1,7 +1,7 @@
 //! The groups, as a table with a bar each.
 
 use std::fmt::Write as _;
-use std::io;
+use std::{io, slice};
 
 use gridlint::{AnswerVerdict, Label, ScoreSummary};
 use gridlint_run::Count;
@@ -17,7 +17,10 @@ const LONGEST_VALUE: usize = 40;
 const BLOCK: usize = 64 << 10;
 
 /// The rows are made twice, since there may be too many to hold.
-pub fn print(name: &str, summary: &ScoreSummary) -> io::Result<()> {
+pub fn print(fields: &[String], summary: &ScoreSummary) -> io::Result<()> {
+    if fields.is_empty() {
+        return Ok(());
+    }
     let groups = summary.groups();
     // A group that is only the puzzles with no answer must not hide the others' pass@k.
     let sampled = groups.values().filter(|group| group.has_samples());
@@ -25,22 +28,23 @@ pub fn print(name: &str, summary: &ScoreSummary) -> io::Result<()> {
         .filter_map(|group| group.samples().passes().pop())
         .map(|(k, _)| k)
         .min();
-    let mut heading = vec![
-        shown(name),
-        "solved".into(),
-        "answers".into(),
-        "rate".into(),
-        "95% interval".into(),
-    ];
+    let mut heading = Vec::from_iter(fields.iter().map(|name| shown(name)));
+    heading.extend(["solved", "answers", "rate", "95% interval"].map(String::from));
     heading.extend(
         k.into_iter()
             .flat_map(|k| ["puzzles".into(), format!("pass@{k}")]),
     );
+    heading.extend(summary.games().map(|_| "flawless".into()));
+    heading.extend(summary.mean_reward().map(|_| "reward".into()));
     let row = |(value, group): (&Label, &ScoreSummary)| {
         let samples = group.samples();
         let share = group.rate(AnswerVerdict::Solved).value().unwrap_or(0.0);
         let counts = [group.count(AnswerVerdict::Solved), group.answers()];
-        let mut cells = vec![shown(&value.to_string())];
+        let values = match value {
+            Label::List(values) => values,
+            value => slice::from_ref(value),
+        };
+        let mut cells = Vec::from_iter(values.iter().map(|value| shown(&value.to_string())));
         cells.extend(counts.map(|count| Count(count).to_string()));
         cells.extend([percent(share), interval(group)]);
         let passes = |k| {
@@ -50,6 +54,11 @@ pub fn print(name: &str, summary: &ScoreSummary) -> io::Result<()> {
             ]
         };
         cells.extend(k.into_iter().flat_map(passes));
+        let flawless = group
+            .games()
+            .map_or("-".into(), |games| Count(games.flawless).to_string());
+        cells.extend(summary.games().map(|_| flawless));
+        cells.extend(group.mean_reward().map(|mean| format!("{mean:.3}")));
         (cells, Some(share))
     };
     let rows = || {
@@ -66,10 +75,12 @@ pub fn print(name: &str, summary: &ScoreSummary) -> io::Result<()> {
     }
     let mut text = String::from("\n");
     for (cells, share) in rows() {
-        let mut line = format!("{}{}", cells[0], " ".repeat(widths[0] - cells[0].width()));
-        for (cell, width) in cells.iter().zip(&widths).skip(1) {
-            let _ = write!(line, "  {cell:>width$}");
-        }
+        let padded =
+            |(column, (cell, &width)): (usize, (&String, &usize))| match column < fields.len() {
+                true => format!("{cell}{}", " ".repeat(width - cell.width())),
+                false => format!("{cell:>width$}"),
+            };
+        let line = Vec::from_iter(cells.iter().zip(&widths).enumerate().map(padded)).join("  ");
         let _ = match share {
             None => writeln!(text, "{STRONG}{line}{STRONG:#}"),
             Some(0.0) => writeln!(text, "{line}"),
@@ -82,7 +93,8 @@ pub fn print(name: &str, summary: &ScoreSummary) -> io::Result<()> {
     write_styled(&text)
 }
 
-fn shown(value: &str) -> String {
+/// A value as it is safe and short enough to print.
+pub fn shown(value: &str) -> String {
     match value.char_indices().nth_back(LONGEST_VALUE - 1) {
         Some((start @ 1.., _)) => format!("…{}", Escaped(&value[start..])),
         _ => Escaped(value).to_string(),

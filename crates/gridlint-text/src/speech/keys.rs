@@ -18,7 +18,7 @@ enum Member {
 }
 
 /// The text without the values that are reasoning, or that stand beside an `answer`.
-pub(super) fn committed(text: &[u8]) -> Cow<'_, [u8]> {
+pub(crate) fn committed(text: &[u8]) -> Cow<'_, [u8]> {
     let (mut members, mut at) = (Vec::new(), 0);
     while let Some(colon) = memchr::memchr(b':', &text[at..]).map(|length| at + length) {
         at = colon + 1;
@@ -51,7 +51,7 @@ pub(super) fn committed(text: &[u8]) -> Cow<'_, [u8]> {
 }
 
 /// The text less these parts, which are in order.
-pub(super) fn without(text: &[u8], parts: impl Iterator<Item = Range<usize>>) -> Cow<'_, [u8]> {
+pub(crate) fn without(text: &[u8], parts: impl Iterator<Item = Range<usize>>) -> Cow<'_, [u8]> {
     let (mut kept, mut start) = (Vec::new(), 0);
     for part in parts {
         kept.extend_from_slice(&text[start..part.start]);
@@ -69,7 +69,7 @@ pub(crate) fn keys_in(text: &[u8]) -> impl Iterator<Item = &str> {
 }
 
 /// The value of the first member that has one of these `keys`, without its quotes.
-pub(super) fn member<'t>(object: &'t [u8], keys: &[&str]) -> Option<&'t [u8]> {
+pub(crate) fn member<'t>(object: &'t [u8], keys: &[&str]) -> Option<&'t [u8]> {
     let is_wanted = |key: &str| keys.iter().any(|wanted| key.eq_ignore_ascii_case(wanted));
     let colon = memchr::memchr_iter(b':', object)
         .find(|&colon| key_before(&object[..colon]).is_some_and(is_wanted))?;

@@ -1,0 +1,210 @@
+//! Everything in a text that has the shape of a move.
+
+use std::ops::Range;
+
+use super::written::{Symbol, WrittenMove, number};
+use crate::speech::member;
+
+/// How a move is written. The later forms are less likely to be meant as anything else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Form {
+    /// `r5c3=7`, `[5, 3, 7]` or `(5, 3, 7)`. Reasoning names digits and candidates so too.
+    Loose,
+    /// `[537]`.
+    Compact,
+    /// `[5 3 7]` or `\boxed{5 3 7}`.
+    Spaced,
+    /// `{"row": 5, "col": 3, "value": 7}`, as in a call of a tool that is written out.
+    Object,
+}
+
+pub(super) struct Mention {
+    pub written: WrittenMove,
+    pub form: Form,
+    pub bytes: Range<usize>,
+}
+
+/// What the row, the column and the digit may be called.
+pub(super) const KEYS: [&[&str]; 3] = [
+    &["row", "r"],
+    &["column", "col", "c"],
+    &["number", "num", "value", "val", "digit"],
+];
+/// No object of a move is longer.
+const LONGEST_OBJECT: usize = 256;
+
+/// In order.
+pub(super) fn mentions(text: &[u8]) -> Vec<Mention> {
+    let (mut all, mut at) = (Vec::new(), 0);
+    while let Some(&byte) = text.get(at) {
+        let (before, mut cursor) = (&text[..at], Cursor(&text[at..]));
+        let found = match byte {
+            b'{' => cursor.object().or_else(|| cursor.bracketed(before)),
+            b'[' | b'(' => cursor.bracketed(before),
+            b'r' | b'R' if !before.last().is_some_and(u8::is_ascii_alphanumeric) => cursor.named(),
+            _ => None,
+        };
+        let end = if found.is_some() {
+            text.len() - cursor.0.len()
+        } else {
+            at + 1
+        };
+        all.extend(found.map(|(written, form)| Mention {
+            written,
+            form,
+            bytes: at..end,
+        }));
+        at = end;
+    }
+    all
+}
+
+/// The moves of a text whose every line is three numbers, with no brackets.
+pub(super) fn bare_lines(text: &[u8]) -> Option<Vec<WrittenMove>> {
+    let lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    let read = |line| {
+        let mut cursor = Cursor(line);
+        cursor.triple().filter(|_| cursor.0.is_empty())
+    };
+    lines.filter(|line| !line.is_empty()).map(read).collect()
+}
+
+/// Such as `537`.
+pub(super) fn compact(text: &[u8]) -> Option<WrittenMove> {
+    let digits: [u8; 3] = text
+        .try_into()
+        .ok()
+        .filter(|_| text.iter().all(u8::is_ascii_digit))?;
+    let [row, column, digit] = digits.map(|digit| (digit - b'0').into());
+    Some(WrittenMove(row, column, Symbol::Number(digit)))
+}
+
+/// The text that is still to be read.
+struct Cursor<'t>(&'t [u8]);
+
+impl<'t> Cursor<'t> {
+    /// It stays where it is unless there is one.
+    fn object(&mut self) -> Option<(WrittenMove, Form)> {
+        let inside = &self.0[1..self.0.len().min(LONGEST_OBJECT)];
+        let length = memchr::memchr2(b'{', b'}', inside).filter(|&at| inside[at] == b'}')?;
+        let (object, rest) = self.0.split_at(length + "{}".len());
+        let [row, column, digit] = KEYS.map(|keys| member(object, keys));
+        let written = WrittenMove(number(row?)?, number(column?)?, Symbol::of(digit?));
+        self.0 = rest;
+        Some((written, Form::Object))
+    }
+
+    fn bracketed(&mut self, before: &[u8]) -> Option<(WrittenMove, Form)> {
+        let (&open, start) = self.0.split_first()?;
+        let is_boxed = before.ends_with(b"boxed");
+        self.0 = start;
+        self.skip(b" ");
+        let is_compact = matches!(self.0, [_, _, _, b']' | b'}', ..]);
+        let written = if is_compact {
+            compact(self.split(3))
+        } else {
+            self.triple()
+        }?;
+        self.skip(b" ");
+        let inside = &start[..start.len() - self.0.len()];
+        self.take(&[match open {
+            b'[' => "]",
+            b'(' => ")",
+            _ => "}",
+        }])?;
+        let form = match (open, is_compact, inside.contains(&b',')) {
+            (b'[', true, _) => Form::Compact,
+            (_, true, _) => is_boxed.then_some(Form::Compact)?,
+            _ if is_boxed => Form::Spaced,
+            (b'(', ..) | (b'[', _, true) => Form::Loose,
+            // A set of candidates has commas.
+            (_, _, has_commas) => (!has_commas).then_some(Form::Spaced)?,
+        };
+        Some((written, form))
+    }
+
+    fn triple(&mut self) -> Option<WrittenMove> {
+        // LaTeX writes a space as `\ `, `\,`, `\;` or `~`.
+        const GAPS: &[u8] = b" \t,;\\~";
+        self.take(&["r"]);
+        let row = self.number()?;
+        self.skip(GAPS);
+        self.take(&["c"]);
+        let column = self.number()?;
+        (!self.skip(GAPS).is_empty()).then_some(())?;
+        Some(WrittenMove(row, column, self.symbol()?))
+    }
+
+    /// `r5c3: 7`, or with whole words, as in `row=5, col=3, value=7`.
+    fn named(&mut self) -> Option<(WrittenMove, Form)> {
+        const GAPS: &[u8] = b" \t*`\"'$:=";
+        let [row, column] = [KEYS[0], KEYS[1]].map(|keys| {
+            self.take(keys)?;
+            self.skip(GAPS);
+            let number = self.number()?;
+            let gap = self.skip(GAPS);
+            Some((number, gap, self.skip(b" ,\"'")))
+        });
+        let ((row, ..), (column, gap, comma)) = row.zip(column)?;
+        let arrows: &[&str] = if gap.ends_with(b"=") {
+            &[">"]
+        } else {
+            &["->", "→"]
+        };
+        // After a comma, only its key makes a number the digit.
+        let has_sign = self.take(KEYS[2]).or_else(|| self.take(arrows)).is_some();
+        (has_sign || (!gap.is_empty() && comma.is_empty())).then_some(())?;
+        self.skip(GAPS);
+        Some((WrittenMove(row, column, self.symbol()?), Form::Loose))
+    }
+
+    /// The longest of these words that comes next, in any letter case.
+    fn take(&mut self, words: &[&str]) -> Option<()> {
+        let comes = |word: &&&str| {
+            (self.0.get(..word.len())).is_some_and(|own| own.eq_ignore_ascii_case(word.as_bytes()))
+        };
+        self.0 = &self.0[words.iter().filter(comes).map(|word| word.len()).max()?..];
+        Some(())
+    }
+
+    fn skip(&mut self, bytes: &[u8]) -> &'t [u8] {
+        self.split(
+            self.0
+                .iter()
+                .take_while(|byte| bytes.contains(byte))
+                .count(),
+        )
+    }
+
+    fn split(&mut self, length: usize) -> &'t [u8] {
+        self.0.split_off(..length).unwrap_or_default()
+    }
+
+    fn number(&mut self) -> Option<i32> {
+        let sign = usize::from(self.0.starts_with(b"-"));
+        let digits = self.0[sign..]
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit())
+            .count();
+        (digits > 0).then(|| number(self.split(sign + digits)))?
+    }
+
+    /// A letter is a digit only where no sentence goes on, and a number only where it is whole and alone.
+    fn symbol(&mut self) -> Option<Symbol> {
+        let symbol = match self.0 {
+            [letter, b' ' | b'\'', next, ..]
+                if letter.is_ascii_alphabetic() && next.is_ascii_alphanumeric() =>
+            {
+                let is_next_move = matches!(self.0[2..], [b'r' | b'R', b'0'..=b'9', ..]);
+                is_next_move.then(|| Symbol::of(self.split(1)))?
+            }
+            [letter, ..] if letter.is_ascii_alphabetic() => Symbol::of(self.split(1)),
+            _ => Symbol::Number(self.number()?),
+        };
+        match self.0 {
+            [b'.' | b'/', b'0'..=b'9', ..] => None,
+            [next, ..] if next.is_ascii_alphanumeric() => None,
+            _ => Some(symbol),
+        }
+    }
+}

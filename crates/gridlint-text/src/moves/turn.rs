@@ -1,0 +1,175 @@
+//! The moves that one text commits to.
+
+use super::mentions::{Form, Mention, bare_lines, mentions};
+use super::written::{Moves, WrittenMove};
+use crate::cells::fold;
+use crate::speech::{Committed, Scope, committed};
+use crate::thresholds::{FEWEST_CELLS, TEXT_LIMIT};
+use crate::{Found, Notation, Reasoning, Value, classify};
+
+/// One message of a player, or one item of a list.
+#[derive(Default)]
+pub(crate) struct Turn {
+    pub moves: Vec<WrittenMove>,
+    pub commitment: Commitment,
+    /// What it commits to, without anything that has the shape of a move.
+    pub(super) rest: Vec<u8>,
+}
+
+/// How plainly a turn means its moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Commitment {
+    /// It has none, or names one among others, as reasoning does. That alone makes no game.
+    #[default]
+    Passing,
+    /// It names only one, or ends in one.
+    Plain,
+    /// They are in an answer block, a call, or a form that nothing else has.
+    Marked,
+}
+
+/// What a turn shows beside its moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Grid {
+    None,
+    /// A board with blanks, or nearly a board.
+    Partial,
+    Full,
+}
+
+impl Turn {
+    /// A turn among others. It gives the moves of its answer block or its calls, or else its last one.
+    pub fn of_text(text: &[u8]) -> Self {
+        match text.len() <= TEXT_LIMIT {
+            true => committed(text, Reasoning::Closed, |said| Self::of(said, false)),
+            false => Self::default(),
+        }
+    }
+
+    /// The same, but a whole reply that is nothing but moves gives them all.
+    pub fn of_reply(said: Committed<'_>) -> Self {
+        Self::of(said, true)
+    }
+
+    fn of(said: Committed<'_>, is_whole: bool) -> Self {
+        let (text, is_block) = (fold(said.text), said.scope != Scope::Reply);
+        // One such line may be the start of a grid that was cut off.
+        let is_enough =
+            |all: &Vec<_>| all.len() > usize::from(is_whole && said.scope != Scope::Block);
+        if let Some(mut moves) = bare_lines(&text).filter(is_enough) {
+            moves.drain(
+                ..if is_block || is_whole {
+                    0
+                } else {
+                    moves.len() - 1
+                },
+            );
+            return Self {
+                moves,
+                commitment: Commitment::Plain,
+                rest: Vec::new(),
+            };
+        }
+        let all = mentions(&text);
+        let rest = without(&text, &all);
+        let Some(form) = all.iter().map(|mention| mention.form).max() else {
+            return Self {
+                rest,
+                ..Self::default()
+            };
+        };
+        let is_list = is_block || (is_whole && !has_words(&rest));
+        let chosen = Vec::from_iter(all.iter().filter(|mention| is_list || mention.form == form));
+        let first = if is_list || form == Form::Object {
+            0
+        } else {
+            chosen.len() - 1
+        };
+        let ends_text =
+            |last: &&Mention| !text[last.bytes.end..].iter().any(u8::is_ascii_alphanumeric);
+        let commitment = if is_block || form >= Form::Spaced {
+            Commitment::Marked
+        } else if is_list || chosen.len() == 1 || chosen.last().is_some_and(ends_text) {
+            Commitment::Plain
+        } else {
+            Commitment::Passing
+        };
+        let moves = chosen[first..]
+            .iter()
+            .map(|mention| mention.written)
+            .collect();
+        Self {
+            moves,
+            commitment,
+            rest,
+        }
+    }
+
+    pub fn grid(&self, notation: &Notation) -> Grid {
+        match &self.boards(notation)[..] {
+            [] => Grid::None,
+            all if all.iter().any(Found::is_full) => Grid::Full,
+            _ => Grid::Partial,
+        }
+    }
+
+    /// Its boards and near misses.
+    pub fn boards(&self, notation: &Notation) -> Vec<Found> {
+        if self.rest.len() < FEWEST_CELLS {
+            return Vec::new();
+        }
+        let mut all = classify(&Value::text(&self.rest), notation);
+        all.retain(Found::is_meant);
+        all
+    }
+
+    pub fn without_moves(self) -> Self {
+        Self {
+            rest: self.rest,
+            ..Self::default()
+        }
+    }
+
+    /// As a game by itself.
+    pub fn into_moves(self) -> Moves {
+        Moves {
+            turns_without_move: self.moves.is_empty().into(),
+            list: self.moves,
+        }
+    }
+}
+
+impl Moves {
+    /// Whether a text plainly means moves, and has no grid. Only a puzzle can tell that for sure.
+    pub fn are_in_text(text: &[u8], notation: &Notation) -> bool {
+        let is_game =
+            |turn: Turn| turn.commitment > Commitment::Passing && turn.grid(notation) == Grid::None;
+        text.len() <= TEXT_LIMIT
+            && committed(text, Reasoning::Closed, |said| {
+                is_game(Turn::of_reply(said))
+            })
+    }
+}
+
+fn without(text: &[u8], mentions: &[Mention]) -> Vec<u8> {
+    let (mut rest, mut start) = (Vec::new(), 0);
+    for mention in mentions {
+        rest.extend_from_slice(&text[start..mention.bytes.start]);
+        start = mention.bytes.end;
+    }
+    rest.extend_from_slice(&text[start..]);
+    rest
+}
+
+/// Whether it has any word but a label, a key, a command of LaTeX or the language of a fence.
+fn has_words(text: &[u8]) -> bool {
+    let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || *byte == b'_' || !byte.is_ascii();
+    let mut end = 0;
+    text.chunk_by(|a, b| is_letter(a) == is_letter(b))
+        .any(|run| {
+            let before = &text[..end];
+            end += run.len();
+            let is_label = matches!(text[end..], [b':', ..] | [b'"' | b'\'', b':', ..]);
+            is_letter(&run[0]) && !is_label && !before.ends_with(b"```") && !before.ends_with(b"\\")
+        })
+}
