@@ -26,7 +26,11 @@ pub(crate) struct Feed {
 
 impl Feed {
     pub fn start(inputs: Vec<Input>, options: Options) -> Self {
-        let (columns, name) = (options.takes.len(), inputs.first().map(Input::name));
+        let columns = options.takes.len();
+        let name = inputs
+            .first()
+            .filter(|_| inputs.len() == 1)
+            .map(Input::name);
         let read = move |send: &mut (dyn FnMut(Vec<Fed>) -> bool + Send)| {
             gridlint_read::read_all(
                 inputs,
@@ -63,7 +67,7 @@ impl Feed {
             received,
             waiting: Vec::from_iter((0..columns).map(|_| VecDeque::new())),
         };
-        // The members of a folder or an archive may each be of another kind.
+        // Several inputs, or the members of a folder or an archive, may each be of another kind.
         let is_own = |queue: &VecDeque<Fed>| match queue.front() {
             Some(Fed::Batch(own)) => Some(&own.get().origin().name) == name.as_ref(),
             _ => false,

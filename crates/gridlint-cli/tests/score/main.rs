@@ -1,6 +1,8 @@
 //! `gridlint score`, through the binary.
 
 mod chats;
+mod comparisons;
+mod games;
 mod ids;
 mod logs;
 mod mistakes;

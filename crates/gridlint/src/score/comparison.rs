@@ -40,7 +40,7 @@ impl Comparison {
     /// With the one that is ahead first.
     pub(super) fn new(a: Label, b: Label, tallies: Tallies) -> Self {
         let own = Self { a, b, tallies };
-        if own.difference() < Some(0.0) {
+        if own.difference().is_some_and(|difference| difference < 0.0) {
             own.reversed()
         } else {
             own

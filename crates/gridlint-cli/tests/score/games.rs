@@ -1,0 +1,450 @@
+//! Answers that are moves.
+
+use serde_json::{Value, json};
+
+use crate::{OTHER, PUZZLE, STORED, UNIQUE, json_lines, records, score, score_files};
+
+type Triple = [usize; 3];
+
+/// The moves that solve the puzzle with one solution.
+fn right_moves() -> Vec<Triple> {
+    let cells = UNIQUE.0.bytes().zip(UNIQUE.1.bytes()).enumerate();
+    let blanks = cells.filter(|(_, (given, _))| *given == b'.');
+    blanks
+        .map(|(at, (_, digit))| [at / 4 + 1, at % 4 + 1, usize::from(digit - b'0')])
+        .collect()
+}
+
+/// A mistake that is mended, a repeat, a move on a given, one off the board and a conflict come first.
+fn moves() -> Vec<Triple> {
+    [
+        vec![[1, 2, 1], [1, 2, 1], [1, 1, 2], [5, 1, 1], [1, 2, 4]],
+        right_moves(),
+    ]
+    .concat()
+}
+
+fn wanted() -> String {
+    format!(
+        "solved: mistake repeat illegal illegal conflict{}",
+        " right".repeat(10)
+    )
+}
+
+/// The verdict of each answer, and those of its moves.
+fn outlines(log: &str, flags: &str) -> Vec<String> {
+    let outline = |record: &Value| {
+        let moves = record["moves"].as_array().into_iter().flatten();
+        let verdicts = moves.map(|own| format!(" {}", own["verdict"].as_str().unwrap()));
+        format!(
+            "{}:{}",
+            record["verdict"].as_str().unwrap(),
+            String::from_iter(verdicts)
+        )
+    };
+    records(score(log, "", &format!("a --output json{flags}")))
+        .iter()
+        .map(outline)
+        .collect()
+}
+
+fn outline_of_answer(puzzle: &str, answer: Value) -> String {
+    let log = json_lines([json!({"puzzle": puzzle, "steps": answer})]);
+    outlines(&log, " --answer-field steps").join("; ")
+}
+
+fn said(role: &str, text: impl Into<Value>) -> Value {
+    json!({"role": role, "content": text.into()})
+}
+
+fn written(form: &str, [row, column, digit]: Triple) -> String {
+    let numbers = [("@1", row), ("@2", column), ("@3", digit)];
+    numbers.iter().fold(form.into(), |text, (name, number)| {
+        text.replace(name, &number.to_string())
+    })
+}
+
+/// The user shows the board after each turn, with every entry on it.
+fn chat(turn: impl Fn(Triple) -> Vec<Value>) -> Vec<Value> {
+    let mut board = UNIQUE.0.as_bytes().to_vec();
+    let mut all = vec![said("user", format!("Move as in [1 1 5]. {}", UNIQUE.0))];
+    for own @ [row, column, digit] in moves() {
+        all.extend(turn(own));
+        if let Some(cell) = board.get_mut((row - 1) * 4 + column - 1) {
+            *cell = b'0' + digit as u8;
+        }
+        all.push(said(
+            "user",
+            format!("Now: {}", String::from_utf8_lossy(&board)),
+        ));
+    }
+    all
+}
+
+const TURNS: &[&str] = &[
+    "[@1 @2 @3]",
+    "[@1@2@3]",
+    "@1 @2 @3",
+    "I play **[ @1, @2, @3 ]**.",
+    "(@1, @2, @3)",
+    "［@1 @2 @3］",
+    r"$\boxed{@1 @2 @3}$",
+    r"\boxed{@1,\,@2,\,@3}",
+    r"\boxed{\text{@1 @2 @3}}",
+    "r@1c@2=@3",
+    "So `R@1C@2` → @3",
+    "Row @1, column @2: @3",
+    "make_move(row=@1, col=@2, number=@3)",
+    "Not [1 1 1], but [@1 @2 @3], since r1c1=2 and the candidates are [1, 2, 3].",
+    "[@1 @2 @3] and not ~~[4 4 4]~~<think>Or [4 4 4]?</think>",
+    "[4 4 4] fails.\n<ANSWER>\nr@1c@2: @3\n</ANSWER>\nAnd r4c4=4 too.",
+    r#"{"reasoning": "Not [4 4 4]", "col": @2, "row": @1, "value": @3}"#,
+    r#"<tool_call>{"name": "place", "arguments": {"row": "@1", "column": "@2", "digit": "@3"}}</tool_call>"#,
+    "The board is\n2 . . 4\n. 4 . .\n4 . 3 .\n. . . 1\nand so [@1 @2 @3]",
+];
+
+#[test]
+fn each_spelling_of_a_turn_gives_the_same_game() {
+    for form in TURNS {
+        let messages = chat(|own| vec![said("assistant", written(form, own))]);
+        assert_eq!(
+            outlines(&json_lines([json!({"messages": messages})]), ""),
+            [wanted()],
+            "{form}"
+        );
+    }
+}
+
+#[test]
+fn each_shape_of_a_call_gives_the_same_game() {
+    fn arguments([row, col, number]: Triple) -> Value {
+        json!({"state": {"row": 4, "col": 4, "number": 4}, "row": row, "col": col, "number": number})
+    }
+    let shapes: [fn(Triple) -> Vec<Value>; 4] = [
+        |own| {
+            let call =
+                json!({"function": {"name": "move", "arguments": arguments(own).to_string()}});
+            vec![
+                json!({"role": "assistant", "content": "Not [4 4 4]", "tool_calls": [call]}),
+                said("tool", "ok"),
+            ]
+        },
+        |own| {
+            vec![said(
+                "assistant",
+                json!([{"type": "tool_use", "input": arguments(own)}]),
+            )]
+        },
+        |own| vec![json!({"role": "model", "parts": [{"functionCall": {"args": arguments(own)}}]})],
+        |own| {
+            let call = json!({"type": "function_call", "arguments": arguments(own).to_string()});
+            vec![
+                said("assistant", "I will move."),
+                call,
+                json!({"type": "function_call_output", "output": "[4 4 4]"}),
+            ]
+        },
+    ];
+    for shape in shapes {
+        let log = json_lines([json!({"messages": chat(shape)})]);
+        assert_eq!(outlines(&log, ""), [wanted()], "{log}");
+        assert_eq!(
+            records(score(&log, "", "a --output json"))[0]["turns_without_move"],
+            0
+        );
+    }
+    let output = Vec::from_iter(
+        moves()
+            .into_iter()
+            .flat_map(|own| shapes[3](own).split_off(1)),
+    );
+    let rollout =
+        json!({"params": {"input": [said("user", UNIQUE.0)]}, "response": {"output": output}});
+    assert_eq!(outlines(&json_lines([rollout]), ""), [wanted()]);
+}
+
+#[test]
+fn a_list_or_a_text_of_moves_is_one_game_and_needs_no_flag() {
+    let each = |form: &str| Vec::from_iter(moves().into_iter().map(|own| written(form, own)));
+    let parsed = |form: &str| {
+        json!(Vec::from_iter(
+            each(form).iter().map(|text| text.parse::<Value>().unwrap())
+        ))
+    };
+    for steps in [
+        json!(moves()),
+        json!(json!(moves()).to_string()),
+        parsed(r#"{"row": @1, "col": @2, "value": @3}"#),
+        parsed(r#"{"cell": "r@1c@2", "digit": @3, "why": "single"}"#),
+        parsed(r#"["@1", "@2", "@3"]"#),
+        json!(each("r@1c@2=@3")),
+        json!(each("@1@2@3")),
+        json!(each("Now I play [@1 @2 @3].")),
+        json!(each("[@1 @2 @3]").join(" ")),
+        json!(each("@1 @2 @3").join("\r\n")),
+        json!(format!(
+            "```json\n{}\n```",
+            json!({"moves": each("r@1c@2: @3")})
+        )),
+        json!(format!(
+            "Not [4 4 4]. <answer>{}</answer>",
+            each("r@1c@2: @3").join(", ")
+        )),
+    ] {
+        let log = json_lines([json!({"puzzle": UNIQUE.0, "solution": UNIQUE.1, "steps": steps})]);
+        assert_eq!(outlines(&log, ""), [wanted()], "{steps}");
+    }
+    let chat = json!(chat(|own| vec![said(
+        "assistant",
+        written("[@1 @2 @3]", own)
+    )]));
+    let table = format!(
+        "puzzle,conversation\n{},\"{}\"\n",
+        UNIQUE.0,
+        chat.to_string().replace('"', "\"\"")
+    );
+    assert_eq!(
+        outlines(&table, " --puzzle-field puzzle --answer-field conversation"),
+        [wanted()]
+    );
+    assert_eq!(
+        outline_of_answer(UNIQUE.0, json!([[[1, 2, 3]], [[1, 2, 1]]])),
+        "incomplete: right; incomplete: mistake"
+    );
+}
+
+#[test]
+fn moves_that_make_as_many_numbers_as_a_board_are_no_grid() {
+    let solution =
+        "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+    let puzzle = format!("{}{}", ".".repeat(27), &solution[27..]);
+    let triple = |at: usize| {
+        [
+            at / 9 + 1,
+            at % 9 + 1,
+            usize::from(solution.as_bytes()[at] - b'0'),
+        ]
+    };
+    let moves = Vec::from_iter((0..27).map(triple));
+    let text = |form| String::from_iter(moves.iter().map(|&own| written(form, own)));
+    for steps in [
+        json!(moves),
+        json!(text("[@1 @2 @3]\n")),
+        json!(text("[@1@2@3] ")),
+        json!(text("@1 @2 @3\n")),
+    ] {
+        assert_eq!(
+            outline_of_answer(&puzzle, steps.clone()),
+            format!("solved:{}", " right".repeat(27)),
+            "{steps}"
+        );
+    }
+    let groups = solution
+        .as_bytes()
+        .chunks(3)
+        .map(|own| format!("[{}]", String::from_utf8_lossy(own)));
+    let rows = Vec::from_iter(Vec::from_iter(groups).chunks(3).map(|row| row.join(" ")));
+    assert_eq!(
+        outline_of_answer(&puzzle, json!(rows.join("\n"))),
+        "solved:"
+    );
+}
+
+#[test]
+fn a_reply_with_a_grid_or_with_only_reasoning_is_no_game() {
+    for (reply, wanted) in [
+        (
+            format!("First [1 3 3], then r1c4=4.\n{STORED}\nSo [1 3 4] fails."),
+            "solved:",
+        ),
+        (format!("<answer>{STORED}</answer> [1 3 4]"), "solved:"),
+        ("[1 3 3] gives\n1234\n3412\n2143\n43".into(), "unreadable:"),
+        (
+            "If r1c3=3, then r1c4=4, and the candidates [1, 2, 3] of the".into(),
+            "unreadable:",
+        ),
+        ("<think>[1 3 3]</think>No idea.".into(), "unreadable:"),
+        ("[1 3 3] <answer>none</answer>".into(), "unreadable:"),
+        (
+            "r1c3 is not 1, r1c3 != 2 and r1c3: I wonder".into(),
+            "unreadable:",
+        ),
+        ("1 2 3".into(), "unreadable:"),
+        (format!("{PUZZLE} has r1c3=3"), "incomplete:"),
+        (format!("It is {PUZZLE}, so [1 3 3]"), "incomplete: right"),
+        (
+            format!("{STORED} <answer>r1c3: 4</answer>"),
+            "incomplete: right",
+        ),
+    ] {
+        assert_eq!(outline_of_answer(PUZZLE, json!(reply)), wanted, "{reply}");
+    }
+    let mut messages = chat(|own| vec![said("assistant", written("[@1 @2 @3]", own))]);
+    // It is judged against the puzzle, and not against a state that has a wrong entry.
+    messages.truncate(3);
+    messages.push(said("assistant", format!("So {}", UNIQUE.1)));
+    assert_eq!(
+        outlines(&json_lines([json!({"messages": messages})]), ""),
+        ["solved:"]
+    );
+}
+
+#[test]
+fn the_puzzle_is_the_first_board_after_any_worked_example() {
+    let game = chat(|own| vec![said("assistant", written("[@1 @2 @3]", own))]);
+    let example = [
+        said("user", PUZZLE),
+        said("assistant", "[1 3 3]"),
+        said("user", "123.34.........."),
+    ];
+    let form = [
+        said("user", "How do you move?"),
+        said("assistant", "As in [3 4 2]."),
+    ];
+    let in_system = [said("system", UNIQUE.0), said("user", "Go.")];
+    for messages in [
+        [&example, &game[..]].concat(),
+        [&form, &game[..]].concat(),
+        [&in_system, &game[1..]].concat(),
+    ] {
+        assert_eq!(
+            outlines(&json_lines([json!({"messages": messages})]), ""),
+            [wanted()],
+            "{messages:?}"
+        );
+    }
+    assert_eq!(outline_of_answer(UNIQUE.0, json!(game[1..])), wanted());
+    // A game that lets a given be played over must not make an easier puzzle of that.
+    let turns = [
+        ("user", PUZZLE),
+        ("assistant", "[1 1 4]"),
+        ("user", "42..34.........."),
+        ("assistant", "[1 3 3]"),
+    ];
+    let messages = turns.map(|(role, text)| said(role, text));
+    assert_eq!(
+        outlines(&json_lines([json!({"messages": messages})]), ""),
+        ["incomplete: illegal right"]
+    );
+}
+
+#[test]
+fn the_totals_count_moves_turns_and_flawless_games() {
+    let turns = |moves: Vec<Triple>| {
+        Vec::from_iter(moves.into_iter().map(|own| written("[@1 @2 @3]", own)))
+    };
+    let hesitant = [vec!["Let me think.".into()], turns(right_moves())].concat();
+    let slipping = turns(vec![[1, 2, 3], [1, 2, 3], [0, 0, 0]]);
+    let answers = [
+        json!(turns(moves())),
+        json!(hesitant),
+        json!(slipping),
+        json!(OTHER),
+    ];
+    let log = json_lines(answers.map(|steps| json!({"puzzle": UNIQUE.0, "reply": steps})));
+    let summary = &records(score(&log, "", "a --output json --summary"))[0];
+    for (key, wanted) in [
+        ("answers", json!(4)),
+        ("games", json!(3)),
+        ("flawless", json!(1)),
+        ("turns_without_move", json!(1)),
+        ("right_before_wrong", json!({"0": 1, "1": 1})),
+        (
+            "moves",
+            json!({"right": 21, "repeat": 2, "mistake": 1, "conflict": 1, "illegal": 3}),
+        ),
+    ] {
+        assert_eq!(summary[key], wanted, "{key}");
+    }
+    let all = records(score(&log, "", "a --output json"));
+    assert_eq!(
+        Value::from_iter(all.iter().map(|own| own["first_wrong"].clone())),
+        json!([1, null, 3, null])
+    );
+    assert_eq!(
+        all[2]["moves"][2],
+        json!({"cell": "r0c0", "digit": 0, "verdict": "illegal"})
+    );
+}
+
+#[test]
+fn the_other_origin_is_named_only_where_the_moves_prove_it() {
+    let from_zero = Vec::from_iter(
+        right_moves()
+            .into_iter()
+            .map(|[row, column, digit]| [row - 1, column - 1, digit]),
+    );
+    let log = |games: &[&[Triple]]| {
+        json_lines(
+            games
+                .iter()
+                .map(|steps| json!({"puzzle": UNIQUE.0, "steps": steps})),
+        )
+    };
+    let refusal = |log: &str, flags: &str| {
+        let run = score(log, "", &format!("a{flags}")).code(2);
+        String::from_utf8_lossy(&run.get_output().stderr).into_owned()
+    };
+    assert!(outlines(&log(&[&from_zero]), " --origin 0")[0].starts_with("solved"));
+    assert!(refusal(&log(&[&from_zero[..4]]), "").contains("say --origin 0"));
+    assert!(refusal(&log(&[&right_moves()]), " --origin 0").contains("say --origin 1"));
+    let mixed = log(&[&right_moves(), &from_zero, &right_moves()]);
+    assert!(refusal(&mixed, "").contains("a:2: the moves make sense only if"));
+    assert_eq!(outlines(&mixed, " --origin 1").len(), 3);
+    assert_eq!(outlines(&log(&[&[[0, 1, 3]]]), ""), ["incomplete: illegal"]);
+}
+
+#[test]
+fn digits_are_written_as_the_puzzle_writes_them() {
+    let puzzle = |first: &str| format!("{first}{}", ".".repeat(256 - first.len()));
+    for (puzzle, flags, moves) in [
+        (
+            puzzle("123456789ABCDEF"),
+            "",
+            "r1c16=16 r1c16=G r1c16=g r1c16=F r1c16=17",
+        ),
+        (
+            puzzle("0123456789ABCDE"),
+            " --symbols 0-F",
+            "r1c16=F r1c16=15 r1c16=f r1c16=0 r1c16=G",
+        ),
+    ] {
+        let log = json_lines([json!({"puzzle": puzzle, "reply": moves})]);
+        assert_eq!(
+            outlines(&log, flags),
+            ["incomplete: right repeat repeat conflict illegal"]
+        );
+    }
+}
+
+#[test]
+fn a_game_under_an_unchecked_rule_goes_by_the_known_solution() {
+    let record = json!({"puzzle": PUZZLE, "cages": "secret", "solution": STORED, "steps": [[1, 3, 4], [1, 3, 3]]});
+    let log = json_lines([record]);
+    assert_eq!(outlines(&log, ""), ["incomplete: undecided undecided"]);
+    assert_eq!(
+        outlines(&log, " --solution-field solution"),
+        ["incomplete: mistake right"]
+    );
+}
+
+#[test]
+fn a_mistake_among_several_solutions_is_explained_from_the_entries() {
+    let run = score_files(
+        &[
+            ("p", PUZZLE),
+            ("m", "r3c1=2\nr1c3=3\nr2c3=1\nr3c2=1\nr4c4=3\n"),
+        ],
+        "p m",
+    )
+    .code(0);
+    let printed = String::from_utf8_lossy(&run.get_output().stdout).into_owned();
+    assert!(
+        printed.contains("The first wrong one is move 5: 3 in r4c4 breaks no rule yet"),
+        "{printed}"
+    );
+    assert!(
+        printed.contains("Why not 3 in r4c4? From the givens and your other entries:"),
+        "{printed}"
+    );
+}
