@@ -1,7 +1,7 @@
 #![no_main]
 
-use gridlint::{Board, Rules};
-use gridlint_text::{Notation, Pick, StringReader};
+use gridlint::{Board, Game, Rules};
+use gridlint_text::{Attempt, Notation, Pick, Reasoning, Spelling, StringReader};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&bits, bytes)) = data.split_last() else {
@@ -30,12 +30,17 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
     for size in [4, 9, 16] {
         let puzzle = Board::empty(&Rules::for_size(size).unwrap());
-        if let Ok(answer) =
-            reader
-                .habits()
-                .read_answer(bytes, &puzzle, gridlint_text::Reasoning::after(bytes))
-        {
-            assert_eq!(answer.rules(), puzzle.rules());
+        match (reader.habits()).read_attempt(bytes, &puzzle, Reasoning::after(bytes)) {
+            Ok(Attempt::Grid(answer)) => assert_eq!(answer.rules(), puzzle.rules()),
+            // A search of a larger board would take most of the time.
+            Ok(Attempt::Game(moves)) if size == 4 => {
+                let mut game = Game::new(puzzle);
+                for written in moves.list {
+                    game.play(written.placement(bits >> 1 & 1, &Spelling::default()));
+                    assert!(game.right_board().is_valid());
+                }
+            }
+            _ => {}
         }
     }
 });

@@ -15,11 +15,13 @@ KINDS = "invalid unsolvable ambiguous wrong_solutions duplicates equivalents lea
 
 def flags(settings):
     for name, value in settings.items():
-        yield "--" + FLAGS.get(name, name.replace("_", "-"))
-        if isinstance(value, list):
-            yield ("x" if name == "box" else ",").join(map(str, value))
-        elif value is not True:
-            yield str(value)
+        flag = "--" + FLAGS.get(name, name.replace("_", "-"))
+        if name == "box":
+            yield "--box={}x{}".format(*value)
+        elif isinstance(value, list):
+            yield from (f"{flag}={own}" for own in value)
+        else:
+            yield flag if value is True else f"{flag}={value}"
 
 
 def as_json(value):
@@ -53,10 +55,11 @@ def test_findings_and_totals_are_those_of_the_command(row, command):
         ]
     elif job == "score":
         groups = settings.get("group_by")
+        groups = tuple(groups) if isinstance(groups, list) else groups
         keywords = {name: value for name, value in settings.items() if name != "group_by"}
         scores, wanted = gridlint.score(*paths, groups=groups, **keywords), printed("--mistakes")
         assert [as_json(scores.summary())] == printed("--summary")
-        for name in {"verdict", "id", "group", "exact_match"} & wanted[0].keys():
+        for name in {"verdict", "id", "group", "exact_match", "reward"} & wanted[0].keys():
             assert list(scores.to_dict()[name]) == [one[name] for one in wanted]
         cells = [own and [f"r{r + 1}c{c + 1}" for r, c in own] for own in scores.mistakes]
         assert cells == [one["mistakes"] for one in wanted]

@@ -34,10 +34,11 @@ const withoutPlace = (found) =>
   Object.fromEntries(Object.entries(found).filter(([key]) => key !== "line"));
 
 function printed({ job, inputs, settings }, ...more) {
-  const flags = Object.entries(settings).flatMap(([name, value]) => [
-    `--${FLAGS[name] ?? name.replaceAll("_", "-")}`,
-    ...(value === true ? [] : [[value].flat().join(name === "box" ? "x" : ",")]),
-  ]);
+  const flags = Object.entries(settings).flatMap(([name, value]) => {
+    const flag = `--${FLAGS[name] ?? name.replaceAll("_", "-")}`;
+    const values = name === "box" ? [value.join("x")] : [value].flat();
+    return values.map((own) => (own === true ? flag : `${flag}=${own}`));
+  });
   const named = job === "audit" && inputs[1] ? [inputs[0], "--against", inputs[1]] : inputs;
   const args = [job, ...named, ...flags, "--output", "json", ...more];
   const { stdout } = spawnSync(COMMAND, args, { cwd: ROOT, encoding: "utf8" });
