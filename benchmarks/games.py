@@ -69,8 +69,8 @@ def chat(puzzle: str, moves: list[Triple]) -> list[dict[str, object]]:
 
 
 def race_logs(games: dict[str, list[Triple]]) -> None:
-    lists = [{"puzzle": puzzle, "moves": moves} for puzzle, moves in games.items()]
-    chats = [{"messages": chat(puzzle, moves)} for puzzle, moves in games.items()]
+    lists: list[object] = [{"puzzle": puzzle, "moves": moves} for puzzle, moves in games.items()]
+    chats: list[object] = [{"messages": chat(puzzle, moves)} for puzzle, moves in games.items()]
     logs = [("lists", lists, 100_000), ("lists", lists, 1_000_000), ("chats", chats, 20_000)]
     heading("`score` on games")
     peaks, path = {}, FOLDER / "games.jsonl"

@@ -77,13 +77,19 @@ fn read(bytes: &[u8], options: &Options) -> (Vec<String>, Vec<String>) {
             );
             let (record, habits) = (entry.record().len(), batch.habits());
             let empty = || Board::empty(&Rules::for_size(habits.size()).unwrap_or(Rules::CLASSIC));
-            let answer =
-                |reply| habits.read_answer(reply, &empty(), gridlint_text::Reasoning::Closed);
+            let answer = |reply| {
+                habits
+                    .read_attempt(reply, &empty(), gridlint_text::Reasoning::Closed)
+                    .and_then(gridlint_text::Attempt::into_grid)
+            };
             entries.push(format!(
                 "{} {:?} {record} {:?}",
                 entry.line(),
                 entry.field(),
-                entry.reply().map_or_else(|| entry.board(), answer)
+                (
+                    entry.reply().map_or_else(|| entry.board(), answer),
+                    entry.game()
+                )
             ));
         }
         ControlFlow::Continue(())

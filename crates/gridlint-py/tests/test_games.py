@@ -115,7 +115,9 @@ def test_a_message_names_no_digit_that_the_player_cannot_see():
         assert named <= {str(digit + 1), PUZZLE[4 * row + column]}, move.message
 
 
-@pytest.mark.parametrize("twin", [copy.copy, copy.deepcopy, lambda g: pickle.loads(pickle.dumps(g))])
+@pytest.mark.parametrize(
+    "twin", [copy.copy, copy.deepcopy, lambda g: pickle.loads(pickle.dumps(g))]
+)
 @pytest.mark.parametrize(
     ("puzzle", "options"),
     [(AMBIGUOUS, {}), (KILLER, {"origin": 0}), ("." * 16, {"diagonal": True, "origin": 0})],
@@ -147,7 +149,7 @@ def test_a_clue_is_a_rule_of_the_game():
 
 def test_a_puzzle_that_cannot_be_played_is_refused():
     with pytest.raises(ValueError, match="no move can be judged"):
-        gridlint.Game(f"Killer Sudoku: {PUZZLE}")
+        gridlint.Game(f"Killer Sudoku: {AMBIGUOUS}")
     with pytest.raises(ValueError, match="cells"):
         gridlint.Game(PUZZLE[:-1])
     game = gridlint.Game(f"Killer Sudoku: {AMBIGUOUS}", "1234341221434321")

@@ -317,6 +317,12 @@ impl Writer {
     }
 }
 
+fn grid_in(reply: &[u8], puzzle: &Board, starts_in: Reasoning) -> Result<Board, Flaw> {
+    Habits::default()
+        .read_attempt(reply, puzzle, starts_in)?
+        .into_grid()
+}
+
 #[test]
 fn each_reply_gets_its_verdict() {
     let solved = SOLVED.iter().map(|reply| (*reply, AnswerVerdict::Solved));
@@ -335,11 +341,7 @@ fn each_reply_gets_its_verdict() {
                 writer.write(template).replace('\n', "\r\n"),
             ];
             texts.into_iter().find_map(|reply| {
-                let answer = Habits::default().read_answer(
-                    reply.as_bytes(),
-                    writer.puzzle(),
-                    Reasoning::Closed,
-                );
+                let answer = grid_in(reply.as_bytes(), writer.puzzle(), Reasoning::Closed);
                 let verdict = Score::new(writer.puzzle(), answer.as_ref().ok()).verdict;
                 (verdict != wanted).then(|| {
                     format!(
@@ -381,8 +383,7 @@ fn a_board_with_an_object_for_each_cell_is_an_attempt() {
     };
     let verdict = |draft: &str, last: &str| {
         let reply = format!("{}Final:\n{last}", writer.write(draft));
-        let answer =
-            Habits::default().read_answer(reply.as_bytes(), writer.puzzle(), Reasoning::Closed);
+        let answer = grid_in(reply.as_bytes(), writer.puzzle(), Reasoning::Closed);
         Score::new(writer.puzzle(), answer.as_ref().ok()).verdict
     };
     for object in [bare, placed] {
@@ -415,7 +416,7 @@ fn a_board_with_an_object_for_each_cell_is_an_attempt() {
 fn the_cause_is_named() {
     let writer = Writer::new(9, SPELLINGS[0]);
     let cause = |template| {
-        let answer = Habits::default().read_answer(
+        let answer = grid_in(
             writer.write(template).as_bytes(),
             writer.puzzle(),
             Reasoning::Closed,
@@ -440,11 +441,7 @@ fn reasoning_that_a_prompt_opens_stays_open_until_the_reply_closes_it() {
     let writer = Writer::new(9, SPELLINGS[0]);
     let is_read = |prompt, reply| {
         let starts_in = Reasoning::after(writer.write(prompt).as_bytes());
-        let answer = Habits::default().read_answer(
-            writer.write(reply).as_bytes(),
-            writer.puzzle(),
-            starts_in,
-        );
+        let answer = grid_in(writer.write(reply).as_bytes(), writer.puzzle(), starts_in);
         answer.is_ok()
     };
     for opening in [
@@ -504,8 +501,7 @@ fn a_long_reply_of_one_thing_over_and_over_ends() {
     ];
     for piece in pieces {
         let reply = writer.write(piece).repeat(100_001);
-        let answer =
-            Habits::default().read_answer(reply.as_bytes(), writer.puzzle(), Reasoning::Closed);
+        let answer = grid_in(reply.as_bytes(), writer.puzzle(), Reasoning::Closed);
         assert_eq!(answer.is_ok(), piece.contains("{P}"), "{piece:?}");
     }
 }
@@ -515,8 +511,7 @@ fn a_list_with_a_line_for_each_cell_is_a_row() {
     for size in [4, 6, 9] {
         let writer = Writer::new(size, (",\n    ", '0'));
         let reply = writer.write("<answer>[\n{S:  [\n    #\n  ],\n}]</answer>");
-        let answer =
-            Habits::default().read_answer(reply.as_bytes(), writer.puzzle(), Reasoning::Closed);
+        let answer = grid_in(reply.as_bytes(), writer.puzzle(), Reasoning::Closed);
         assert_eq!(answer.as_ref(), Ok(&writer.boards[3].1), "{reply}");
     }
 }

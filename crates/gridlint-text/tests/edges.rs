@@ -161,7 +161,9 @@ fn in_text(template: &str) -> String {
 
 fn answer(reply: &str) -> String {
     let puzzle = "1... ..1. .1.. ...1".parse().unwrap();
-    let answer = Habits::default().read_answer(reply.as_bytes(), &puzzle, Reasoning::Closed);
+    let answer = Habits::default()
+        .read_attempt(reply.as_bytes(), &puzzle, Reasoning::Closed)
+        .and_then(gridlint_text::Attempt::into_grid);
     answer.map_or_else(cause, |board| board.to_string())
 }
 

@@ -63,6 +63,7 @@ mod error;
 mod game;
 mod kernel;
 pub mod logic;
+mod moves;
 pub mod oracle;
 mod rate;
 #[cfg(feature = "serde")]
@@ -89,8 +90,9 @@ pub use conflict::Conflict;
 pub use digit::Digit;
 pub use digit_set::{DigitSet, DigitSetIter};
 pub use error::Error;
-pub use game::{Game, Move, MoveVerdict, Placement};
+pub use game::Game;
 pub use kernel::{Kernel, Verdict};
+pub use moves::{Move, MoveVerdict, Placement};
 pub use rate::Rate;
 pub use rules::Rules;
 pub use scan::{Masks, Step};

@@ -6,6 +6,9 @@ use crate::{OTHER, PUZZLE, STORED, UNIQUE, json_lines, records, score, score_fil
 
 type Triple = [usize; 3];
 
+const CLASSIC: &str =
+    "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+
 /// The moves that solve the puzzle with one solution.
 fn right_moves() -> Vec<Triple> {
     let cells = UNIQUE.0.bytes().zip(UNIQUE.1.bytes()).enumerate();
@@ -13,6 +16,16 @@ fn right_moves() -> Vec<Triple> {
     blanks
         .map(|(at, (_, digit))| [at / 4 + 1, at % 4 + 1, usize::from(digit - b'0')])
         .collect()
+}
+
+/// A classic puzzle whose first three rows are blank, and the moves that fill them.
+fn first_band(origin: usize) -> (String, Vec<Triple>) {
+    let digit = |at: usize| usize::from(CLASSIC.as_bytes()[at] - b'0');
+    let moves = (0..27).map(|at| [at / 9 + origin, at % 9 + origin, digit(at)]);
+    (
+        format!("{}{}", ".".repeat(27), &CLASSIC[27..]),
+        moves.collect(),
+    )
 }
 
 /// A mistake that is mended, a repeat, a move on a given, one off the board and a conflict come first.
@@ -50,7 +63,7 @@ fn outlines(log: &str, flags: &str) -> Vec<String> {
 
 fn outline_of_answer(puzzle: &str, answer: Value) -> String {
     let log = json_lines([json!({"puzzle": puzzle, "steps": answer})]);
-    outlines(&log, " --answer-field steps").join("; ")
+    outlines(&log, " --puzzle-field puzzle --answer-field steps").join("; ")
 }
 
 fn said(role: &str, text: impl Into<Value>) -> Value {
@@ -215,17 +228,7 @@ fn a_list_or_a_text_of_moves_is_one_game_and_needs_no_flag() {
 
 #[test]
 fn moves_that_make_as_many_numbers_as_a_board_are_no_grid() {
-    let solution =
-        "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
-    let puzzle = format!("{}{}", ".".repeat(27), &solution[27..]);
-    let triple = |at: usize| {
-        [
-            at / 9 + 1,
-            at % 9 + 1,
-            usize::from(solution.as_bytes()[at] - b'0'),
-        ]
-    };
-    let moves = Vec::from_iter((0..27).map(triple));
+    let (puzzle, moves) = first_band(1);
     let text = |form| String::from_iter(moves.iter().map(|&own| written(form, own)));
     for steps in [
         json!(moves),
@@ -239,7 +242,7 @@ fn moves_that_make_as_many_numbers_as_a_board_are_no_grid() {
             "{steps}"
         );
     }
-    let groups = solution
+    let groups = CLASSIC
         .as_bytes()
         .chunks(3)
         .map(|own| format!("[{}]", String::from_utf8_lossy(own)));
@@ -270,6 +273,7 @@ fn a_reply_with_a_grid_or_with_only_reasoning_is_no_game() {
             "unreadable:",
         ),
         ("1 2 3".into(), "unreadable:"),
+        ("534 678 912\n672 195 348".into(), "unreadable:"),
         (format!("{PUZZLE} has r1c3=3"), "incomplete:"),
         (format!("It is {PUZZLE}, so [1 3 3]"), "incomplete: right"),
         (
@@ -388,7 +392,9 @@ fn the_other_origin_is_named_only_where_the_moves_prove_it() {
     assert!(outlines(&log(&[&from_zero]), " --origin 0")[0].starts_with("solved"));
     assert!(refusal(&log(&[&from_zero[..4]]), "").contains("say --origin 0"));
     assert!(refusal(&log(&[&right_moves()]), " --origin 0").contains("say --origin 1"));
-    let mixed = log(&[&right_moves(), &from_zero, &right_moves()]);
+    // One game among others must prove more, which takes a larger board.
+    let game = |(puzzle, steps): (String, Vec<Triple>)| json!({"puzzle": puzzle, "steps": steps});
+    let mixed = json_lines([1, 0, 1].map(first_band).map(game));
     assert!(refusal(&mixed, "").contains("a:2: the moves make sense only if"));
     assert_eq!(outlines(&mixed, " --origin 1").len(), 3);
     assert_eq!(outlines(&log(&[&[[0, 1, 3]]]), ""), ["incomplete: illegal"]);
@@ -412,7 +418,7 @@ fn digits_are_written_as_the_puzzle_writes_them() {
         let log = json_lines([json!({"puzzle": puzzle, "reply": moves})]);
         assert_eq!(
             outlines(&log, flags),
-            ["incomplete: right repeat repeat conflict illegal"]
+            ["conflict: right repeat repeat conflict illegal"]
         );
     }
 }

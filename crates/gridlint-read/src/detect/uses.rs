@@ -104,6 +104,7 @@ impl<'a> Chooser<'a> {
                     }
                 }
         };
+        let games = self.games();
         let use_of = |field: &Evidence| {
             let name = field.name();
             let chosen = |(usage, choice): &(Use, Choice)| {
@@ -122,7 +123,7 @@ impl<'a> Chooser<'a> {
                 {
                     Use::Board
                 }
-                (None, false) if self.games().contains(&name) => Use::Moves,
+                (None, false) if games.contains(&name) => Use::Moves,
                 (Some(&usage), has_boards) if has_boards || !self.is_in_chat(name) => usage,
                 (_, true) => Use::Board,
                 _ if field.path.topic.is_rule() => Use::Rules,
@@ -139,7 +140,9 @@ impl<'a> Chooser<'a> {
                 .map(Evidence::name),
         );
         let is_field = |name: &str| {
-            self.with_boards.contains(name) || !(name.is_empty() || holders.contains(name))
+            self.with_boards.contains(name)
+                || games.contains(&name)
+                || !(name.is_empty() || holders.contains(name))
         };
         let mut evidence = Vec::from_iter(
             self.survey

@@ -69,11 +69,13 @@ impl Outcome {
 fn board_of(batch: &Batch<'_>, entry: Entry<'_>) -> Result<Board, Flaw> {
     let habits = batch.habits();
     let answer = |reply| {
-        habits.read_answer(
-            reply,
-            &Board::empty(&Rules::for_size(habits.size()).unwrap()),
-            gridlint_text::Reasoning::Closed,
-        )
+        habits
+            .read_attempt(
+                reply,
+                &Board::empty(&Rules::for_size(habits.size()).unwrap()),
+                gridlint_text::Reasoning::Closed,
+            )
+            .and_then(gridlint_text::Attempt::into_grid)
     };
     entry.reply().map_or_else(|| entry.board(), answer)
 }

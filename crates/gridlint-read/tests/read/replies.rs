@@ -11,11 +11,10 @@ fn find(pick: Pick, text: &str) -> Option<String> {
     let notation = Notation::new(Some(&Rules::CLASSIC), None, 0).unwrap();
     let reader = StringReader::new([].into_iter(), &notation, pick);
     let board = match pick {
-        Pick::Answer => {
-            reader
-                .habits()
-                .read_answer(text.as_bytes(), &A.parse().unwrap(), Reasoning::Closed)
-        }
+        Pick::Answer => reader
+            .habits()
+            .read_attempt(text.as_bytes(), &A.parse().unwrap(), Reasoning::Closed)
+            .and_then(gridlint_text::Attempt::into_grid),
         _ => reader.read(text.as_bytes(), &Rules::CLASSIC, |puzzle| {
             puzzle.givens.clone()
         }),

@@ -159,7 +159,7 @@ pub enum Pick {
     /// or empty grid beside it only shows the form of a reply.
     Puzzle,
     /// The last. It shows how replies write boards, but only
-    /// [`read_answer`](crate::Habits::read_answer) can say which one a reply commits to.
+    /// [`read_attempt`](crate::Habits::read_attempt) can say which one a reply commits to.
     Answer,
 }
 

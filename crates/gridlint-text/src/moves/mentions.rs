@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::written::{Symbol, WrittenMove, number};
 use crate::speech::member;
+use crate::thresholds::LARGEST;
 
 /// How a move is written. The later forms are less likely to be meant as anything else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,12 +60,13 @@ pub(super) fn mentions(text: &[u8]) -> Vec<Mention> {
     all
 }
 
-/// The moves of a text whose every line is three numbers, with no brackets.
+/// The moves of a text whose every line is three numbers, with no brackets. Larger ones are the digits of a row, in groups.
 pub(super) fn bare_lines(text: &[u8]) -> Option<Vec<WrittenMove>> {
     let lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
     let read = |line| {
         let mut cursor = Cursor(line);
-        cursor.triple().filter(|_| cursor.0.is_empty())
+        let is_small = |written: &WrittenMove| written.0.max(written.1) <= LARGEST as i32;
+        (cursor.triple()).filter(|written| cursor.0.is_empty() && is_small(written))
     };
     lines.filter(|line| !line.is_empty()).map(read).collect()
 }

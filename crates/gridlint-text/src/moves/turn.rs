@@ -71,7 +71,7 @@ impl Turn {
             };
         }
         let all = mentions(&text);
-        let rest = without(&text, &all);
+        let mut rest = without(&text, &all);
         let Some(form) = all.iter().map(|mention| mention.form).max() else {
             return Self {
                 rest,
@@ -79,6 +79,10 @@ impl Turn {
             };
         };
         let is_list = is_block || (is_whole && !has_words(&rest));
+        if is_list && !rest.iter().any(u8::is_ascii_digit) {
+            // The quotes and commas that held the moves would pass for blank cells.
+            rest.clear();
+        }
         let chosen = Vec::from_iter(all.iter().filter(|mention| is_list || mention.form == form));
         let first = if is_list || form == Form::Object {
             0

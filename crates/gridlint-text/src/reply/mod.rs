@@ -36,16 +36,6 @@ impl Attempt {
 }
 
 impl Habits {
-    /// The grid that `reply` gives to `puzzle`, as [`read_attempt`](Self::read_attempt) finds it.
-    pub fn read_answer(
-        &self,
-        reply: &[u8],
-        puzzle: &Board,
-        starts_in: Reasoning,
-    ) -> Result<Board, Flaw> {
-        self.read_attempt(reply, puzzle, starts_in)?.into_grid()
-    }
-
     /// The answer that `reply` gives to `puzzle`, given the reasoning that its prompt leaves it in.
     pub fn read_attempt(
         &self,

@@ -1,12 +1,14 @@
 //! What a move was found to be, and the words for that.
 
+mod placement;
+
 use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt;
 
-use super::Placement;
 use crate::{Cell, Digit, UnitKind};
+pub use placement::Placement;
 
 /// What a move is worth. It gets the first of these that applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,13 +61,13 @@ impl MoveVerdict {
 /// names no digit but the move's own and those on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
-    pub(super) placement: Placement,
-    pub(super) reason: Reason,
+    pub(crate) placement: Placement,
+    pub(crate) reason: Reason,
 }
 
 /// Why a move has its verdict.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Reason {
+pub(crate) enum Reason {
     /// The board has this side.
     OffBoard(usize),
     /// This is the largest digit.

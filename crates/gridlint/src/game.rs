@@ -1,13 +1,8 @@
 //! Playing a puzzle a move at a time.
 
-mod moves;
-mod placement;
-
+use crate::moves::Reason;
 use crate::solver::{Unwatched, Watch, reward_of};
-use crate::{AnswerVerdict, Board, Cell, Digit, Score, Solver, Unit};
-use moves::Reason;
-pub use moves::{Move, MoveVerdict};
-pub use placement::Placement;
+use crate::{AnswerVerdict, Board, Cell, Digit, Move, Placement, Score, Solver, Unit};
 
 /// A puzzle that is played a move at a time, under any rules. Any of its solutions counts.
 ///

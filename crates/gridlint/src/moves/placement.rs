@@ -38,7 +38,7 @@ impl Placement {
         self.cell().and_then(|cell| rules.place_of(cell)).is_some()
     }
 
-    pub(super) fn as_digit(self) -> Option<Digit> {
+    pub(crate) fn as_digit(self) -> Option<Digit> {
         Digit::new(self.digit.try_into().ok()?)
     }
 
