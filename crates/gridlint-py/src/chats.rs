@@ -2,8 +2,7 @@
 
 use gridlint::UncheckedRule;
 use gridlint_text::{
-    Chat, Habits, Message, Notation, Reasoning, Reply, Rulebook, Stated, Topic, Value,
-    are_several_answers,
+    Chat, Message, Notation, Reasoning, Reply, Rulebook, Stated, Topic, Value, are_several_answers,
 };
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyList, PyMapping, PyString, PyTuple};
@@ -46,11 +45,11 @@ impl HeldStated {
 pub fn replies<'py>(
     answer: &Bound<'py, PyAny>,
 ) -> PyResult<Option<Vec<Option<Bound<'py, PyAny>>>>> {
-    let (py, value, habits) = (answer.py(), value_of(answer, 0), Habits::default());
+    let (py, value, usual) = (answer.py(), value_of(answer, 0), Notation::default());
     let replies = value.as_ref().and_then(|value| match value {
         // Its items are left to the caller, which also knows arrays.
-        Value::List(_) => Some(vec![Reply::of("", value, &habits)?]),
-        _ => Reply::all_in("", value, &habits),
+        Value::List(_) => Some(vec![Reply::of("", value, &usual)?]),
+        _ => Reply::all_in("", value, &usual),
     });
     let held = |reply| {
         Ok(match reply {
@@ -86,7 +85,7 @@ fn posed(
     answer: &Bound<'_, PyAny>,
     rulebook: &Rulebook,
 ) -> Option<(String, HeldStated)> {
-    let (value, habits) = (value_of(puzzle, 0)?, Habits::default());
+    let (value, usual) = (value_of(puzzle, 0)?, Notation::default());
     let (answer, mut stated) = (value_of(answer, 0), Stated::default());
     let chats = match value {
         Value::List(_) => Vec::from_iter(Chat::of(&value)),
@@ -94,7 +93,7 @@ fn posed(
     };
     let posed = chats.iter().find_map(|chat| {
         let awaits_reply = !chat.ends_in_reply() && answer.as_ref() != Some(&value);
-        chat.puzzle(awaits_reply, &habits)
+        chat.puzzle(awaits_reply, &usual)
     });
     let text = match (posed, &value) {
         (Some((text, _)), _) => text,

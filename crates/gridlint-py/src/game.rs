@@ -2,7 +2,7 @@
 
 use gridlint::{Digit, Placement, Unjudged};
 use gridlint_run::{Answer, Job, Message, Pace, Spelling};
-use gridlint_text::{Habits, Moves, Reply, Value};
+use gridlint_text::{Moves, Notation, Reply, Value};
 use pyo3::prelude::*;
 
 use crate::chats::value_of;
@@ -111,7 +111,7 @@ fn moves_of(turn: &Value<'_>) -> Moves {
     if !own.list.is_empty() || turn.members().is_none() {
         return own;
     }
-    match Reply::all_in("", turn, &Habits::default()).and_then(|all| all.into_iter().next()) {
+    match Reply::all_in("", turn, &Notation::default()).and_then(|all| all.into_iter().next()) {
         Some(Reply::Text(text)) => Moves::of_turn(&Value::Text(text)),
         Some(Reply::Game(moves)) => moves,
         _ => own,

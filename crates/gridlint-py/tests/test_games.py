@@ -10,6 +10,7 @@ from pathlib import Path
 
 import gridlint
 import numpy as np
+import pyarrow as pa
 import pytest
 
 ROOT = Path(__file__).parents[3]
@@ -158,13 +159,20 @@ def test_a_puzzle_that_cannot_be_played_is_refused():
 
 def test_score_plays_an_answer_that_is_moves():
     turns = [{"role": "assistant", "content": f"[{r} {c} {d}]"} for r, c, d in RIGHT]
-    answers = [RIGHT, np.array(RIGHT), turns, [(1, 2, 1), *RIGHT[1:3]], SOLUTION]
+    answers = [RIGHT, np.array(RIGHT), json.dumps(turns), [(1, 2, 1), *RIGHT[1:3]], SOLUTION]
     scores, game = gridlint.score([PUZZLE] * 5, answers), gridlint.Game(PUZZLE)
     assert scores.verdict.tolist() == ["solved"] * 3 + ["conflict", "solved"]
     assert scores.moves[:3] == [[game.play(move) for move in RIGHT]] * 3
     assert [move.verdict for move in scores.moves[3]] == ["mistake", "right", "right"]
     assert scores.moves[4] == []
     assert (scores.summary()["games"], scores.summary()["flawless"]) == (4, 3)
+
+
+@pytest.mark.parametrize("column", [list, pa.array])
+def test_a_chat_that_is_stored_as_text_is_the_same_game(column):
+    chats = [json.loads(line)["messages"] for line in (ROOT / "examples/games/log.jsonl").open()]
+    texts = column([json.dumps(chat) for chat in chats])
+    assert gridlint.score(texts, texts).moves == gridlint.score(chats, chats).moves
 
 
 def test_games_from_the_other_origin_are_refused_by_name():

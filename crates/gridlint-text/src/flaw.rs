@@ -71,6 +71,8 @@ pub enum Flaw {
     Unanswered,
     #[error("the chat has no such message")]
     NoMessage,
+    #[error("the chat's first board already has the model's move in it")]
+    OnlyStates,
     #[error("no board outside the reasoning")]
     OnlyReasoning,
     #[error("the reply begins another grid, and breaks off")]
@@ -129,6 +131,9 @@ impl Flaw {
                 [Setting::IgnoreRule(vec![name.clone()])],
                 "",
             ),
+            Self::OnlyStates => {
+                plain.advising("", [Setting::PuzzleField], " names a field with the puzzle")
+            }
             Self::Unclear(message) | Self::Puzzle(message) => (**message).clone(),
             _ => plain,
         }

@@ -81,7 +81,7 @@ impl StringReader {
     ) -> Result<Board, Flaw> {
         let find = |notation: &Notation| match value.bytes() {
             Some(text) if text.len() > TEXT_LIMIT => Found::of(Kind::Scrap(Flaw::TooLong)),
-            Some(text) => Pick::Only.from(text, notation),
+            Some(text) => Pick::Only.among(text, notation),
             None => classify(value, notation).pop().unwrap_or_else(|| {
                 let what = "a list of several boards or of other things";
                 Found::of(Kind::Scrap(Flaw::NotABoard(what.into())))

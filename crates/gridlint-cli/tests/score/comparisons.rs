@@ -125,6 +125,25 @@ fn what_cannot_be_compared_is_said() {
 }
 
 #[test]
+fn a_log_that_gives_only_its_puzzles_gets_a_warning() {
+    let keys = ["model", "puzzle", "reply"];
+    let [old, new, puzzles] = [
+        log("old", 2, &keys),
+        log("new", 9, &keys),
+        log("", 0, &["puzzle"]),
+    ];
+    for (first, is_warned) in [(&old, true), (&puzzles, false)] {
+        let run = score_files(&[("a", first), ("b", &new)], "a b --group-by model").code(0);
+        let said = String::from_utf8_lossy(&run.get_output().stderr).into_owned();
+        assert_eq!(
+            said.contains("its own answers are not scored"),
+            is_warned,
+            "{said}"
+        );
+    }
+}
+
+#[test]
 fn two_fields_make_a_group_of_each_two_values_with_its_mean_reward() {
     let (puzzles, keys) = (
         log("", 0, &["id", "level", "puzzle"]),

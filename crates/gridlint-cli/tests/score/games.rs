@@ -104,6 +104,13 @@ const TURNS: &[&str] = &[
     r"$\boxed{@1 @2 @3}$",
     r"\boxed{@1,\,@2,\,@3}",
     r"\boxed{\text{@1 @2 @3}}",
+    r"\boxed{@1 \quad @2 \quad @3}",
+    "Since r1c1=2:\n\n@1 @2 @3\n",
+    "**Move:** @1 @2 @3",
+    r#"{"move": "@1 @2 @3"}"#,
+    "Place @3 in row @1, column @2.",
+    "I will put a **@3** at (@1, @2)",
+    "<answer>place @3 at row @1 col @2</answer>",
     "r@1c@2=@3",
     "So `R@1C@2` → @3",
     "Row @1, column @2: @3",
@@ -190,6 +197,12 @@ fn a_list_or_a_text_of_moves_is_one_game_and_needs_no_flag() {
         parsed(r#"{"row": @1, "col": @2, "value": @3}"#),
         parsed(r#"{"cell": "r@1c@2", "digit": @3, "why": "single"}"#),
         parsed(r#"["@1", "@2", "@3"]"#),
+        parsed(r#"{"action": "[@1 @2 @3]", "reward": 0.1}"#),
+        json!(format!("['{}']", each("@1 @2 @3").join("', '"))),
+        json!(
+            each(r#"<tool_call>{"row": @1, "col": @2, "value": @3}</tool_call>"#)
+                .join(&format!("<tool_response>{}</tool_response>", UNIQUE.1))
+        ),
         json!(each("r@1c@2=@3")),
         json!(each("@1@2@3")),
         json!(each("Now I play [@1 @2 @3].")),
@@ -212,13 +225,20 @@ fn a_list_or_a_text_of_moves_is_one_game_and_needs_no_flag() {
         written("[@1 @2 @3]", own)
     )]));
     let table = format!(
-        "puzzle,conversation\n{},\"{}\"\n",
-        UNIQUE.0,
+        "id,conversation\n1,\"{}\"\n",
         chat.to_string().replace('"', "\"\"")
     );
     assert_eq!(
-        outlines(&table, " --puzzle-field puzzle --answer-field conversation"),
+        outlines(
+            &table,
+            " --puzzle-field conversation --answer-field conversation"
+        ),
         [wanted()]
+    );
+    let samples = json!({"puzzle": UNIQUE.0, "completions": ["[1 2 3]", "[1 2 1]"]});
+    assert_eq!(
+        outlines(&json_lines([samples]), ""),
+        ["incomplete: right", "incomplete: mistake"]
     );
     assert_eq!(
         outline_of_answer(UNIQUE.0, json!([[[1, 2, 3]], [[1, 2, 1]]])),
@@ -306,7 +326,30 @@ fn the_puzzle_is_the_first_board_after_any_worked_example() {
         said("assistant", "As in [3 4 2]."),
     ];
     let in_system = [said("system", UNIQUE.0), said("user", "Go.")];
+    let dealt = |result: Value| {
+        [
+            said("system", PUZZLE),
+            said("user", "Go."),
+            said("assistant", "Deal."),
+            result,
+        ]
+    };
     for messages in [
+        [&dealt(said("tool", UNIQUE.0)), &game[1..]].concat(),
+        [
+            &dealt(said(
+                "user",
+                json!([{"type": "tool_result", "content": UNIQUE.0}]),
+            )),
+            &game[1..],
+        ]
+        .concat(),
+        [
+            &dealt(json!({"type": "function_call_output", "output": UNIQUE.0})),
+            &game[1..],
+        ]
+        .concat(),
+        [&game[..1], &[said("tool", PUZZLE)], &game[1..]].concat(),
         [&example, &game[..]].concat(),
         [&form, &game[..]].concat(),
         [&in_system, &game[1..]].concat(),
@@ -318,6 +361,10 @@ fn the_puzzle_is_the_first_board_after_any_worked_example() {
         );
     }
     assert_eq!(outline_of_answer(UNIQUE.0, json!(game[1..])), wanted());
+    let late = score(&json_lines([json!({"messages": game[1..]})]), "", "a").code(2);
+    assert!(
+        String::from_utf8_lossy(&late.get_output().stderr).contains("already has the model's move")
+    );
     // A game that lets a given be played over must not make an easier puzzle of that.
     let turns = [
         ("user", PUZZLE),
@@ -330,6 +377,59 @@ fn the_puzzle_is_the_first_board_after_any_worked_example() {
         outlines(&json_lines([json!({"messages": messages})]), ""),
         ["incomplete: illegal right"]
     );
+}
+
+#[test]
+fn the_last_turn_of_a_game_may_show_the_board_or_talk() {
+    let game = chat(|own| vec![said("assistant", written("[@1 @2 @3]", own))]);
+    let ending = |turns: usize, last: String| {
+        let messages = [&game[..=2 * turns], &[said("assistant", last)]].concat();
+        outlines(&json_lines([json!({"messages": messages})]), "").remove(0)
+    };
+    for remark in [
+        format!("Final board: {}", UNIQUE.1),
+        "It needed (1, 2, 1).".into(),
+        "So r4c4 = 1.".into(),
+    ] {
+        assert_eq!(ending(moves().len(), remark), wanted());
+    }
+    for last in [
+        format!("[1 3 1], as in {}", UNIQUE.1),
+        format!("{} has \\boxed{{1 3 1}}", UNIQUE.1),
+        "r1c3=1".into(),
+    ] {
+        assert_eq!(ending(1, last), "conflict: mistake right");
+    }
+}
+
+#[test]
+fn a_game_under_way_poses_its_first_board() {
+    let turns = chat(|own| vec![said("assistant", written("[@1 @2 @3]", own))]);
+    for length in [3, 29] {
+        let log = json_lines([json!({"prompt": turns[..length], "reply": "[1 2 3]"})]);
+        assert_eq!(
+            outlines(&log, " --answer-field reply"),
+            ["incomplete: right"]
+        );
+    }
+}
+
+#[test]
+fn a_grid_is_read_as_the_environments_draw_it() {
+    let row = |(at, digits): (usize, &[u8])| {
+        let boxes = digits
+            .chunks(3)
+            .map(|own| String::from_iter(own.iter().map(|&digit| format!(" {} ", digit as char))));
+        let rule = if at == 3 || at == 6 {
+            format!("   {}\n", "- ".repeat(16))
+        } else {
+            String::new()
+        };
+        format!("{rule}R{} {}\n", at + 1, Vec::from_iter(boxes).join("|"))
+    };
+    let rows = String::from_iter(CLASSIC.as_bytes().chunks(9).enumerate().map(row));
+    let reply = format!("   C1 C2 C3   C4 C5 C6   C7 C8 C9\n{rows}");
+    assert_eq!(outline_of_answer(&first_band(1).0, json!(reply)), "solved:");
 }
 
 #[test]

@@ -123,7 +123,7 @@ impl<'a> Chooser<'a> {
                 {
                     Use::Board
                 }
-                (None, false) if games.contains(&name) => Use::Moves,
+                (None, _) if games.contains(&name) => Use::Moves,
                 (Some(&usage), has_boards) if has_boards || !self.is_in_chat(name) => usage,
                 (_, true) => Use::Board,
                 _ if field.path.topic.is_rule() => Use::Rules,

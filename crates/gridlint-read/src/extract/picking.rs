@@ -19,7 +19,7 @@ impl Collector<'_, '_> {
         let members = value.members()?;
         let name = Some(&path.name);
         let mark = self.len();
-        let habits = self.habits();
+        let notation = self.habits().notation();
         // Each item of such a list is a record, or a chat of its own.
         let has_records = matches!(value, Value::List(_))
             && (path.name.is_empty()
@@ -28,8 +28,8 @@ impl Collector<'_, '_> {
                     .any(|item| matches!(item.value, Value::List(_))));
         if self.target.usage.is_reply() {
             let replies = match has_records {
-                true => Reply::of(path.last_key(), value, habits).map(|reply| vec![reply]),
-                false => Reply::all_in(path.last_key(), value, habits),
+                true => Reply::of(path.last_key(), value, notation).map(|reply| vec![reply]),
+                false => Reply::all_in(path.last_key(), value, notation),
             };
             match replies {
                 Some(replies) => replies.into_iter().for_each(|reply| match reply {
@@ -60,7 +60,7 @@ impl Collector<'_, '_> {
             let awaits_replies = self.target.awaits_replies;
             for (text, found) in chats
                 .iter()
-                .filter_map(|chat| chat.puzzle(awaits_replies, habits))
+                .filter_map(|chat| chat.puzzle(awaits_replies, notation))
             {
                 self.push_found(name, line, &found, &text);
             }

@@ -30,7 +30,7 @@ pub(super) fn open<'a>(
     sources: ScoreSources<'a>,
 ) -> Result<(Box<dyn Pairing<'a> + 'a>, bool)> {
     let settings = job.settings;
-    let sources = if settings.compare.is_some() {
+    let sources = if settings.label_fields().next().is_some() {
         side_by_side(job, sources)
     } else {
         sources
@@ -99,6 +99,8 @@ fn has_answers(columns: &mut Columns<'_>) -> Result<bool> {
 }
 
 /// The sources of runs that are compared. Each may be a log with its own puzzles, or answer them all in order.
+///
+/// A data set with model answers looks like a log, so where runs are only grouped, that gets a warning.
 fn side_by_side<'a>(job: &'a Job<'a>, sources: ScoreSources<'a>) -> ScoreSources<'a> {
     let (puzzles, answers) = (
         sources.puzzles.locations(),
@@ -143,12 +145,25 @@ fn side_by_side<'a>(job: &'a Job<'a>, sources: ScoreSources<'a>) -> ScoreSources
     };
     let repeated = |source: &Source<'a>| files(&vec![source.locations(); answers.len()].concat());
     let settings = job.settings;
-    if sources.solutions.is_none()
+    // What goes wrong in these looks is told when the files are read.
+    let are_logs = sources.solutions.is_none()
         && [puzzles, answers]
-            .map(is_log)
-            .iter()
-            .all(|is| matches!(is, Ok(true)))
-    {
+            .into_iter()
+            .all(|own| matches!(is_log(own), Ok(true)));
+    if are_logs && settings.compare.is_none() {
+        let why = Message::new(
+            "the first input gives only the puzzles, and its own answers are not scored",
+        );
+        job.tell(
+            Level::Warning,
+            why.advising(
+                "if each input is a log, give their folder, or say ",
+                [Setting::Compare],
+                "",
+            ),
+        );
+        sources
+    } else if are_logs {
         job.tell(
             Level::Note,
             "taking each input for a log with its own puzzles and answers".to_owned(),

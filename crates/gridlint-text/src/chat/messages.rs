@@ -148,6 +148,23 @@ pub(super) fn message<'v, 'a>(value: &'v Value<'a>) -> Option<(Speaker, &'v Valu
     Some((speaker, said.or(is_silent.then_some(&Value::Null))?))
 }
 
+/// What tools say in one item of a chat: a message of theirs, the output of a call, or blocks of a user's message.
+pub(super) fn tool_results<'v>(item: &'v Value<'_>) -> impl Iterator<Item = Cow<'v, [u8]>> {
+    let (own, blocks) = match message(item) {
+        Some((Speaker::Tool, content)) => (Some(content), &[][..]),
+        Some((Speaker::User, Value::List(blocks))) => (None, &blocks[..]),
+        _ => (result_in(item), &[][..]),
+    };
+    let in_blocks = blocks.iter().filter_map(|block| result_in(&block.value));
+    own.into_iter().chain(in_blocks).map(text_of)
+}
+
+fn result_in<'v, 'a>(block: &'v Value<'a>) -> Option<&'v Value<'a>> {
+    let members = block.members()?;
+    let is_result = matches!(kind_of(members)?, b"tool_result" | b"function_call_output");
+    member(members, &["content", "output"]).filter(|_| is_result)
+}
+
 /// The text of a reply. Parts that follow each other are one text, which an API may cut anywhere.
 pub(crate) fn reply_text<'v>(content: &'v Value<'_>) -> Cow<'v, [u8]> {
     let Value::List(parts) = content else {

@@ -5,8 +5,9 @@ mod messages;
 mod posed;
 mod response;
 mod several;
+mod stored;
 
 pub use messages::{CONTENT_KEYS, Chat, SPEAKER_KEYS, Speaker};
-pub(crate) use response::replies_in_text;
 pub use response::{Reply, is_failure};
 pub use several::are_several_answers;
+pub(crate) use stored::replies_in_text;

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 
 use super::game::{Played, Posed};
 use super::messages::{Chat, Speaker, reply_text, text_of};
-use crate::{Found, Habits, Kind, fpuzzles};
+use crate::{Found, Kind, Notation, Pick, fpuzzles};
 
 impl<'v> Chat<'v, '_> {
     /// Whether the user poses another puzzle after the model's last message, which then only answers an example.
-    pub(crate) fn asks_anew(&self, habits: &Habits) -> bool {
-        let digits = |awaits_reply| self.last_posed(awaits_reply, habits)?.1.digits();
+    pub(crate) fn asks_anew(&self, notation: &Notation) -> bool {
+        let digits = |awaits_reply| self.last_posed(awaits_reply, notation)?.1.digits();
         // A board that keeps the givens is the same puzzle, further on.
         let keeps = |(given, digit): (&u8, &u8)| *given == 0 || given == digit;
         !self.ends_in_reply()
@@ -26,23 +26,25 @@ impl<'v> Chat<'v, '_> {
     ///
     /// Messages after the model's last are passed over, unless the chat `awaits_reply` or they pose another
     /// puzzle. If that is a plain grid, and another prompt has it with its rules, that one is taken.
-    pub fn puzzle(&self, awaits_reply: bool, habits: &Habits) -> Option<(Cow<'v, [u8]>, Found)> {
-        let played = (!awaits_reply)
-            .then(|| Played::of(self, habits)?.posed)
-            .flatten();
-        let posed =
-            played.or_else(|| self.last_posed(awaits_reply || self.asks_anew(habits), habits))?;
+    pub fn puzzle(
+        &self,
+        awaits_reply: bool,
+        notation: &Notation,
+    ) -> Option<(Cow<'v, [u8]>, Found)> {
+        let played = Played::of(self, awaits_reply, notation).and_then(|played| played.posed);
+        let posed = played
+            .or_else(|| self.last_posed(awaits_reply || self.asks_anew(notation), notation))?;
         let prompts = (self.messages.iter()).filter(|(speaker, _)| *speaker != Speaker::Assistant);
         let mut ruled = prompts.filter_map(|(_, content)| {
             let text = Some(text_of(content)).filter(|text| fpuzzles::may_be_in(text))?;
-            let found = habits.find_puzzle(&text);
+            let found = Pick::Puzzle.among(&text, notation);
             gives_rules_to(&found, &posed.1).then_some((text, found))
         });
         ruled.next_back().or(Some(posed))
     }
 
-    fn last_posed(&self, awaits_reply: bool, habits: &Habits) -> Option<Posed<'v>> {
-        let find = |text: &[u8]| habits.find_puzzle(text);
+    fn last_posed(&self, awaits_reply: bool, notation: &Notation) -> Option<Posed<'v>> {
+        let find = |text: &[u8]| Pick::Puzzle.among(text, notation);
         let reply = self
             .messages
             .iter()

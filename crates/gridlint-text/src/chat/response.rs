@@ -2,15 +2,15 @@
 
 use std::borrow::Cow;
 
-use serde_json::Value as Json;
-
 use super::game::Played;
 use super::messages::{Chat, Speaker, kind_of, member, reply_text};
 use crate::moves::Turn;
-use crate::{Field, Habits, Moves, Topic, Value, is_named_for_reasoning};
+use crate::{Field, Moves, Notation, Topic, Value, is_named_for_reasoning};
 
 /// The lists that have an answer in each item.
 const CHOICES: [&str; 4] = ["choices", "candidates", "outputs", "generations"];
+/// Other names of such lists. One move in each of their items makes no game of them.
+const SAMPLES: [&str; 2] = ["completions", "samples"];
 /// What holds the reply of a response or a choice.
 const HOLDERS: [&str; 4] = ["output", "message", "content", "parts"];
 /// What a log puts around a response.
@@ -43,39 +43,41 @@ pub enum Reply<'v> {
 }
 
 impl<'v> Reply<'v> {
-    const SILENT: Self = Self::Text(Cow::Borrowed(&[]));
+    pub(super) const SILENT: Self = Self::Text(Cow::Borrowed(&[]));
 
     /// The answers in `value`, which is under this `name`, if it is a chat or has the shape of a response.
-    pub fn all_in(name: &str, value: &'v Value<'_>, habits: &Habits) -> Option<Vec<Self>> {
+    pub fn all_in(name: &str, value: &'v Value<'_>, notation: &Notation) -> Option<Vec<Self>> {
         Search {
-            habits,
+            notation,
             takes_text: true,
         }
         .replies(name, value)
     }
 
     /// The answer in `value`, if it is one chat, the items or parts of one response, or a list of moves.
-    pub fn of(name: &str, value: &'v Value<'_>, habits: &Habits) -> Option<Self> {
+    pub fn of(name: &str, value: &'v Value<'_>, notation: &Notation) -> Option<Self> {
         match value {
             Value::List(items) if items.iter().any(|item| is_whole_response(&item.value)) => None,
             Value::List(items) if are_parts(name, items) => {
                 let text = reply_text(value);
-                let played = || Played::of_parts(Turn::of_message(value, &text)).into_moves(habits);
+                let played =
+                    || Played::of_parts(Turn::of_message(value, &text)).into_moves(notation);
                 let moves = Turn::has_calls(value).then(played).flatten();
                 Some(moves.map_or(Self::Text(text), Self::Game))
             }
             _ => match Chat::of(value) {
-                Some(chat) => Some(Self::of_chat(&chat, habits)),
-                None => Moves::of_list(value, habits.notation()).map(Self::Game),
+                Some(chat) => Some(Self::of_chat(&chat, notation)),
+                None if CHOICES.contains(&name) || SAMPLES.contains(&name) => None,
+                None => Moves::of_list(value, notation).map(Self::Game),
             },
         }
     }
 
-    fn of_chat(chat: &Chat<'v, '_>, habits: &Habits) -> Self {
-        match (Played::of(chat, habits), chat.reply()) {
-            (Some(played), text) => (played.into_moves(habits).map(Self::Game))
+    fn of_chat(chat: &Chat<'v, '_>, notation: &Notation) -> Self {
+        match (Played::of(chat, false, notation), chat.reply()) {
+            (Some(played), text) => (played.into_moves(notation).map(Self::Game))
                 .unwrap_or_else(|| text.map_or(Self::Unanswered, Self::Text)),
-            (None, Some(text)) if !chat.asks_anew(habits) => Self::Text(text),
+            (None, Some(text)) if !chat.asks_anew(notation) => Self::Text(text),
             (None, _) => Self::Unanswered,
         }
     }
@@ -84,21 +86,21 @@ impl<'v> Reply<'v> {
     pub fn are_in(name: &str, value: &Value<'_>) -> bool {
         matches!(value, Value::List(items) if match name {
             _ if HOLDERS.contains(&name) || TEXTS.contains(&name) => are_parts(name, items),
-            _ => CHOICES.contains(&name) && Reply::all_in(name, value, &Habits::default()).is_some(),
+            _ => CHOICES.contains(&name) && Reply::all_in(name, value, &Notation::default()).is_some(),
         })
     }
 }
 
 #[derive(Clone, Copy)]
 struct Search<'h> {
-    habits: &'h Habits,
+    notation: &'h Notation,
     /// Whether the value is known to be about the reply, so that any text in it is that.
     takes_text: bool,
 }
 
 impl Search<'_> {
     fn replies<'v>(self, name: &str, value: &'v Value<'_>) -> Option<Vec<Reply<'v>>> {
-        let found = match (Reply::of(name, value, self.habits), value) {
+        let found = match (Reply::of(name, value, self.notation), value) {
             // Any other field may have triples of numbers.
             (Some(Reply::Game(_)), Value::List(items))
                 if !self.takes_text && !are_messages(name, items) =>
@@ -191,33 +193,6 @@ fn are_messages(name: &str, items: &[Field<'_>]) -> bool {
 
 fn is_whole_response(value: &Value<'_>) -> bool {
     matches!(value, Value::Object(members) if member(members, &["stop_reason"]).is_some())
-}
-
-/// The replies of a response, a chat or a list of moves that was stored as the text of its JSON.
-pub(crate) fn replies_in_text(text: &[u8], habits: &Habits) -> Option<Vec<Reply<'static>>> {
-    let inner = text.get(1..)?;
-    // Each has a list of objects, and few replies in JSON do.
-    let may_be = match text[0] {
-        b'{' => memchr::memchr(b'{', inner).is_some(),
-        first => first == b'[' && inner.trim_ascii_start().starts_with(b"{"),
-    };
-    let json: Json = may_be.then(|| serde_json::from_slice(text).ok())??;
-    let value = Value::of_json(&json);
-    let replies = match &value {
-        Value::Object(members) => {
-            members
-                .iter()
-                .find(|member| Reply::are_in(&member.name, &member.value))?;
-            Reply::all_in("", &value, habits)?
-        }
-        list => vec![Reply::of("", list, habits)?],
-    };
-    let owned = |reply| match reply {
-        Reply::Text(text) => Reply::Text(Vec::from(text).into()),
-        Reply::Game(moves) => Reply::Game(moves),
-        Reply::Unanswered | Reply::Failed => Reply::SILENT,
-    };
-    Some(replies.into_iter().map(owned).collect())
 }
 
 /// Whether the items of a list make up one reply, and are no chat or several answers.

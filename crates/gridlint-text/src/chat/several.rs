@@ -2,7 +2,7 @@
 
 use crate::cells::is_blank;
 use crate::thresholds::{CLASSIC, LONGEST_CELL_TEXT, LONGEST_NUMERAL, SMALLEST, WIDEST_ROW};
-use crate::{Field, Found, Notation, Value, classify};
+use crate::{Field, Found, Moves, Notation, Value, classify};
 
 /// Whether each of the items is an answer. If not, they are the cells or rows of one, however broken.
 pub fn are_several_answers(list: &Value<'_>, notation: &Notation) -> bool {
@@ -15,7 +15,7 @@ pub fn are_several_answers(list: &Value<'_>, notation: &Notation) -> bool {
                 && cells.iter().all(|cell| is_cell(&cell.value))
                 && !could_be_small_board(cells, notation)
         }
-        Value::Text(text) => text.len() <= 2 * CLASSIC && is_row(text),
+        Value::Text(text) => text.len() <= 2 * CLASSIC && is_row(text) && !is_move(&item.value),
         value => is_cell(value),
     };
     // Replies that are all empty would pass for an empty board.
@@ -43,6 +43,10 @@ fn is_cell(value: &Value<'_>) -> bool {
         Value::Null => true,
         Value::Flag(_) | Value::List(_) | Value::Object(_) => false,
     }
+}
+
+fn is_move(text: &Value<'_>) -> bool {
+    !Moves::of_turn(text).list.is_empty()
 }
 
 fn is_row(text: &[u8]) -> bool {

@@ -165,7 +165,7 @@ pub enum Pick {
 
 impl Pick {
     /// The board in `text`, or the nearest thing to one.
-    pub fn from(self, text: &[u8], notation: &Notation) -> Found {
+    pub(crate) fn among(self, text: &[u8], notation: &Notation) -> Found {
         let mut found = in_text(text, notation);
         // A grid beside it is only a picture of it, without its rules.
         if self == Self::Puzzle && found.iter().any(Found::is_puzzle) {

@@ -124,11 +124,11 @@ fn tidy_line(
 fn is_no_row(found: &[Found], row: &Row, tokens: &[Token<'_>], notation: &Notation) -> bool {
     let is_sure = |one: &&Found| match (&one.kind, one.size) {
         (Kind::Board, SMALLEST) => {
-            let is_dense = notation
-                .size
-                .map_or(one.slots.digit_count() > SMALLEST, |size| {
-                    size < BOARD_OR_ROW
-                });
+            // Sixteen dashes may part the bands of a larger board.
+            let is_dense = match (notation.size, one.slots.digit_count()) {
+                (None, digits) => digits > SMALLEST,
+                (Some(size), digits) => size == SMALLEST || (size < BOARD_OR_ROW && digits > 0),
+            };
             let follows_words = row.lead >= Lead::Call
                 && !tokens.iter().any(|token| {
                     token

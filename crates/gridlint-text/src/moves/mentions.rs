@@ -34,19 +34,23 @@ pub(super) const KEYS: [&[&str]; 3] = [
 /// No object of a move is longer.
 const LONGEST_OBJECT: usize = 256;
 
-/// In order.
-pub(super) fn mentions(text: &[u8]) -> Vec<Mention> {
+/// In order. A text that `may_be_cut` from a grid needs more than one line of bare numbers.
+pub(super) fn mentions(text: &[u8], may_be_cut: bool) -> Vec<Mention> {
     let (mut all, mut at) = (Vec::new(), 0);
-    while let Some(&byte) = text.get(at) {
-        let (before, mut cursor) = (&text[..at], Cursor(&text[at..]));
+    let bare = bare_lines(text, may_be_cut);
+    let before_bare = &text[..bare.first().map_or(text.len(), |first| first.bytes.start)];
+    while let Some(&byte) = before_bare.get(at) {
+        let (before, mut cursor) = (&text[..at], Cursor(&before_bare[at..]));
+        let starts_word = || !before.last().is_some_and(u8::is_ascii_alphanumeric);
         let found = match byte {
             b'{' => cursor.object().or_else(|| cursor.bracketed(before)),
-            b'[' | b'(' => cursor.bracketed(before),
-            b'r' | b'R' if !before.last().is_some_and(u8::is_ascii_alphanumeric) => cursor.named(),
+            b'[' | b'(' | b'"' | b'\'' => cursor.bracketed(before),
+            b'r' | b'R' if starts_word() => cursor.named(),
+            b'p' | b'P' if starts_word() => cursor.ordered(),
             _ => None,
         };
         let end = if found.is_some() {
-            text.len() - cursor.0.len()
+            before_bare.len() - cursor.0.len()
         } else {
             at + 1
         };
@@ -57,18 +61,36 @@ pub(super) fn mentions(text: &[u8]) -> Vec<Mention> {
         }));
         at = end;
     }
+    all.extend(bare);
     all
 }
 
-/// The moves of a text whose every line is three numbers, with no brackets. Larger ones are the digits of a row, in groups.
-pub(super) fn bare_lines(text: &[u8]) -> Option<Vec<WrittenMove>> {
-    let lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
-    let read = |line| {
-        let mut cursor = Cursor(line);
-        let is_small = |written: &WrittenMove| written.0.max(written.1) <= LARGEST as i32;
-        (cursor.triple()).filter(|written| cursor.0.is_empty() && is_small(written))
-    };
-    lines.filter(|line| !line.is_empty()).map(read).collect()
+/// The lines at the end that are three numbers each. Larger numbers are the digits of a row, in groups.
+fn bare_lines(text: &[u8], may_be_cut: bool) -> Vec<Mention> {
+    let (mut all, mut rest, mut has_label) = (Vec::new(), text.trim_ascii_end(), false);
+    while !rest.is_empty() {
+        let start = memchr::memrchr(b'\n', rest).map_or(0, |at| at + 1);
+        let mut cursor = Cursor(&rest[start..]);
+        cursor.skip(b" \t*`");
+        let label = cursor.take(&["move:", "action:"]);
+        cursor.skip(b" \t*`");
+        let written = cursor
+            .triple()
+            .filter(|own| own.0.max(own.1) <= LARGEST as i32);
+        cursor.skip(b"*`");
+        let Some(written) = written.filter(|_| cursor.0.is_empty()) else {
+            break;
+        };
+        has_label |= label.is_some();
+        all.push(Mention {
+            written,
+            form: Form::Loose,
+            bytes: start..rest.len(),
+        });
+        rest = rest[..start].trim_ascii_end();
+    }
+    let is_sure = !may_be_cut || has_label || (rest.is_empty() && all.len() > 1);
+    all.into_iter().rev().filter(|_| is_sure).collect()
 }
 
 /// Such as `537`.
@@ -112,13 +134,15 @@ impl<'t> Cursor<'t> {
         self.take(&[match open {
             b'[' => "]",
             b'(' => ")",
+            b'"' => "\"",
+            b'\'' => "'",
             _ => "}",
         }])?;
         let form = match (open, is_compact, inside.contains(&b',')) {
             (b'[', true, _) => Form::Compact,
             (_, true, _) => is_boxed.then_some(Form::Compact)?,
             _ if is_boxed => Form::Spaced,
-            (b'(', ..) | (b'[', _, true) => Form::Loose,
+            (b'(' | b'"' | b'\'', ..) | (b'[', _, true) => Form::Loose,
             // A set of candidates has commas.
             (_, _, has_commas) => (!has_commas).then_some(Form::Spaced)?,
         };
@@ -126,15 +150,48 @@ impl<'t> Cursor<'t> {
     }
 
     fn triple(&mut self) -> Option<WrittenMove> {
-        // LaTeX writes a space as `\ `, `\,`, `\;` or `~`.
-        const GAPS: &[u8] = b" \t,;\\~";
         self.take(&["r"]);
         let row = self.number()?;
-        self.skip(GAPS);
+        self.gap();
         self.take(&["c"]);
         let column = self.number()?;
-        (!self.skip(GAPS).is_empty()).then_some(())?;
+        self.gap()?;
         Some(WrittenMove(row, column, self.symbol()?))
+    }
+
+    /// LaTeX writes a space as `\ `, `\,`, `\;`, `~` or `\quad`.
+    fn gap(&mut self) -> Option<()> {
+        const GAPS: &[u8] = b" \t,;\\~";
+        let gap = self.skip(GAPS);
+        if gap.ends_with(b"\\") && self.take(&["quad"]).is_some() {
+            self.skip(GAPS);
+        }
+        (!gap.is_empty()).then_some(())
+    }
+
+    /// `place 7 at row 5, column 3`, `put a 7 in r5c3` or `place 7 at (5, 3)`.
+    fn ordered(&mut self) -> Option<(WrittenMove, Form)> {
+        let mut pass = |words: &[&str]| self.take(words).map(|()| self.skip(b" *`"));
+        pass(&["place ", "put "])?;
+        pass(&[
+            "a ",
+            "the ",
+            "number ",
+            "digit ",
+            "the number ",
+            "the digit ",
+        ]);
+        let digit = Symbol::Number(self.number()?);
+        self.skip(b" *`");
+        self.take(&["at ", "in ", "into "])?;
+        self.take(&["cell ", "position "]);
+        let [row, column] = [KEYS[0], KEYS[1]].map(|keys| {
+            let is_pair = !self.skip(b" *`,(").is_empty();
+            self.take(keys).or(is_pair.then_some(()))?;
+            self.skip(b" ");
+            self.number()
+        });
+        Some((WrittenMove(row?, column?, digit), Form::Loose))
     }
 
     /// `r5c3: 7`, or with whole words, as in `row=5, col=3, value=7`.

@@ -1,6 +1,6 @@
 //! The moves that one text commits to.
 
-use super::mentions::{Form, Mention, bare_lines, mentions};
+use super::mentions::{Form, Mention, mentions};
 use super::written::{Moves, WrittenMove};
 use crate::cells::fold;
 use crate::speech::{Committed, Scope, committed};
@@ -12,6 +12,8 @@ use crate::{Found, Notation, Reasoning, Value, classify};
 pub(crate) struct Turn {
     pub moves: Vec<WrittenMove>,
     pub commitment: Commitment,
+    /// Whether its moves are in a form that reasoning has too.
+    pub(super) is_loose: bool,
     /// What it commits to, without anything that has the shape of a move.
     pub(super) rest: Vec<u8>,
 }
@@ -51,26 +53,11 @@ impl Turn {
         Self::of(said, true)
     }
 
-    fn of(said: Committed<'_>, is_whole: bool) -> Self {
+    fn of(said: Committed<'_>, is_whole_reply: bool) -> Self {
         let (text, is_block) = (fold(said.text), said.scope != Scope::Reply);
-        // One such line may be the start of a grid that was cut off.
-        let is_enough =
-            |all: &Vec<_>| all.len() > usize::from(is_whole && said.scope != Scope::Block);
-        if let Some(mut moves) = bare_lines(&text).filter(is_enough) {
-            moves.drain(
-                ..if is_block || is_whole {
-                    0
-                } else {
-                    moves.len() - 1
-                },
-            );
-            return Self {
-                moves,
-                commitment: Commitment::Plain,
-                rest: Vec::new(),
-            };
-        }
-        let all = mentions(&text);
+        // One line of three numbers may be the start of a grid that was cut off.
+        let may_be_cut = is_whole_reply && said.scope != Scope::Block;
+        let all = mentions(&text, may_be_cut);
         let mut rest = without(&text, &all);
         let Some(form) = all.iter().map(|mention| mention.form).max() else {
             return Self {
@@ -78,19 +65,15 @@ impl Turn {
                 ..Self::default()
             };
         };
-        let is_list = is_block || (is_whole && !has_words(&rest));
+        let is_list = is_block || (is_whole_reply && !has_words(&rest));
         if is_list && !rest.iter().any(u8::is_ascii_digit) {
             // The quotes and commas that held the moves would pass for blank cells.
             rest.clear();
         }
-        let chosen = Vec::from_iter(all.iter().filter(|mention| is_list || mention.form == form));
-        let first = if is_list || form == Form::Object {
-            0
-        } else {
-            chosen.len() - 1
-        };
+        let mut chosen = all;
+        chosen.retain(|mention| is_list || mention.form == form);
         let ends_text =
-            |last: &&Mention| !text[last.bytes.end..].iter().any(u8::is_ascii_alphanumeric);
+            |last: &Mention| !text[last.bytes.end..].iter().any(u8::is_ascii_alphanumeric);
         let commitment = if is_block || form >= Form::Spaced {
             Commitment::Marked
         } else if is_list || chosen.len() == 1 || chosen.last().is_some_and(ends_text) {
@@ -98,15 +81,27 @@ impl Turn {
         } else {
             Commitment::Passing
         };
-        let moves = chosen[first..]
-            .iter()
-            .map(|mention| mention.written)
-            .collect();
+        if !is_list && form != Form::Object {
+            chosen.drain(..chosen.len() - 1);
+        }
         Self {
-            moves,
+            moves: chosen.iter().map(|mention| mention.written).collect(),
             commitment,
+            is_loose: form == Form::Loose && !is_block,
             rest,
         }
+    }
+
+    /// Whether it only names a cell among words, where the `earlier` turns all wrote their moves more plainly.
+    pub fn is_remark_after(&self, earlier: &[Self]) -> bool {
+        let mut moved = earlier
+            .iter()
+            .filter(|turn| !turn.moves.is_empty())
+            .peekable();
+        self.is_loose
+            && has_words(&self.rest)
+            && moved.peek().is_some()
+            && moved.all(|turn| !turn.is_loose)
     }
 
     pub fn grid(&self, notation: &Notation) -> Grid {
@@ -127,11 +122,10 @@ impl Turn {
         all
     }
 
-    pub fn without_moves(self) -> Self {
-        Self {
-            rest: self.rest,
-            ..Self::default()
-        }
+    /// Takes its moves back.
+    pub fn withdraw(&mut self) {
+        self.moves.clear();
+        self.commitment = Commitment::Passing;
     }
 
     /// As a game by itself.

@@ -35,6 +35,7 @@ impl Turn {
             false => Self {
                 moves,
                 commitment: Commitment::Marked,
+                is_loose: false,
                 ..said
             },
         }
@@ -118,10 +119,18 @@ fn turn_of(item: &Value<'_>) -> Turn {
         Value::Text(text) => compact(text),
         _ => one_move(item),
     };
-    Turn {
-        moves: Vec::from_iter(written),
-        commitment: Commitment::Marked,
-        rest: Vec::new(),
+    // A step of a trajectory has its action beside what was observed.
+    let action = || {
+        let mut members = item.members()?.iter();
+        members.find(|member| ["action", "move"].contains(&&*member.name))
+    };
+    match written.is_none().then(action).flatten() {
+        Some(action) => turn_of(&action.value),
+        None => Turn {
+            moves: Vec::from_iter(written),
+            commitment: Commitment::Marked,
+            ..Turn::default()
+        },
     }
 }
 

@@ -62,13 +62,22 @@ impl WrittenMove {
 
     /// Whether the cells of a board have it, counted from either origin.
     pub(crate) fn is_shown_in(self, digits: &[u8]) -> bool {
-        let (size, Symbol::Number(digit)) = (digits.len().isqrt(), self.2) else {
-            return false;
-        };
-        [0, 1].into_iter().any(|origin| {
-            let cell = self.placement(origin, &Spelling::default()).cell();
-            let cell = cell.filter(|cell| cell.row().max(cell.column()) < size);
-            cell.is_some_and(|cell| i32::from(digits[cell.row() * size + cell.column()]) == digit)
-        })
+        let mut entries = [0, 1]
+            .into_iter()
+            .filter_map(|origin| self.entry_in(digits, origin));
+        entries.any(|(at, digit)| digits[at] == digit)
+    }
+
+    /// Its place among the cells of a board, and its number.
+    pub(crate) fn entry_in(self, cells: &[u8], origin: u8) -> Option<(usize, u8)> {
+        let (size, placement) = (
+            cells.len().isqrt(),
+            self.placement(origin, &Spelling::default()),
+        );
+        let cell = (placement.cell()).filter(|cell| cell.row().max(cell.column()) < size)?;
+        Some((
+            cell.row() * size + cell.column(),
+            placement.digit.try_into().ok()?,
+        ))
     }
 }

@@ -59,7 +59,7 @@ impl Habits {
         {
             return under_rules(saved?.played.values(), puzzle).map(Attempt::Grid);
         }
-        let unwrapped = replies_in_text(reply, self);
+        let unwrapped = replies_in_text(reply, self.notation());
         let text = match unwrapped.as_deref() {
             None => reply,
             Some([Reply::Text(only)]) => only,

@@ -19,6 +19,8 @@ const THINKING: &[Tags] = &[
     ("<|channel>thought", "<channel|>"),
     ("<|inner_prefix|>", "<|inner_suffix|>"),
     ("<unused94>", "<unused95>"),
+    // What a tool says within a completion is no more the model's answer than its thinking is.
+    ("<tool_response>", "</tool_response>"),
 ];
 /// Parts of the names of tags, for each kind of reasoning.
 const NAMED_FOR_THINKING: &[&str] = &["think", "thought"];
