@@ -19,7 +19,7 @@ Triple = tuple[int, int, int]
 FORMS: dict[str, Callable[[Triple], object]] = {
     "`(5, 3, 7)`": lambda move: move,
     '`"[5 3 7]"`': lambda move: "[{} {} {}]".format(*move),
-    "a sentence": lambda move: "That is the only digit that is left, so [{} {} {}].".format(*move),
+    "A sentence": lambda move: "That is the only digit that is left, so [{} {} {}].".format(*move),
 }
 
 
@@ -63,7 +63,7 @@ def chat(puzzle: str, moves: list[Triple]) -> list[dict[str, object]]:
     cells, messages = list(puzzle), list[dict[str, object]]()
     for move in moves:
         messages.append({"role": "user", "content": f"The board is {''.join(cells)}"})
-        messages.append({"role": "assistant", "content": FORMS["a sentence"](move)})
+        messages.append({"role": "assistant", "content": FORMS["A sentence"](move)})
         cells[9 * move[0] + move[1] - 10] = str(move[2])
     return messages
 

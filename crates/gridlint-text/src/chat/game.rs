@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::messages::{Chat, Speaker, message, reply_text, text_of, tool_results};
-use crate::moves::{Commitment, Grid, Turn};
+use crate::moves::{Commitment, ShownGrid, Turn};
 use crate::{Flaw, Found, Kind, Moves, Notation, Pick};
 
 /// A board, and the message that shows it.
@@ -73,12 +73,12 @@ impl<'v> Played<'v> {
     pub fn into_moves(self, notation: &Notation) -> Option<Moves> {
         let (last, earlier) = self.turns.split_last()?;
         let is_game = match last.grid(notation) {
-            Grid::None => true,
-            Grid::Partial => {
+            ShownGrid::None => true,
+            ShownGrid::Partial => {
                 is_plain(last)
                     && (last.commitment == Commitment::Marked || self.turns.iter().all(is_plain))
             }
-            Grid::Full => {
+            ShownGrid::Full => {
                 (last.commitment == Commitment::Marked && earlier.iter().any(is_plain))
                     || self.has_made(&last.boards(notation))
             }
@@ -150,7 +150,7 @@ fn events<'v>(chat: &Chat<'v, '_>, notation: &Notation) -> Vec<Event<'v>> {
                 // Beside a solution, digits that are named only explain it.
                 let explains = turn.commitment < Commitment::Marked
                     && !turn.moves.is_empty()
-                    && turn.grid(notation) == Grid::Full;
+                    && turn.grid(notation) == ShownGrid::Full;
                 if explains {
                     turn.withdraw();
                 }

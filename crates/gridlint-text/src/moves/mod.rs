@@ -7,5 +7,5 @@ mod turn;
 mod values;
 mod written;
 
-pub(crate) use turn::{Commitment, Grid, Turn};
+pub(crate) use turn::{Commitment, ShownGrid, Turn};
 pub use written::{Moves, WrittenMove};

@@ -32,7 +32,7 @@ pub(crate) enum Commitment {
 
 /// What a turn shows beside its moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Grid {
+pub(crate) enum ShownGrid {
     None,
     /// A board with blanks, or nearly a board.
     Partial,
@@ -104,11 +104,11 @@ impl Turn {
             && moved.all(|turn| !turn.is_loose)
     }
 
-    pub fn grid(&self, notation: &Notation) -> Grid {
+    pub fn grid(&self, notation: &Notation) -> ShownGrid {
         match &self.boards(notation)[..] {
-            [] => Grid::None,
-            all if all.iter().any(Found::is_full) => Grid::Full,
-            _ => Grid::Partial,
+            [] => ShownGrid::None,
+            all if all.iter().any(Found::is_full) => ShownGrid::Full,
+            _ => ShownGrid::Partial,
         }
     }
 
@@ -140,8 +140,9 @@ impl Turn {
 impl Moves {
     /// Whether a text plainly means moves, and has no grid. Only a puzzle can tell that for sure.
     pub fn are_in_text(text: &[u8], notation: &Notation) -> bool {
-        let is_game =
-            |turn: Turn| turn.commitment > Commitment::Passing && turn.grid(notation) == Grid::None;
+        let is_game = |turn: Turn| {
+            turn.commitment > Commitment::Passing && turn.grid(notation) == ShownGrid::None
+        };
         text.len() <= TEXT_LIMIT
             && committed(text, Reasoning::Closed, |said| {
                 is_game(Turn::of_reply(said))

@@ -1,7 +1,7 @@
 //! The moves of tool calls and of lists.
 
 use super::mentions::{KEYS, compact};
-use super::turn::{Commitment, Grid, Turn};
+use super::turn::{Commitment, ShownGrid, Turn};
 use super::written::{Moves, Symbol, WrittenMove, number};
 use crate::{Field, Found, Notation, Value, classify};
 
@@ -57,7 +57,7 @@ impl Moves {
             let turn = turn_of(value);
             let is_step = turn.moves.len() == 1 && turn.commitment > Commitment::Passing;
             others += usize::from(!is_step);
-            if 2 * others > items.len() || turn.grid(notation) != Grid::None {
+            if 2 * others > items.len() || turn.grid(notation) != ShownGrid::None {
                 return None;
             }
             moves.add_turn(&turn.moves);
