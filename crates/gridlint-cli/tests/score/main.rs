@@ -6,6 +6,7 @@ mod games;
 mod ids;
 mod logs;
 mod mistakes;
+mod moves;
 
 use serde_json::Value;
 use snapbox::cmd::{Command, OutputAssert};

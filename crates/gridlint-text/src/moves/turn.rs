@@ -3,7 +3,7 @@
 use super::mentions::{Form, Mention, mentions};
 use super::written::{Moves, WrittenMove};
 use crate::cells::fold;
-use crate::speech::{Committed, Scope, committed};
+use crate::speech::{Committed, Scope, committed, without};
 use crate::thresholds::{FEWEST_CELLS, TEXT_LIMIT};
 use crate::{Found, Notation, Reasoning, Value, classify};
 
@@ -58,7 +58,7 @@ impl Turn {
         // One line of three numbers may be the start of a grid that was cut off.
         let may_be_cut = is_whole_reply && said.scope != Scope::Block;
         let all = mentions(&text, may_be_cut);
-        let mut rest = without(&text, &all);
+        let mut rest = without(&text, all.iter().map(|mention| mention.bytes.clone())).into_owned();
         let Some(form) = all.iter().map(|mention| mention.form).max() else {
             return Self {
                 rest,
@@ -148,16 +148,6 @@ impl Moves {
                 is_game(Turn::of_reply(said))
             })
     }
-}
-
-fn without(text: &[u8], mentions: &[Mention]) -> Vec<u8> {
-    let (mut rest, mut start) = (Vec::new(), 0);
-    for mention in mentions {
-        rest.extend_from_slice(&text[start..mention.bytes.start]);
-        start = mention.bytes.end;
-    }
-    rest.extend_from_slice(&text[start..]);
-    rest
 }
 
 /// Whether it has any word but a label, a key, a command of LaTeX or the language of a fence.

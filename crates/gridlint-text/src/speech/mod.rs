@@ -7,7 +7,7 @@ mod keys;
 mod struck;
 
 pub use blocks::{Reasoning, has_thinking};
-pub(crate) use keys::{keys_in, member};
+pub(crate) use keys::{keys_in, member, without};
 
 /// The part of a reply that holds its answer, if it has one.
 #[derive(Clone, Copy)]
