@@ -17,7 +17,7 @@ use crate::Digit;
 /// assert_eq!((marks.len(), marks.to_string()), (2, "25".into()));
 /// # Ok::<(), gridlint::Error>(())
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DigitSet(u32);
 
 const fn bit(digit: Digit) -> u32 {

@@ -103,5 +103,5 @@ pub use score::{
 pub use solver::{DeadEnd, SolveFinding, SolveStatus, Solver, Undecided, Unjudged};
 pub use unchecked::UncheckedRule;
 pub use unit::{Unit, UnitKind};
-pub use variant::{Constraint, Edge};
+pub use variant::{Constraint, Edge, Relation};
 pub use violation::Violation;

@@ -4,6 +4,7 @@
 
 /** @type {Record<string, string | undefined>} */
 const RULES = {
+  allowedpairs: "允许的数对",
   antiking: "无缘",
   antiknight: "无马",
   arrow: "箭头",

@@ -151,7 +151,14 @@ function arrow({ points, others }) {
 }
 
 /** @type {Drawing} */
-function littleKiller({ points: [first, second], numbers: [sum], size }) {
+function littleKiller(clue) {
+  const { points, numbers, size } = clue;
+  const [[first, second], [sum]] = [points, numbers];
+  const isOnRim = first.some((at) => at < 1 || at > size - 1);
+  const isDiagonal = points.every((at, step) =>
+    at.every((own, axis) => Math.abs(own - first[axis]) === step),
+  );
+  if (!isOnRim || !isDiagonal) return cage(clue);
   // A corner by itself is a diagonal of one cell, which is pointed at from above or below.
   const [x, y] = second
     ? [first[0] - second[0], first[1] - second[1]]
@@ -183,6 +190,7 @@ function outside({ edge, numbers: [number], size }) {
  * @type {Record<string, Drawing | undefined>}
  */
 const DRAWINGS = {
+  allowedpairs: thickLine,
   arrow,
   betweenline: lineBetween((at) => disc(at, BULB)),
   boxindexer: shadedCells,

@@ -6,6 +6,7 @@
 
 /** @type {Record<string, string | undefined>} */
 const RULES = {
+  allowedpairs: "Allowed pairs",
   antiking: "Anti-king",
   antiknight: "Anti-knight",
   arrow: "Arrow",

@@ -5,9 +5,9 @@ use alloc::format;
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
-use super::builder::{Builder, is_ratio, numbers};
+use super::builder::{Builder, Fitting, is_ratio, numbers};
 use crate::variant::clue::Check;
-use crate::{Cell, Constraint};
+use crate::{Cell, Constraint, Relation};
 
 pub(super) fn anti_knight(b: &mut Builder<'_>) {
     for pair in b.pairs(&[(1, -2), (1, 2), (2, -1), (2, 1)]) {
@@ -31,7 +31,7 @@ pub(super) fn disjoint_groups(b: &mut Builder<'_>) {
 
 pub(super) fn non_consecutive(b: &mut Builder<'_>) {
     let holds = |x: u32, y| x.abs_diff(y) != 1;
-    unmarked(b, "dot", dot, "not be consecutive", holds);
+    unmarked(b, "dot", &dots(b), "not be consecutive", holds);
 }
 
 pub(super) fn negative_ratio(b: &mut Builder<'_>) {
@@ -42,7 +42,7 @@ pub(super) fn negative_ratio(b: &mut Builder<'_>) {
     let banned = BTreeSet::from_iter(used.chain([2]));
     let demand = format!("not be in the ratio {}", numbers(&banned, "or"));
     let holds = |x, y| !banned.iter().any(|&times| is_ratio(x, y, times));
-    unmarked(b, "dot", dot, &demand, holds);
+    unmarked(b, "dot", &dots(b), &demand, holds);
 }
 
 pub(super) fn negative_xv(b: &mut Builder<'_>) {
@@ -51,25 +51,49 @@ pub(super) fn negative_xv(b: &mut Builder<'_>) {
         _ => None,
     };
     let holds = |x, y| x + y != 10 && x + y != 5;
-    unmarked(b, "X or V", letter, "not sum to 10 or 5", holds);
+    let letters = Vec::from_iter(b.constraints.iter().filter_map(letter));
+    unmarked(b, "X or V", &letters, "not sum to 10 or 5", holds);
 }
 
-fn dot(constraint: &Constraint) -> Option<[Cell; 2]> {
-    match *constraint {
+pub(super) fn negative(
+    b: &mut Builder<'_>,
+    relation: Relation,
+    marked: &[[Cell; 2]],
+) -> Fitting<()> {
+    for pair in marked {
+        b.places(pair)?;
+    }
+    let demand = match relation {
+        Relation::Difference(1) => "not be consecutive".to_string(),
+        Relation::Difference(by) => format!("not differ by {by}"),
+        Relation::Ratio(times) => format!("not be in the ratio {times}"),
+        Relation::Sum(sum) => format!("not sum to {sum}"),
+    };
+    unmarked(b, "mark", marked, &demand, |x, y| match relation {
+        Relation::Difference(by) => x.abs_diff(y) != by,
+        Relation::Ratio(times) => !is_ratio(x, y, times),
+        Relation::Sum(sum) => x + y != sum,
+    });
+    Ok(())
+}
+
+fn dots(b: &Builder<'_>) -> Vec<[Cell; 2]> {
+    let dot = |constraint: &Constraint| match *constraint {
         Constraint::Difference(cells, _) | Constraint::Ratio(cells, _) => Some(cells),
         _ => None,
-    }
+    };
+    b.constraints.iter().filter_map(dot).collect()
 }
 
 /// For all neighbours that have no mark between them.
 fn unmarked(
     b: &mut Builder<'_>,
     noun: &str,
-    mark: fn(&Constraint) -> Option<[Cell; 2]>,
+    marked: &[[Cell; 2]],
     demand: &str,
     holds: impl Fn(u32, u32) -> bool,
 ) {
-    let marked = BTreeSet::from_iter(b.constraints.iter().filter_map(mark));
+    let marked = BTreeSet::from_iter(marked);
     let subject = match marked.len() {
         0 => "neighbours".to_string(),
         _ => format!("neighbours with no {noun}"),

@@ -6,10 +6,10 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use super::builder::{Builder, Fitting};
-use crate::Cell;
 use crate::variant::bits::{bit, up_to};
 use crate::variant::clue::Check;
 use crate::variant::shape::{Case, Sum};
+use crate::{Cell, Digit, DigitSet};
 
 /// What the line must do, in words and as checks.
 type Demand = (Cow<'static, str>, Vec<Check>);
@@ -71,11 +71,12 @@ pub(super) fn between(b: &Builder<'_>, line: &[usize]) -> Demand {
     ("stay between its ends".into(), vec![check])
 }
 
-pub(super) fn lockout(b: &Builder<'_>, line: &[usize]) -> Demand {
-    let gap = b.size / 2;
-    let check = ends(b, line, gap, |low, high, x| x < low || high < x);
-    let demand = format!("stay outside ends that differ by at least {gap}");
-    (demand.into(), vec![check])
+pub(super) fn lockout(b: &mut Builder<'_>, cells: &[Cell], gap: u32) -> Fitting<()> {
+    along(b, cells, "lockout line", |b, line| {
+        let check = ends(b, line, gap, |low, high, x| x < low || high < x);
+        let demand = format!("stay outside ends that differ by at least {gap}");
+        (demand.into(), vec![check])
+    })
 }
 
 pub(super) fn entropic(b: &Builder<'_>, line: &[usize]) -> Demand {
@@ -85,9 +86,38 @@ pub(super) fn entropic(b: &Builder<'_>, line: &[usize]) -> Demand {
     ("take low, middle and high digits in turn".into(), checks)
 }
 
-pub(super) fn modular(b: &Builder<'_>, line: &[usize]) -> Demand {
-    let checks = vec![cycle(b, line, |x| x % 3)];
-    ("take the three remainders by 3 in turn".into(), checks)
+pub(super) fn modular(b: &mut Builder<'_>, cells: &[Cell], by: u32) -> Fitting<()> {
+    if by == 0 {
+        return Err("nothing has a remainder by 0".into());
+    }
+    along(b, cells, "modular line", |b, line| {
+        if by == 3 {
+            let checks = vec![cycle(b, line, |x| x % 3)];
+            return ("take the three remainders by 3 in turn".into(), checks);
+        }
+        // The first cells all differ, and each later one repeats a remainder. More than a row's worth cannot differ.
+        let first = &line[..line.len().min(by.min(b.size + 1) as usize)];
+        let mut checks = Vec::new();
+        for (at, &last) in first.iter().enumerate() {
+            let apart = |&other| b.pair([other, last], |x, y| x % by != y % by);
+            checks.extend(first[..at].iter().map(apart));
+        }
+        let turns = line.iter().zip(line.iter().skip(by as usize));
+        checks.extend(turns.map(|(&x, &y)| b.pair([x, y], |x, y| x % by == y % by)));
+        let demand = format!("take the remainders by {by} in turn");
+        (demand.into(), checks)
+    })
+}
+
+pub(super) fn allowed_pairs(b: &mut Builder<'_>, cells: &[Cell], table: &[DigitSet]) -> Fitting<()> {
+    if table.len() != b.size as usize {
+        let (rows, size) = (table.len(), b.size);
+        return Err(format!("its table has {rows} rows for {size} digits"));
+    }
+    let allows = |x: u32, y| Digit::new(y as u8).is_some_and(|y| table[x as usize - 1].contains(y));
+    along(b, cells, "line", |b, line| {
+        ("join only pairs of its table".into(), steps(b, line, allows))
+    })
 }
 
 pub(super) fn region_sum(b: &Builder<'_>, line: &[usize]) -> Demand {

@@ -3,7 +3,7 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use crate::{Board, Cell, Constraint, Edge};
+use crate::{Board, Cell, Constraint, Edge, Relation};
 
 /// `tiles` are the cells of each box or region, in reading order.
 pub(super) fn holds(constraint: &Constraint, board: &Board, tiles: &[Vec<Cell>]) -> bool {
@@ -47,9 +47,14 @@ pub(super) fn holds(constraint: &Constraint, board: &Board, tiles: &[Vec<Cell>])
             read(&line[1..line.len() - 1]),
         )
     };
-    let takes_turns = |line: &[Cell], class: &dyn Fn(u64) -> u64| {
-        (0..line.len())
-            .all(|i| (i.saturating_sub(2)..i).all(|j| class(at(line[i])) != class(at(line[j]))))
+    let locks_out = |line: &[Cell], gap: u64| {
+        let (low, high, inner) = ends_and_inner(line);
+        high - low >= gap && !inner.iter().any(|digit| (low..=high).contains(digit))
+    };
+    let takes_turns = |line: &[Cell], turn: usize, class: &dyn Fn(u64) -> u64| {
+        (0..line.len()).all(|i| {
+            (i.saturating_sub(turn - 1)..i).all(|j| class(at(line[i])) != class(at(line[j])))
+        })
     };
     let are_equal = |sums: Vec<u64>| sums.iter().all(|&sum| sum == sums[0]);
     let largest = size as u64;
@@ -66,6 +71,14 @@ pub(super) fn holds(constraint: &Constraint, board: &Board, tiles: &[Vec<Cell>])
         NegativeXv => apart(0, 1, &|a, b| {
             let marks = [X([a, b]), X([b, a]), V([a, b]), V([b, a])];
             ![5, 10].contains(&sum(&[a, b])) || marks.iter().any(|mark| given.contains(mark))
+        }),
+        Negative(relation, ref marked) => apart(0, 1, &|a, b| {
+            let is_related = match relation {
+                Relation::Difference(by) => at(a) + u64::from(by) == at(b),
+                Relation::Ratio(times) => is_times(a, b, times),
+                Relation::Sum(total) => sum(&[a, b]) == u64::from(total),
+            };
+            !is_related || marked.contains(&[a, b]) || marked.contains(&[b, a])
         }),
         FallingDiagonal | RisingDiagonal => true,
 
@@ -123,19 +136,21 @@ pub(super) fn holds(constraint: &Constraint, board: &Board, tiles: &[Vec<Cell>])
             let (low, high, inner) = ends_and_inner(line);
             inner.iter().all(|digit| (low + 1..high).contains(digit))
         }
-        Lockout(ref line) => {
-            let (low, high, inner) = ends_and_inner(line);
-            high - low >= largest / 2 && !inner.iter().any(|digit| (low..=high).contains(digit))
-        }
+        Lockout(ref line) => locks_out(line, largest / 2),
+        LockoutBy(ref line, gap) => locks_out(line, gap.into()),
         Entropic(ref line) => {
             let outer = (largest as f64 / 3.0 + 0.5) as u64;
-            takes_turns(line, &|digit| match digit {
+            takes_turns(line, 3, &|digit| match digit {
                 _ if digit <= outer => 0,
                 _ if largest - digit < outer => 2,
                 _ => 1,
             })
         }
-        Modular(ref line) => takes_turns(line, &|digit| digit % 3),
+        Modular(ref line) => takes_turns(line, 3, &|digit| digit % 3),
+        ModularBy(ref line, by) => takes_turns(line, by as usize, &|digit| digit % u64::from(by)),
+        AllowedPairs(ref line, ref table) => line.is_sorted_by(|&a, &b| {
+            (board.get(b)).is_some_and(|next| table[at(a) as usize - 1].contains(next))
+        }),
         RegionSum(ref line) => are_equal(
             line.chunk_by(|&a, &b| tile_of(a) == tile_of(b))
                 .map(sum)

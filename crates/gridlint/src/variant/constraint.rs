@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::{Cell, Digit};
+use crate::{Cell, Digit, DigitSet};
 
 /// A variant rule, or one clue of it. [`Rules::with_constraints`](crate::Rules::with_constraints) takes them.
 ///
@@ -64,7 +64,7 @@ pub enum Constraint {
     Cage(Vec<Cell>, Option<u32>),
     /// No digit repeats.
     ExtraRegion(Vec<Cell>),
-    /// The cells have this sum.
+    /// The cells have this sum. They need not lie on a diagonal.
     LittleKiller(Vec<Cell>, u32),
     /// Up to four cells hold each of the digits, at least as often as it is listed.
     Quadruple(Vec<Cell>, Vec<Digit>),
@@ -109,17 +109,26 @@ pub enum Constraint {
     Skyscraper(Edge, u32),
     /// The first digit is X, and the first X digits have this sum.
     XSum(Edge, u32),
+
+    /// Each step along the line is in the table, which has for each digit, from 1 up, those that may follow it.
+    AllowedPairs(Vec<Cell>, Vec<DigitSet>),
+    /// Any so many cells in a row leave different remainders by that number.
+    ModularBy(Vec<Cell>, u32),
+    /// The ends differ by at least this much, and the inner digits lie outside them.
+    LockoutBy(Vec<Cell>, u32),
+    /// No neighbours are in the relation, but for the pairs that are listed.
+    Negative(Relation, Vec<[Cell; 2]>),
 }
 
 impl Constraint {
-    /// Its rule's name, which is the key that the f-puzzles format has for it.
+    /// Its rule's name, which is its key in the f-puzzles format, if that has the rule.
     pub const fn rule(&self) -> &'static str {
         match self {
             Self::AntiKnight => "antiknight",
             Self::AntiKing => "antiking",
             Self::DisjointGroups => "disjointgroups",
-            Self::NonConsecutive => "nonconsecutive",
-            Self::NegativeRatio | Self::NegativeXv => "negative",
+            Self::NonConsecutive | Self::Negative(Relation::Difference(1), _) => "nonconsecutive",
+            Self::NegativeRatio | Self::NegativeXv | Self::Negative(..) => "negative",
             Self::FallingDiagonal => "diagonal-",
             Self::RisingDiagonal => "diagonal+",
             Self::Even(_) => "even",
@@ -145,15 +154,16 @@ impl Constraint {
             Self::Nabner(_) => "nabner",
             Self::Whispers(..) => "whispers",
             Self::Between(_) => "betweenline",
-            Self::Lockout(_) => "lockout",
+            Self::Lockout(_) | Self::LockoutBy(..) => "lockout",
             Self::Entropic(_) => "entropicline",
-            Self::Modular(_) => "modularline",
+            Self::Modular(_) | Self::ModularBy(..) => "modularline",
             Self::RegionSum(_) => "regionsumline",
             Self::Zipper(_) => "zipperline",
             Self::DoubleArrow(_) => "doublearrow",
             Self::Sandwich(..) => "sandwichsum",
             Self::Skyscraper(..) => "skyscraper",
             Self::XSum(..) => "xsum",
+            Self::AllowedPairs(..) => "allowedpairs",
         }
     }
 
@@ -176,7 +186,14 @@ impl Constraint {
                 cells.dedup();
                 digits.sort_unstable();
             }
+            Self::Negative(_, pairs) => {
+                pairs.iter_mut().for_each(|pair| pair.sort_unstable());
+                pairs.sort_unstable();
+                pairs.dedup();
+            }
             Self::LittleKiller(line, _)
+            | Self::ModularBy(line, _)
+            | Self::LockoutBy(line, _)
             | Self::Palindrome(line)
             | Self::Renban(line)
             | Self::Nabner(line)
@@ -195,6 +212,22 @@ impl Constraint {
             _ => {}
         }
     }
+}
+
+/// What a [`Constraint::Negative`] forbids of two digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
+pub enum Relation {
+    /// They differ by this much.
+    Difference(u32),
+    /// One is so many times the other.
+    Ratio(u32),
+    /// They have this sum.
+    Sum(u32),
 }
 
 /// Where a clue stands outside the board, with the index of its row or column. It is read going in.

@@ -11,7 +11,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 pub(crate) use clue::Clue;
-pub use constraint::{Constraint, Edge};
+pub use constraint::{Constraint, Edge, Relation};
 
 /// The constraints of some rules. The clues follow from them, and so count for nothing in a comparison.
 pub(crate) struct Variant {

@@ -1,11 +1,11 @@
 //! Constraints of every kind, at random.
 
 use gridlint::Constraint::{self, *};
-use gridlint::{Board, Cell, Digit, Edge, Rules, Solver, oracle};
+use gridlint::{Board, Cell, Digit, Edge, Relation, Rules, Solver, oracle};
 
 use crate::dice::Dice;
 
-pub const KINDS: usize = 43;
+pub const KINDS: usize = 49;
 
 /// Its lines wander, and now and then cross themselves.
 pub fn constraint(kind: usize, size: usize, dice: &mut Dice) -> Constraint {
@@ -28,6 +28,19 @@ pub fn constraint(kind: usize, size: usize, dice: &mut Dice) -> Constraint {
     let long_sum = dice.below(size * (size + 1) / 2 + 1) as u32;
     let edge = [Edge::Top, Edge::Bottom, Edge::Left, Edge::Right][dice.below(4)](dice.below(size));
     let long = Vec::from_iter((0..size + 2).map(|_| Cell::new(dice.below(size), dice.below(size))));
+    let mut partners = |_| {
+        let kept = (1..=size as u8).filter(|_| dice.below(4) > 0);
+        kept.filter_map(Digit::new).collect()
+    };
+    let table = Vec::from_iter((0..size).map(&mut partners));
+    // Few boards keep a negative rule unless most neighbours are marked.
+    let cells = (0..size * size).map(|at| (at / size, at % size));
+    let neighbours = cells.flat_map(|(r, c)| [[(r, c), (r + 1, c)], [(r, c + 1), (r, c)]]);
+    let marked = Vec::from_iter(
+        neighbours
+            .filter(|pair| pair.iter().all(|&(r, c)| r.max(c) < size) && dice.below(size) > 0)
+            .map(|pair| pair.map(|(r, c)| Cell::new(r, c))),
+    );
     let all: [Constraint; KINDS] = [
         AntiKnight,
         AntiKing,
@@ -74,10 +87,16 @@ pub fn constraint(kind: usize, size: usize, dice: &mut Dice) -> Constraint {
         Modular(line.clone()),
         RegionSum(line.clone()),
         Zipper(line.clone()),
-        DoubleArrow(line),
+        DoubleArrow(line.clone()),
         Sandwich(edge, long_sum),
         Skyscraper(edge, small),
         XSum(edge, long_sum),
+        AllowedPairs(line.clone(), table),
+        ModularBy(line.clone(), small + 1),
+        LockoutBy(line, small - 1),
+        Negative(Relation::Difference(small), marked.clone()),
+        Negative(Relation::Ratio(small + 1), marked.clone()),
+        Negative(Relation::Sum(small + 3), marked),
     ];
     all[kind].clone()
 }

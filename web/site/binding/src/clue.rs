@@ -26,7 +26,11 @@ impl Clue {
             X(pair) => (vec![pair.into()], vec![10]),
             V(pair) => (vec![pair.into()], vec![5]),
             Cage(cells, sum) => (vec![cells], Vec::from_iter(sum)),
-            LittleKiller(cells, number) | Whispers(cells, number) => (vec![cells], vec![number]),
+            LittleKiller(cells, number)
+            | Whispers(cells, number)
+            | ModularBy(cells, number)
+            | LockoutBy(cells, number) => (vec![cells], vec![number]),
+            AllowedPairs(cells, _) => (vec![cells], vec![]),
             Quadruple(cells, digits) => (vec![cells], values(&digits)),
             Clones(first, second)
             | Arrow {
