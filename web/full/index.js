@@ -29,7 +29,7 @@ import { askOf, explanationOf, runJob } from "./wasm.js";
 /**
  * What a file holds, in any format of the command but Parquet, Arrow, zstd, zip, `.npz` and an `.npy` in column order.
  * @typedef {string | Uint8Array} Contents
- * @typedef {Options & { format?: string, mixedSizes?: boolean }} FileOptions
+ * @typedef {Options & { format?: string, mixedSizes?: boolean, coordinates?: "rc0" | "rc1" | "cr0" | "cr1" }} FileOptions
  * @typedef {FileOptions & { puzzleField?: string, solutionField?: string, solutions?: Contents }} PuzzleOptions
  */
 
@@ -73,7 +73,7 @@ import { askOf, explanationOf, runJob } from "./wasm.js";
  * @typedef {Rated & { steps: Step[], ending?: string, unchecked?: string[], mistakes?: Mistake[] | null, next?: Step[] | null }} Explanation
  */
 
-const FILES = ["format", "mixedSizes"];
+const FILES = ["format", "mixedSizes", "coordinates"];
 const PUZZLES = [...FILES, "puzzleField", "solutionField", "solutions"];
 
 /** @param {unknown} board */

@@ -36,6 +36,7 @@ pub fn flag(setting: &Setting) -> Option<String> {
         Setting::InOrder => ("--in-order", None),
         Setting::Solutions => ("--solutions", None),
         Setting::Origin(origin) => ("--origin", Some(origin.to_string())),
+        Setting::Coordinates(own) => ("--coordinates", own.clone()),
         Setting::Compare => ("--compare", None),
         Setting::DigitAxis => return None,
         Setting::Keep => ("--keep", None),

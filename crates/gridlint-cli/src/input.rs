@@ -8,9 +8,9 @@ use anyhow::{Result, bail};
 use clap::builder::PossibleValuesParser;
 use gridlint::{Board, Checker, Status};
 use gridlint_run::{Job, Location, Settings, Source, Spelling};
-use gridlint_text::{Symbols, is_link};
+use gridlint_text::Symbols;
 
-use crate::rules::RuleArgs;
+use crate::rules::{RuleArgs, looks_like_puzzle};
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -93,11 +93,10 @@ fn looks_like_board(text: &str) -> bool {
     let is_large = length >= 100 && (length.isqrt().pow(2) == length || !text.contains('/'));
     let is_mostly_cells =
         4 * letters <= length || text.chars().all(|c| c.is_ascii_digit() || "xX".contains(c));
-    let is_puzzle = is_link(text.as_bytes()) || text.starts_with("{\"");
     let is_move = text.starts_with(['[', '(']) || text.contains('=') || text.contains(": ");
     text.contains('\n')
         || (is_move && !has_extension && !text.contains('/') && text.contains(char::is_numeric))
-        || is_puzzle
+        || looks_like_puzzle(text)
         || is_large
         || (length >= 15 && is_mostly_cells && !has_extension)
 }

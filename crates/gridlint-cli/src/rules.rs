@@ -9,7 +9,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 use gridlint::Rules;
 use gridlint_run::{Regions, Settings};
 use gridlint_text::thresholds::TEXT_LIMIT;
-use gridlint_text::{VARIANTS, is_link};
+use gridlint_text::{VARIANTS, is_address, is_typed_puzzle};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -26,7 +26,7 @@ pub struct RuleArgs {
     #[arg(long, value_name = "FILE", conflicts_with = "boxes")]
     regions: Option<PathBuf>,
 
-    /// Judge plain boards by the rules of this f-puzzles puzzle: its cages, lines and the rest
+    /// Judge plain boards by the rules of this variant puzzle: its cages, lines and the rest
     #[arg(long, value_name = "FILE_OR_LINK", conflicts_with_all = ["boxes", "regions"])]
     rules: Option<PathBuf>,
 
@@ -37,12 +37,16 @@ pub struct RuleArgs {
     /// This key or field holds no rule to check: an unknown one, prose or a drawing; may be repeated
     #[arg(long, value_name = "KEY", value_delimiter = ',')]
     ignore_rule: Vec<String>,
+
+    /// How pairs of numbers in a field of cages or regions name cells: row or column first, from 0 or 1
+    #[arg(long, value_name = "FORM", value_parser = ["rc0", "rc1", "cr0", "cr1"])]
+    coordinates: Option<String>,
 }
 
 impl RuleArgs {
     pub fn settings(&self) -> Result<Settings> {
         let puzzle = self.rules.as_deref().map(|source| match source.to_str() {
-            Some(link) if is_link(link.as_bytes()) && !source.exists() => Ok(link.to_owned()),
+            Some(link) if looks_like_puzzle(link) && !source.exists() => Ok(link.to_owned()),
             _ => read_text(source).context("--rules"),
         });
         let regions = self
@@ -61,9 +65,15 @@ impl RuleArgs {
                 .chain(self.variant.clone())
                 .collect(),
             ignore_rules: self.ignore_rule.clone(),
+            coordinates: self.coordinates.clone(),
             ..Settings::default()
         })
     }
+}
+
+/// Whether it is a link, or a puzzle with its rules, and so no name of a file.
+pub fn looks_like_puzzle(text: &str) -> bool {
+    is_typed_puzzle(text.as_bytes()) || is_address(text.as_bytes()) || text.starts_with("{\"")
 }
 
 fn read_text(path: &Path) -> Result<String> {

@@ -84,20 +84,15 @@ impl Boards<'_> {
             }
     }
 
-    /// A plain board under any rules that the words around it name.
-    fn under_stated(&self, board: Board, index: usize) -> Board {
-        let stated = self
-            .stated(index)
-            .filter(|stated| !stated.rules.is_empty() || !stated.links.is_empty());
-        let rules = |stated: Cow<'_, Stated>| {
-            board
-                .rules()
-                .clone()
-                .with_unchecked(stated.rules.iter().chain(&stated.links).cloned())
+    /// A plain board under any rules that the words or fields around it state.
+    fn under_stated(&self, board: Board, index: usize) -> Result<Board, Flaw> {
+        let Some(stated) = self.stated(index) else {
+            return Ok(board);
         };
-        stated
-            .and_then(|stated| board.with_rules(&rules(stated)).ok())
-            .unwrap_or(board)
+        let stated = [&stated.rules[..], &stated.links].concat();
+        let rules = self.rulebook.with_stated(board.rules(), &stated)?;
+        self.job.note_rules(&rules, None);
+        Ok(board.with_rules(&rules)?)
     }
 
     fn read(&self, index: usize) -> Result<Board, Flaw> {
@@ -110,7 +105,7 @@ impl Boards<'_> {
             own.insert(puzzle).played.clone()
         })?;
         let Some(mut puzzle) = own else {
-            return Ok(self.under_stated(board, index));
+            return self.under_stated(board, index);
         };
         self.job.note_rules(&self.rules, Some(&puzzle));
         if self.rulebook.given().is_some() && *board.rules() != self.rules {
@@ -158,7 +153,7 @@ impl Records for Boards<'_> {
                 .then(|| self.read_any_size(index))??;
             let board =
                 Board::from_values(&values, &self.rulebook.rules(values.len().isqrt()).ok()?);
-            Some(self.under_stated(board.ok()?, index))
+            self.under_stated(board.ok()?, index).ok()
         };
         self.read(index)
             .or_else(|flaw| of_another_size().ok_or(flaw))

@@ -142,6 +142,8 @@ fn keyword(setting: &Setting) -> Option<String> {
         Setting::WorkLimit => "work_limit".into(),
         Setting::Solutions => "solutions".into(),
         Setting::Origin(origin) => format!("origin={origin}"),
+        Setting::Coordinates(Some(own)) => format!("coordinates={own:?}"),
+        Setting::Coordinates(None) => "coordinates".into(),
         Setting::Compare => "compare".into(),
         Setting::Score => "gridlint.score".into(),
         _ => return None,

@@ -322,6 +322,14 @@ impl<'a> Entry<'a> {
         }
     }
 
+    /// Its rules, if they are not those of the file's plain boards.
+    pub fn own_rules(self) -> Option<&'a Rules> {
+        match self.batch.own.other(self.raw)? {
+            Other::Ruled(board, _) => Some(board.rules()),
+            _ => None,
+        }
+    }
+
     /// Its cells as [`Board::parse`] takes them, if it is a plain board.
     #[inline]
     pub fn cells(self) -> &'a [u8] {

@@ -39,6 +39,6 @@ pub use sift::{sift_arrays, sift_arrow};
 
 pub use input::Input;
 pub use options::{Context, Options, RuleSource, Use};
-pub use plan::{Plan, PlannedField};
+pub use plan::{Plan, PlannedField, RuleReading, Understanding};
 pub use problem::{Cause, Doubt, Problem};
 pub use read::{Event, read, read_all};

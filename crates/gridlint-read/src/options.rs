@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use gridlint::{Constraint, Rules, Solver};
-use gridlint_text::{Message, Notation, Rulebook, Setting, Symbols};
+use gridlint_text::{Coordinates, Message, Notation, Rulebook, Setting, Symbols};
 
 /// Small enough to stay in a core's own cache from the read to the verdict.
 const BLOCK_SIZE: usize = 256 << 10;
@@ -79,6 +79,8 @@ pub struct Options {
     pub variants: Vec<Constraint>,
     /// The keys and fields that hold no rule to check.
     pub ignored_rules: Vec<String>,
+    /// How a pair of numbers in a field of cages or regions names a cell.
+    pub coordinates: Option<Coordinates>,
     /// It searches for the known solution of a puzzle that has unchecked rules.
     pub solver: Solver,
     /// Whether the board of a puzzle with its own rules has a player's entries, or only the givens. An answer always has.
@@ -142,15 +144,16 @@ impl Options {
     /// What they say of how boards are written and ruled. Fails if the symbols do not suit the rules.
     pub fn notation(&self) -> Result<Notation, Message> {
         let mut notation = Notation::new(self.rules.as_ref(), self.symbols.clone(), self.offset)?;
-        let (added, ignored) = (self.variants.clone(), self.ignored_rules.clone());
         notation.size = notation.size.or(self.context.usual_size);
-        notation.rulebook = Arc::new(Rulebook::new(
-            self.rules.clone(),
-            self.diagonals,
-            added,
-            ignored,
-        ));
+        notation.rulebook = Arc::new(self.rulebook());
         Ok(notation)
+    }
+
+    /// What they say of the rules.
+    pub fn rulebook(&self) -> Rulebook {
+        let (added, ignored) = (self.variants.clone(), self.ignored_rules.clone());
+        Rulebook::new(self.rules.clone(), self.diagonals, added, ignored)
+            .with_coordinates(self.coordinates.map(|own| vec![own]))
     }
 
     /// The first thing that is taken.
@@ -172,6 +175,7 @@ impl Default for Options {
             diagonals: false,
             variants: Vec::new(),
             ignored_rules: Vec::new(),
+            coordinates: None,
             solver: Solver::new(),
             takes_entries: false,
             mixed_sizes: false,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use gridlint::{Board, Rules};
-use gridlint_read::{Batch, Form, Problem};
+use gridlint_read::{Batch, Form, Problem, Understanding, Use};
 use gridlint_text::{Flaw, Message, Puzzle, Spelling};
 use serde::Serialize;
 
@@ -55,6 +55,7 @@ pub struct Inspection {
     pub symbols: Vec<String>,
     pub blanks: BTreeSet<String>,
     pub fields: Vec<Field>,
+    pub rule_fields: Vec<RuleField>,
     pub unchecked: Vec<String>,
     pub doubts: Vec<Doubt>,
     first: Placed<'static, First>,
@@ -66,6 +67,13 @@ pub struct Inspection {
 pub struct Field {
     pub name: String,
     pub r#use: &'static str,
+}
+
+/// A field of cages or regions that is checked.
+#[derive(Serialize)]
+pub struct RuleField {
+    pub name: String,
+    pub read_as: String,
 }
 
 #[derive(Serialize)]
@@ -182,6 +190,24 @@ impl Inspection {
             flag: job.word(&Message::default().advising("", [doubt.about.setting()], "")),
             sentence: doubt.to_string(),
         };
+        let (mut rule_fields, mut doubts) =
+            (Vec::new(), Vec::from_iter(plan.doubts.iter().map(doubt)));
+        let mut unchecked =
+            Vec::from_iter(plan.stated().rules.iter().map(|rule| rule.name.clone()));
+        for field in &plan.rule_fields {
+            let name = field.name.clone();
+            unchecked.retain(|own| *own != name);
+            doubts.extend(field.doubt().map(|(sentence, settings)| Doubt {
+                r#use: Use::Rules.name(),
+                fields: vec![name.clone()],
+                flag: job.word(&Message::default().advising("", settings, "")),
+                sentence,
+            }));
+            match field.understanding.clone() {
+                Understanding::Read(read_as) => rule_fields.push(RuleField { name, read_as }),
+                _ => unchecked.push(name),
+            }
+        }
         let first = match &found.board {
             Ok(board) => First::Board(board.to_string()),
             Err(flaw) => First::Message(job.word(&flaw.message())),
@@ -201,13 +227,9 @@ impl Inspection {
                     r#use: field.usage.name(),
                 })
                 .collect(),
-            unchecked: plan
-                .stated()
-                .rules
-                .iter()
-                .map(|rule| rule.name.clone())
-                .collect(),
-            doubts: plan.doubts.iter().map(doubt).collect(),
+            rule_fields,
+            unchecked,
+            doubts,
             first: found.place.clone().before(first),
             found,
         }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Result, ensure};
 use gridlint::{Finding, Rules, Solver};
 use gridlint_read::{Batch, Cause, Event, Options, Problem, RuleSource, Use};
-use gridlint_text::{Flaw, Message, Notation, Puzzle, Setting, is_link};
+use gridlint_text::{Flaw, Message, Notation, Puzzle, Rulebook, Setting, is_typed_puzzle};
 
 use crate::front_end::{FrontEnd, Level};
 use crate::records::Part;
@@ -30,6 +30,7 @@ pub struct Job<'a> {
     front: &'a dyn FrontEnd,
     /// What every reading starts from.
     pub(crate) options: Options,
+    pub(crate) rulebook: Arc<Rulebook>,
     pub(crate) rules: Mutex<RuleLog>,
     has_met_comment: AtomicBool,
 }
@@ -62,6 +63,7 @@ impl<'a> Job<'a> {
         let job = Self {
             settings,
             front,
+            rulebook: Arc::new(options.rulebook()),
             options,
             rules: rules.into(),
             has_met_comment: false.into(),
@@ -164,11 +166,9 @@ impl<'a> Job<'a> {
         if pace == Pace::Searching {
             options.block_size = SEARCH_BLOCK;
         }
-        // A link that is typed beside other inputs may be meant as the rules of their boards.
-        let is_typed_link =
-            |location: &Location| matches!(location, Location::Bytes(_, text) if is_link(text));
-        if options.rule_source == RuleSource::Record && source.locations().iter().any(is_typed_link)
-        {
+        // A puzzle that is typed beside other inputs may be meant as the rules of their boards.
+        let is_typed = |location: &Location| matches!(location, Location::Bytes(_, text) if is_typed_puzzle(text));
+        if options.rule_source == RuleSource::Record && source.locations().iter().any(is_typed) {
             options.rule_source = RuleSource::Doubtful;
         }
         options

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use gridlint::Rules;
+use gridlint_read::RuleReading;
 use gridlint_text::{Message, Puzzle, Setting};
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +27,8 @@ pub(crate) struct RuleLog {
     /// The first puzzle whose entries were left out, and the first board that was judged as classic.
     with_entries: Option<String>,
     plain: Option<String>,
+    /// What is in doubt about the first field of cages or regions that could be read in two ways.
+    doubt: Option<Message>,
 }
 
 impl RuleLog {
@@ -36,6 +39,9 @@ impl RuleLog {
     }
 
     pub fn add_rules(&mut self, rules: &Rules) {
+        if !rules.constraints().is_empty() {
+            self.names.get_or_insert_default();
+        }
         if let Some(names) = &mut self.names {
             names
                 .rules
@@ -53,8 +59,20 @@ impl RuleLog {
                 .find(|&index| !batch.entry(index).cells().is_empty())
                 .map(place);
         }
+        if self.doubt.is_none() {
+            let warning = batch
+                .plan()
+                .rule_fields
+                .iter()
+                .find_map(RuleReading::warning);
+            self.doubt = warning.map(|warning| warning.at(&batch.origin().name));
+        }
         for index in entries.take_while(|_| batch.has_own_rules()) {
             let Some(puzzle) = batch.entry(index).puzzle() else {
+                batch
+                    .entry(index)
+                    .own_rules()
+                    .inspect(|rules| self.add_rules(rules));
                 continue;
             };
             self.add_puzzle(puzzle);
@@ -81,7 +99,7 @@ impl RuleLog {
                 let remark = Message::default().advising("", [setting], " is for plain boards");
                 Some((
                     Level::Warning,
-                    remark.and("f-puzzles puzzles kept their own rules"),
+                    remark.and("puzzles with their own rules kept them"),
                 ))
             }
             (Some(place), true, None) => {
@@ -97,7 +115,8 @@ impl RuleLog {
             }
             _ => None,
         };
-        entries.into_iter().chain(rules)
+        let doubt = self.doubt.clone().map(|doubt| (Level::Warning, doubt));
+        [entries, rules, doubt].into_iter().flatten()
     }
 }
 

@@ -27,9 +27,10 @@ pub struct Settings {
     pub boxes: Option<(usize, usize)>,
     pub diagonal: bool,
     pub regions: Option<Regions>,
-    /// Names of rules, and at most one puzzle: a link, or its JSON.
+    /// Names of rules, and at most one puzzle: a link, its JSON or its text.
     pub rules: Vec<String>,
     pub ignore_rules: Vec<String>,
+    pub coordinates: Option<String>,
     pub field: Option<String>,
     pub puzzle_field: Option<String>,
     pub answer_field: Option<String>,
@@ -219,6 +220,8 @@ impl Settings {
             diagonals: self.diagonal,
             variants,
             ignored_rules: self.ignore_rules.clone(),
+            coordinates: (self.coordinates.as_deref().map(str::parse).transpose())
+                .map_err(|why| Message::new(why).about(Setting::Coordinates(None)))?,
             solver,
             ..Options::default()
         };

@@ -87,11 +87,9 @@ pub enum Flaw {
     Several,
     #[error("a one-hot board, whose axes could be read in two ways; take the argmax first")]
     OneHot,
-    #[error(
-        "the link holds no f-puzzles data, but a short id or another format; use one that f-puzzles exports"
-    )]
-    OtherLink,
-    #[error("it is neither f-puzzles JSON nor a link to such a puzzle")]
+    #[error("it is {}; {}", .0.what(), .0.advice())]
+    OtherLink(OtherLink),
+    #[error("it is no puzzle of f-puzzles, SudokuMaker, SudokuPad or ISS, nor a link to one")]
     NoPuzzle,
     #[error("only gridlint/full reads links, and puzzles with rules of their own")]
     PuzzleRefused,
@@ -103,6 +101,33 @@ pub enum Flaw {
     Puzzle(Box<Message>),
     #[error("{0}")]
     Syntax(String),
+}
+
+/// A link from which no puzzle is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OtherLink {
+    /// Its puzzle is on a server, if it has one.
+    Short,
+    /// Its puzzle is only a drawing.
+    Penpa,
+}
+
+impl OtherLink {
+    /// What it is.
+    pub const fn what(self) -> &'static str {
+        match self {
+            Self::Short => "a short link, or another that holds no puzzle's data",
+            Self::Penpa => "a Penpa link, which holds a drawing and no rules",
+        }
+    }
+
+    /// What to do about it.
+    pub const fn advice(self) -> &'static str {
+        match self {
+            Self::Short => "gridlint never goes online, so export a long link from the editor",
+            Self::Penpa => "set the puzzle in SudokuMaker or f-puzzles, and give that link",
+        }
+    }
 }
 
 impl From<gridlint::Error> for Flaw {

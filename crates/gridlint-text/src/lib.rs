@@ -14,10 +14,10 @@ mod cells;
 mod chat;
 mod detect;
 mod flaw;
-mod fpuzzles;
 mod grid;
 mod message;
 mod moves;
+mod puzzle;
 mod reply;
 mod rules;
 mod speech;
@@ -30,20 +30,24 @@ mod words;
 pub use cells::{Notation, Spelling, Symbols, is_cell, parse, whole_number};
 pub use chat::{CONTENT_KEYS, Chat, Reply, SPEAKER_KEYS, Speaker, are_several_answers, is_failure};
 pub use detect::{Habits, Shape, has_lost_digits, is_pencil_marks};
-pub use flaw::Flaw;
-pub use fpuzzles::{
-    Puzzle, Puzzled, has_address, has_wrapped_json, is_link, is_other_link, is_stray_link,
-};
+pub use flaw::{Flaw, OtherLink};
 pub use grid::{
     Arrangement, Found, Kind, Medium, Passage, Pick, classify, is_comment, is_figure,
     is_negligible, not_a_board, settled_length, small_numbers, wording,
 };
 pub use message::{Message, Setting, Wording};
 pub use moves::{Moves, WrittenMove};
+pub use puzzle::{
+    Puzzle, Puzzled, has_address, has_wrapped_json, is_address, is_iss_file, is_stray_link,
+    is_typed_puzzle, other_link,
+};
 pub use reply::Attempt;
-pub use rules::{Rulebook, VARIANTS, regions_from_labels, regions_from_text, variant_named};
+pub use rules::{
+    Coordinates, Naming, RuleField, Rulebook, VARIANTS, regions_from_labels, regions_from_text,
+    variant_named,
+};
 pub use speech::{Reasoning, has_thinking};
 pub use stated::{LINK, Stated};
 pub use strings::StringReader;
 pub use value::{Field, Value};
-pub use words::{Topic, is_named_for_reasoning, is_named_like};
+pub use words::{Grouping, Topic, is_named_for_reasoning, is_named_like};

@@ -27,6 +27,8 @@ pub enum Setting {
     Solutions,
     /// What rows and columns of moves count from.
     Origin(u8),
+    /// How a pair of numbers in a field names a cell.
+    Coordinates(Option<String>),
     Compare,
     Keep,
     Out,

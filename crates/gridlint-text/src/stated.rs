@@ -1,11 +1,11 @@
-//! What a record states beside its boards: rules that are not checked, and reasoning that a prompt opens.
+//! What a record states beside its boards: rules that they do not carry, and reasoning that a prompt opens.
 
 use gridlint::UncheckedRule;
 
 use crate::speech::keys_in;
 use crate::thresholds::SMALLEST;
-use crate::words::{Topic, names_a_rule, names_only_units};
-use crate::{Chat, Field, Puzzle, Reasoning, Rulebook, Value, has_address, is_other_link};
+use crate::words::{Grouping, Topic, names_a_rule, names_only_units};
+use crate::{Chat, Field, Puzzle, Reasoning, Rulebook, Value, has_address, other_link};
 
 /// The name for what has no field of its own.
 const PROMPT: &str = "prompt";
@@ -15,7 +15,7 @@ pub const LINK: &str = "link";
 /// What some fields state.
 #[derive(Clone, Debug, Default)]
 pub struct Stated {
-    /// Rules for any board beside them.
+    /// Rules for any board beside them. They are unchecked, unless the [`Rulebook`] can read them.
     pub rules: Vec<UncheckedRule>,
     /// Links that hold no puzzle. They are rules for a board that has no puzzle beside it.
     pub links: Vec<UncheckedRule>,
@@ -45,7 +45,7 @@ impl Stated {
         rulebook: &Rulebook,
     ) -> bool {
         let chat = Chat::of(value);
-        if topic == Topic::Other && chat.is_none() && !value.bytes().is_some_and(is_other_link) {
+        if topic == Topic::Other && chat.is_none() && value.bytes().and_then(other_link).is_none() {
             return false;
         }
         let name = name();
@@ -67,7 +67,7 @@ impl Stated {
             name == "rules" && matches!(value, Value::List(all) if all.iter().any(is_object));
         let topic = if is_data { Topic::Rule } else { topic };
         match (topic, value.bytes()) {
-            (_, Some(text)) if is_other_link(text) => self.note_link(name, text, rulebook),
+            (_, Some(text)) if other_link(text).is_some() => self.note_link(name, text, rulebook),
             (Topic::Words, Some(text)) => self.note_prompt(name, text, rulebook),
             (Topic::Words | Topic::Other, _) => return false,
             // Its rules are checked.
@@ -75,6 +75,14 @@ impl Stated {
             (Topic::Rule | Topic::Layout, _) => {
                 let text = contents(value);
                 if !names_only_units(&text) && (topic == Topic::Rule || is_laid_out(value, &text)) {
+                    // Cages and regions are read from it once the size of their board is known.
+                    let is_read =
+                        value.members().is_some() && Grouping::named(name.as_bytes()).is_some();
+                    let text = if is_read {
+                        value.to_json().to_string().into_bytes()
+                    } else {
+                        text
+                    };
                     self.rules.extend(rule(name, &text, rulebook));
                 }
             }

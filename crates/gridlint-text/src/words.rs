@@ -139,6 +139,43 @@ pub(crate) fn names_only_units(text: &[u8]) -> bool {
     text.iter().all(is_listed) && words(text).all(is_unit)
 }
 
+/// What the groups of cells in a field are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grouping {
+    /// Killer cages.
+    Cages,
+    /// Regions in place of the boxes.
+    Regions,
+    /// Regions beside them.
+    ExtraRegions,
+}
+
+impl Grouping {
+    /// The one that a field's name or a tag names. Any other word, as in `clone_regions`, may make it something else.
+    #[rustfmt::skip]
+    pub fn named(name: &[u8]) -> Option<Self> {
+        let (mut has_cages, mut has_regions, mut is_extra) = (false, false, false);
+        for word in words(name) {
+            match &*word {
+                b"cage" | b"killer" | b"killercage" => has_cages = true,
+                b"irregular" | b"jigsaw" | b"region" => has_regions = true,
+                b"extraregion" => (has_regions, is_extra) = (true, true),
+                b"extra" => is_extra = true,
+                b"cell" | b"clue" | b"constraint" | b"data" | b"grid" | b"id" | b"index" | b"json" | b"label"
+                | b"layout" | b"list" | b"map" | b"matrix" | b"puzzle" | b"str" | b"string" | b"sudoku" => {}
+                [b'0'..=b'9', ..] => {}
+                _ => return None,
+            }
+        }
+        match (has_cages, has_regions, is_extra) {
+            (true, false, false) => Some(Self::Cages),
+            (false, true, false) => Some(Self::Regions),
+            (false, true, true) => Some(Self::ExtraRegions),
+            _ => None,
+        }
+    }
+}
+
 /// What a field is about, as its name tells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {

@@ -87,6 +87,8 @@ fn in_words(job: &Job<'_>, inspection: &Inspection) -> String {
     }
     let more = inspection.fields.len().saturating_sub(MOST_FIELDS_SHOWN);
     lines.extend((more > 0).then(|| ("", format!("and {more} more"))));
+    let rule_fields = inspection.rule_fields.iter();
+    lines.extend(rule_fields.map(|field| ("rule", format!("{}: {}", field.name, field.read_as))));
     lines.extend(inspection.unchecked.iter().map(|rule| {
         (
             "rule",

@@ -1,4 +1,4 @@
-"""f-puzzles puzzles that are held as dicts."""
+"""Puzzles with rules of their own that are held as dicts."""
 
 import json
 from collections.abc import Mapping
@@ -6,8 +6,12 @@ from typing import Any, TypeGuard
 
 
 def is_puzzle(item: object) -> TypeGuard[Mapping[str, Any]]:
-    """Whether it is a dict in the f-puzzles format."""
-    return isinstance(item, Mapping) and "grid" in item and not isinstance(item["grid"], str)
+    """Whether it is a dict in the format of f-puzzles, SudokuMaker or SudokuPad."""
+    return isinstance(item, Mapping) and (
+        ("grid" in item and not isinstance(item["grid"], str))
+        or ("formatVersion" in item and "puzzle" in item)
+        or ("cells" in item and ("constraints" in item or "regions" in item))
+    )
 
 
 def puzzle_text(puzzle: Mapping[Any, Any], is_from_table: bool = False) -> str:

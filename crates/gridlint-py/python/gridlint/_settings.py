@@ -44,6 +44,7 @@ class BoardOptions(TypedDict, total=False):
 class _FileOptions(BoardOptions, total=False):
     format: str | None
     mixed_sizes: bool
+    coordinates: str | None
 
 
 class _Masking(TypedDict, total=False):

@@ -1,7 +1,7 @@
 //! The list of formats, and which of them a file is in.
 
 use gridlint_text::thresholds::SHORTEST_WORD;
-use gridlint_text::{Moves, has_thinking};
+use gridlint_text::{Moves, has_thinking, is_iss_file};
 use memchr::memmem;
 
 use super::sample::{Claim, Sample};
@@ -28,6 +28,10 @@ const FORMATS: &[(&str, Sign)] = &[
         Sign::Text(|sample| certain(is_xml(sample), xml::layout)),
     ),
     ("json", Sign::Text(json::claim)),
+    (
+        "iss",
+        Sign::Text(|sample| certain(is_iss(sample), || text::whole("one puzzle"))),
+    ),
     (
         "sdk",
         Sign::Text(|sample| certain(sample.is_forced() || has_sections(sample), sdk::layout)),
@@ -94,6 +98,13 @@ fn is_xml(sample: &Sample<'_>) -> bool {
         || (text.starts_with(b"<")
             && (sample.is_forced() || sample.is_named(&["xml", "opensudoku"])))
         || (matches!(text, [b'<', b'a'..=b'z' | b'A'..=b'Z', ..]) && has_closed_child())
+}
+
+/// A table may have a puzzle on each line, or many lines in a quoted field.
+fn is_iss(sample: &Sample<'_>) -> bool {
+    let is_table =
+        || sample.is_named(&["csv", "tsv"]) || memmem::find(sample.text, b",\"").is_some();
+    sample.is_forced() || (is_iss_file(sample.text) && !is_table())
 }
 
 fn has_sections(sample: &Sample<'_>) -> bool {
@@ -215,7 +226,7 @@ fn best_reading<'s>(sample: &'s Sample<'s>) -> Result<(Layout, Survey<'s>), Caus
     let is_one_game = || has_one_puzzle && Moves::are_in_text(sample.text, &sample.notation);
     Ok(
         if sample.options.taken().is_reply() && (has_drafts() || is_one_game()) {
-            read("lines", text::one_reply())
+            read("lines", text::whole("one reply"))
         } else {
             plain
         },

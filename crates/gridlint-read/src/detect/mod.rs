@@ -12,6 +12,7 @@ mod json;
 mod lines;
 mod planning;
 pub(crate) mod refuse;
+mod rule_fields;
 mod sample;
 mod survey;
 mod table;

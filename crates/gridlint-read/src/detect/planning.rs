@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use gridlint_text::{Found, Habits, LINK, Notation, Speaker, Stated, has_lost_digits};
+use gridlint_text::{Found, Habits, LINK, Notation, RuleField, Speaker, Stated, has_lost_digits};
 
 use super::evidence::Evidence;
 use super::fields;
@@ -88,13 +88,19 @@ impl Survey<'_> {
         let is_harmless = options.rule_source == RuleSource::Given
             || rulebook.ignores(LINK)
             || stated.rules.iter().any(|rule| rule.name == LINK);
+        let coordinates = (options.coordinates)
+            .map_or_else(|| self.rules.possible_coordinates(), |own| vec![own]);
         Ok(Plan {
+            rule_fields: self.rules.readings(&coordinates),
             format: self.format,
             fields,
             doubts,
             ignored_fields: self.ignored_fields(&targets[0], &as_side_data),
-            rulebook: Arc::new(rulebook.with_unchecked(stated.rules.clone())),
-
+            rulebook: Arc::new(
+                rulebook
+                    .for_file(stated.rules.clone())
+                    .with_coordinates(Some(coordinates)),
+            ),
             links: match (has_puzzles, is_harmless) {
                 (true, _) => Links::Present,
                 (_, true) => Links::Harmless,
@@ -218,9 +224,14 @@ impl Survey<'_> {
         );
         // An answer gets its rules from its puzzle.
         stated.rules.retain(|_| !usage.is_reply());
-        // It is the same for every board, and so tells none apart.
-        stated.rules.iter_mut().for_each(|rule| rule.text.clear());
         stated.rules.sort_unstable();
+        stated.rules.dedup();
+        // A text is the same for every board, and so tells none apart. It is kept only to be read.
+        for namesakes in stated.rules.chunk_by_mut(|a, b| a.name == b.name) {
+            if !matches!(namesakes, [only] if RuleField::of(only).is_some()) {
+                namesakes.iter_mut().for_each(|rule| rule.text.clear());
+            }
+        }
         stated.rules.dedup();
         stated
     }

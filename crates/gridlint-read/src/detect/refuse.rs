@@ -1,5 +1,7 @@
 //! Files that are recognised only to say what they are, and what to do with them.
 
+use gridlint_text::{OtherLink, is_address, other_link};
+
 use crate::problem::Cause;
 
 /// Far enough to see a tar archive's mark.
@@ -75,7 +77,7 @@ pub(crate) fn by_signature(head: &[u8], name: &str) -> Result<(), Cause> {
 pub(crate) fn if_puzzle_is_wrapped(text: &[u8]) -> Result<(), Cause> {
     match gridlint_text::has_wrapped_json(text) {
         true => Err(Cause::refused(
-            "f-puzzles JSON with other text around it",
+            "a puzzle's JSON with other text around it",
             "save the JSON alone",
         )),
         false => Ok(()),
@@ -93,11 +95,8 @@ pub(crate) fn by_content(text: &[u8]) -> Result<(), Cause> {
         ))
     } else if gridlint_text::is_pencil_marks(text) {
         Err(PENCIL_MARKS)
-    } else if gridlint_text::is_other_link(text) {
-        Err(picture(
-            "a link with a short id or in another format, which holds no f-puzzles data",
-            "use one that f-puzzles exports",
-        ))
+    } else if let Some(link) = other_link(text).or(is_address(text).then_some(OtherLink::Short)) {
+        Err(picture(link.what(), link.advice()))
     } else {
         Ok(())
     }

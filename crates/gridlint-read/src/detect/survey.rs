@@ -9,6 +9,7 @@ use gridlint_text::{
 
 use super::evidence::Evidence;
 use super::lines::LineEvidence;
+use super::rule_fields::RuleEvidence;
 use super::sample::Sample;
 use crate::formats::{Form, Layout};
 use crate::path::{Path, Paths};
@@ -34,8 +35,8 @@ pub(super) struct Survey<'a> {
     pub failures: usize,
     /// Counts records, and each value of a document as one.
     records: u64,
-    /// The values that were boards or near misses.
-    boards: usize,
+    /// The values that were boards or near misses, and the rules that are stated for them.
+    pub rules: RuleEvidence,
     paths: Option<Paths<()>>,
 }
 
@@ -52,7 +53,7 @@ impl<'a> Survey<'a> {
             requests: 0,
             failures: 0,
             records: 0,
-            boards: 0,
+            rules: RuleEvidence::default(),
             paths: None,
         };
         survey.lines.lines.heading_end = layout.header_length as u64;
@@ -64,6 +65,7 @@ impl<'a> Survey<'a> {
         if layout.form.has_bare_lines() && end < sample.lines().len() && survey.cells() == 0 {
             survey.take(Record::Passage, 0, &sample.lines()[end..]);
         }
+        survey.rules.add_rules(&survey.stated.rules, 0);
         survey
     }
 
@@ -176,7 +178,11 @@ impl Visitor for Survey<'_> {
         let is_meant = found.iter().any(Found::is_meant);
         if is_meant || !guess {
             self.records += u64::from(self.columns.is_none());
-            self.boards += usize::from(is_meant);
+            // The labels of regions look like a board.
+            let board = found
+                .iter()
+                .find(|one| one.is_puzzle() || (one.is_meant() && !path.topic.is_rule()));
+            board.inspect(|board| self.rules.add_board(board));
             if path.name.is_empty() && matches!(value, Value::Object(_)) {
                 self.requests += 1;
                 self.failures += usize::from(is_failure(value));
@@ -192,7 +198,11 @@ impl Visitor for Survey<'_> {
     }
 
     fn mark(&self) -> usize {
-        self.boards
+        self.rules.board_count()
+    }
+
+    fn state(&mut self, stated: Stated, mark: usize) {
+        self.rules.add_rules(&stated.rules, mark);
     }
 
     fn rulebook(&self) -> &Rulebook {

@@ -1,4 +1,4 @@
-//! Giving plain boards the rules of a puzzle in their record, and those that are stated there and not checked.
+//! Giving plain boards the rules of a puzzle in their record, and those that its fields state.
 
 use std::sync::Arc;
 
@@ -110,7 +110,7 @@ impl Collector<'_, '_> {
         stated.links.retain(|_| self.takes_record_rules());
         let takes_rules = !self.target.usage.is_reply();
         for index in (mark..self.len()).filter(|_| takes_rules) {
-            if let Some(ruled) = self.with_unchecked(index, &stated).transpose() {
+            if let Some(ruled) = self.under_stated(index, &stated).transpose() {
                 self.replace(index, ruled.unwrap_or_else(Other::Flaw));
             }
         }
@@ -123,21 +123,20 @@ impl Collector<'_, '_> {
         }
     }
 
-    fn with_unchecked(&self, index: usize, stated: &Stated) -> Result<Option<Other>, Flaw> {
+    fn under_stated(&self, index: usize, stated: &Stated) -> Result<Option<Other>, Flaw> {
         let entry = &self.entries.list[index];
-        let for_plain = || stated.rules.iter().chain(&stated.links).cloned();
+        let (rulebook, for_plain) = (
+            &self.plan.rulebook,
+            [&stated.rules[..], &stated.links].concat(),
+        );
         Ok(Some(match self.entries.other(entry) {
-            None if for_plain().next().is_some() => self.under(
+            None if !for_plain.is_empty() => self.under(
                 index,
-                &self
-                    .plan
-                    .rulebook
-                    .rules(entry.size.into())?
-                    .with_unchecked(for_plain()),
+                &rulebook.rules_under(entry.size.into(), &for_plain)?,
                 None,
             )?,
             Some(Other::Ruled(board, None)) => Other::Ruled(
-                board.with_rules(&board.rules().clone().with_unchecked(for_plain()))?,
+                board.with_rules(&rulebook.with_stated(board.rules(), &for_plain)?)?,
                 None,
             ),
             Some(Other::Ruled(board, Some(puzzle))) if !stated.rules.is_empty() => {
@@ -157,14 +156,12 @@ impl Collector<'_, '_> {
             .links
             .iter()
             .filter(|_| self.plan.links == Links::Unforeseen);
-        let late = stated.rules.iter().chain(links).find(|rule| {
-            !self
-                .target
-                .stated
-                .rules
-                .iter()
-                .any(|own| own.name == rule.name)
-        });
+        let late =
+            stated.rules.iter().chain(links).find(|rule| {
+                !self.target.stated.rules.iter().any(|own| {
+                    own.name == rule.name && (own.text.is_empty() || own.text == rule.text)
+                })
+            });
         if let Some(rule) = late.filter(|_| !self.target.usage.is_reply()) {
             self.push_flaw(None, line, Flaw::LateRule(rule.name.clone()));
         }

@@ -1,4 +1,4 @@
-//! Plain text, with each board on one line or over several, among anything else. Or else one reply.
+//! Plain text, with each board on one line or over several, among anything else. Or else one text, such as a reply.
 
 use gridlint_text::thresholds::TEXT_LIMIT;
 use gridlint_text::{Notation, Value, settled_length};
@@ -39,14 +39,14 @@ pub(super) fn cut_after_records(
     records + settled_length(&text[records..], notation, waiting)
 }
 
-struct OneReply;
+struct Whole;
 
-/// For a file that is one reply of a model, from its start to its end.
-pub(crate) fn one_reply() -> Layout {
-    Layout::new(Reader::Stream(Box::new(OneReply)), Form::Whole("one reply"))
+/// For a file that is one text from its start to its end, and is `what` this says.
+pub(crate) fn whole(what: &'static str) -> Layout {
+    Layout::new(Reader::Stream(Box::new(Whole)), Form::Whole(what))
 }
 
-impl Streamer for OneReply {
+impl Streamer for Whole {
     fn stream(&self, source: &mut Source<'_>, sink: &mut dyn Sink) -> Result<(), Stop> {
         while !source.has_ended() {
             if source.ahead().len() > TEXT_LIMIT {

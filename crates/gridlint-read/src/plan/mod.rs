@@ -1,6 +1,7 @@
 //! All that was guessed about a file. Nothing guesses after it is made.
 
 mod lines;
+mod rule_reading;
 mod selection;
 
 use std::collections::BTreeSet;
@@ -14,6 +15,7 @@ use crate::options::Use;
 use crate::path::Path;
 use crate::problem::Doubt;
 pub(crate) use lines::Lines;
+pub use rule_reading::{RuleReading, Understanding};
 pub(crate) use selection::Selection;
 
 /// How to read a file.
@@ -27,6 +29,8 @@ pub struct Plan {
     pub fields: Vec<PlannedField>,
     /// The uses whose field cannot be told.
     pub doubts: Vec<Doubt>,
+    /// The fields that are named for cages or regions.
+    pub rule_fields: Vec<RuleReading>,
     /// The fields of a board's size that are not checked.
     pub ignored_fields: Vec<String>,
     /// It gives plain boards the rules that the file [states](Self::stated).

@@ -43,13 +43,15 @@ impl ReadPair {
         let posed = pairs.puzzles.get(pairs.puzzle_of(index));
         let answer = pairs.answers.as_ref().map(|all| all.get(index));
         let (mut puzzle, beside) = (posed.board()?, answer.and_then(Record::stated));
-        if let Some(more) = beside.as_ref().map(|stated| &stated.rules)
-            && more
-                .iter()
-                .any(|rule| !puzzle.rules().unchecked().contains(rule))
-        {
-            puzzle =
-                puzzle.with_rules(&puzzle.rules().clone().with_unchecked(more.iter().cloned()))?;
+        // The answer's record may state rules that the puzzle's does not.
+        if let Some(beside) = beside.as_ref().filter(|own| !own.rules.is_empty()) {
+            let known = posed.stated();
+            let is_new = |rule: &&_| known.as_ref().is_none_or(|own| !own.rules.contains(rule));
+            let more = Vec::from_iter(beside.rules.iter().filter(is_new).cloned());
+            if !more.is_empty() {
+                puzzle = puzzle.with_rules(&job.rulebook.with_stated(puzzle.rules(), &more)?)?;
+                job.note_rules(puzzle.rules(), None);
+            }
         }
         let stored = pairs
             .stored

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::game::{Played, Posed};
 use super::messages::{Chat, Speaker, reply_text, text_of};
-use crate::{Found, Kind, Notation, Pick, fpuzzles};
+use crate::{Found, Kind, Notation, Pick, puzzle};
 
 impl<'v> Chat<'v, '_> {
     /// Whether the user poses another puzzle after the model's last message, which then only answers an example.
@@ -36,7 +36,7 @@ impl<'v> Chat<'v, '_> {
             .or_else(|| self.last_posed(awaits_reply || self.asks_anew(notation), notation))?;
         let prompts = (self.messages.iter()).filter(|(speaker, _)| *speaker != Speaker::Assistant);
         let mut ruled = prompts.filter_map(|(_, content)| {
-            let text = Some(text_of(content)).filter(|text| fpuzzles::may_be_in(text))?;
+            let text = Some(text_of(content)).filter(|text| puzzle::may_be_in(text))?;
             let found = Pick::Puzzle.among(&text, notation);
             gives_rules_to(&found, &posed.1).then_some((text, found))
         });

@@ -8,7 +8,7 @@ use super::passage::Passage;
 use super::token::{self, Class, Token};
 use super::{line, list, objects, plain, tidy};
 use crate::cells::{Slot, Slots, is_blank};
-use crate::fpuzzles::{has_json, is_other_link};
+use crate::puzzle::{has_iss_text, may_span_lines, other_link};
 use crate::thresholds::{CLASSIC, CLASSIC_CELLS, is_nearly};
 use crate::{Flaw, Notation, Puzzle, Value};
 
@@ -50,9 +50,9 @@ fn in_text(text: &[u8], notation: &Notation) -> Vec<Found> {
     } else if text.trim_ascii().is_empty() {
         return vec![Found::of(Kind::Scrap(Flaw::Empty))];
     }
-    // The JSON of a puzzle may lie over many lines, so it is taken out before those are read.
-    let (puzzles, rest) = match has_json(text) {
-        true => Puzzle::in_json(text, &notation.rulebook),
+    // A puzzle may lie over many lines, so it is taken out before those are read.
+    let (puzzles, rest) = match may_span_lines(text) {
+        true => Puzzle::across_lines(text, &notation.rulebook),
         false => Default::default(),
     };
     let text = if puzzles.is_empty() { text } else { &rest };
@@ -115,11 +115,7 @@ fn saved_game(text: &[u8], notation: &Notation) -> Option<Found> {
 
 /// Why a text that is something else is no board.
 pub fn not_a_board(text: &[u8]) -> Flaw {
-    if is_other_link(text) {
-        Flaw::OtherLink
-    } else {
-        Flaw::quoting(text)
-    }
+    other_link(text).map_or_else(|| Flaw::quoting(text), Flaw::OtherLink)
 }
 
 /// A fingerprint of what stands around the cells in a text, if anything does.
@@ -150,6 +146,19 @@ pub fn wording(text: &[u8], notation: &Notation) -> Option<u64> {
     (has_cells && has_more).then(|| hasher.finish())
 }
 
+/// Whether a plain board that could be posed has givens that no puzzle beside it has.
+fn has_other_givens(found: &[Found]) -> bool {
+    let has_them = |digits: &[u8]| {
+        let is_alike = |one: &Found| matches!(&one.kind, Kind::Puzzle(puzzle) if puzzle.as_ref().ok().is_none_or(|own| own.givens.values() == digits));
+        found.iter().any(is_alike)
+    };
+    let mut posed = found
+        .iter()
+        .filter(|one| one.could_be_posed())
+        .filter_map(Found::digits);
+    posed.any(|digits| !has_them(&digits))
+}
+
 /// Which board is meant, where a text has several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pick {
@@ -169,6 +178,10 @@ impl Pick {
         let mut found = in_text(text, notation);
         // A grid beside it is only a picture of it, without its rules.
         if self == Self::Puzzle && found.iter().any(Found::is_puzzle) {
+            if has_iss_text(text) && has_other_givens(&found) {
+                let why = "a grid beside the text of ISS has other givens; if they are the puzzle's, put it between blank lines";
+                return Found::of(Kind::Puzzle(Err(Flaw::Syntax(why.into()))));
+            }
             found.retain(Found::is_puzzle);
         }
         // What is smaller than the board is an example, or a part of the reasoning.

@@ -5,7 +5,7 @@ use crate::thresholds::{
     BOARD_OR_ROW, CLASSIC, CLASSIC_CELLS, FEWEST_CELLS, LONGEST_CELL_TEXT, LONGEST_FIGURE,
     LONGEST_ID, LONGEST_NUMERAL, SHORTEST_WORD, SMALLEST, slips_allowed,
 };
-use crate::{Notation, fpuzzles};
+use crate::{Notation, puzzle};
 
 /// The lengths of MD5 and SHA digests, in hexadecimal.
 const DIGEST_LENGTHS: [usize; 6] = [32, 40, 56, 64, 96, 128];
@@ -21,7 +21,10 @@ const WIDEST_FIGURE: usize = 3 * (LONGEST_CELL_TEXT + 1);
 pub fn is_negligible(text: &[u8], notation: &Notation) -> bool {
     // A board that a spreadsheet has rounded is as short as `4E+78`.
     if text.len() < FEWEST_CELLS {
-        return !matches!(text, [b'0'..=b'9', .., b'+', _, _]);
+        return !matches!(
+            text,
+            [b'0'..=b'9', .., b'+', _, _] | [b'.', b'~' | b'A'..=b'Z', ..]
+        );
     }
     is_words(text, notation) || (starts_with_date(text) && text.len() <= LONGEST_TIME)
 }
@@ -41,7 +44,8 @@ fn is_words(text: &[u8], notation: &Notation) -> bool {
     usize::from(letters) > slips_allowed(text.len())
         && (others == 0
             || ((cells + 1 < FEWEST_CELLS || words_part_cells(text, notation))
-                && !fpuzzles::has_address(text)))
+                && !puzzle::has_address(text)
+                && !puzzle::has_iss_text(text)))
 }
 
 /// Whether it is one line, with too few cells between any two of its words.

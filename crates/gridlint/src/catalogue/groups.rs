@@ -20,9 +20,8 @@ pub(super) fn sum(b: &mut Builder<'_>, cells: &[Cell], noun: &str, sum: u32) -> 
 }
 
 pub(super) fn little_killer(b: &mut Builder<'_>, cells: &[Cell], total: u32) -> Fitting<()> {
-    let is_diagonal = |[x, y]: &[Cell; 2]| {
-        x.row().abs_diff(y.row()) == 1 && x.column().abs_diff(y.column()) == 1
-    };
+    let is_diagonal =
+        |[x, y]: &[Cell; 2]| x.row().abs_diff(y.row()) == 1 && x.column().abs_diff(y.column()) == 1;
     match cells.array_windows().all(is_diagonal) {
         true => sum(b, cells, "little killer diagonal", total),
         false => sum(b, cells, "group", total),

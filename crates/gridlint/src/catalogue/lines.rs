@@ -109,14 +109,21 @@ pub(super) fn modular(b: &mut Builder<'_>, cells: &[Cell], by: u32) -> Fitting<(
     })
 }
 
-pub(super) fn allowed_pairs(b: &mut Builder<'_>, cells: &[Cell], table: &[DigitSet]) -> Fitting<()> {
+pub(super) fn allowed_pairs(
+    b: &mut Builder<'_>,
+    cells: &[Cell],
+    table: &[DigitSet],
+) -> Fitting<()> {
     if table.len() != b.size as usize {
         let (rows, size) = (table.len(), b.size);
         return Err(format!("its table has {rows} rows for {size} digits"));
     }
     let allows = |x: u32, y| Digit::new(y as u8).is_some_and(|y| table[x as usize - 1].contains(y));
     along(b, cells, "line", |b, line| {
-        ("join only pairs of its table".into(), steps(b, line, allows))
+        (
+            "join only pairs of its table".into(),
+            steps(b, line, allows),
+        )
     })
 }
 

@@ -41,6 +41,8 @@ fn option(setting: &Setting) -> Option<String> {
         Setting::IdField(None) => "idField".into(),
         Setting::Rules => "rules".into(),
         Setting::WorkLimit => "workLimit".into(),
+        Setting::Coordinates(Some(own)) => format!("coordinates: {own:?}"),
+        Setting::Coordinates(None) => "coordinates".into(),
         Setting::Format => "format".into(),
         Setting::MixedSizes => "mixedSizes: true".into(),
         Setting::Field => "field".into(),

@@ -23,7 +23,7 @@ use report::{Mode, Report};
     and 2 if anything is malformed, unreadable or undecided, or holds no board."
 )]
 pub struct Args {
-    /// Files, folders, `-` for standard input, boards, or f-puzzles links
+    /// Files, folders, `-` for standard input, boards, or links to variants
     #[arg(value_name = "INPUT", default_value = "-")]
     inputs: Vec<OsString>,
 

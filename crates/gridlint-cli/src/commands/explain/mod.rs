@@ -20,7 +20,7 @@ use crate::work::WorkArgs;
     and 2 if anything is malformed, unreadable or undecided."
 )]
 pub struct Args {
-    /// A board, an f-puzzles link, a file of puzzles, or `-` for standard input
+    /// A board, a link to a variant, a file of puzzles, or `-` for standard input
     #[arg(default_value = "-")]
     puzzle: OsString,
 

@@ -12,7 +12,7 @@ use crate::work::WorkArgs;
     after_help = "Exits 0 whenever it could score, and 2 for a malformed puzzle, answers that cannot be paired, or one that turns on a rule which is not checked."
 )]
 pub struct Args {
-    /// A file of puzzles or chats, a folder, `-` for standard input, a board, or an f-puzzles link
+    /// A file of puzzles or chats, a folder, `-` for standard input, a board, or a link to a variant
     pub puzzles: OsString,
 
     /// Files or folders of answers, a board or some moves [default: those in PUZZLES]

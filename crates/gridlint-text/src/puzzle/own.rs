@@ -5,7 +5,7 @@ use gridlint::{Board, Rules};
 use memchr::memmem;
 use serde_json::Value as Json;
 
-use super::entry::Reading;
+use super::json::Reading;
 use crate::{Message, Rulebook};
 
 /// The key by which a board that the crate's `serde` feature has saved is known.

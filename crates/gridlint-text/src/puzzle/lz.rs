@@ -63,14 +63,15 @@ pub(super) fn unpack(data: &[u8]) -> Result<(String, usize), Damage> {
     }
 }
 
-/// The value of the character that `text` starts with, and its length. A `+` may have become a space.
+/// The value of the character that `text` starts with, and its length. A `+` may have become a space,
+/// and SudokuMaker writes `-` for `/`.
 pub(super) fn sextet(text: &[u8]) -> Option<(u8, usize)> {
     Some(match *text {
         [letter @ b'A'..=b'Z', ..] => (letter - b'A', 1),
         [letter @ b'a'..=b'z', ..] => (letter - b'a' + 26, 1),
         [digit @ b'0'..=b'9', ..] => (digit - b'0' + 52, 1),
         [b'+' | b' ', ..] => (62, 1),
-        [b'/', ..] => (63, 1),
+        [b'/' | b'-', ..] => (63, 1),
         [b'%', b'2', b'B' | b'b' | b'0', ..] => (62, 3),
         [b'%', b'2', b'F' | b'f', ..] => (63, 3),
         _ => return None,

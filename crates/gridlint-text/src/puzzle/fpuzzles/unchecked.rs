@@ -1,11 +1,10 @@
 //! What a puzzle only tells or draws. It may be a rule, and is not checked.
 
-use gridlint::{Board, Rules, UncheckedRule};
+use gridlint::{Board, Rules};
 use serde_json::Value as Json;
 
-use super::entry::{is_unset, number};
 use super::keys::DRAWINGS;
-use crate::Rulebook;
+use crate::puzzle::json::{is_unset, number};
 
 /// The keys of a cell's colours.
 const COLOURS: [&str; 2] = ["c", "cArray"];
@@ -13,7 +12,7 @@ const COLOURS: [&str; 2] = ["c", "cArray"];
 const PRIVATE_REGION: &str = "_region";
 
 /// All that `puzzle` has of these, each under its key. Its cells have the regions of these `rules`.
-pub(super) fn stated_in(puzzle: &Json, rules: &Rules, rulebook: &Rulebook) -> Vec<UncheckedRule> {
+pub(super) fn stated_in(puzzle: &Json, rules: &Rules) -> Vec<(&'static str, Json)> {
     let cells = || {
         rules
             .cells()
@@ -49,16 +48,7 @@ pub(super) fn stated_in(puzzle: &Json, rules: &Rules, rulebook: &Rulebook) -> Ve
         PRIVATE_REGION,
         elsewhere.map(|(cell, _)| cell.to_string()).collect(),
     ));
-    stated.retain(|(key, value)| !is_unset(value) && !rulebook.ignores(key));
-    let text = |value: Json| {
-        value
-            .as_str()
-            .map_or_else(|| value.to_string(), String::from)
-    };
     stated
-        .into_iter()
-        .map(|(key, value)| UncheckedRule::new(key, text(value)))
-        .collect()
 }
 
 /// Whether a drawing is tagged with a rule that the puzzle has, as `German Whispers` is under `whispers`.

@@ -6,7 +6,8 @@ use gridlint::Constraint::{self, *};
 use gridlint::{Cell, Edge};
 use serde_json::Value as Json;
 
-use super::entry::{Entry, Reading, is_unknown, is_unset, list, shown};
+use super::entry::Entry;
+use crate::puzzle::json::{Reading, is_unknown, is_unset, list, shown};
 use crate::{Message, Rulebook, Setting};
 
 /// They may show a rule that only prose tells.
@@ -72,7 +73,7 @@ pub(super) fn read(
 }
 
 /// Whether it is the key of a rule, and no word that any record might have for something else.
-pub(super) fn is_telling(key: &str) -> bool {
+pub fn is_telling(key: &str) -> bool {
     const COMMON: [&str; 8] = [
         "clone",
         "difference",

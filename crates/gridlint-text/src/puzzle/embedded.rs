@@ -1,18 +1,23 @@
 //! Finding a puzzle's JSON in a text that may have more, such as a prompt.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
+use memchr::memmem;
 use serde_json::{Deserializer, Value as Json};
 
-use super::own;
-use super::recognise::is_puzzle;
+use super::recognise::Format;
+use super::{own, sudokumaker};
 
 /// A puzzle may be wrapped in a few objects, or follow a few braces in prose.
 const MOST_STARTS: usize = 16;
 
-/// Where the brace of the first `"grid": [[{` or of a saved board's rules is, however it is spaced
-/// and quoted. It reads no further, or a text of many puzzles would be read once for each.
+/// Where the first brace is that shows a puzzle, as in `"grid": [[{`, however it is spaced and quoted.
+/// It reads little further, or a text of many puzzles would be read once for each.
 pub(super) fn telltale_in(text: &[u8]) -> Option<usize> {
+    let has = |key: &str| memmem::find(text, key.as_bytes()).is_some();
+    let has_version = LazyCell::new(|| has(sudokumaker::VERSION));
+    let has_regions = LazyCell::new(|| has("\"regions\""));
     memchr::memchr_iter(b'{', text).find(|&at| {
         let (before, after) = (&text[..at], text[at + 1..].trim_ascii_start());
         let is_between = |(outer, inner): &(&str, &str)| {
@@ -21,7 +26,10 @@ pub(super) fn telltale_in(text: &[u8]) -> Option<usize> {
                     .get(1..)
                     .is_some_and(|key| key.starts_with(inner.as_bytes()))
         };
-        ends_in_key(before, "grid", b":[[") || own::NESTED_KEYS.iter().any(is_between)
+        ends_in_key(before, "grid", b":[[")
+            || own::NESTED_KEYS.iter().any(is_between)
+            || (ends_in_key(before, "puzzle", b":") && *has_version)
+            || (ends_in_key(before, "cells", b":[[") && *has_regions)
     })
 }
 
@@ -53,9 +61,16 @@ pub(super) fn first_in(text: &[u8]) -> Option<(Result<Json, String>, Range<usize
     for start in starts.filter(has_key).take(MOST_STARTS) {
         let mut values = Deserializer::from_slice(&text[start..]).into_iter::<Json>();
         match values.next()? {
-            Ok(json) if json["grid"][0][0].is_object() || own::is_saved(&json) => {
-                let bytes = start..start + values.byte_offset();
-                return is_puzzle(&json).then_some((Ok(json), bytes));
+            Ok(json) if Format::of(&json).is_some() => {
+                return Some((Ok(json), start..start + values.byte_offset()));
+            }
+            // It is a plain board whose cells are objects.
+            Ok(json)
+                if ["grid", "cells"]
+                    .iter()
+                    .any(|key| json[key][0][0].is_object()) =>
+            {
+                return None;
             }
             Ok(_) => {}
             Err(_) if text[start + 1] == b'\'' => {

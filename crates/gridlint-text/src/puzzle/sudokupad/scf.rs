@@ -1,0 +1,48 @@
+//! `scf`: a classic board in runs of blanks, and then some flags.
+
+use gridlint::Constraint::{ExtraRegion, FallingDiagonal, RisingDiagonal};
+use gridlint::{Cell, Digit, Rules};
+
+use crate::Rulebook;
+use crate::puzzle::draft::Draft;
+use crate::puzzle::json::Reading;
+use crate::thresholds::{CLASSIC, CLASSIC_CELLS};
+
+const ALPHABET: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx";
+
+pub fn read_scf<'r>(text: &str, rulebook: &'r Rulebook) -> Reading<Draft<'r>> {
+    let mut draft = Draft::new(CLASSIC, rulebook)?;
+    draft.tile(Rules::CLASSIC);
+    let (mut symbols, mut place) = (text.chars().peekable(), 0);
+    while let Some(symbol) = symbols.next_if(|&symbol| symbol != '*' && place < CLASSIC_CELLS) {
+        let index = ALPHABET
+            .find(symbol)
+            .ok_or_else(|| format!("{symbol:?} stands for no cells in scf"))?;
+        if let Some(digit) = Digit::new(index as u8 % 10) {
+            draft.fill(Cell::new(place / CLASSIC, place % CLASSIC), digit, true);
+        }
+        place += 1 + index / 10;
+    }
+    while let Some(flag) = symbols.next() {
+        match flag {
+            'x' => draft.add([FallingDiagonal, RisingDiagonal])?,
+            'w' => draft.add([(1, 1), (1, 5), (5, 1), (5, 5)].map(|(top, left)| {
+                ExtraRegion(
+                    (0..CLASSIC)
+                        .map(|at| Cell::new(top + at / 3, left + at % 3))
+                        .collect(),
+                )
+            }))?,
+            // A title or an author runs to a single star.
+            't' | 'a' => {
+                while symbols
+                    .next()
+                    .is_some_and(|symbol| symbol != '*' || symbols.next_if_eq(&'*').is_some())
+                {
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(draft)
+}
