@@ -195,8 +195,16 @@ fn data_in(text: &[u8], length: usize) -> Option<(Form, usize)> {
         let is_sure = |&end: &usize| word[end..].starts_with(START) || has_address(&word[..end]);
         Some((form, ends.take(2).find(is_sure)?))
     };
+    // The data itself may spell a lead by chance, so the first one counts.
+    let first_led = || {
+        let all = LEADS
+            .into_iter()
+            .filter_map(|own| Some((own.0.len(), led(own)?)));
+        all.min_by_key(|&(length, (_, end))| end - length)
+            .map(|(_, own)| own)
+    };
     bare.or_else(|| sudokupad_data_in(text, word))
-        .or_else(|| LEADS.into_iter().find_map(led))
+        .or_else(first_led)
 }
 
 /// The same, for SudokuPad's own forms. A short id may start with their letters too.
