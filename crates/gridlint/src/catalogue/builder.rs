@@ -179,6 +179,14 @@ impl<'a> Builder<'a> {
                 Some(format!("has the unequal sums {first} and {second}"))
             })
         };
+        // A group of one cell holds the sum itself, and so tells each other group all there is to know.
+        if let Some(single) = groups.iter().position(|group| group.len() == 1) {
+            let (before, after) = (&groups[..single], &groups[single + 1..]);
+            let before = before.iter().map(|other| compare(other, groups[single]));
+            return before
+                .chain(after.iter().map(|other| compare(groups[single], other)))
+                .collect();
+        }
         let with_later = |at: usize| {
             (groups[at + 1..].iter().take(COMPARED)).map(move |later| compare(groups[at], later))
         };

@@ -9,6 +9,9 @@ use crate::variant::bits::bit;
 use crate::variant::equations::{Equation, implied};
 use crate::variant::shape::Shape;
 
+/// A longer implied sum costs the search more than it saves.
+const MOST_IMPLIED_TERMS: usize = 6;
+
 pub(super) struct Network<const WORDS: usize> {
     pub size: usize,
     /// For each cell, those that cannot hold its digit.
@@ -71,11 +74,14 @@ impl<const WORDS: usize> Network<WORDS> {
             match &check.shape {
                 Shape::Differ if [2, size].contains(&check.places.len()) => {}
                 Shape::Sum(sum) => equations.push(Equation::of(&check.places, sum)),
-                shape => network.add(check.places.clone(), Task::Narrow(shape.clone())),
+                shape => network.add(check.places.clone(), Task::Narrow(shape.for_search())),
             }
         }
         let more = implied(&equations, &houses, &units, size);
-        for equation in equations.iter().chain(&more) {
+        for equation in equations.iter().chain(
+            more.iter()
+                .filter(|own| own.terms.len() <= MOST_IMPLIED_TERMS),
+        ) {
             let (places, sum) = equation.to_sum(&network.peers, size);
             network.add(places, Task::Narrow(Shape::Sum(sum)));
         }

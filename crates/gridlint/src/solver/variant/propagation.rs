@@ -3,34 +3,70 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::network::{Network, Node, Task};
+use super::clauses::Clauses;
+use super::network::{Network, Task};
 use crate::cell_set::CellSet;
 use crate::variant::bits::{self, if_single, least, up_to};
 use crate::variant::shape::Bench;
 
-/// What could not be met.
-pub(super) enum Failure {
-    /// The first cell's digit left none for the second.
-    Peers(usize, usize),
-    Node(usize),
+/// Why a cell loses digits.
+#[derive(Clone, Copy)]
+pub(super) enum Cause {
+    Guess,
+    /// This cell has got its digit.
+    Peer(u32),
+    /// The house with this index has one place left for the digit.
+    LoneDigit(u32, u8),
+    /// The cell sees each place that the house has left for the digit.
+    Pointing(u32),
+    /// It follows from all the cells of this node.
+    Shape(u32),
+    Clause(u32),
 }
+
+/// Digits that a cell has lost.
+#[derive(Clone, Copy)]
+pub(super) struct Loss {
+    pub place: u16,
+    pub digits: u32,
+    pub cause: Cause,
+}
+
+/// What could not be met.
+#[derive(Clone, Copy)]
+pub(super) enum Failure {
+    /// The cell would have lost all its digits.
+    Cell(Loss),
+    Node(usize),
+    /// The house has no place for the digit.
+    Digit(usize, u32),
+}
+
+pub(super) type Outcome = Result<(), Failure>;
 
 /// The candidates, by cell and by digit.
 #[derive(Clone)]
 pub(super) struct State<const WORDS: usize> {
     pub cells: Vec<u32>,
-    places: Vec<CellSet<WORDS>>,
+    pub places: Vec<CellSet<WORDS>>,
+    /// How many losses have led to it.
+    pub losses: usize,
 }
 
 impl<const WORDS: usize> State<WORDS> {
     pub fn copy_from(&mut self, other: &Self) {
         self.cells.copy_from_slice(&other.cells);
         self.places.copy_from_slice(&other.places);
+        self.losses = other.losses;
     }
 }
 
 pub(super) struct Propagation<const WORDS: usize> {
     pub state: State<WORDS>,
+    /// In order. The first `state.losses` have been followed up in the clauses.
+    pub losses: Vec<Loss>,
+    pub clauses: Clauses,
+    forced: Vec<usize>,
     /// Cells that have just got their digit.
     placed: Vec<usize>,
     /// A bit for each node whose cells have changed.
@@ -45,7 +81,11 @@ impl<const WORDS: usize> Propagation<WORDS> {
             state: State {
                 cells: Vec::new(),
                 places: vec![CellSet::EMPTY; network.size],
+                losses: 0,
             },
+            losses: Vec::new(),
+            clauses: Clauses::new(network.peers.len()),
+            forced: Vec::new(),
             placed: Vec::new(),
             stale: vec![0; network.nodes.len().div_ceil(64)],
             own: Vec::new(),
@@ -55,6 +95,7 @@ impl<const WORDS: usize> Propagation<WORDS> {
 
     /// Starts from candidates of which nothing has been followed up.
     pub fn load(&mut self, cells: &[u32], network: &Network<WORDS>) {
+        self.state.losses = 0;
         self.forget();
         self.state.cells = cells.to_vec();
         self.state.places.fill(CellSet::EMPTY);
@@ -71,36 +112,51 @@ impl<const WORDS: usize> Propagation<WORDS> {
 
     /// For a state in which all had been followed up.
     pub fn go_back_to(&mut self, state: &State<WORDS>) {
-        self.forget();
         self.state.copy_from(state);
+        self.forget();
     }
 
     /// Drops what a failure has left to follow up.
     fn forget(&mut self) {
+        self.losses.truncate(self.state.losses);
+        self.forced.clear();
         self.placed.clear();
         self.stale.fill(0);
     }
 
-    /// Keeps only these digits in a cell. `None` if it has none of them.
+    /// Keeps only these digits in a cell.
     #[inline]
-    pub fn keep(&mut self, place: usize, digits: u32, network: &Network<WORDS>) -> Option<()> {
+    pub fn keep(
+        &mut self,
+        place: usize,
+        digits: u32,
+        cause: Cause,
+        network: &Network<WORDS>,
+    ) -> Outcome {
         let cell = &mut self.state.cells[place];
-        let lost = *cell & !digits;
-        if lost == 0 {
-            return Some(());
+        let loss = Loss {
+            place: place as u16,
+            digits: *cell & !digits,
+            cause,
+        };
+        if loss.digits == 0 {
+            return Ok(());
+        } else if loss.digits == *cell {
+            return Err(Failure::Cell(loss));
         }
-        *cell = Some(*cell & digits).filter(|&left| left != 0)?;
+        *cell &= digits;
         if if_single(*cell) != 0 {
             self.placed.push(place);
         }
-        for digit in bits::digits(lost) {
+        self.losses.push(loss);
+        for digit in bits::digits(loss.digits) {
             self.state.places[digit as usize - 1].remove(place);
         }
         for &(word, nodes) in &network.watchers[place] {
             self.stale[word] |= nodes;
         }
         self.bench.work += 2 + network.watchers[place].len() as u64;
-        Some(())
+        Ok(())
     }
 
     /// Follows up changes until there are none, or until the work is `enough`. Says whether it is done.
@@ -110,9 +166,12 @@ impl<const WORDS: usize> Propagation<WORDS> {
                 let digit = self.state.cells[place];
                 let rivals = network.peers[place] & self.state.places[least(digit) as usize - 1];
                 for rival in rivals.places() {
-                    self.keep(rival, !digit, network)
-                        .ok_or(Failure::Peers(place, rival))?;
+                    self.keep(rival, !digit, Cause::Peer(place as u32), network)?;
                 }
+            }
+            if self.state.losses < self.losses.len() {
+                self.follow_clauses(network)?;
+                continue;
             }
             let Some(word) = self.stale.iter().position(|&nodes| nodes != 0) else {
                 return Ok(true);
@@ -120,39 +179,79 @@ impl<const WORDS: usize> Propagation<WORDS> {
             let index = 64 * word + self.stale[word].trailing_zeros() as usize;
             self.stale[word] &= self.stale[word] - 1;
             self.bench.work += 4 + word as u64;
-            self.visit(&network.nodes[index], network)
-                .ok_or(Failure::Node(index))?;
+            self.visit(index, network)?;
         }
         Ok(false)
     }
 
-    fn visit(&mut self, node: &Node<WORDS>, network: &Network<WORDS>) -> Option<()> {
-        let all_digits = up_to(network.size as u32);
+    fn follow_clauses(&mut self, network: &Network<WORDS>) -> Outcome {
+        let mut changed = CellSet::<WORDS>::EMPTY;
+        let losses = &self.losses[core::mem::replace(&mut self.state.losses, self.losses.len())..];
+        if self.clauses.is_empty() {
+            return Ok(());
+        }
+        losses
+            .iter()
+            .for_each(|loss| changed.insert(loss.place.into()));
+        for place in changed.places() {
+            (self.clauses).follow(
+                place,
+                &self.state.cells,
+                &mut self.forced,
+                &mut self.bench.work,
+            );
+            while let Some(clause) = self.forced.pop() {
+                self.enforce(clause, network)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// For a clause that has only its first literal left.
+    pub fn enforce(&mut self, clause: usize, network: &Network<WORDS>) -> Outcome {
+        let first = self.clauses.literals(clause)[0];
+        self.keep(
+            first.place as usize,
+            first.digits,
+            Cause::Clause(clause as u32),
+            network,
+        )
+    }
+
+    fn visit(&mut self, index: usize, network: &Network<WORDS>) -> Outcome {
+        let (node, all_digits) = (&network.nodes[index], up_to(network.size as u32));
         let shape = match &node.task {
-            Task::House => return self.place_lone_digits(node, all_digits, network),
-            Task::Pointing => return self.point(node, all_digits, network),
+            Task::House => return self.place_lone_digits(index, all_digits, network),
+            Task::Pointing => return self.point(index, all_digits, network),
             Task::Narrow(shape) => shape,
         };
         self.own.clear();
         (self.own).extend(node.places.iter().map(|&place| self.state.cells[place]));
-        let required = shape.narrow(&mut self.own, &mut self.bench)?;
+        let required = shape
+            .narrow(&mut self.own, &mut self.bench)
+            .ok_or(Failure::Node(index))?;
         for (at, &place) in node.places.iter().enumerate() {
-            self.keep(place, self.own[at], network)?;
+            self.keep(place, self.own[at], Cause::Shape(index as u32), network)?;
+        }
+        // A second look seldom finds more. It is needed only to check digits that have been placed.
+        if self.placed.is_empty() {
+            self.stale[index / 64] &= !(1 << (index % 64));
         }
         if required != 0 {
-            self.place_lone_digits(node, required, network)?;
-            self.point(node, required, network)?;
+            self.place_lone_digits(index, required, network)?;
+            self.point(index, required, network)?;
         }
-        Some(())
+        Ok(())
     }
 
     /// A `required` digit that only one cell of the node can hold goes there.
     fn place_lone_digits(
         &mut self,
-        node: &Node<WORDS>,
+        index: usize,
         required: u32,
         network: &Network<WORDS>,
-    ) -> Option<()> {
+    ) -> Outcome {
+        let node = &network.nodes[index];
         let (mut once, mut twice, mut placed) = (0, 0, 0);
         for &place in &node.places {
             let cell = self.state.cells[place];
@@ -162,17 +261,36 @@ impl<const WORDS: usize> Propagation<WORDS> {
         }
         self.bench.work += node.places.len() as u64;
         for digit in bits::digits(required & !twice & !placed) {
-            let place = (self.state.places[digit as usize - 1] & node.cells)
-                .places()
-                .next()?;
-            self.keep(place, bits::bit(digit), network)?;
+            let places = self.state.places[digit as usize - 1] & node.cells;
+            let (cause, failure) = match node.task {
+                Task::House => (
+                    Cause::LoneDigit(index as u32, digit as u8),
+                    Failure::Digit(index, digit),
+                ),
+                _ => (Cause::Shape(index as u32), Failure::Node(index)),
+            };
+            self.keep(
+                places.first().ok_or(failure)?,
+                bits::bit(digit),
+                cause,
+                network,
+            )?;
         }
-        Some(())
+        Ok(())
     }
 
     /// A `required` digit is in no cell that sees each of its places in the node.
-    fn point(&mut self, node: &Node<WORDS>, required: u32, network: &Network<WORDS>) -> Option<()> {
-        for digit in bits::digits(required) {
+    fn point(&mut self, index: usize, required: u32, network: &Network<WORDS>) -> Outcome {
+        let node = &network.nodes[index];
+        let cause = match node.task {
+            Task::Pointing => Cause::Pointing(index as u32),
+            _ => Cause::Shape(index as u32),
+        };
+        // A digit that is placed has left its peers already.
+        let placed =
+            (node.places.iter()).fold(0, |all, &place| all | if_single(self.state.cells[place]));
+        self.bench.work += node.places.len() as u64;
+        for digit in bits::digits(required & !placed) {
             let places = self.state.places[digit as usize - 1];
             let mut seeing = places & !node.cells;
             for place in (places & node.cells).places() {
@@ -183,9 +301,9 @@ impl<const WORDS: usize> Propagation<WORDS> {
                 }
             }
             for place in seeing.places() {
-                self.keep(place, !bits::bit(digit), network)?;
+                self.keep(place, !bits::bit(digit), cause, network)?;
             }
         }
-        Some(())
+        Ok(())
     }
 }

@@ -3,6 +3,7 @@
 //! A shape sees only the candidates of its own cells. It removes some that no filling could use,
 //! and is exact once each cell has one. So the same code checks a board and drives the solver.
 
+mod family;
 mod group;
 mod skyline;
 mod sum;
@@ -48,11 +49,25 @@ impl Shape {
         bench.work += cells.len() as u64;
         match self {
             Self::Differ => differ(cells),
-            Self::Pair(partners) => pair(partners, cells.as_mut_array()?),
+            Self::Pair(table) => pair(
+                |digit| table[digit as usize - 1],
+                cells.as_mut_array()?.each_mut(),
+            ),
             Self::Sum(sum) => sum.narrow(cells, &mut bench.work),
             Self::Cases(cases) => one_of(cases, cells, bench),
             Self::Skyline(count) => skyline::narrow(*count as usize, cells, &mut bench.work),
         }
+    }
+
+    /// The same for a search, in which no unit repeats a digit: it lacks the cases whose sum is then out of reach.
+    pub fn for_search(&self) -> Self {
+        let Self::Cases(cases) = self else {
+            return self.clone();
+        };
+        let is_possible = |Case { allowed, sum }: &&Case| {
+            sum.as_ref().is_none_or(|sum| sum.is_within_reach(allowed))
+        };
+        Self::Cases(cases.iter().filter(is_possible).cloned().collect())
     }
 
     /// About the words of memory that it takes.
@@ -84,10 +99,11 @@ fn differ(cells: &mut [u32]) -> Option<u32> {
     Some(if spare == 0 { possible } else { 0 })
 }
 
-fn pair(partners: &[u32], [first, second]: &mut [u32; 2]) -> Option<u32> {
+#[inline]
+fn pair(partners: impl Fn(u32) -> u32, [first, second]: [&mut u32; 2]) -> Option<u32> {
     let (mut firsts, mut seconds, mut required) = (0, 0, u32::MAX);
     for digit in bits::digits(*first) {
-        let fitting = partners[digit as usize - 1] & *second;
+        let fitting = partners(digit) & *second;
         if fitting != 0 {
             firsts |= bits::bit(digit);
             seconds |= fitting;

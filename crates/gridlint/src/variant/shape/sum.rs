@@ -1,11 +1,10 @@
 //! A weighted sum of cells that has a known total.
 
 use alloc::vec::Vec;
+use core::iter;
 use core::ops::{Range, RangeInclusive};
 
-use super::group::{Group, candidates};
-use crate::digit::MAX_SIZE;
-use crate::variant::bits::if_single;
+use super::group::{Group, Sums};
 
 #[derive(Clone)]
 pub(crate) struct Sum {
@@ -27,11 +26,20 @@ struct Slack {
     below: u64,
 }
 
+/// With this much either way, several parts can nearly always make up for any digit, so none is tried.
+const AMPLE_SLACK: u64 = 8;
+
 /// A bit for each amount by which some parts together can exceed their least.
 type Excesses = u128;
 
 impl Sum {
-    pub(super) fn narrow(&self, cells: &mut [u32], work: &mut u64) -> Option<u32> {
+    pub(super) fn is_within_reach(&self, cells: &[u32]) -> bool {
+        self.slack(cells, &mut 0).is_some()
+    }
+
+    /// Also whether every part is [small](Group::is_small). `None` if the bounds leave the total out of reach.
+    #[inline]
+    fn slack(&self, cells: &[u32], work: &mut u64) -> Option<(Slack, bool)> {
         let (mut least, mut most, mut are_small) = (0, 0, true);
         for part in &self.parts {
             let group = Group::of(&cells[part.cells.clone()])?;
@@ -39,19 +47,28 @@ impl Sum {
                 [group.least, group.most].map(|s| part.weight * i64::from(group.filled + s));
             (least, most) = (least + a.min(b), most + a.max(b));
             are_small &= group.is_small();
-            *work += 4 * part.cells.len() as u64;
+            *work += 6 + 4 * part.cells.len() as u64;
         }
         let slack = Slack {
             above: (self.total - least).try_into().ok()?,
             below: (most - self.total).try_into().ok()?,
         };
-        let mut required = 0;
+        Some((slack, are_small))
+    }
+
+    pub(super) fn narrow(&self, cells: &mut [u32], work: &mut u64) -> Option<u32> {
+        let ((slack, are_small), mut required) = (self.slack(cells, work)?, 0);
+        let is_plain = self.parts.len() > 1 && self.parts.iter().all(|part| part.weight.abs() == 1);
+        if is_plain && slack.above.min(slack.below) >= AMPLE_SLACK {
+            return Some(0);
+        }
         if are_small && slack.above < Excesses::BITS.into() {
             fit(&self.parts, cells, 1, slack, &mut required, work)?;
         } else {
             for part in &self.parts {
                 let cells = &mut cells[part.cells.clone()];
                 let group = Group::of(cells)?;
+                *work += 6 + 4 * cells.len() as u64;
                 group.bound(cells, part.sums(&group, slack))?;
             }
         }
@@ -102,36 +119,29 @@ fn fit(
     if group.open == 0 {
         return fit(later, cells, reached, slack, required, work);
     }
-    let (sums, mut next) = (part.sums(&group, slack), 0);
-    if sums.start() == sums.end() {
-        next = reached << part.excess(&group, *sums.start());
-    } else {
-        group.each_set(
-            &cells[part.cells.clone()],
-            sums.clone(),
-            work,
-            |sum, _, _| {
-                next |= reached << part.excess(&group, sum);
-            },
-        );
-    }
+    let range = part.sums(&group, slack);
+    let first = *range.start();
+    let sums = match range.start() == range.end() {
+        true => 1,
+        false => group.sums(&cells[part.cells.clone()], range.clone(), work),
+    };
+    let excesses = || {
+        let mut left = sums;
+        iter::from_fn(move || {
+            let step = (left != 0).then(|| left.trailing_zeros())?;
+            left &= left - 1;
+            Some((step, part.excess(&group, first + step)))
+        })
+    };
+    let next = excesses().fold(0, |all, (_, excess)| all | reached << excess);
     let wanted = fit(later, cells, next, slack, required, work)?;
 
-    let cells = &mut cells[part.cells.clone()];
-    let (mut viable, mut in_all, mut supported) = (0, u32::MAX, [0; MAX_SIZE]);
-    let open = || cells.iter().filter(|&&cell| if_single(cell) == 0);
-    group.each_set(cells, sums, work, |sum, set, taken| {
-        let from = reached & (wanted >> part.excess(&group, sum));
-        if from != 0 {
-            (viable, in_all) = (viable | from, in_all & set);
-            for (digits, &cell) in supported.iter_mut().zip(open()) {
-                *digits |= candidates(cell, set, taken);
-            }
-        }
-    });
-    let open = cells.iter_mut().filter(|cell| if_single(**cell) == 0);
-    open.zip(supported)
-        .for_each(|(cell, digits)| *cell = digits);
-    *required |= in_all;
-    (viable != 0).then_some(viable)
+    let (mut viable, mut kept): (Excesses, Sums) = (0, 0);
+    for (step, excess) in excesses() {
+        let from = reached & (wanted >> excess);
+        (viable, kept) = (viable | from, kept | Sums::from(from != 0) << step);
+    }
+    *work += 8 + 3 * u64::from(sums.count_ones());
+    *required |= group.keep(&mut cells[part.cells.clone()], range, kept, work)?;
+    Some(viable)
 }
