@@ -135,6 +135,31 @@ fn larger_boards_have_the_solutions_that_brute_force_finds() {
     assert!(boards > 100 && narrowed > 50, "{boards} {narrowed}");
 }
 
+/// With so few givens the search fails hundreds of times, and so learns, restarts and drops clauses between solutions.
+#[test]
+fn long_searches_find_each_solution_once() {
+    let (mut dice, rules) = (Dice::new(6), Rules::for_size(6).unwrap());
+    let plain = Board::parse(&format!("{:.<36}", "145236"), &rules).unwrap();
+    let grids = Solver::new().solutions(&plain, u64::MAX).unwrap();
+    for kind in 8..KINDS {
+        let grid = &grids[dice.below(grids.len())];
+        let kinds = [kind, kind, 8 + dice.below(KINDS - 8)].into_iter();
+        let kept = Vec::from_iter(kinds.filter_map(|kind| random::kept_by(grid, kind, &mut dice)));
+        let board = under(&plain, &kept);
+        let all = grids.iter().map(|grid| grid.with_rules(board.rules()).unwrap());
+        let wanted = Vec::from_iter(all.filter(|grid| grid.violations().is_empty()));
+        assert_solutions(&board, &wanted);
+    }
+}
+
+#[test]
+fn the_rules_of_the_miracle_sudoku_have_72_solutions() {
+    use Constraint::*;
+    // They leave one grid, in 8 symmetries and 9 shifts of its digits.
+    let miracle = starting("", &[AntiKnight, AntiKing, NonConsecutive]);
+    assert_eq!(Solver::new().count_solutions(&miracle, 100), Ok(72));
+}
+
 /// Sums that cover the board are where the solver adds sums of its own.
 #[test]
 fn killers_with_no_givens_have_the_solutions_that_brute_force_finds() {

@@ -296,7 +296,7 @@ impl<const WORDS: usize> Propagation<WORDS> {
             for place in (places & node.cells).places() {
                 seeing = seeing & network.peers[place];
                 self.bench.work += 2;
-                if seeing == CellSet::EMPTY {
+                if seeing.is_empty() {
                     break;
                 }
             }
