@@ -2,11 +2,14 @@
 
 usage: variants.py QQWING_PUZZLES [JSONL...]
 
-It makes killers from the first file. Each other has f-puzzles JSON on each line, or in `puzzle` there.
+It makes killers from the first file. Each other has f-puzzles JSON on each line, or in `puzzle` there. Or it has the
+`text` of ISS, with that solver's count of `solutions` and its time in `iss_ms`, which is then the peer.
 """
 
 import itertools
 import json
+import math
+import operator
 import random
 import statistics
 import sys
@@ -19,7 +22,7 @@ from typing import Any
 
 import gridlint
 from ortools.sat.python import cp_model
-from timing import quartiles
+from timing import ROUNDS, quartiles
 
 Puzzle = dict[str, Any]
 
@@ -137,10 +140,32 @@ def race(title: str, puzzles: dict[str, Puzzle]) -> None:
         )
 
 
+def race_iss(title: str, records: list[dict[str, Any]]) -> None:
+    print(f"\n| {title} | Solutions | ms | ISS, ms |\n| --- | ---: | ---: | ---: |")
+    times, theirs = [], [record["iss_ms"] for record in records]
+    for record in records:
+        own = partial(gridlint.count_solutions, record["text"], errors="mask")
+        count = own().tolist()[0]
+        if count not in (record["solutions"], None):
+            sys.exit(f"{record['name']}: gridlint counts {count}, and ISS {record['solutions']}")
+        taken = quartiles(own, rounds=3 if record["iss_ms"] > 100 else ROUNDS)[0][1]
+        times.append(math.inf if count is None else taken)
+        print(f"| {record['name']} | {count} | {taken:.2f} | {record['iss_ms']} |", flush=True)
+    median, ahead = statistics.median(times), sum(map(operator.lt, times, theirs))
+    print(
+        f"\n{len(times)} puzzles: median {median:.2f} ms, {median / statistics.median(theirs):.2f}× "
+        f"that of ISS; ahead on {ahead}; slowest {max(times):.0f} ms"
+    )
+
+
 if __name__ == "__main__":
     warnings.simplefilter("ignore", UserWarning)
     made = itertools.islice(killers(Path(sys.argv[1]).read_text().split()), KILLERS)
     race("Random killers", {str(number): puzzle for number, puzzle in enumerate(made, 1)})
     for path in map(Path, sys.argv[2:]):
-        records = enumerate(map(json.loads, path.read_text().splitlines()), 1)
-        race(path.name, {f"line {line}": one.get("puzzle", one) for line, one in records})
+        records = list(map(json.loads, path.read_text().splitlines()))
+        if timed := [record for record in records if "iss_ms" in record]:
+            race_iss(path.name, timed)
+        else:
+            lines = enumerate(records, 1)
+            race(path.name, {f"line {line}": one.get("puzzle", one) for line, one in lines})

@@ -6,13 +6,13 @@ import { askOf, explanationOf, runJob } from "./wasm.js";
 /** @import { Board as PlainBoard, Conflict, Options as PlainOptions, SolveResult, Trace } from "../package/index.js" */
 
 /**
- * A plain board, or an f-puzzles puzzle with rules of its own: a link, its JSON, or that as an object.
+ * A plain board, or a puzzle with rules of its own: a link, its text or JSON, or that as an object.
  * @typedef {PlainBoard | { grid: unknown }} Board
  */
 
 /**
  * @typedef {object} VariantOptions
- * @property {string | object | (string | object)[]} [rules] For plain boards, an f-puzzles puzzle. For all boards, a name such as `"anti-knight"`. A list may have one puzzle and any names.
+ * @property {string | object | (string | object)[]} [rules] For plain boards, such a puzzle. For all boards, a name such as `"anti-knight"`. A list may have one puzzle and any names.
  * @property {string | string[]} [ignoreRules] Keys and fields that hold no rule to check.
  * @property {number} [workLimit] The steps that a search may take before it is undecided.
  * @typedef {PlainOptions & VariantOptions} Options

@@ -180,7 +180,7 @@ impl Inspection {
     fn of(job: &Job<'_>, batch: &Batch<'_>) -> Self {
         let (plan, found) = (batch.plan(), FirstBoard::in_batch(batch, 0));
         let (habits, size) = (plan.habits(), plan.habits().size());
-        let digits = Rules::for_size(size)
+        let digits = Rules::from_boxes(1, size)
             .into_iter()
             .flat_map(|rules| Vec::from_iter(rules.digits()));
         let named = plan.fields.iter().filter(|field| !field.name.is_empty());

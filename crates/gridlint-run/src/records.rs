@@ -7,7 +7,7 @@ use std::sync::Arc;
 use gridlint::{Board, Checker, Label, Rules, Status};
 use gridlint_read::{Batch, HeldBatch, Tag, Use};
 use gridlint_text::thresholds::CLASSIC_CELLS;
-use gridlint_text::{Attempt, Flaw, Reasoning, Spelling, Stated};
+use gridlint_text::{Attempt, Flaw, Reasoning, Spelling, Stated, parse};
 
 use crate::place::{Counted, Place};
 
@@ -120,7 +120,12 @@ impl Records for HeldBatch {
         } else if let Some(moves) = entry.game() {
             return Ok(Attempt::Game(moves.clone()));
         }
-        match (self.board(index)?, puzzle.rules()) {
+        let board = match entry.cells() {
+            // The file has no rules of its own for a size that needs regions.
+            cells if cells.len() == puzzle.values().len() => parse(cells, puzzle.rules()),
+            _ => entry.board(),
+        };
+        match (board?, puzzle.rules()) {
             _ if starts_in != Reasoning::Closed => Err(Flaw::OnlyReasoning),
             (board, rules) if board.rules() == rules => Ok(board),
             (board, rules) => (board.with_rules(rules))

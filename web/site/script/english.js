@@ -90,7 +90,7 @@ export const english = {
     clues: "Every clue",
     paste: "Paste a board",
     pasteHint:
-      "81 digits and dots, a drawn grid, CSV, JSON, or a link with an f-puzzles puzzle in it.",
+      "81 digits and dots, a drawn grid, CSV, JSON, or a link from f-puzzles, SudokuMaker, SudokuPad or the Interactive Sudoku Solver.",
     read: "Read the text",
     reading: "Reading…",
     keepRules: "Judge it by them",

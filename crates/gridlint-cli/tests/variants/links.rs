@@ -67,11 +67,27 @@ fn a_link_that_is_cut_anywhere_is_malformed() {
     let ends = whole.find('=').unwrap() + 1..whole.trim_end_matches('=').len();
     let text = String::from_iter(ends.clone().map(|end| format!("{}\n", &whole[..end])));
     let run = check("cut.txt", &text, &[]);
-    let message = "the link is cut short: it ends in the middle of its puzzle";
+    let message = "f-puzzles: the link is cut short: it ends in the middle of its puzzle";
     assert_eq!(
         (run.each("message"), run.status),
         (json!(vec![message; ends.len()]), 2)
     );
+}
+
+#[test]
+fn an_address_at_any_site_is_not_taken_for_a_file() {
+    for address in ["https://example.com/puzzle.json", "www.example.com/a"] {
+        for run in [
+            run(&["check", address]),
+            run(&["check", SOLVED, "--rules", address]),
+        ] {
+            assert!(
+                run.status == 2 && run.err.contains("never goes online"),
+                "{}",
+                run.err
+            );
+        }
+    }
 }
 
 #[test]
@@ -96,14 +112,15 @@ fn a_link_with_no_puzzle_says_why() {
             "more than the limit of 1,048,576 characters",
         ),
         (packed(&"[".repeat(100_000)), "it unpacks to no JSON"),
-        (packed("{\"cells\": []}"), "holds no f-puzzles data"),
+        (packed("{\"cells\": []}"), "holds no puzzle's data"),
+        ("https://sudokupad.app/abc123xyz".into(), "a short link"),
         (
-            "https://sudokupad.app/abc123xyz".into(),
-            "holds no f-puzzles data",
+            "https://swaroopg92.github.io/penpa-edit/#m=solve&p=7VZNb9s4".into(),
+            "a Penpa link",
         ),
         (
-            format!("https://sudokupad.app/scl{}", data(&thermometers())),
-            "holds no f-puzzles data",
+            "https://sudokumaker.app/?puzzle=N4IgZg9g".into(),
+            "SudokuMaker: the link is cut short",
         ),
     ];
     for (bad, cause) in cases {

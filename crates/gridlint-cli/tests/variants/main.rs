@@ -1,12 +1,18 @@
-//! f-puzzles files and links, and the flags for variant rules, through the binary.
+//! Variant puzzles in each format, and the flags for variant rules, through the binary.
 
 mod commands;
+mod fields;
+mod iss;
 mod keys;
 mod links;
 mod own;
 mod records;
+mod sudokumaker;
+mod sudokupad;
 mod unchecked;
 
+use gridlint::{Board, Cell, Constraint, Rules};
+use gridlint_text::{Puzzle, Rulebook};
 use serde_json::{Value, json};
 use snapbox::cmd::Command;
 
@@ -88,4 +94,42 @@ fn check(name: &str, text: &str, args: &[&str]) -> Run {
         &[(name, text)],
         &[&["check", name, "--output", "json"], args].concat(),
     )
+}
+
+/// The puzzle of a text as it was set, or the message for it.
+fn read(text: &str) -> Result<Board, String> {
+    let puzzle = Puzzle::only_in(text, &Rulebook::default());
+    puzzle
+        .map(|own| own.givens.clone())
+        .map_err(|flaw| flaw.to_string())
+}
+
+#[track_caller]
+fn assert_means(text: &str, units: &Rules, constraints: &[Constraint]) {
+    let wanted = units.clone().with_constraints(constraints.to_vec());
+    assert_eq!(read(text).unwrap().rules(), &wanted.unwrap(), "{text}");
+}
+
+#[track_caller]
+fn assert_refused(text: &str, cause: &str) {
+    let message = read(text).expect_err(text);
+    assert!(message.contains(cause), "{text}: {message}");
+}
+
+/// From `11 12 21`, which is r1c1, r1c2 and r2c1.
+fn cells(names: &str) -> Vec<Cell> {
+    let cell = |name: &str| format!("r{}c{}", &name[..1], &name[1..]).parse().unwrap();
+    names.split(' ').map(cell).collect()
+}
+
+fn pair(names: &str) -> [Cell; 2] {
+    cells(names).try_into().unwrap()
+}
+
+fn digits(values: &[u8]) -> Vec<gridlint::Digit> {
+    values
+        .iter()
+        .copied()
+        .filter_map(gridlint::Digit::new)
+        .collect()
 }

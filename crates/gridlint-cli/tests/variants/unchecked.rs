@@ -195,9 +195,9 @@ fn drawings_and_colours_are_unchecked_unless_they_show_a_clue() {
 
 #[test]
 fn a_field_states_a_rule_by_its_name_or_its_words() {
-    let regions = json!([[0, 0, 0, 1], [2, 0, 1, 1], [2, 2, 3, 1], [2, 3, 3, 3]]);
+    let regions = json!([[0, 0, 0, 1], [2, 0, 1, 1], [2, 2, 3, 1], [2, 3, 3, 0]]);
     for (beside, name) in [
-        (json!({"cages": [[3, ["r1c1", "r1c2"]]]}), Some("cages")),
+        (json!({"cages": [["r1c1", "r1c2"]]}), Some("cages")),
         (json!({"killerCages": "3:r1c1r1c2"}), Some("killerCages")),
         (json!({"region_map": regions}), Some("region_map")),
         (

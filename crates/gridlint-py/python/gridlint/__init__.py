@@ -3,7 +3,7 @@
 A board is a string in any line or grid form, a nested list, or an array of integers with 0 for a
 blank. A batch is a list or column of boards, or an array of shape ``(N, 81)`` or ``(N, 9, 9)``.
 Other sizes, from 4×4 to 25×25, are told from the boards. Indices start at 0.
-An f-puzzles link or dict is a board with rules of its own. A ``Path``, or a list of them, is a batch
+A variant's link, text or dict is a board with rules of its own. A ``Path``, or a list of them, is a batch
 too: a file or a folder in any format that the command reads.
 
 Every function takes these keywords:
@@ -19,8 +19,8 @@ regions
 symbols
     The characters for the digits in strings, such as ``"0-F"``.
 rules
-    Variant rules for plain boards: an f-puzzles link, its JSON as text or a dict, or a ``Path`` to
-    either. Or "anti-knight", "anti-king", "non-consecutive" or "disjoint-groups", or a list of these.
+    Variant rules for plain boards: a puzzle as a link, a text or a dict, or a ``Path`` to
+    one. Or "anti-knight", "anti-king", "non-consecutive" or "disjoint-groups", or a list of these.
 ignore_rules
     Keys and fields that hold no rule to check, such as "ruleset" or "prompt".
 digit_axis

@@ -1,7 +1,7 @@
 //! The list of formats, and which of them a file is in.
 
 use gridlint_text::thresholds::SHORTEST_WORD;
-use gridlint_text::{Moves, has_thinking, is_iss_file};
+use gridlint_text::{Moves, Puzzle, Value, has_thinking, is_iss_file};
 use memchr::memmem;
 
 use super::sample::{Claim, Sample};
@@ -36,7 +36,10 @@ const FORMATS: &[(&str, Sign)] = &[
         "sdk",
         Sign::Text(|sample| certain(sample.is_forced() || has_sections(sample), sdk::layout)),
     ),
-    ("csv", Sign::Text(table::claim)),
+    (
+        "csv",
+        Sign::Text(|sample| table::claim(sample).filter(|_| !starts_with_puzzle(sample))),
+    ),
     (
         "npy",
         Sign::Binary(&[b"\x93NUMPY"], |source, sample| {
@@ -107,6 +110,19 @@ fn is_iss(sample: &Sample<'_>) -> bool {
     sample.is_forced() || (is_iss_file(sample.text) && !is_table())
 }
 
+/// A killer on one line, or a link, may have commas of its own.
+fn starts_with_puzzle(sample: &Sample<'_>) -> bool {
+    let first = lines(sample.text)
+        .next()
+        .filter(|line| !sample.is_forced() && line.contains(&b','));
+    first.is_some_and(|line| {
+        matches!(
+            Puzzle::of(&Value::text(line), &sample.notation.rulebook),
+            Some(Ok(_))
+        )
+    })
+}
+
 fn has_sections(sample: &Sample<'_>) -> bool {
     memchr::memchr(b'[', sample.text).is_some() && lines(sample.text).any(sdk::is_decoy)
 }
@@ -137,7 +153,12 @@ pub(crate) fn in_binary(
         let head = source.look_ahead(sample.options.sample_length);
         let mut sample = sample.with(&head[..head.len().min(sample.options.sample_length)], false);
         sample.notation.size = layout.size.or(sample.notation.size);
-        let plan = Survey::of(name, &layout, &sample).into_plan(sample.options.mixed_sizes)?;
+        let survey = Survey::of(name, &layout, &sample);
+        let widened = survey.widened_sample();
+        let survey = widened
+            .as_ref()
+            .map_or(survey, |own| Survey::of(name, &layout, own));
+        let plan = survey.into_plan(sample.options.mixed_sizes)?;
         Ok(Detected {
             layout,
             plan,
@@ -153,7 +174,9 @@ pub(crate) fn in_text(
     is_early: bool,
 ) -> Result<Option<Detected>, Cause> {
     let (layout, survey) = best_reading(sample)?;
-    if !survey.has_boards() && may_grow {
+    if let Some(widened) = survey.widened_sample() {
+        return in_text(&widened, may_grow, is_early);
+    } else if !survey.has_boards() && may_grow {
         return Ok(None);
     } else if !survey.has_boards()
         && !sample.is_forced()

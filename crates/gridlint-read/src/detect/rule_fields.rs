@@ -1,5 +1,6 @@
 //! How the fields of cages and regions name their cells.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use gridlint::UncheckedRule;
@@ -35,6 +36,16 @@ impl RuleEvidence {
             .filter(|rule| Grouping::named(rule.name.as_bytes()).is_some());
         let boards = mark..self.boards.len();
         (self.fields).extend(named.map(|rule| (rule.clone(), boards.clone())));
+    }
+
+    /// The sizes that only their regions make a Sudoku of.
+    pub fn boxless_sizes(&self) -> Vec<usize> {
+        let regions = self
+            .fields
+            .iter()
+            .filter(|(rule, _)| Grouping::named(rule.name.as_bytes()) == Some(Grouping::Regions));
+        let sizes = regions.filter_map(|(rule, _)| RuleField::of(rule)?.boxless_size());
+        BTreeSet::from_iter(sizes).into_iter().collect()
     }
 
     fn examples(&self) -> impl Iterator<Item = (&str, Example<'_>)> {

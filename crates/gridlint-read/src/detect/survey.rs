@@ -69,6 +69,14 @@ impl<'a> Survey<'a> {
         survey
     }
 
+    /// Its sample, to be read again, if that has regions for a size whose boards were not looked for.
+    pub fn widened_sample(&self) -> Option<Sample<'a>> {
+        let mut sample = self.sample.clone();
+        sample.notation.jigsaw_sizes = self.rules.boxless_sizes();
+        (self.sample.notation.jigsaw_sizes.is_empty() && !sample.notation.jigsaw_sizes.is_empty())
+            .then_some(sample)
+    }
+
     pub fn found(&self) -> impl Iterator<Item = &Found> {
         let in_fields = self.fields.values().flat_map(|field| &field.found);
         in_fields.chain(&self.lines.found).map(|(_, found)| found)
@@ -149,6 +157,8 @@ impl Sink for Survey<'_> {
             .unwrap_or_else(|| Paths::new(self.form == Form::Elements));
         let stated = walk(steps, name, value, line, &mut paths, self);
         self.paths = Some(paths);
+        self.rules
+            .add_rules(&stated.rules, self.rules.board_count());
         // A row, or an item that the end of the sample has cut in pieces, states nothing for the others.
         if matches!(record, Record::Part(..))
             && !steps

@@ -13,6 +13,8 @@ pub struct Notation {
     pub size: Option<usize>,
     /// The size of most boards, once a sample has shown it.
     pub usual_size: Option<usize>,
+    /// The sizes that have no boxes, and that the fields of a sample give regions for.
+    pub jigsaw_sizes: Vec<usize>,
     /// The characters that stand for digits.
     pub symbols: Option<Symbols>,
     /// Subtracted from cells that are written as numbers.
@@ -56,12 +58,12 @@ impl Notation {
 
     /// Whether a board can have this side.
     pub(crate) fn allows(&self, size: usize) -> bool {
-        self.size == Some(size) || (size <= LARGEST && Rules::for_size(size).is_ok())
+        self.is_likely(size) || (size <= LARGEST && Rules::for_size(size).is_ok())
     }
 
     /// Whether this side needs no proof, so that cells in its shape are a board whatever their digits.
     pub fn is_likely(&self, size: usize) -> bool {
-        self.size == Some(size) || USUAL_SIZES.contains(&size)
+        self.size == Some(size) || USUAL_SIZES.contains(&size) || self.jigsaw_sizes.contains(&size)
     }
 
     /// The side of a board with this many cells.

@@ -11,7 +11,7 @@ use super::link::{self, Form, Link, has_address, other_link};
 use super::recognise::{self, Format};
 use super::ruled::{Puzzle, Puzzled};
 use super::{embedded, iss, own, sudokumaker, sudokupad};
-use crate::thresholds::LONGEST_ID;
+use crate::thresholds::{CLASSIC_CELLS, LONGEST_ID};
 use crate::{Field, Flaw, Message, OtherLink, Rulebook, Value};
 
 /// Where it is false, the compiler leaves out all that follows a test of it.
@@ -42,6 +42,7 @@ impl Puzzle {
     pub fn may_be(text: &[u8]) -> bool {
         match text {
             [b'.', b'~' | b'A'..=b'Z', ..] => true,
+            [b'0'..=b'9', ..] if text.len() <= CLASSIC_CELLS / 2 => false,
             _ => text.len() > SHORTEST_LINK && starts_as_puzzle(text),
         }
     }
@@ -184,9 +185,9 @@ fn starts_as_puzzle(text: &[u8]) -> bool {
         [b'{', ..] => ["grid", "cells"]
             .iter()
             .any(|key| memchr::memmem::find(text, key.as_bytes()).is_some()),
-        [b'#', ..] => iss::has_iss_text(text),
+        _ if memchr::memchr(b'~', text).is_some() => true,
         _ => {
-            iss::may_start_killer(start)
+            (text.len() > CLASSIC_CELLS / 2 && iss::may_start_killer(start))
                 || (memchr::memchr2(b'N', b'/', start).is_some()
                     && (link::has_data(start) || has_address(start)))
         }

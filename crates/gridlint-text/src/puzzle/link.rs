@@ -67,7 +67,9 @@ impl Form {
         let length = match self {
             Self::Iss => length_before(text, b"&#"),
             Self::Scf => length_before(text, b"?&#"),
-            Self::Scl if text.starts_with(b"%7B") => length_before(text, b"?"),
+            Self::Scl if text.starts_with(b"%7B") => {
+                (text.iter().position(u8::is_ascii_whitespace)).unwrap_or(text.len())
+            }
             // JSON that is not escaped may have any character, and so takes its line.
             Self::Scl if text.starts_with(b"{") => {
                 memchr::memchr(b'\n', text).unwrap_or(text.len())

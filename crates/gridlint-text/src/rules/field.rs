@@ -90,6 +90,15 @@ impl RuleField {
         })
     }
 
+    /// The side of the board that it has regions for, if no boxes tile that.
+    pub fn boxless_size(&self) -> Option<usize> {
+        let size = self.groups.len();
+        let is_tiled = Coordinates::USUAL
+            .into_iter()
+            .any(|own| matches!(self.read_by(size, own), Some(FieldRule::Units(_))));
+        (is_tiled && Rules::for_size(size).is_err()).then_some(size)
+    }
+
     /// Its rule on a board of this size, if the `possible` coordinates that fit the board all give the same.
     pub fn read(&self, size: usize, possible: &[Coordinates]) -> Option<(FieldRule, Coordinates)> {
         // Names count from 1, unless they show otherwise.

@@ -146,7 +146,9 @@ fn long_searches_find_each_solution_once() {
         let kinds = [kind, kind, 8 + dice.below(KINDS - 8)].into_iter();
         let kept = Vec::from_iter(kinds.filter_map(|kind| random::kept_by(grid, kind, &mut dice)));
         let board = under(&plain, &kept);
-        let all = grids.iter().map(|grid| grid.with_rules(board.rules()).unwrap());
+        let all = grids
+            .iter()
+            .map(|grid| grid.with_rules(board.rules()).unwrap());
         let wanted = Vec::from_iter(all.filter(|grid| grid.violations().is_empty()));
         assert_solutions(&board, &wanted);
     }

@@ -32,13 +32,14 @@ pub fn has_iss_text(text: &[u8]) -> bool {
         text.split(|&byte| byte == b'\n')
             .filter(|line| !is_comment(line))
     };
-    match memchr::memchr2(b'~', b'^', text) {
-        Some(_) => lines().any(|line| first_item(line).is_some()) || is_wrapped_killer(text),
-        None => {
-            let starts = memchr::memchr_iter(b'\n', text).map(|ending| ending + 1);
-            starts.chain([0]).any(|start| starts_item(&text[start..]))
-        }
-    }
+    let starts = memchr::memchr_iter(b'\n', text).map(|ending| ending + 1);
+    let has_items = match memchr::memchr(b'~', text) {
+        Some(_) => lines().any(|line| first_item(line).is_some()),
+        None => starts
+            .chain([0])
+            .any(|start| starts_item(unindented(&text[start..]))),
+    };
+    has_items || (memchr::memchr2(b'<', b'^', text).is_some() && is_wrapped_killer(text))
 }
 
 /// Whether the lines of a file are one puzzle: one of them is items and nothing else.
@@ -165,6 +166,10 @@ fn joined(lines: &[&[u8]]) -> String {
         .collect()
 }
 
+fn unindented(text: &[u8]) -> &[u8] {
+    &text[text.iter().take_while(|byte| b" \t".contains(byte)).count()..]
+}
+
 fn is_comment(line: &[u8]) -> bool {
     line.trim_ascii_start().starts_with(b"#")
 }
@@ -190,7 +195,7 @@ fn starts_item(text: &[u8]) -> bool {
         .count();
     match item {
         [b'~', b'R' | b'r', ..] => true,
-        [b'A'..=b'Z', ..] if item.get(length) == Some(&b'~') => true,
+        [b'A'..=b'Z', ..] if item[length..].trim_ascii_start().starts_with(b"~") => true,
         [b'O', b'r', b'.', ..] | [b'A', b'n', b'd', b'.', ..] => true,
         _ => BARE_TYPES
             .iter()

@@ -1,6 +1,6 @@
 //! JSON as SudokuPad shortens it: bare and short keys, single quotes, and nothing for an empty object.
 
-use serde_json::{Deserializer, Map, Value as Json};
+use serde_json::{Map, Value as Json};
 
 /// A puzzle's values lie five deep.
 const DEEPEST: usize = 32;
@@ -24,14 +24,16 @@ const KEYS: [(&str, &str); 13] = [
     ("vd", "videos"),
 ];
 
-/// The value that a text starts with, in plain JSON or in this form.
+/// The object that a text is, in plain JSON or in this form. The settings of a link may follow it.
 pub fn parse(text: &str) -> Result<Json, String> {
-    if let Some(Ok(json)) = Deserializer::from_str(text).into_iter().next() {
-        return Ok(json);
-    }
     let mut parser = Parser { rest: text };
-    let value = parser.value(0).filter(Json::is_object);
-    value.ok_or_else(|| format!("it breaks off at byte {}", text.len() - parser.rest.len()))
+    let object = parser.value(0).filter(Json::is_object);
+    let is_all = parser.rest.trim().is_empty()
+        || (parser.rest.starts_with('?') && !parser.rest.contains([' ', ',']));
+    let plain = serde_json::from_str(text).ok();
+    plain
+        .or(object.filter(|_| is_all))
+        .ok_or_else(|| format!("it breaks off at byte {}", text.len() - parser.rest.len()))
 }
 
 struct Parser<'t> {
