@@ -31,6 +31,33 @@ def test_rules_come_in_every_form():
     assert not gridlint.is_valid(board, rules=[puzzle(), "antiking"])
 
 
+def test_every_published_format_is_a_board_and_gives_rules():
+    right, wrong = "1234341223414123", "1234341221434321"
+    boxes = [0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3]
+    lines = {"type": 300, "thermometers": [[0, 1, 2, 3], [8, 9, 10], [4, 5]]}
+    inner = {"size": 4, "cells": [{}] * 16, "constraints": [{"type": 1, "regions": boxes}, lines]}
+    puzzles = [
+        *(EXAMPLES / "published.txt").read_text().split(),
+        (EXAMPLES / "thermometers.iss").read_text(),
+        {"formatVersion": "1.5.0", "puzzle": inner},
+    ]
+    assert gridlint.count_solutions(puzzles).tolist() == [1] * len(puzzles)
+    for one in puzzles:
+        assert gridlint.check([right, wrong], rules=one).tolist() == [True, False]
+        assert gridlint.score([one] * 2, [right, wrong]).solved.tolist() == [True, False]
+    with pytest.raises(ValueError, match=r"ignore_rules=\["):
+        gridlint.is_valid(".Lunchbox~3~R1C1~R1C2")
+
+
+def test_a_chat_is_scored_by_the_cages_beside_it():
+    chat = {
+        "messages": [{"role": "user", "content": "Solve 12343412........"}],
+        "cages": [{"sum": 7, "cells": [(2, 1), (3, 0)]}],
+    }
+    scores = gridlint.score([chat] * 2, ["1234341223414123", "1234341221434321"])
+    assert scores.solved.tolist() == [True, False]
+
+
 def test_every_function_minds_the_rules():
     given = {"rules": KILLER}
     assert gridlint.violations(WRONG, **given)[0] == (
@@ -107,7 +134,7 @@ def test_what_is_not_checked_is_refused():
 @pytest.mark.parametrize(
     ("given", "cause"),
     [
-        ({"rules": "anti-queen"}, "neither f-puzzles JSON nor a link"),
+        ({"rules": "anti-queen"}, "no puzzle of f-puzzles"),
         ({"rules": KILLER[:200]}, "cut short"),
         ({"rules": [KILLER, ARROW]}, "one puzzle"),
         ({"rules": KILLER, "box": (3, 2)}, "its own box"),

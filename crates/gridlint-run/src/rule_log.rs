@@ -78,6 +78,7 @@ impl RuleLog {
             self.add_puzzle(puzzle);
             self.has_puzzles = true;
             if puzzle.played != puzzle.givens
+                && !puzzle.is_filled_by_setter
                 && batch.entry(index).board().as_ref() == Ok(&puzzle.givens)
             {
                 self.with_entries.get_or_insert_with(|| place(index));

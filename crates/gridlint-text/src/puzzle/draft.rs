@@ -31,6 +31,7 @@ pub(super) struct Draft<'r> {
     pub hidden: Vec<&'static str>,
     /// Under any rules of its size.
     pub solution: Option<Board>,
+    is_filled_by_setter: bool,
 }
 
 impl<'r> Draft<'r> {
@@ -47,6 +48,7 @@ impl<'r> Draft<'r> {
             ignored: BTreeSet::new(),
             hidden: Vec::new(),
             solution: None,
+            is_filled_by_setter: false,
         })
     }
 
@@ -74,6 +76,7 @@ impl<'r> Draft<'r> {
     pub fn take_entries_as_solution(&mut self) {
         let board = Board::from_values(&self.played, &self.units);
         self.solution = board.ok().filter(Board::is_complete);
+        self.is_filled_by_setter = self.solution.is_some();
     }
 
     fn place_of(&self, cell: Cell) -> usize {
@@ -170,12 +173,14 @@ impl<'r> Draft<'r> {
         let rules = self.rulebook.lay_out(self.units, constraints);
         let rules = rules.map_err(Message::new)?.with_unchecked(self.unchecked);
         let board = |values: &[u8]| Board::from_values(values, &rules).map_err(Message::new);
-        Ok(Puzzle::new(
+        let mut puzzle = Puzzle::new(
             board(&self.givens)?,
             board(&self.played)?,
             self.ignored.into_iter().collect(),
             self.solution.and_then(|own| own.with_rules(&rules).ok()),
-        ))
+        );
+        puzzle.is_filled_by_setter = self.is_filled_by_setter;
+        Ok(puzzle)
     }
 
     /// Fails if the constraint goes by something that the puzzle lacks.

@@ -20,6 +20,8 @@ pub struct Puzzle {
     pub ignored: Vec<String>,
     /// The solution that it embeds, which may be stale.
     pub embedded: Option<Board>,
+    /// Whether its entries are no player's, but that solution as the setter keeps it.
+    pub is_filled_by_setter: bool,
     /// Its rules with their known solution, which takes a search.
     settled: OnceLock<Rules>,
 }
@@ -36,6 +38,7 @@ impl Puzzle {
             played,
             ignored,
             embedded,
+            is_filled_by_setter: false,
             settled: OnceLock::new(),
         }
     }
@@ -52,6 +55,7 @@ impl Puzzle {
             played: self.played.with_rules(&rules)?,
             ignored: self.ignored.clone(),
             embedded: self.embedded.clone(),
+            is_filled_by_setter: self.is_filled_by_setter,
             settled: OnceLock::new(),
         })
     }

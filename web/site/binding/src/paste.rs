@@ -60,11 +60,18 @@ fn placed(
 ) -> Result<Placed, String> {
     let board = board.map_err(|flaw| at_line(Some(place.number), flaw.message()))?;
     let givens = puzzle.as_ref().map(|puzzle| &puzzle.givens);
+    // Whoever pastes a setter's link wants to solve it, and not to see it solved.
+    let board = match &puzzle {
+        Some(own) if own.is_filled_by_setter && own.played.values() == board.values() => {
+            &own.givens
+        }
+        _ => &board,
+    };
     let embedded = puzzle.as_ref().and_then(|puzzle| puzzle.embedded.as_ref());
     Ok(Placed {
         line: place.number,
         field: place.field.map(String::from),
-        sheet: Sheet::new(&board, givens, embedded, |digit| spelling.spell(digit)),
+        sheet: Sheet::new(board, givens, embedded, |digit| spelling.spell(digit)),
     })
 }
 

@@ -16,6 +16,7 @@ pub(super) const ROWS_AND_COLUMNS: u32 = 2003;
 const DIFFERENCES: u32 = 200;
 const RATIOS: u32 = 201;
 
+type Line = fn(Vec<Cell>) -> Constraint;
 type Constraints = Reading<Vec<Constraint>>;
 
 /// Adds what one of `all` the entries says.
@@ -259,7 +260,7 @@ fn arrows(entry: &Entry<'_>, bulb: &Json) -> Constraints {
 }
 
 /// The line that goes through the entry's groups of digits in turn, if there is such a constraint.
-fn cycle(entry: &Entry<'_>) -> Reading<Option<fn(Vec<Cell>) -> Constraint>> {
+fn cycle(entry: &Entry<'_>) -> Reading<Option<Line>> {
     let mut groups = entry.each("groups", number)?;
     groups.sort_unstable();
     let (size, third) = (entry.size, (entry.size + 1) / 3);
