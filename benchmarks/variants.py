@@ -144,13 +144,13 @@ def race_iss(title: str, records: list[dict[str, Any]]) -> None:
     print(f"\n| {title} | Solutions | ms | ISS, ms |\n| --- | ---: | ---: | ---: |")
     times, theirs = [], [record["iss_ms"] for record in records]
     for record in records:
-        own = partial(gridlint.count_solutions, record["text"], errors="mask")
-        count = own().tolist()[0]
+        own = partial(gridlint.count_solutions, record["text"])
+        count = own(errors="mask").tolist()[0]
         if count not in (record["solutions"], None):
             sys.exit(f"{record['name']}: gridlint counts {count}, and ISS {record['solutions']}")
-        taken = quartiles(own, rounds=3 if record["iss_ms"] > 100 else ROUNDS)[0][1]
-        times.append(math.inf if count is None else taken)
-        print(f"| {record['name']} | {count} | {taken:.2f} | {record['iss_ms']} |", flush=True)
+        rounds = 3 if record["iss_ms"] > 100 else ROUNDS
+        times.append(math.inf if count is None else quartiles(own, rounds=rounds)[0][1])
+        print(f"| {record['name']} | {count} | {times[-1]:.2f} | {record['iss_ms']} |", flush=True)
     median, ahead = statistics.median(times), sum(map(operator.lt, times, theirs))
     print(
         f"\n{len(times)} puzzles: median {median:.2f} ms, {median / statistics.median(theirs):.2f}× "

@@ -111,6 +111,20 @@ test("a variant is checked, however it is given", () => {
   assert.throws(() => library.isValid(JSON.stringify(KILLER)), /gridlint\/full/);
 });
 
+test("only the full entry reads the other formats of variants", () => {
+  const links = readFileSync(join(ROOT, "examples/variants/published.txt"), "utf8")
+    .trim()
+    .split("\n");
+  const text = readFileSync(join(ROOT, "examples/variants/thermometers.iss"), "utf8");
+  for (const puzzle of [...links, text]) {
+    assert.equal(full.solve(puzzle).status, "unique");
+    assert.equal(full.isValid("1234341221434321", { rules: puzzle }), false);
+  }
+  for (const puzzle of [...links, text, "3<C<<U<<<".repeat(9), "1234341221434321\n\n.AntiKing"]) {
+    assert.throws(() => library.isValid(puzzle), /gridlint\/full/);
+  }
+});
+
 test("a rule that is not checked is no valid, and messages name options", () => {
   const solved = "Killer Sudoku: 1234341221434321";
   assert.throws(() => full.isValid(solved), /undecided.*ignoreRules: \["prompt"\]/);

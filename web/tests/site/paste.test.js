@@ -111,7 +111,8 @@ test("of several boards none is dropped without a word", async (t) => {
 
 test("a variant link is judged by its rules, as the command judges it", async (t) => {
   const page = await openSite(t);
-  const links = fileText("examples/variants/links.txt").match(/^http\S+/gm);
+  const files = ["links.txt", "published.txt"].map((name) => fileText(`examples/variants/${name}`));
+  const links = files.join("").match(/^http\S+/gm);
   const counts = {
     unique: "one solution",
     ambiguous: "several solutions",
@@ -126,6 +127,26 @@ test("a variant link is judged by its rules, as the command judges it", async (t
     assert.equal(badge === "Invalid", checked.status === "invalid");
     assert.equal(solutions.split(".")[0], `The puzzle has ${counts[solved.status]}`);
   }
+});
+
+test("a setter's own solution is kept out of sight", async (t) => {
+  const page = await openSite(t);
+  const cells = [..."1234341223414123"].map((digit, at) => ({ value: +digit, given: at === 0 }));
+  const puzzle = { size: 4, cells, constraints: [{ type: 0 }], comment: "Mind the gap." };
+  await paste(page, JSON.stringify({ formatVersion: "1.5.0", puzzle }));
+  assert.equal(await gridText(page), "1".padEnd(16, "."));
+  assert.equal(await page.textContent("#stated dd"), "Mind the gap.");
+});
+
+test("the rules that only ISS has are drawn, and last through a reload", async (t) => {
+  const page = await openSite(t);
+  await paste(page, ".Shape~4x4\n.Pair~Oj~~R1C1~R1C2\n.Sum~4~R2C2~R2C3\n.Modular~2~R4C1~R4C2");
+  await page.reload();
+  for (const drawn of ["allowedpairs] .thick", "modularline] .thick", "littlekillersum] .dashed"]) {
+    assert.ok(await page.locator(`#overlay [data-rule=${drawn}`).count(), drawn);
+  }
+  await fillIn(page, { r1c1: "2", r1c2: "1" });
+  assert.match((await report(page)).faults, /only pairs of its table/);
 });
 
 test("a broken clue is marked and named, and the scan, which would miss it, is not offered", async (t) => {

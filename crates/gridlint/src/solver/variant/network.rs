@@ -18,6 +18,8 @@ pub(super) struct Network<const WORDS: usize> {
     pub peers: Vec<CellSet<WORDS>>,
     /// The cheapest come first.
     pub nodes: Vec<Node<WORDS>>,
+    /// The index and the cells of each node that is a house.
+    pub houses: Vec<(usize, CellSet<WORDS>)>,
     /// For each cell, the nodes that have it: the index of a word of 64 nodes, and their bits.
     pub watchers: Vec<Vec<(usize, u64)>>,
 }
@@ -31,8 +33,6 @@ pub(super) struct Node<const WORDS: usize> {
 pub(super) enum Task {
     /// The cells hold every digit once. A digit with one place goes there.
     House,
-    /// The same, and a digit with few places is in no cell that sees them all.
-    Pointing,
     Narrow(Shape),
 }
 
@@ -44,6 +44,7 @@ impl<const WORDS: usize> Network<WORDS> {
             size,
             peers: vec![CellSet::EMPTY; rules.cell_count()],
             nodes: Vec::new(),
+            houses: Vec::new(),
             watchers: vec![Vec::new(); rules.cell_count()],
         };
         let (mut houses, mut twins) = (units.clone(), Vec::new());
@@ -86,8 +87,7 @@ impl<const WORDS: usize> Network<WORDS> {
             network.add(places, Task::Narrow(Shape::Sum(sum)));
         }
         for house in houses {
-            network.add(house.clone(), Task::House);
-            network.add(house, Task::Pointing);
+            network.add(house, Task::House);
         }
         network.nodes.sort_by_key(Node::cost);
         network.watch();
@@ -135,6 +135,7 @@ impl<const WORDS: usize> Network<WORDS> {
 
     fn watch(&mut self) {
         for (index, node) in self.nodes.iter().enumerate() {
+            (self.houses).extend(matches!(node.task, Task::House).then_some((index, node.cells)));
             for place in node.cells.places() {
                 match self.watchers[place].last_mut() {
                     Some((word, bits)) if *word == index / 64 => *bits |= 1 << (index % 64),
@@ -151,7 +152,6 @@ impl<const WORDS: usize> Node<WORDS> {
             Task::Narrow(Shape::Pair(_)) => 0,
             Task::House | Task::Narrow(Shape::Differ) => 1,
             Task::Narrow(_) => 2,
-            Task::Pointing => 3,
         };
         (rank, self.places.len())
     }

@@ -49,6 +49,8 @@ pub(super) type Outcome = Result<(), Failure>;
 pub(super) struct State<const WORDS: usize> {
     pub cells: Vec<u32>,
     pub places: Vec<CellSet<WORDS>>,
+    /// The places of each digit when the houses last pointed at it.
+    pointed: Vec<CellSet<WORDS>>,
     /// How many losses have led to it.
     pub losses: usize,
 }
@@ -57,6 +59,7 @@ impl<const WORDS: usize> State<WORDS> {
     pub fn copy_from(&mut self, other: &Self) {
         self.cells.copy_from_slice(&other.cells);
         self.places.copy_from_slice(&other.places);
+        self.pointed.copy_from_slice(&other.pointed);
         self.losses = other.losses;
     }
 }
@@ -81,6 +84,7 @@ impl<const WORDS: usize> Propagation<WORDS> {
             state: State {
                 cells: Vec::new(),
                 places: vec![CellSet::EMPTY; network.size],
+                pointed: vec![CellSet::EMPTY; network.size],
                 losses: 0,
             },
             losses: Vec::new(),
@@ -99,6 +103,7 @@ impl<const WORDS: usize> Propagation<WORDS> {
         self.forget();
         self.state.cells = cells.to_vec();
         self.state.places.fill(CellSet::EMPTY);
+        self.state.pointed.fill(!CellSet::EMPTY);
         for (place, &digits) in cells.iter().enumerate() {
             for digit in bits::digits(digits) {
                 self.state.places[digit as usize - 1].insert(place);
@@ -174,7 +179,10 @@ impl<const WORDS: usize> Propagation<WORDS> {
                 continue;
             }
             let Some(word) = self.stale.iter().position(|&nodes| nodes != 0) else {
-                return Ok(true);
+                match self.point_in_houses(network)? {
+                    true => continue,
+                    false => return Ok(true),
+                }
             };
             let index = 64 * word + self.stale[word].trailing_zeros() as usize;
             self.stale[word] &= self.stale[word] - 1;
@@ -222,7 +230,6 @@ impl<const WORDS: usize> Propagation<WORDS> {
         let (node, all_digits) = (&network.nodes[index], up_to(network.size as u32));
         let shape = match &node.task {
             Task::House => return self.place_lone_digits(index, all_digits, network),
-            Task::Pointing => return self.point(index, all_digits, network),
             Task::Narrow(shape) => shape,
         };
         self.own.clear();
@@ -239,7 +246,9 @@ impl<const WORDS: usize> Propagation<WORDS> {
         }
         if required != 0 {
             self.place_lone_digits(index, required, network)?;
-            self.point(index, required, network)?;
+            for digit in bits::digits(required) {
+                self.point(node.cells, digit, Cause::Shape(index as u32), network)?;
+            }
         }
         Ok(())
     }
@@ -279,31 +288,44 @@ impl<const WORDS: usize> Propagation<WORDS> {
         Ok(())
     }
 
-    /// A `required` digit is in no cell that sees each of its places in the node.
-    fn point(&mut self, index: usize, required: u32, network: &Network<WORDS>) -> Outcome {
-        let node = &network.nodes[index];
-        let cause = match node.task {
-            Task::Pointing => Cause::Pointing(index as u32),
-            _ => Cause::Shape(index as u32),
+    /// Points in each house that has lost a place for some digit since it last did. Says whether there was such a digit.
+    fn point_in_houses(&mut self, network: &Network<WORDS>) -> Result<bool, Failure> {
+        let State {
+            places, pointed, ..
+        } = &mut self.state;
+        let lost = |at: usize| pointed[at] & !places[at];
+        let Some(at) = (0..places.len()).find(|&at| !lost(at).is_empty()) else {
+            return Ok(false);
         };
-        // A digit that is placed has left its peers already.
-        let placed =
-            (node.places.iter()).fold(0, |all, &place| all | if_single(self.state.cells[place]));
-        self.bench.work += node.places.len() as u64;
-        for digit in bits::digits(required & !placed) {
-            let places = self.state.places[digit as usize - 1];
-            let mut seeing = places & !node.cells;
-            for place in (places & node.cells).places() {
-                seeing = seeing & network.peers[place];
-                self.bench.work += 2;
-                if seeing.is_empty() {
-                    break;
-                }
-            }
-            for place in seeing.places() {
-                self.keep(place, !bits::bit(digit), cause, network)?;
+        let lost = lost(at);
+        pointed[at] = places[at];
+        self.bench.work += (WORDS * network.houses.len()) as u64;
+        for &(index, cells) in &network.houses {
+            if !(cells & lost).is_empty() {
+                self.point(cells, at as u32 + 1, Cause::Pointing(index as u32), network)?;
             }
         }
-        Ok(())
+        Ok(true)
+    }
+
+    /// A digit that some `cells` must hold is in no other cell that sees each of its places there.
+    #[inline]
+    fn point(
+        &mut self,
+        cells: CellSet<WORDS>,
+        digit: u32,
+        cause: Cause,
+        network: &Network<WORDS>,
+    ) -> Outcome {
+        let places = self.state.places[digit as usize - 1];
+        let mut seeing = places & !cells;
+        for place in (places & cells).places() {
+            seeing = seeing & network.peers[place];
+            self.bench.work += 2 + WORDS as u64 / 2;
+            if seeing.is_empty() {
+                return Ok(());
+            }
+        }
+        (seeing.places()).try_for_each(|place| self.keep(place, !bits::bit(digit), cause, network))
     }
 }
