@@ -78,7 +78,7 @@ function compileBinding(name) {
   run(
     "cargo",
     ["build", ...shared, "--release", "--target", TARGET, "--package", `gridlint-${name}`],
-    env,
+    name === "package" ? { ...env, GRIDLINT_BUILD_WITHOUT_VARIANTS: "1" } : env,
   );
   const wasm = `target/${TARGET}/release/gridlint_${name}.wasm`;
   run("cargo", ["run", ...shared, "--package", "bindgen", "--", wasm, `build/${name}`], env);

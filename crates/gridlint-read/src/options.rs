@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use gridlint::{Constraint, Rules, Solver};
-use gridlint_text::{Coordinates, Message, Notation, Rulebook, Setting, Symbols};
+use gridlint_text::{Coordinates, Message, Notation, Numbering, Rulebook, Setting, Symbols};
 
 /// Small enough to stay in a core's own cache from the read to the verdict.
 const BLOCK_SIZE: usize = 256 << 10;
@@ -153,7 +153,7 @@ impl Options {
     pub fn rulebook(&self) -> Rulebook {
         let (added, ignored) = (self.variants.clone(), self.ignored_rules.clone());
         Rulebook::new(self.rules.clone(), self.diagonals, added, ignored)
-            .with_coordinates(self.coordinates.map(|own| vec![own]))
+            .with_numbering(Numbering::new(self.coordinates))
     }
 
     /// The first thing that is taken.

@@ -174,6 +174,9 @@ pub fn check<T: Send + 'static>(
     left.arrays
         .iter()
         .for_each(|name| add_name(&mut names.get_or_insert_default().ignored_fields, name));
+    if matches!(job.settings.require, Some(Require::Unique)) {
+        job.warn_of_untested_rules();
+    }
     let rules = job.finish_rules();
     if let Some(keeper) = keeper {
         keeper.finish(

@@ -275,6 +275,14 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// For a job that has asked how many solutions its boards have.
+    pub(crate) fn warn_of_untested_rules(&self) {
+        let warning = lock(&self.rules).untested();
+        warning
+            .into_iter()
+            .for_each(|own| self.tell(Level::Warning, own));
+    }
+
     /// Tells what there is to say of the rules, and names them.
     pub(crate) fn finish_rules(&self) -> Option<RuleNames> {
         let given = match (

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use gridlint::Rules;
-use gridlint_read::RuleReading;
+use gridlint_read::{RuleReading, Use};
 use gridlint_text::{Message, Puzzle, Setting};
 use serde::{Deserialize, Serialize};
 
@@ -27,8 +27,10 @@ pub(crate) struct RuleLog {
     /// The first puzzle whose entries were left out, and the first board that was judged as classic.
     with_entries: Option<String>,
     plain: Option<String>,
-    /// What is in doubt about the first field of cages or regions that could be read in two ways.
+    /// The first thing about a file's rules that the user may have meant otherwise.
     doubt: Option<Message>,
+    /// The first file whose cages are only ever beside full boards.
+    without_puzzles: Option<String>,
 }
 
 impl RuleLog {
@@ -59,13 +61,22 @@ impl RuleLog {
                 .find(|&index| !batch.entry(index).cells().is_empty())
                 .map(place);
         }
+        let (plan, name) = (batch.plan(), &batch.origin().name);
         if self.doubt.is_none() {
-            let warning = batch
-                .plan()
-                .rule_fields
-                .iter()
-                .find_map(RuleReading::warning);
-            self.doubt = warning.map(|warning| warning.at(&batch.origin().name));
+            let as_one = || {
+                Message::new("all its lines are read as one puzzle").advising(
+                    "if each is its own, say ",
+                    [Setting::Format],
+                    " lines",
+                )
+            };
+            let warning = plan.rule_fields.iter().find_map(RuleReading::warning);
+            self.doubt = warning
+                .or(plan.may_be_several.then(as_one))
+                .map(|warning| warning.at(name));
+        }
+        if !plan.rule_fields.is_empty() && !plan.has(Use::Puzzle) && plan.has(Use::Solution) {
+            self.without_puzzles.get_or_insert_with(|| name.clone());
         }
         for index in entries.take_while(|_| batch.has_own_rules()) {
             let Some(puzzle) = batch.entry(index).puzzle() else {
@@ -85,6 +96,12 @@ impl RuleLog {
             }
         }
         batch.rules().for_each(|rules| self.add_rules(&rules));
+    }
+
+    /// A warning for a job that has searched for solutions, if it had only those to start from.
+    pub fn untested(&self) -> Option<Message> {
+        let why = "its boards are full, so nothing shows that its cages or regions leave one solution; add a field with the givens, even if there are none";
+        Some(Message::new(why).at(self.without_puzzles.as_ref()?))
     }
 
     /// What the user may not expect, where this setting has `given` plain boards their rules.

@@ -9,8 +9,8 @@ use gridlint::audit::Kind;
 use gridlint::{Rules, Solver};
 use gridlint_read::{Options, RuleSource, Use, format_names};
 use gridlint_text::{
-    Flaw, Message, Puzzle, Rulebook, Setting, VARIANTS, regions_from_labels, regions_from_text,
-    variant_named,
+    Flaw, Message, Puzzle, Rulebook, Setting, Stated, VARIANTS, regions_from_labels,
+    regions_from_text, variant_named,
 };
 use serde::Deserialize;
 
@@ -201,7 +201,13 @@ impl Settings {
                 ),
             ),
         };
-        let puzzle = puzzle.map_err(|why| why.about(Setting::Rules))?;
+        let mut puzzle = puzzle.map_err(|why| why.about(Setting::Rules))?;
+        if let (Some(own), [text]) = (&mut puzzle, &puzzles[..]) {
+            // Words beside it may state more, as those of a prompt do.
+            let lines = Vec::from_iter(text.lines().filter(|line| !line.starts_with('#')));
+            let stated = Stated::rules_in(lines.join("\n").as_bytes(), &rulebook());
+            *own = Arc::new(own.with_unchecked(&stated).map_err(Message::new)?);
+        }
         let solver = self
             .work_limit
             .map_or(Solver::new(), Solver::with_work_limit);

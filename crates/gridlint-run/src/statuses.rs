@@ -94,6 +94,7 @@ pub(crate) fn each_board<T: Default + Send + 'static>(
         lock(&job.rules).add(part, 0..part.len());
         take(presented)
     })?;
+    job.warn_of_untested_rules();
     Ok(SolveTotals {
         rules: job.finish_rules(),
         unread_inputs: left.unread_inputs,

@@ -39,12 +39,12 @@ pub use message::{Message, Setting, Wording};
 pub use moves::{Moves, WrittenMove};
 pub use puzzle::{
     Puzzle, Puzzled, has_address, has_wrapped_json, is_address, is_iss_file, is_stray_link,
-    is_typed_puzzle, other_link,
+    is_typed_puzzle, may_be_iss_list, other_link,
 };
 pub use reply::Attempt;
 pub use rules::{
-    Coordinates, Naming, RuleField, Rulebook, VARIANTS, regions_from_labels, regions_from_text,
-    variant_named,
+    Coordinates, Naming, Numbering, RuleField, Rulebook, VARIANTS, regions_from_labels,
+    regions_from_text, variant_named,
 };
 pub use speech::{Reasoning, has_thinking};
 pub use stated::{LINK, Stated};

@@ -3,7 +3,7 @@
 use gridlint::UncheckedRule;
 
 use crate::speech::keys_in;
-use crate::thresholds::SMALLEST;
+use crate::thresholds::{BOARD_OR_ROW, SMALLEST};
 use crate::words::{Grouping, Topic, names_a_rule, names_only_units};
 use crate::{Chat, Field, Puzzle, Reasoning, Rulebook, Value, has_address, other_link};
 
@@ -44,7 +44,10 @@ impl Stated {
         value: &Value<'_>,
         rulebook: &Rulebook,
     ) -> bool {
-        let chat = Chat::of(value);
+        let (chat, topic) = (
+            Chat::of(value),
+            if are_cages(value) { Topic::Rule } else { topic },
+        );
         if topic == Topic::Other && chat.is_none() && value.bytes().and_then(other_link).is_none() {
             return false;
         }
@@ -138,6 +141,25 @@ impl Stated {
 fn rule(name: &str, text: &[u8], rulebook: &Rulebook) -> Option<UncheckedRule> {
     let name = name.trim().trim_matches(['<', '>']);
     (!rulebook.ignores(name)).then(|| UncheckedRule::new(name, String::from_utf8_lossy(text)))
+}
+
+/// Whether it is a list of cells with their sums, whatever it is called.
+fn are_cages(value: &Value<'_>) -> bool {
+    let Value::List(items) = value else {
+        return false;
+    };
+    let members = items
+        .first()
+        .and_then(|first| first.value.members())
+        .unwrap_or_default();
+    let has = |key: &str| members.iter().find(|member| member.name == key);
+    let is_group = |cells: &Field<'_>| {
+        cells
+            .value
+            .members()
+            .is_some_and(|own| own.len() < BOARD_OR_ROW)
+    };
+    has("cells").is_some_and(is_group) && has("sum").or(has("total")).is_some()
 }
 
 /// Whether it is true, or has members, or a label that comes as often as a region has cells.

@@ -6,6 +6,9 @@ use crate::unchecked::Unchecked;
 use crate::variant::{Clue, Variant};
 use crate::{Cell, Constraint, Digit, Error, UncheckedRule, Unit, UnitKind};
 
+/// The plain entry of the npm package has no way to make a constraint, and no room for the code that goes by them.
+/// Its build says so, and the compiler leaves that out. A Cargo feature could not be off by default for it alone.
+pub(crate) const HAS_VARIANTS: bool = option_env!("GRIDLINT_BUILD_WITHOUT_VARIANTS").is_none();
 pub(crate) const MIN_SIZE: usize = 4;
 /// In the order of their indices as units.
 static DIAGONALS: [Constraint; 2] = [Constraint::FallingDiagonal, Constraint::RisingDiagonal];
@@ -117,13 +120,18 @@ impl Rules {
             .is_some()
     }
 
+    #[inline]
+    fn variant(&self) -> Option<&Variant> {
+        self.variant.as_deref().filter(|_| HAS_VARIANTS)
+    }
+
     pub(crate) fn set_variant(&mut self, variant: Variant) {
         self.variant = Some(Arc::new(variant));
     }
 
     /// The constraints, but for diagonals, which have become [units](Self::units).
     pub fn constraints(&self) -> &[Constraint] {
-        self.variant.as_ref().map_or(&[], |own| &own.constraints)
+        self.variant().map_or(&[], |own| &own.constraints)
     }
 
     /// The [names](Constraint::rule) of the variant rules, diagonals among them, in alphabetical order.
@@ -186,13 +194,13 @@ impl Rules {
 
     #[inline]
     pub(crate) fn clues(&self) -> &[Clue] {
-        self.variant.as_ref().map_or(&[], |own| &own.clues)
+        self.variant().map_or(&[], |own| &own.clues)
     }
 
     /// Whether units are all there is to them.
     #[inline]
     pub(crate) fn are_only_units(&self) -> bool {
-        self.variant.is_none()
+        self.variant().is_none()
     }
 
     #[inline]

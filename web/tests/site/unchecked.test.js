@@ -106,7 +106,7 @@ test("a puzzle with no blanks proves nothing about itself", async (t) => {
 
 test("a plain board beside a rule is undecided, until its givens are locked", async (t) => {
   for (const [name, stated] of [
-    ["cages", [{ sum: 5, cells: ["r1c1", "r1c2"] }]],
+    ["thermometers", [["r1c1", "r1c2"]]],
     ["prompt", "Solve this killer sudoku."],
   ]) {
     const page = await opened(t, JSON.stringify({ puzzle: TIGHT, [name]: stated }));

@@ -349,3 +349,44 @@ fn every_job_goes_by_the_fields() {
     let audit = run_with(&files, &["audit", "set", "--summary", "--output", "json"]);
     assert_eq!(audit.records()[0]["wrong_solutions"], 1, "{}", audit.out);
 }
+
+#[test]
+fn names_count_from_1_whatever_numbers_do() {
+    let record = json!({"cages": [[3, ["r1c1", "r1c2"]]], "extra_regions": [[[0, 0], [0, 3]]], "board": SOLVED});
+    for args in [&[][..], &["--coordinates", "rc0"]] {
+        assert_eq!(
+            check("a.jsonl", &record.to_string(), args).each("status"),
+            json!(["valid"])
+        );
+    }
+}
+
+#[test]
+fn cages_under_another_name_are_an_unchecked_rule() {
+    for cells in [json!([[0, 0]]), json!(["r1c1", "r1c2"])] {
+        let groups = json!([{"cells": cells, "sum": 4}]);
+        assert_eq!(
+            statuses("groups", &groups, &[SOLVED; 50], &[]),
+            json!(vec!["undecided"; 50])
+        );
+    }
+}
+
+#[test]
+fn solutions_alone_do_not_show_that_cages_are_enough() {
+    let text = json!({"cages": objects(|r, c| json!([r, c])), "solution": SOLVED}).to_string();
+    for job in [
+        &["audit"][..],
+        &["solve"],
+        &["check", "--require", "unique"],
+        &["check"],
+    ] {
+        let run = run_with(&[("set", &text)], &[job, &["set"]].concat());
+        assert_eq!(
+            run.err.contains("its boards are full"),
+            job != ["check"],
+            "{job:?}: {}",
+            run.err
+        );
+    }
+}

@@ -467,3 +467,111 @@ fn lines_are_one_puzzle_unless_the_format_says_otherwise() {
         json!(["valid", "valid"])
     );
 }
+
+#[test]
+fn a_killer_is_found_whatever_stands_around_it() {
+    let (killer, rows) = (killer(), "3<C<<U<<<\n".repeat(9));
+    let numbers = format!("3x3::k:{}", "769:769:".to_owned() + &"0:".repeat(79));
+    let grid = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+    let wrapped = format!("{}\n{}", &numbers[..70], &numbers[70..]);
+    for form in [&killer, &rows, &numbers, &wrapped] {
+        for (before, after) in [
+            ("<puzzle>", "</puzzle>"),
+            ("`", "`"),
+            ("**", "**"),
+            ("puzzle=", ""),
+            ("Solve:\n", ". Reply in rows."),
+            ("('", "'),"),
+        ] {
+            let prompt = format!("{before}{}{after}", form.trim());
+            let log = json!({"prompt": prompt, "response": grid}).to_string();
+            let score = run_with(&[("log", &log)], &["score", "log", "--output", "json"]);
+            // A mark that is one of its symbols makes a row too long.
+            if form == &rows && !before.ends_with(['*', '=']) {
+                assert!(
+                    score.status == 2 && score.err.contains("81 characters"),
+                    "{prompt}: {}",
+                    score.err
+                );
+            } else {
+                assert_eq!(
+                    score.each("verdict"),
+                    json!(["conflict"]),
+                    "{prompt}: {}",
+                    score.err
+                );
+            }
+        }
+        let statuses = check("a.txt", &format!("{} {grid}\n", form.trim()), &[]).each("status");
+        assert_eq!(statuses, json!(["valid", "invalid"]), "{form}");
+    }
+    let listed = json!({"puzzle": Vec::from_iter(rows.lines()), "solution": grid});
+    assert_eq!(
+        check("a.jsonl", &listed.to_string(), &[]).each("status"),
+        json!(["valid", "invalid"])
+    );
+    let xml = format!("<a><p>{}</p><s>{grid}</s></a>", killer.replace('<', "&lt;"));
+    assert_eq!(check("a.xml", &xml, &[]).status, 2);
+    let traceback = format!("{}\n{grid}\n", "^".repeat(60));
+    assert_eq!(
+        check("a.txt", &traceback, &[]).each("status"),
+        json!(["valid"])
+    );
+}
+
+#[test]
+fn nothing_beside_the_items_is_lost() {
+    for text in [
+        ".Shape~4x4. AntiKnight",
+        ".Shape~4x4.\nAntiKnight.",
+        "**.Shape~4x4.AntiKnight**",
+    ] {
+        assert_means(text, &Rules::for_size(4).unwrap(), &[AntiKnight]);
+    }
+    assert_means(
+        ".Shape~4x4.NoBoxes.Jigsaw~\n0001\n2011\n2231\n2333",
+        &Rules::from_regions(b"0001201122312333").unwrap(),
+        &[],
+    );
+    for text in [".Shape~4x4\n\n.antiknight", ".NonConsecutive\n.Shape~4x4"] {
+        assert_refused(text, "a rule that gridlint does not know");
+    }
+    let with_words = run(&[
+        "check",
+        SOLVED,
+        "--rules",
+        "Anti-knight rules apply.\n\n.Shape~4x4",
+    ]);
+    assert!(
+        with_words.status == 2 && with_words.out.contains("undecided"),
+        "{}",
+        with_words.out
+    );
+    for board in [WRONG, "1234\n3412\n4123\n2341"] {
+        assert_eq!(
+            check("a.txt", &format!("{TEXT}\n{board}\n"), &[]).each("status"),
+            json!(["valid", "invalid"])
+        );
+    }
+    let among_links = format!(
+        "{TEXT}\n{}\nhttps://sudokupad.app/abc\n",
+        link(&thermometers())
+    );
+    assert_eq!(
+        check("a.txt", &among_links, &[]).each("status"),
+        json!(["valid", "valid", "malformed"])
+    );
+    assert!(
+        check("a.txt", &format!("{TEXT}\n{TEXT}\n"), &[])
+            .err
+            .contains("read as one puzzle")
+    );
+    assert_eq!(check("a.txt", &TEXT.replace('.', "\n."), &[]).err, "");
+}
+
+#[test]
+fn a_reply_is_never_its_own_puzzle() {
+    let log = json!({"prompt": "Solve the one in the picture.", "response": SOLVED}).to_string();
+    let score = run_with(&[("log", &log)], &["score", "log"]);
+    assert_eq!(score.status, 2, "{}", score.out);
+}

@@ -379,3 +379,17 @@ fn data_that_spells_another_lead_is_still_one_link() {
     let link = classic(json!([]));
     assert_eq!(read(&format!("{link}&fpuzzles=1")), read(&link));
 }
+
+#[test]
+fn other_fields_beside_the_puzzle_are_checked_too() {
+    let mut record = saved(4, json!([{"type": 300, "thermometers": [[8, 9]]}]));
+    assert_eq!(
+        read(&record["puzzle"].to_string()),
+        read(&record.to_string())
+    );
+    record["solution"] = WRONG.into();
+    assert_eq!(
+        check("a.jsonl", &record.to_string(), &[]).each("status"),
+        json!(["valid", "invalid"])
+    );
+}

@@ -252,3 +252,15 @@ fn what_is_no_sudoku_or_is_damaged_says_why() {
     let boxless = read(&link("{ce:[[,,,],[,,,],[,,,],[,,,]]}")).unwrap();
     assert_eq!(boxless.rules().unchecked_names(), ["regions"]);
 }
+
+#[test]
+fn json_with_drawings_and_no_regions_is_no_classic_board() {
+    let cells = vec![vec![json!({"given": false}); 4]; 4];
+    let text = json!({"cells": cells, "regions": [], "lines": [{"wayPoints": [[0, 0], [1, 1]]}]})
+        .to_string();
+    assert_eq!(
+        read(&text).unwrap().rules().unchecked_names(),
+        ["lines", "regions"]
+    );
+    assert_eq!(run(&["score", &text, SOLVED]).status, 2);
+}

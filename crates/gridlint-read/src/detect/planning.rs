@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use gridlint_text::{Found, Habits, LINK, Notation, RuleField, Speaker, Stated, has_lost_digits};
+use gridlint_text::{
+    Found, Habits, LINK, Notation, RuleField, Speaker, Stated, has_lost_digits, may_be_iss_list,
+};
 
 use super::evidence::Evidence;
 use super::fields;
@@ -88,10 +90,12 @@ impl Survey<'_> {
         let is_harmless = options.rule_source == RuleSource::Given
             || rulebook.ignores(LINK)
             || stated.rules.iter().any(|rule| rule.name == LINK);
-        let coordinates = (options.coordinates)
-            .map_or_else(|| self.rules.possible_coordinates(), |own| vec![own]);
+        let numbering = self.rules.numbering(options.coordinates);
         Ok(Plan {
-            rule_fields: self.rules.readings(&coordinates),
+            rule_fields: self.rules.readings(&numbering),
+            may_be_several: self.format == "iss"
+                && options.format.is_none()
+                && may_be_iss_list(self.sample.text),
             format: self.format,
             fields,
             doubts,
@@ -99,7 +103,7 @@ impl Survey<'_> {
             rulebook: Arc::new(
                 rulebook
                     .for_file(stated.rules.clone())
-                    .with_coordinates(Some(coordinates)),
+                    .with_numbering(numbering),
             ),
             links: match (has_puzzles, is_harmless) {
                 (true, _) => Links::Present,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use gridlint::UncheckedRule;
-use gridlint_text::{Coordinates, Found, Grouping, Naming, RuleField};
+use gridlint_text::{Coordinates, Found, Grouping, Naming, Numbering, RuleField};
 
 use crate::plan::{RuleReading, Understanding};
 
@@ -58,9 +58,19 @@ impl RuleEvidence {
         })
     }
 
-    /// The coordinates that the file may have. A record whose cells fit either origin takes that of the others.
-    pub fn possible_coordinates(&self) -> Vec<Coordinates> {
-        let examples = Vec::from_iter(self.examples().map(|(_, example)| example));
+    /// That of the file, with any coordinates that are `given`.
+    pub fn numbering(&self, given: Option<Coordinates>) -> Numbering {
+        let examples = self.examples().map(|(_, example)| example);
+        let (named, numbered): (Vec<_>, Vec<_>) =
+            examples.partition(|(field, _)| field.naming == Naming::Names);
+        Numbering {
+            possible: given.map_or_else(|| Self::possible_coordinates(&numbered), |own| vec![own]),
+            name_origin: usize::from(!named.iter().any(|(field, _)| field.has_zero())),
+        }
+    }
+
+    /// A record whose cells fit either origin takes that of the others.
+    fn possible_coordinates(examples: &[Example<'_>]) -> Vec<Coordinates> {
         let fits = |(field, boards): &Example<'_>, own| field.read_by(boards[0].0, own).is_some();
         let is_shown = |own, other| {
             examples
@@ -90,20 +100,21 @@ impl RuleEvidence {
         possible
     }
 
-    /// How each field is understood, by these `possible` coordinates. A doubt about any record is a doubt about its field.
-    pub fn readings(&self, possible: &[Coordinates]) -> Vec<RuleReading> {
+    /// How each field is understood, by this numbering. A doubt about any record is a doubt about its field.
+    pub fn readings(&self, numbering: &Numbering) -> Vec<RuleReading> {
         let mut readings: Vec<RuleReading> = Vec::new();
         for (name, (field, boards)) in self.examples() {
             let size = boards[0].0;
             let fitting = Vec::from_iter(
-                possible
+                numbering
+                    .possible
                     .iter()
                     .copied()
                     .filter(|&own| field.read_by(size, own).is_some()),
             );
-            let understanding = match field.read(size, possible) {
+            let understanding = match field.read(size, numbering) {
                 Some((_, coordinates)) => Understanding::Read(in_words(&field, coordinates)),
-                None if fitting.is_empty() => continue,
+                None if fitting.len() < 2 => continue,
                 None => Understanding::InDoubt(fitting),
             };
             match (
@@ -120,7 +131,7 @@ impl RuleEvidence {
         }
         for (rule, _) in &self.fields {
             if readings.iter().all(|own| own.name != rule.name) {
-                let (name, understanding) = (rule.name.clone(), Understanding::None);
+                let (name, understanding) = (rule.name.clone(), Understanding::Unread);
                 readings.push(RuleReading {
                     name,
                     understanding,

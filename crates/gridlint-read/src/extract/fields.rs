@@ -36,6 +36,7 @@ impl<'p> Visitor for Collector<'_, 'p> {
             influence: match path.topic.is_rule()
                 || SPEAKER_KEYS.contains(&own)
                 || own == "rules"
+                || (own == "cells" && path.name.contains('.'))
                 || own.len() > LONGEST_ID
             {
                 true => Influence::Always,

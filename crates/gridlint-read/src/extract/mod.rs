@@ -188,6 +188,8 @@ impl<'p> Collector<'_, 'p> {
     fn take_row(&mut self, value: &Value<'_>, line: u64, paths: &mut Paths<Facts<'p>>) {
         let mark = self.len();
         walk(&[Step::Item(0)], "", value, line, paths, self);
+        // A record that is one text may have a puzzle and its solution too.
+        self.lend_rules("", true, mark);
         if self.len() == mark {
             self.push_flaw(self.target.field(), line, Flaw::NoBoard);
         }

@@ -6,6 +6,7 @@ use std::io::Read;
 use gridlint_text::thresholds::{BOARD_OR_ROW, LARGEST, LONGEST_NUMERAL, SMALLEST, TEXT_LIMIT};
 use gridlint_text::{Field, Value};
 use quick_xml::XmlVersion;
+use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 
 use super::layout::{Form, Layout, Reader, Streamer};
@@ -88,8 +89,17 @@ fn parse(
             (Event::Text(more), Some(text)) => text.extend(more.as_bytes()),
             (Event::CData(more), Some(text)) => text.extend(more.as_bytes()),
             (Event::GeneralRef(reference), Some(text)) => {
-                let character = reference.resolve_char_ref().ok().flatten().unwrap_or(' ');
-                text.extend(character.to_string().bytes());
+                let numbered = reference
+                    .resolve_char_ref()
+                    .ok()
+                    .flatten()
+                    .map(String::from);
+                let named = || {
+                    str::from_utf8(reference.as_bytes())
+                        .ok()
+                        .and_then(resolve_xml_entity)
+                };
+                text.extend(numbered.as_deref().or_else(named).unwrap_or(" ").bytes());
             }
             (Event::Eof, _) => {
                 return open.get(1).map_or(Ok(()), |_| Err(Cause::Truncated("XML")));

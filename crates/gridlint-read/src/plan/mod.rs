@@ -31,6 +31,8 @@ pub struct Plan {
     pub doubts: Vec<Doubt>,
     /// The fields that are named for cages or regions.
     pub rule_fields: Vec<RuleReading>,
+    /// Whether its lines are read as one puzzle, and look as if each were its own.
+    pub may_be_several: bool,
     /// The fields of a board's size that are not checked.
     pub ignored_fields: Vec<String>,
     /// It gives plain boards the rules that the file [states](Self::stated).

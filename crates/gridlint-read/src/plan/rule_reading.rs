@@ -19,7 +19,7 @@ pub enum Understanding {
     /// Its cells could have any of these coordinates.
     InDoubt(Vec<Coordinates>),
     /// It is in no known layout, or does not fit the board.
-    None,
+    Unread,
 }
 
 impl RuleReading {

@@ -166,6 +166,7 @@ pub fn audit<'a>(
         }
         keeper.finish(job, unread_inputs == 0, summary.clues().next().is_some())?;
     }
+    job.warn_of_untested_rules();
     let rules = job.finish_rules();
     if passes.are_sizes_apart() {
         job.tell(

@@ -10,7 +10,7 @@ use super::{line, list, objects, plain, tidy};
 use crate::cells::{Slot, Slots, is_blank};
 use crate::puzzle::{has_iss_text, may_span_lines, other_link};
 use crate::thresholds::{CLASSIC, CLASSIC_CELLS, is_nearly};
-use crate::{Flaw, Notation, Puzzle, Value};
+use crate::{Field, Flaw, Notation, Puzzle, Value};
 
 /// What a value holds: its boards and near misses, or else the one scrap that it is.
 ///
@@ -21,7 +21,8 @@ pub fn classify(value: &Value<'_>, notation: &Notation) -> Vec<Found> {
         Value::Text(text) => in_text(text, notation),
         Value::Numeral(text) => in_text(text, notation),
         Value::List(items) => Vec::from_iter(
-            objects::board(items, notation)
+            killer_in_rows(items, notation)
+                .or_else(|| objects::board(items, notation))
                 .or_else(|| list::classify(items, notation, &holds_board)),
         ),
         Value::Object(_) | Value::Flag(_) => Vec::from_iter(
@@ -86,6 +87,19 @@ fn in_text(text: &[u8], notation: &Notation) -> Vec<Found> {
         .iter_mut()
         .for_each(|one| one.precedes_words |= has_words);
     found
+}
+
+/// A killer of ISS, as a list with the text of each row.
+fn killer_in_rows(items: &[Field<'_>], notation: &Notation) -> Option<Found> {
+    let has_arrow = |item: &Field<'_>| {
+        item.value
+            .bytes()
+            .is_some_and(|row| row.contains(&b'<') || row.contains(&b'^'))
+    };
+    (items.len() == CLASSIC && items.iter().any(has_arrow)).then_some(())?;
+    let rows: Option<Vec<&[u8]>> = items.iter().map(|item| item.value.bytes()).collect();
+    let puzzle = Puzzle::of(&Value::text(&rows?.join(&b'\n')), &notation.rulebook)?;
+    Some(Found::of(Kind::Puzzle(puzzle)))
 }
 
 /// OpenSudoku's `version: 1`, and then `value|notes|editable|` for each cell, with the player's digits.
@@ -179,7 +193,7 @@ impl Pick {
         // A grid beside it is only a picture of it, without its rules.
         if self == Self::Puzzle && found.iter().any(Found::is_puzzle) {
             if has_iss_text(text) && has_other_givens(&found) {
-                let why = "a grid beside the text of ISS has other givens; if they are the puzzle's, put it between blank lines";
+                let why = "a grid beside the text of ISS has other givens; if they are the puzzle's, write them as an item, such as .~R1C1_5";
                 return Found::of(Kind::Puzzle(Err(Flaw::Syntax(why.into()))));
             }
             found.retain(Found::is_puzzle);

@@ -27,7 +27,7 @@ pub(super) struct Draft<'r> {
     unchecked: Vec<UncheckedRule>,
     /// The rules that it has and that were to be left out.
     pub ignored: BTreeSet<String>,
-    /// The rules with a clue whose value the setter keeps from the solver.
+    /// The rules that have a clue which is not read, such as one whose value the setter hides.
     pub hidden: Vec<&'static str>,
     /// Under any rules of its size.
     pub solution: Option<Board>,
@@ -151,18 +151,18 @@ impl<'r> Draft<'r> {
     }
 
     /// Notes what may be a rule, and is only told or drawn.
-    pub fn state(&mut self, name: &str, text: &str) {
+    pub fn add_unchecked(&mut self, name: &str, text: &str) {
         if !self.rulebook.ignores(name) {
             self.unchecked.push(UncheckedRule::new(name, text));
         }
     }
 
     /// The same, unless the value is empty.
-    pub fn state_json(&mut self, name: &str, value: &Json) {
+    pub fn add_unchecked_json(&mut self, name: &str, value: &Json) {
         match value {
             _ if is_unset(value) => {}
-            Json::String(text) => self.state(name, text),
-            _ => self.state(name, &value.to_string()),
+            Json::String(text) => self.add_unchecked(name, text),
+            _ => self.add_unchecked(name, &value.to_string()),
         }
     }
 

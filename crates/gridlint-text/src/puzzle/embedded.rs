@@ -7,7 +7,7 @@ use memchr::memmem;
 use serde_json::{Deserializer, Value as Json};
 
 use super::recognise::Format;
-use super::{own, sudokumaker};
+use super::{own, sudokumaker, sudokupad};
 
 /// A puzzle may be wrapped in a few objects, or follow a few braces in prose.
 const MOST_STARTS: usize = 16;
@@ -17,7 +17,7 @@ const MOST_STARTS: usize = 16;
 pub(super) fn telltale_in(text: &[u8]) -> Option<usize> {
     let has = |key: &str| memmem::find(text, key.as_bytes()).is_some();
     let has_version = LazyCell::new(|| has(sudokumaker::VERSION));
-    let has_regions = LazyCell::new(|| has("\"regions\""));
+    let has_sign = LazyCell::new(|| sudokupad::SIGNS.iter().any(|key| has(&format!("{key:?}"))));
     memchr::memchr_iter(b'{', text).find(|&at| {
         let (before, after) = (&text[..at], text[at + 1..].trim_ascii_start());
         let is_between = |(outer, inner): &(&str, &str)| {
@@ -29,8 +29,17 @@ pub(super) fn telltale_in(text: &[u8]) -> Option<usize> {
         ends_in_key(before, "grid", b":[[")
             || own::NESTED_KEYS.iter().any(is_between)
             || (ends_in_key(before, "puzzle", b":") && *has_version)
-            || (ends_in_key(before, "cells", b":[[") && *has_regions)
+            || (ends_in_key(before, "cells", b":[[") && *has_sign)
+            || (ends_in_key(before, "constraints", b":[") && starts_with_type(after))
     })
+}
+
+/// Whether an object's members start with a number for its type, as a constraint of SudokuMaker does.
+fn starts_with_type(members: &[u8]) -> bool {
+    let value = members
+        .strip_prefix(b"\"type\":")
+        .map(<[u8]>::trim_ascii_start);
+    matches!(value, Some([b'0'..=b'9', ..]))
 }
 
 /// Whether the text ends in the key, its closing quote and these marks, with any spaces between.
@@ -72,6 +81,7 @@ pub(super) fn first_in(text: &[u8]) -> Option<(Result<Json, String>, Range<usize
             {
                 return None;
             }
+            Ok(json) if json["constraints"].is_array() => return None,
             Ok(_) => {}
             Err(_) if text[start + 1] == b'\'' => {
                 damage = Some((

@@ -91,12 +91,9 @@ impl Puzzle {
         }
         let (mut puzzles, mut rest) = Self::across_lines(text, rulebook);
         if READS_PUZZLES {
-            let (links, killers);
+            let links;
             (links, rest) = link::split(&rest);
-            (killers, rest) = iss::split_killers(&rest);
             puzzles.extend(links.into_iter().map(|link| from_link(link, rulebook)));
-            let killer = |form| finish(iss::read(&[form], rulebook), iss::NAME);
-            puzzles.extend(killers.into_iter().map(killer));
         }
         (!puzzles.is_empty()).then_some((puzzles, rest))
     }
@@ -115,11 +112,14 @@ impl Puzzle {
             text = &text[bytes.end..];
         }
         rest.extend_from_slice(text);
-        if let Some((sections, others)) = iss::split(&rest) {
-            let draft = sections.and_then(|sections| iss::read(&sections, rulebook));
-            puzzles.push(finish(draft, iss::NAME));
-            rest = others;
-        }
+        let (texts, rest) = iss::split(&rest);
+        let read = |sections: Reading<Vec<String>>| {
+            finish(
+                sections.and_then(|own| iss::read(&own, rulebook)),
+                iss::NAME,
+            )
+        };
+        puzzles.extend(texts.into_iter().map(read));
         (puzzles, rest)
     }
 }
@@ -139,6 +139,7 @@ fn from_link(Link { form, data }: Link, rulebook: &Rulebook) -> Puzzled {
     };
     let format = match Format::of(&json) {
         _ if json.get("grid").is_some() => Format::FPuzzles,
+        None if json.get(sudokumaker::VERSION).is_some() => Format::SudokuMaker,
         None if form == Form::Scl => Format::SudokuPad,
         format => format.ok_or(Flaw::OtherLink(OtherLink::Short))?,
     };
@@ -187,7 +188,7 @@ fn starts_as_puzzle(text: &[u8]) -> bool {
             .any(|key| memchr::memmem::find(text, key.as_bytes()).is_some()),
         _ if memchr::memchr(b'~', text).is_some() => true,
         _ => {
-            (text.len() > CLASSIC_CELLS / 2 && iss::may_start_killer(start))
+            (text.len() > CLASSIC_CELLS / 2 && iss::has_iss_text(text))
                 || (memchr::memchr2(b'N', b'/', start).is_some()
                     && (link::has_data(start) || has_address(start)))
         }
@@ -203,7 +204,7 @@ pub(crate) fn may_be_in(text: &[u8]) -> bool {
             || has_address(text)
             || has_json(text)
             || own::has_site_link(text));
-    has_link_or_json || iss::has_iss_text(text) || iss::has_killer(text)
+    has_link_or_json || iss::has_iss_text(text)
 }
 
 /// Whether a text has the telltale of a puzzle that may lie over many lines.
@@ -221,7 +222,29 @@ pub fn has_wrapped_json(text: &[u8]) -> bool {
         .is_some_and(|(json, bytes)| json.is_ok() && text[bytes].contains(&b'\n'))
 }
 
+/// Whether the lines of a file are the text of one puzzle of ISS, or have a killer in rows.
+pub fn is_iss_file(text: &[u8]) -> bool {
+    // One line among links is one more puzzle.
+    let is_list = || {
+        text.split(|&byte| byte == b'\n')
+            .any(|line| !line.starts_with(b"#") && link::is_link(line))
+    };
+    match iss::item_lines(text).take(2).count() {
+        0 => iss::has_wrapped_killer(text),
+        1 => !is_list(),
+        _ => true,
+    }
+}
+
+/// Whether several of its lines have several items, as those of a list of puzzles do.
+pub fn may_be_iss_list(text: &[u8]) -> bool {
+    let is_full = |line: &&[u8]| {
+        memchr::memchr_iter(b'.', line).nth(1).is_some() || line.starts_with(b".Shape")
+    };
+    iss::item_lines(text).filter(is_full).nth(1).is_some()
+}
+
 /// Whether an argument is meant as a puzzle with rules or a link to one, and not as the name of a file.
 pub fn is_typed_puzzle(text: &[u8]) -> bool {
-    link::is_link(text) || iss::has_iss_text(text) || iss::has_killer(text)
+    link::is_link(text) || iss::has_iss_text(text)
 }

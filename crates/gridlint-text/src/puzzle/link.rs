@@ -15,7 +15,7 @@ const START: &[u8] = b"N4Ig";
 const SUDOKUMAKER_START: &[u8] = b"N4IgZg";
 
 const SUDOKUPAD: [&[u8]; 2] = [b"sudokupad.app/", b"app.crackingthecryptic.com/"];
-const ISS: &[u8] = b"/Interactive-Sudoku-Solver/";
+const ISS: &[u8] = b"/Interactive-Sudoku-Solver";
 const PENPA: &[u8] = b"/penpa-edit/";
 /// Sites for variants, and those that setters shorten their links with.
 const HOSTS: [&[u8]; 8] = [

@@ -16,9 +16,8 @@ mod ruled;
 mod sudokumaker;
 mod sudokupad;
 
-pub use find::{has_wrapped_json, is_typed_puzzle};
+pub use find::{has_wrapped_json, is_iss_file, is_typed_puzzle, may_be_iss_list};
 pub(crate) use find::{may_be_in, may_span_lines};
 pub(crate) use iss::has_iss_text;
-pub use iss::is_iss_file;
 pub use link::{has_address, is_address, is_stray_link, other_link};
 pub use ruled::{Puzzle, Puzzled};

@@ -43,7 +43,9 @@ pub(super) fn as_puzzle(value: &Value<'_>) -> Option<Json> {
         match &*member.name {
             "rules" => has(inner, own::TILING),
             "puzzle" => has(members, sudokumaker::VERSION),
-            "cells" => has(members, "constraints") || has(members, "regions"),
+            "cells" => {
+                has(members, "constraints") || sudokupad::SIGNS.iter().any(|key| has(members, key))
+            }
             "grid" => first_row().is_some_and(|cells| {
                 cells.iter().any(is_object)
                     || members.iter().any(|own| fpuzzles::is_telling(&own.name))

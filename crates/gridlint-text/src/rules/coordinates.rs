@@ -1,4 +1,4 @@
-//! How a pair of numbers names a cell.
+//! How a field of cages or regions numbers its cells.
 
 use std::fmt;
 use std::str::FromStr;
@@ -10,6 +10,31 @@ pub struct Coordinates {
     pub is_transposed: bool,
     /// 0 or 1.
     pub origin: usize,
+}
+
+/// What is known of how the fields of a file number their cells.
+#[derive(Clone, Debug)]
+pub struct Numbering {
+    /// Those that its numbers may have.
+    pub possible: Vec<Coordinates>,
+    /// What names such as `r1c2` count from.
+    pub name_origin: usize,
+}
+
+impl Numbering {
+    /// With these coordinates, if the user gives them.
+    pub fn new(given: Option<Coordinates>) -> Self {
+        Self {
+            possible: given.map_or(Coordinates::USUAL.into(), |own| vec![own]),
+            name_origin: 1,
+        }
+    }
+}
+
+impl Default for Numbering {
+    fn default() -> Self {
+        Self::new(None)
+    }
 }
 
 impl Coordinates {

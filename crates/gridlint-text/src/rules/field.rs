@@ -3,7 +3,7 @@
 use gridlint::{Cell, Constraint, Rules, UncheckedRule};
 use serde_json::{Map, Value as Json};
 
-use super::coordinates::Coordinates;
+use super::coordinates::{Coordinates, Numbering};
 use super::regions::{regions_from_labels, regions_from_text, regions_of, tiled_by};
 use crate::words::Grouping;
 
@@ -99,15 +99,30 @@ impl RuleField {
         (is_tiled && Rules::for_size(size).is_err()).then_some(size)
     }
 
-    /// Its rule on a board of this size, if the `possible` coordinates that fit the board all give the same.
-    pub fn read(&self, size: usize, possible: &[Coordinates]) -> Option<(FieldRule, Coordinates)> {
-        // Names count from 1, unless they show otherwise.
+    /// Whether any of its cells has a 0.
+    pub fn has_zero(&self) -> bool {
+        self.groups
+            .iter()
+            .any(|group| group.cells.as_flattened().contains(&0))
+    }
+
+    /// Its rule on a board of this size, if all the coordinates that it may have, and that fit the board, give the same.
+    pub fn read(&self, size: usize, numbering: &Numbering) -> Option<(FieldRule, Coordinates)> {
+        let by_name = [Coordinates::by_rows(if self.has_zero() {
+            0
+        } else {
+            numbering.name_origin
+        })];
+        let possible = if self.naming == Naming::Names {
+            &by_name
+        } else {
+            &numbering.possible[..]
+        };
         let mut fitting = possible
             .iter()
-            .rev()
             .filter_map(|&own| Some((self.read_by(size, own)?, own)));
         let first = fitting.next()?;
-        (self.naming == Naming::Names || fitting.all(|other| other.0 == first.0)).then_some(first)
+        fitting.all(|other| other.0 == first.0).then_some(first)
     }
 
     /// The same, by these coordinates.

@@ -5,7 +5,7 @@ mod field;
 mod regions;
 mod rulebook;
 
-pub use coordinates::Coordinates;
+pub use coordinates::{Coordinates, Numbering};
 pub use field::{Naming, RuleField};
 pub(crate) use regions::tiled_by;
 pub use regions::{regions_from_labels, regions_from_text};

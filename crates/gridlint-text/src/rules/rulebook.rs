@@ -4,7 +4,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use gridlint::{Constraint, Error, Rules, UncheckedRule};
 
-use super::coordinates::Coordinates;
+use super::coordinates::Numbering;
 use super::field::{FieldRule, RuleField};
 use super::regions::are_tiled_alike;
 use crate::thresholds::LARGEST;
@@ -40,8 +40,7 @@ pub struct Rulebook {
     ignored: Vec<String>,
     /// What a file states for all its plain boards.
     stated: Vec<UncheckedRule>,
-    /// Those that the cells in a field may have, if that is known.
-    coordinates: Option<Vec<Coordinates>>,
+    numbering: Numbering,
     /// Constraints take far longer to lay out than a board takes to check.
     by_size: [OnceLock<Result<Rules, Error>>; LARGEST + 1],
     /// The units and constraints of the last puzzle, and its rules. The next often has the same.
@@ -68,18 +67,10 @@ impl Rulebook {
         }
     }
 
-    /// The same, where the cells in a field have one of these coordinates.
+    /// The same, where fields number their cells so.
     #[must_use]
-    pub fn with_coordinates(self, coordinates: Option<Vec<Coordinates>>) -> Self {
-        Self {
-            coordinates,
-            ..self
-        }
-    }
-
-    /// Those that the cells in a field may have.
-    pub fn coordinates(&self) -> &[Coordinates] {
-        self.coordinates.as_deref().unwrap_or(&Coordinates::USUAL)
+    pub fn with_numbering(self, numbering: Numbering) -> Self {
+        Self { numbering, ..self }
     }
 
     /// The same, for a file in which these rules are `stated` for every plain board.
@@ -91,7 +82,7 @@ impl Rulebook {
             self.added.clone(),
             self.ignored.clone(),
         );
-        Self { stated, ..same }.with_coordinates(self.coordinates.clone())
+        Self { stated, ..same }.with_numbering(self.numbering.clone())
     }
 
     /// The rules of a plain board.
@@ -120,7 +111,7 @@ impl Rulebook {
         }
         let stated = [&self.stated[..], stated].concat();
         // At a size that has no boxes, only its regions make it a Sudoku.
-        let own = |rule| match RuleField::of(rule)?.read(size, self.coordinates())?.0 {
+        let own = |rule| match RuleField::of(rule)?.read(size, &self.numbering)?.0 {
             FieldRule::Units(units) => Some(units),
             FieldRule::Clues(_) => None,
         };
@@ -162,7 +153,7 @@ impl Rulebook {
                 || self.given.is_none() && rules.box_shape().is_some() && units.is_none();
             match field
                 .as_ref()
-                .and_then(|field| field.read(rules.size(), self.coordinates()))
+                .and_then(|field| field.read(rules.size(), &self.numbering))
             {
                 Some((FieldRule::Clues(clues), _)) => constraints.extend(clues),
                 Some((FieldRule::Units(own), _))

@@ -10,6 +10,7 @@ mod lines;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use crate::rules::HAS_VARIANTS;
 use crate::variant::Variant;
 use crate::{Constraint, Edge, Error, Rules};
 use builder::{Builder, Fitting};
@@ -42,7 +43,12 @@ impl Rules {
             .into_iter()
             .filter(|one| !self.add_diagonal(one));
         let mut added = Vec::from_iter(others);
-        if !added.is_empty() {
+        if let Some(first) = added.first().filter(|_| !HAS_VARIANTS) {
+            return Err(Error::Constraint(
+                first.rule(),
+                "this build has no variants".into(),
+            ));
+        } else if !added.is_empty() {
             added.extend_from_slice(self.constraints());
             self.set_variant(lay_out(added, &self)?);
         }

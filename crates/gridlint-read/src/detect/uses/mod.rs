@@ -292,8 +292,16 @@ impl<'a> Chooser<'a> {
             return Ok(Some(Selection::of_chats("")));
         }
         let (sample, plain) = (self.survey.sample, self.beside_puzzles());
+        // A full grid that is taken for the puzzle would solve itself.
+        let is_puzzle = |name: &str| {
+            sample.options.context.is_only_input
+                && sample.options.field(Use::Puzzle).is_none()
+                && self.puzzles() == [name]
+                && self.is_full(name)
+        };
         let is_text = |field: &&Evidence| {
             field.objects + field.lists == 0
+                && !is_puzzle(field.name())
                 && self.is_free(field.name())
                 && !is_never_a_reply(field.name())
         };

@@ -41,7 +41,7 @@ pub(super) fn read<'r>(json: &Json, source: Source, rulebook: &'r Rulebook) -> R
     let is_region = |one: &Constraint| matches!(one, Constraint::ExtraRegion(_));
     // A table may have filled in the nulls that leave it with no boxes.
     if source == Source::Text && !draft.is_tiled && !draft.constraints.iter().any(is_region) {
-        draft.state("region", "null");
+        draft.add_unchecked("region", "null");
     }
     let (own, ignored) = keyed(json, draft.size(), rulebook)?;
     draft.constraints.extend(own);
@@ -52,7 +52,7 @@ pub(super) fn read<'r>(json: &Json, source: Source, rulebook: &'r Rulebook) -> R
             (json[key].as_array().into_iter().flatten()).any(|clue| is_unknown(&clue["value"]))
         }));
     for (key, value) in unchecked::stated_in(json, &draft.units) {
-        draft.state_json(key, &value);
+        draft.add_unchecked_json(key, &value);
     }
     draft.solution = unchecked::embedded_solution(json, &draft.units);
     Ok(draft)

@@ -12,9 +12,8 @@ use super::json::{Reading, unknown_keys};
 use crate::thresholds::CLASSIC;
 use crate::{Message, Rulebook};
 use item::Item;
-pub(super) use killer::{has_killer, may_start_killer, split_killers};
-pub use sections::{has_iss_text, is_iss_file};
-pub(super) use sections::{split, word_length};
+pub use sections::has_iss_text;
+pub(super) use sections::{has_wrapped_killer, item_lines, split, word_length};
 
 pub(super) const NAME: &str = "ISS";
 
@@ -22,6 +21,14 @@ pub(super) const NAME: &str = "ISS";
 const MOST_CHARACTERS: usize = 1 << 20;
 /// These hold the items up to an `End`.
 const ENCLOSING: [&str; 3] = ["Or", "And", "Replicate"];
+
+/// The types that a negative rule goes by, and their rules.
+const MARKS: [(&str, &str); 4] = [
+    ("WhiteDot", "difference"),
+    ("BlackDot", "ratio"),
+    ("X", "xv"),
+    ("V", "xv"),
+];
 
 /// The puzzle in the query of a link, where `+` stands for a space.
 pub(super) fn read_link<'r>(query: &str, rulebook: &'r Rulebook) -> Reading<Draft<'r>> {
@@ -41,7 +48,7 @@ pub(super) fn read<'r>(sections: &[String], rulebook: &'r Rulebook) -> Reading<D
     }
     let (mut items, mut boards, mut killers) = (Vec::new(), Vec::new(), Vec::new());
     for section in sections {
-        if killer::is_form(section.as_bytes()) {
+        if killer::is_form(section) {
             killers.push(section);
         } else if let Some(board) = sections::board(section) {
             boards.push(board);
@@ -53,6 +60,10 @@ pub(super) fn read<'r>(sections: &[String], rulebook: &'r Rulebook) -> Reading<D
     let sizes =
         (boards.iter().map(|board| board.rules().size())).chain(killers.iter().map(|_| CLASSIC));
     let mut draft = Draft::new(size(&items, sizes)?, rulebook)?;
+    let marks = MARKS
+        .into_iter()
+        .filter(|(kind, _)| left_out.contains(kind));
+    draft.hidden.extend(marks.map(|(_, rule)| rule));
     draft.ignored.extend(left_out.into_iter().map(String::from));
     types::add_all(&items, &mut draft)?;
     for board in boards {
@@ -74,7 +85,7 @@ fn supported<'t>(
         match (item.kind, depth) {
             ("End", 1..) => depth -= 1,
             (_, 1..) => {}
-            (kind, _) if types::is_known(kind) => kept.push(item),
+            (kind, _) if types::is_known(kind) && !rulebook.ignores(kind) => kept.push(item),
             (kind, _) => others.push(kind),
         }
         depth += usize::from(ENCLOSING.contains(&item.kind));
@@ -95,7 +106,7 @@ fn size(items: &[Item<'_>], others: impl Iterator<Item = usize>) -> Reading<usiz
     let sizes: Vec<usize> = sizes.chain(others.map(Ok)).collect::<Reading<_>>()?;
     let first = sizes.first().copied().unwrap_or(CLASSIC);
     match sizes.iter().find(|&&size| size != first) {
-        Some(other) => Err(sections::as_one(format_args!(
+        Some(other) => Err(sections::contradiction(format_args!(
             "it is both {first}×{first} and {other}×{other}"
         ))),
         None => Ok(first),

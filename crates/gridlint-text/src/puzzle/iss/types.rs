@@ -6,7 +6,7 @@ use gridlint::Constraint::{self, *};
 use gridlint::{Cell, Digit, DigitSet, Edge, Relation, Rules};
 
 use super::item::{Item, number};
-use super::sections::as_one;
+use super::sections::contradiction;
 use crate::Message;
 use crate::puzzle::draft::Draft;
 use crate::puzzle::json::Reading;
@@ -182,7 +182,7 @@ fn given(field: &str, item: &Item<'_>, draft: &mut Draft<'_>) -> Reading<()> {
 pub(super) fn allow(cell: Cell, digits: Vec<Digit>, draft: &mut Draft<'_>) -> Reading<()> {
     match (&digits[..], draft.given(cell)) {
         (&[digit], Some(other)) if digit != other => {
-            return Err(as_one(format_args!(
+            return Err(contradiction(format_args!(
                 "{cell} is given as {other} and as {digit}"
             )));
         }

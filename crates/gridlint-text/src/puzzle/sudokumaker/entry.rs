@@ -64,7 +64,7 @@ impl<'j> Entry<'j> {
     pub fn cell(&self, json: &Json) -> Reading<Cell> {
         let (row, column) = divided(json, self.size)?;
         self.on_board(row, column)
-            .ok_or_else(|| self.no(json, "cell"))
+            .ok_or_else(|| self.misplaced(json, "cell"))
     }
 
     /// The two cells at an edge. Each row has those on the left of its cells, and then those below them.
@@ -78,7 +78,7 @@ impl<'j> Entry<'j> {
         };
         cells
             .map(Into::into)
-            .ok_or_else(|| self.no(edge, "edge between two cells"))
+            .ok_or_else(|| self.misplaced(edge, "edge between two cells"))
     }
 
     /// The cells that meet at a corner.
@@ -89,7 +89,7 @@ impl<'j> Entry<'j> {
             Vec::from_iter(steps.filter_map(|(up, left)| self.on_board(row - up, column - left)));
         Some(cells)
             .filter(|cells| !cells.is_empty())
-            .ok_or_else(|| self.no(corner, "corner"))
+            .ok_or_else(|| self.misplaced(corner, "corner"))
     }
 
     /// The row or column that a cell just outside the board looks along.
@@ -104,7 +104,7 @@ impl<'j> Entry<'j> {
             (row, column) if column == past && inside.contains(&row) => {
                 Ok(Edge::Right(row as usize))
             }
-            _ => Err(self.no(outer, "cell beside a row or column")),
+            _ => Err(self.misplaced(outer, "cell beside a row or column")),
         }
     }
 
@@ -129,7 +129,7 @@ impl<'j> Entry<'j> {
         let cells = going(1)
             .or_else(|| going(-1))
             .filter(|_| self.on_board(row, column).is_none());
-        cells.ok_or_else(|| self.no(&clue["outerCell"], "start of such a diagonal"))
+        cells.ok_or_else(|| self.misplaced(&clue["outerCell"], "start of such a diagonal"))
     }
 
     fn outer(&self, json: &Json) -> Reading<(isize, isize)> {
@@ -141,7 +141,7 @@ impl<'j> Entry<'j> {
         Some(Cell::new(inside(row)?, inside(column)?))
     }
 
-    fn no(&self, json: &Json, place: &str) -> crate::Message {
+    fn misplaced(&self, json: &Json, place: &str) -> crate::Message {
         format!(
             "{} is no {place} of the {1}×{1} board",
             shown(json),

@@ -18,10 +18,15 @@ pub(super) const VERSION: &str = "formatVersion";
 /// Each may hold many clues, so real puzzles have a dozen. A negative rule looks through them all.
 const MOST_ENTRIES: usize = 1000;
 
+/// An object with more than the version and the puzzle is a record, whose other fields must be looked at too.
 pub(super) fn is_puzzle(json: &Json) -> bool {
-    let puzzle = unwrapped(json);
-    puzzle["cells"][0].is_object()
-        && (json[VERSION].is_string() || puzzle["constraints"][0]["type"].is_number())
+    match json[VERSION].is_string() {
+        true => {
+            json["puzzle"]["cells"][0].is_object()
+                && json.as_object().is_some_and(|keys| keys.len() == 2)
+        }
+        false => json["cells"][0].is_object() && json["constraints"][0]["type"].is_number(),
+    }
 }
 
 fn unwrapped(json: &Json) -> &Json {
@@ -34,7 +39,7 @@ pub(super) fn read<'r>(json: &Json, rulebook: &'r Rulebook) -> Reading<Draft<'r>
     let puzzle = unwrapped(json);
     let mut draft = Draft::new(size(puzzle)?, rulebook)?;
     add_cells(&puzzle["cells"], &mut draft).map_err(|why| why.at("cells"))?;
-    draft.state_json("comment", &puzzle["comment"]);
+    draft.add_unchecked_json("comment", &puzzle["comment"]);
 
     let all = list(&puzzle["constraints"]).map_err(|why| why.at("constraints"))?;
     let enabled = all.iter().filter(|json| json["disabled"] != true);

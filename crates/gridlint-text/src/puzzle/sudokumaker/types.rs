@@ -23,7 +23,7 @@ type Constraints = Reading<Vec<Constraint>>;
 pub(super) fn add(entry: &Entry<'_>, all: &[Entry<'_>], draft: &mut Draft<'_>) -> Reading<()> {
     let at = |why: Message| why.at(format_args!("type {}", entry.kind));
     if let Some(name) = unchecked_name(entry) {
-        draft.state_json(&name, entry.json);
+        draft.add_unchecked_json(&name, entry.json);
         return Ok(());
     } else if let Some(what) = unsupported(entry).map_err(at)? {
         let kind = entry.kind.to_string();
@@ -46,7 +46,7 @@ pub(super) fn add(entry: &Entry<'_>, all: &[Entry<'_>], draft: &mut Draft<'_>) -
     }
     entry
         .unread()
-        .for_each(|(key, value)| draft.state_json(key, value));
+        .for_each(|(key, value)| draft.add_unchecked_json(key, value));
     Ok(())
 }
 
@@ -145,7 +145,7 @@ fn reader(kind: u32) -> Option<fn(&Entry<'_>) -> Constraints> {
 
         300 => |e| lines(e, "thermometers", Thermometer),
         301 => |e| {
-            some(e, "cages", |cage| {
+            clues_if_any(e, "cages", |cage| {
                 let (cells, sum) = (
                     e.cells(&cage["cells"])?,
                     value(cage)?.filter(|&sum| sum > 0),
@@ -187,7 +187,7 @@ fn reader(kind: u32) -> Option<fn(&Entry<'_>) -> Constraints> {
         409 => |e| lines(e, "lines", DoubleArrow),
 
         500 => |e| {
-            some(e, "clues", |clue| {
+            clues_if_any(e, "clues", |clue| {
                 value(clue)?
                     .map(|sum| Ok(LittleKiller(e.diagonal(clue)?, sum)))
                     .transpose()
@@ -213,7 +213,7 @@ fn lines(
 }
 
 /// For a list in which an item may say nothing.
-fn some(
+fn clues_if_any(
     entry: &Entry<'_>,
     key: &'static str,
     read: impl Fn(&Json) -> Reading<Option<Constraint>>,
@@ -222,7 +222,7 @@ fn some(
 }
 
 fn outside(entry: &Entry<'_>, constraint: fn(Edge, u32) -> Constraint) -> Constraints {
-    some(entry, "clues", |clue| {
+    clues_if_any(entry, "clues", |clue| {
         let own = value(clue)?.map(|value| Ok(constraint(entry.edge(&clue["outerCell"])?, value)));
         own.transpose()
     })

@@ -59,13 +59,15 @@ fn add(cage: &Json, cells: Option<Vec<Cell>>, draft: &mut Draft<'_>) -> Reading<
             let sum = label.map(number);
             // A label such as `<10` is a rule that only prose explains.
             if let Some(Err(_)) = sum {
-                draft.state_json("cages", cage);
+                draft.add_unchecked_json("cages", cage);
             }
             draft.add([Cage(cells, sum.and_then(Result::ok).filter(|&sum| sum > 0))])
         }
-        _ if cage["hidden"] == true => Ok(()),
+        _ if cage["hidden"] == true || (cage["unique"] == false && is_unset(&cage["value"])) => {
+            Ok(())
+        }
         _ => {
-            draft.state_json("cages", cage);
+            draft.add_unchecked_json("cages", cage);
             Ok(())
         }
     }

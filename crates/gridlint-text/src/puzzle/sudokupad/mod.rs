@@ -40,9 +40,23 @@ const OTHERS: [&str; 17] = [
 ];
 /// Where the dots and letters are that free a pair from a negative rule.
 const DRAWINGS: [&str; 4] = ["lines", "arrows", "overlays", "underlays"];
-const CELL_KEYS: [&str; 3] = ["value", "pencilMarks", "centremarks"];
+const CELL_KEYS: [&str; 5] = ["value", "given", "pencilMarks", "centremarks", "candidates"];
+/// Beside rows of objects under `cells`, any of these keys shows that it is SudokuPad's, and no plain board.
+pub(super) const SIGNS: [&str; 6] = [
+    "regions",
+    "cellSize",
+    "lines",
+    "arrows",
+    "overlays",
+    "underlays",
+];
 
 pub(super) fn is_puzzle(json: &Json) -> bool {
+    let is_sign = |key: &&str| match *key {
+        // A data set may have a label for each cell there.
+        "regions" => json[key][0][0][1].is_number(),
+        _ => !is_unset(&json[key]),
+    };
     let is_cell = |cell: &Json| {
         cell.as_object()
             .is_some_and(|own| own.keys().all(|key| CELL_KEYS.contains(&&**key)))
@@ -50,7 +64,7 @@ pub(super) fn is_puzzle(json: &Json) -> bool {
     json["cells"][0]
         .as_array()
         .is_some_and(|row| !row.is_empty() && row.iter().all(is_cell))
-        && json["regions"][0][0][1].is_number()
+        && SIGNS.iter().any(is_sign)
 }
 
 pub(super) fn read<'r>(json: &Json, rulebook: &'r Rulebook) -> Reading<Draft<'r>> {
@@ -58,7 +72,7 @@ pub(super) fn read<'r>(json: &Json, rulebook: &'r Rulebook) -> Reading<Draft<'r>
     let (frame, regions) = Frame::around(rows, &json["regions"])?;
     let mut draft = Draft::new(frame.size, rulebook)?;
     if regions.is_empty() {
-        draft.state("regions", "none are listed");
+        draft.add_unchecked("regions", "none are listed");
     }
     draft.add_regions(regions)?;
     add_cells(rows, &frame, &mut draft)?;
@@ -78,7 +92,7 @@ pub(super) fn read<'r>(json: &Json, rulebook: &'r Rulebook) -> Reading<Draft<'r>
                 .join("\n")
                 .into()
         });
-        draft.state_json(
+        draft.add_unchecked_json(
             key,
             lines.as_ref().or(metadata.get(key)).unwrap_or(&Json::Null),
         );
@@ -88,7 +102,7 @@ pub(super) fn read<'r>(json: &Json, rulebook: &'r Rulebook) -> Reading<Draft<'r>
         .into_iter()
         .flatten()
         .filter(|(key, _)| !OTHERS.contains(&&***key));
-    others.for_each(|(key, value)| draft.state_json(key, value));
+    others.for_each(|(key, value)| draft.add_unchecked_json(key, value));
     draft.solution = solution(
         metadata.get("solution").unwrap_or(&json["solution"]),
         &frame,
@@ -105,11 +119,15 @@ fn add_cells(rows: &[Json], frame: &Frame, draft: &mut Draft<'_>) -> Reading<()>
             .filter(|(_, json)| !is_unset(&json["value"]))
         {
             let Some(cell) = frame.cell((row, column)) else {
-                draft.state("margin", &format!("[{row},{column},{}]", json["value"]));
+                draft.add_unchecked("margin", &format!("[{row},{column},{}]", json["value"]));
                 continue;
             };
             let digit = number(&json["value"]).and_then(|value| draft.digit(value));
-            draft.fill(cell, digit.map_err(|why| why.at(cell))?, true);
+            draft.fill(
+                cell,
+                digit.map_err(|why| why.at(cell))?,
+                json["given"] != false,
+            );
         }
     }
     Ok(())
@@ -137,7 +155,9 @@ fn add_flags(json: &Json, metadata: &Map<String, Json>, draft: &mut Draft<'_>) -
             "antiknight" => draft.add([AntiKnight])?,
             "antiking" => draft.add([AntiKing])?,
             "disjoint" => draft.add([DisjointGroups])?,
-            "nonconsecutive" | "antixv" | "antiratio" if has_drawings => draft.state(flag, "true"),
+            "nonconsecutive" | "antixv" | "antiratio" if has_drawings => {
+                draft.add_unchecked(flag, "true")
+            }
             "nonconsecutive" => draft.add([NonConsecutive])?,
             "antixv" => draft.add([NegativeXv])?,
             "antiratio" => draft.add([NegativeRatio])?,

@@ -13,7 +13,7 @@ const ALPHABET: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrst
 pub fn read_scf<'r>(text: &str, rulebook: &'r Rulebook) -> Reading<Draft<'r>> {
     let mut draft = Draft::new(CLASSIC, rulebook)?;
     draft.tile(Rules::CLASSIC);
-    let (mut symbols, mut place) = (text.chars().peekable(), 0);
+    let (mut symbols, mut place) = (text.trim_end_matches('.').chars().peekable(), 0);
     while let Some(symbol) = symbols.next_if(|&symbol| symbol != '*' && place < CLASSIC_CELLS) {
         let index = ALPHABET
             .find(symbol)

@@ -114,7 +114,7 @@ impl<const WORDS: usize> Analysis<WORDS> {
         let others = |index: u32| node(index).cells.places().filter(|&other| other != place);
         self.work += 30;
         match loss.cause {
-            // The trace ends at a guess, since nothing that followed it is earlier.
+            // The trace ends at the latest when it comes to a guess. One that is undone is among the fixed.
             Cause::Guess => {}
             Cause::Peer(other) => self.blame(other as usize, ANY),
             Cause::Clause(index) => {

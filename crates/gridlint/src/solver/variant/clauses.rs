@@ -18,7 +18,8 @@ impl Literal {
     }
 }
 
-/// One of its literals holds in every solution. It watches the first two, and says nothing while both may hold.
+/// One of its literals holds in every solution that this search has not yet counted.
+/// It watches the first two, and says nothing while both may hold.
 pub(super) struct Clause {
     pub literals: Vec<Literal>,
     /// The guesses that it tied together. With fewer, it is of use more often.
@@ -71,7 +72,8 @@ impl Clauses {
         clause as usize
     }
 
-    /// Keeps so many of those with the narrowest spans, and the latest among equals. They get new indices.
+    /// Keeps so many of those with the narrowest spans, and the latest among equals. They get new indices, so
+    /// no loss that an analysis may still reach can have a clause for its cause.
     pub fn keep_best(&mut self, count: usize) {
         let mut all = core::mem::take(&mut self.all);
         all.sort_by_key(|clause| Reverse(clause.span));

@@ -165,7 +165,8 @@ impl<const WORDS: usize> VariantSearch<WORDS> {
         )
     }
 
-    /// Early guesses were made with little knowledge, so it makes them anew. It keeps its best clauses.
+    /// Early guesses were made with little knowledge, so it makes them anew. It keeps its best clauses: no analysis
+    /// goes back into the fixed guesses, which are all that stand.
     fn restart(&mut self) {
         self.go_back_to(self.fixed);
         let run = LONGEST_RUN.min(FIRST_RUN + self.failures / FAILURES_PER_EXTRA);

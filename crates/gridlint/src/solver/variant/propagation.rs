@@ -12,6 +12,7 @@ use crate::variant::shape::Bench;
 /// Why a cell loses digits.
 #[derive(Clone, Copy)]
 pub(super) enum Cause {
+    /// It is guessed, or all has been tried under the guess that it undoes.
     Guess,
     /// This cell has got its digit.
     Peer(u32),
@@ -51,7 +52,7 @@ pub(super) struct State<const WORDS: usize> {
     pub places: Vec<CellSet<WORDS>>,
     /// The places of each digit when the houses last pointed at it.
     pointed: Vec<CellSet<WORDS>>,
-    /// How many losses have led to it.
+    /// How many losses have been followed up. In a state that is kept, that is all that have led to it.
     pub losses: usize,
 }
 

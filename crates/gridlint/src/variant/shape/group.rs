@@ -3,6 +3,7 @@
 use core::ops::RangeInclusive;
 
 use super::family::{self, Family};
+use super::pair;
 use crate::digit::MAX_SIZE;
 use crate::variant::bits::{self, bit, greatest, if_single, least, up_to};
 
@@ -129,7 +130,7 @@ impl Group {
             let (wanted, others) = ((wanted as u64) << first, *b & self.free);
             let partners = |digit| (wanted >> (digit + 1)) as u32 & others & !bit(digit);
             *a &= self.free;
-            return super::pair(partners, [a, b]);
+            return pair::narrow(partners, [a, b]);
         } else if self.free <= up_to(family::DIGITS) {
             *work += 30 * u64::from(self.open);
             let sums = bits::digits(wanted as u32).map(|step| Family::summing_to(first + step - 1));

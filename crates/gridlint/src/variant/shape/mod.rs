@@ -5,12 +5,13 @@
 
 mod family;
 mod group;
+mod pair;
 mod skyline;
 mod sum;
 
 use alloc::vec::Vec;
 
-use super::bits::{self, if_single};
+use super::bits::if_single;
 pub(crate) use skyline::seen;
 pub(crate) use sum::{Part, Sum};
 
@@ -49,7 +50,7 @@ impl Shape {
         bench.work += cells.len() as u64;
         match self {
             Self::Differ => differ(cells),
-            Self::Pair(table) => pair(
+            Self::Pair(table) => pair::narrow(
                 |digit| table[digit as usize - 1],
                 cells.as_mut_array()?.each_mut(),
             ),
@@ -97,21 +98,6 @@ fn differ(cells: &mut [u32]) -> Option<u32> {
     }
     let spare = (possible.count_ones() as usize).checked_sub(cells.len())?;
     Some(if spare == 0 { possible } else { 0 })
-}
-
-#[inline]
-fn pair(partners: impl Fn(u32) -> u32, [first, second]: [&mut u32; 2]) -> Option<u32> {
-    let (mut firsts, mut seconds, mut required) = (0, 0, u32::MAX);
-    for digit in bits::digits(*first) {
-        let fitting = partners(digit) & *second;
-        if fitting != 0 {
-            firsts |= bits::bit(digit);
-            seconds |= fitting;
-            required &= bits::bit(digit) | if_single(fitting);
-        }
-    }
-    (*first, *second) = (firsts, seconds);
-    (firsts != 0).then_some(required)
 }
 
 fn one_of(cases: &[Case], cells: &mut [u32], bench: &mut Bench) -> Option<u32> {
