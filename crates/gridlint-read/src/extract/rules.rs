@@ -109,8 +109,12 @@ impl Collector<'_, '_> {
     pub fn put_under_stated(&mut self, mut stated: Stated, mark: usize) {
         stated.links.retain(|_| self.takes_record_rules());
         let takes_rules = !self.target.usage.is_reply();
+        let mut last_rules = None;
         for index in (mark..self.len()).filter(|_| takes_rules) {
-            if let Some(ruled) = self.under_stated(index, &stated).transpose() {
+            if let Some(ruled) = self
+                .under_stated(index, &stated, &mut last_rules)
+                .transpose()
+            {
                 self.replace(index, ruled.unwrap_or_else(Other::Flaw));
             }
         }
@@ -123,20 +127,24 @@ impl Collector<'_, '_> {
         }
     }
 
-    fn under_stated(&self, index: usize, stated: &Stated) -> Result<Option<Other>, Flaw> {
+    /// The plain boards of a record share their rules, which are slow to read: the `last` are kept.
+    fn under_stated(
+        &self,
+        index: usize,
+        stated: &Stated,
+        last: &mut Option<Rules>,
+    ) -> Result<Option<Other>, Flaw> {
         let entry = &self.entries.list[index];
-        let (rulebook, for_plain) = (
-            &self.plan.rulebook,
-            [&stated.rules[..], &stated.links].concat(),
-        );
+        let (rulebook, size) = (&self.plan.rulebook, usize::from(entry.size));
+        let for_plain = || [&stated.rules[..], &stated.links].concat();
         Ok(Some(match self.entries.other(entry) {
-            None if !for_plain.is_empty() => self.under(
-                index,
-                &rulebook.rules_under(entry.size.into(), &for_plain)?,
-                None,
-            )?,
+            None if !stated.rules.is_empty() || !stated.links.is_empty() => {
+                let known = last.take().filter(|rules| rules.size() == size);
+                let rules = known.map_or_else(|| rulebook.rules_under(size, &for_plain()), Ok)?;
+                self.under(index, last.insert(rules), None)?
+            }
             Some(Other::Ruled(board, None)) => Other::Ruled(
-                board.with_rules(&rulebook.with_stated(board.rules(), &for_plain)?)?,
+                board.with_rules(&rulebook.with_stated(board.rules(), &for_plain())?)?,
                 None,
             ),
             Some(Other::Ruled(board, Some(puzzle))) if !stated.rules.is_empty() => {

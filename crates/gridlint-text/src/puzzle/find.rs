@@ -186,11 +186,14 @@ fn starts_as_puzzle(text: &[u8]) -> bool {
         [b'{', ..] => ["grid", "cells"]
             .iter()
             .any(|key| memchr::memmem::find(text, key.as_bytes()).is_some()),
-        _ if memchr::memchr(b'~', text).is_some() => true,
+        _ if text.len() > CLASSIC_CELLS / 2
+            && (memchr::memchr(b'~', text).is_some() || iss::has_iss_text(text)) =>
+        {
+            true
+        }
         _ => {
-            (text.len() > CLASSIC_CELLS / 2 && iss::has_iss_text(text))
-                || (memchr::memchr2(b'N', b'/', start).is_some()
-                    && (link::has_data(start) || has_address(start)))
+            memchr::memchr3(b'N', b'/', b'~', start).is_some()
+                && (start.contains(&b'~') || link::has_data(start) || has_address(start))
         }
     }
 }

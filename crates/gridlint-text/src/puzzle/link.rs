@@ -1,6 +1,8 @@
 //! Finding the links in a text, and unpacking them.
 
-use memchr::memmem;
+use std::sync::LazyLock;
+
+use memchr::memmem::{self, Finder};
 use percent_encoding::percent_decode;
 
 use super::lz::{self, Damage};
@@ -116,8 +118,10 @@ pub(super) fn has_data(text: &[u8]) -> bool {
 
 /// Whether the text has an address at a site for variants. It need not hold a puzzle.
 pub fn has_address(text: &[u8]) -> bool {
-    memchr::memchr(b'/', text).is_some()
-        && HOSTS.iter().any(|host| memmem::find(text, host).is_some())
+    // To make a finder takes longer than to search a prompt with it.
+    static FINDERS: LazyLock<[Finder<'static>; HOSTS.len()]> =
+        LazyLock::new(|| HOSTS.map(Finder::new));
+    memchr::memchr(b'/', text).is_some() && FINDERS.iter().any(|host| host.find(text).is_some())
 }
 
 /// Whether the text is one address on the web, at any site.
