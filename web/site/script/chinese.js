@@ -81,8 +81,7 @@ export const chinese = {
     rules: "变型规则",
     clues: "全部提示",
     paste: "粘贴盘面",
-    pasteHint:
-      "81 个数字和点、画好的网格、CSV、JSON，或 f-puzzles 等变体数独编辑器的题目链接。",
+    pasteHint: "81 个数字和点、画好的网格、CSV、JSON，或 f-puzzles 等变体数独编辑器的题目链接。",
     read: "读取文本",
     reading: "正在读取…",
     keepRules: "按它们来判定",

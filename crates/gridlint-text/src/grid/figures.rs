@@ -30,24 +30,27 @@ pub fn is_negligible(text: &[u8], notation: &Notation) -> bool {
 }
 
 fn is_words(text: &[u8], notation: &Notation) -> bool {
-    // The text of ISS starts with a dot, and has tildes.
-    if text.len() > LONGEST_ID || notation.symbols.is_some() || text.starts_with(b".") {
+    if text.len() > LONGEST_ID || notation.symbols.is_some() {
         return false;
     }
     // One pass with no branch, so that vectors can do it.
-    let (mut letters, mut spaces, mut others, mut tildes) = (0_u8, 0_u8, 0_u8, 0_u8);
+    let (mut letters, mut spaces, mut others) = (0_u8, 0_u8, 0_u8);
     for &byte in text {
         letters += u8::from(byte.is_ascii_alphabetic() & !is_blank(byte));
         spaces += u8::from(byte == b' ');
-        tildes += u8::from(byte == b'~');
         others += u8::from(!(byte.is_ascii_alphanumeric() | (byte == b'_') | (byte == b'-')));
     }
     let cells = text.len() - usize::from(letters + spaces);
     usize::from(letters) > slips_allowed(text.len())
-        && tildes == 0
         && (others == 0
             || ((cells + 1 < FEWEST_CELLS || words_part_cells(text, notation))
-                && !puzzle::has_address(text)))
+                && !has_puzzle(text)))
+}
+
+/// So short a text can have only an address, or a few items of ISS.
+#[inline(never)]
+fn has_puzzle(text: &[u8]) -> bool {
+    memchr::memchr2(b'/', b'.', text).is_some() && puzzle::may_be_in(text)
 }
 
 /// Whether it is one line, with too few cells between any two of its words.
