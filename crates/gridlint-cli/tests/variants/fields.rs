@@ -127,6 +127,11 @@ fn regions_take_the_place_of_the_boxes() {
             "{regions}"
         );
     }
+    let record = json!({"regions": labels, "board": boards[0]}).to_string();
+    let summary = check("a.jsonl", &record, &["--summary"])
+        .records()
+        .remove(0);
+    assert_eq!(summary["ignored_fields"], json!([]));
     let extra = json!([[[0, 0], [1, 2]]]);
     assert_eq!(
         statuses("extra_regions", &extra, &[SOLVED, "1234432121433412"], &[]),

@@ -13,7 +13,7 @@ use super::survey::Survey;
 use super::uses::Chooser;
 use crate::formats::Form;
 use crate::options::{RuleSource, Use};
-use crate::plan::{Expected, Links, Plan, Selection, Target};
+use crate::plan::{Expected, Links, Plan, Selection, Target, Understanding};
 use crate::problem::Cause;
 
 impl Survey<'_> {
@@ -91,15 +91,24 @@ impl Survey<'_> {
             || rulebook.ignores(LINK)
             || stated.rules.iter().any(|rule| rule.name == LINK);
         let numbering = self.rules.numbering(options.coordinates);
+        let rule_fields = self.rules.readings(&numbering);
+        // The labels of regions have a board's size, but are not passed over.
+        let mut ignored_fields = self.ignored_fields(&targets[0], &as_side_data);
+        for field in rule_fields
+            .iter()
+            .filter(|own| matches!(own.understanding, Understanding::Read(_)))
+        {
+            ignored_fields.retain(|name| name.rsplit('.').next() != Some(&field.name));
+        }
         Ok(Plan {
-            rule_fields: self.rules.readings(&numbering),
+            rule_fields,
             may_be_several: self.format == "iss"
                 && options.format.is_none()
                 && may_be_iss_list(self.sample.text),
             format: self.format,
             fields,
             doubts,
-            ignored_fields: self.ignored_fields(&targets[0], &as_side_data),
+            ignored_fields,
             rulebook: Arc::new(
                 rulebook
                     .for_file(stated.rules.clone())
