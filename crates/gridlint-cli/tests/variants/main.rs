@@ -3,7 +3,9 @@
 mod commands;
 mod fields;
 mod iss;
+mod iss_text;
 mod keys;
+mod killers;
 mod links;
 mod own;
 mod records;

@@ -56,11 +56,6 @@ impl<'r> Draft<'r> {
         self.units.size()
     }
 
-    pub fn digit(&self, value: u32) -> Reading<Digit> {
-        let digit = Digit::new(value as u8).filter(|_| value as usize <= self.size());
-        digit.ok_or_else(|| format!("{value} is no digit from 1 to {}", self.size()).into())
-    }
-
     /// The cell must be on the board.
     pub fn fill(&mut self, cell: Cell, digit: Digit, is_given: bool) {
         let place = self.place_of(cell);

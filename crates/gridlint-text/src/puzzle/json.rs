@@ -1,5 +1,6 @@
 //! The plain values that all formats are written in, and what to say of a wrong one.
 
+use gridlint::Digit;
 use serde_json::Value as Json;
 
 use crate::{Message, Setting};
@@ -33,6 +34,11 @@ pub(super) fn number(value: &Json) -> Reading<u32> {
         .as_str()
         .map_or_else(|| Some(whole()? as u32), |text| text.trim().parse().ok());
     number.ok_or_else(|| format!("{} is no number that a clue can have", shown(value)).into())
+}
+
+pub(super) fn digit(value: u32, size: usize) -> Reading<Digit> {
+    let digit = Digit::new(value as u8).filter(|_| value as usize <= size);
+    digit.ok_or_else(|| format!("{value} is no digit from 1 to {size}").into())
 }
 
 pub(super) fn list(value: &Json) -> Reading<&[Json]> {

@@ -6,6 +6,7 @@ mod draft;
 mod embedded;
 mod find;
 mod fpuzzles;
+mod groups;
 mod iss;
 mod json;
 mod link;

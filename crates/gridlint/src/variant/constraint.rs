@@ -221,6 +221,7 @@ impl Constraint {
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "snake_case")
 )]
+#[non_exhaustive]
 pub enum Relation {
     /// They differ by this much.
     Difference(u32),

@@ -9,7 +9,8 @@ use super::item::{Item, number};
 use super::sections::contradiction;
 use crate::Message;
 use crate::puzzle::draft::Draft;
-use crate::puzzle::json::Reading;
+use crate::puzzle::groups::{crossing, disjoint_sets, windows};
+use crate::puzzle::json::{Reading, digit};
 use crate::thresholds::CLASSIC;
 
 type Constraints = Reading<Vec<Constraint>>;
@@ -173,7 +174,9 @@ fn spot_of(kind: &str, constraint: &Constraint) -> Option<(Option<Cell>, Option<
 fn given(field: &str, item: &Item<'_>, draft: &mut Draft<'_>) -> Reading<()> {
     let (name, values) = field.split_once('_').unwrap_or((field, ""));
     let cell = item.cell_named(name)?;
-    let digits = values.split('_').map(|value| draft.digit(number(value)?));
+    let digits = values
+        .split('_')
+        .map(|value| digit(number(value)?, item.size));
     let digits = digits.collect::<Reading<_>>().map_err(|why| why.at(name))?;
     allow(cell, digits, draft)
 }
@@ -208,49 +211,6 @@ fn jigsaw(item: &mut Item<'_>, draft: &mut Draft<'_>) -> Reading<()> {
         }
         _ => draft.add_regions(regions),
     }
-}
-
-/// The groups of the usual boxes, on a board that has other regions.
-fn disjoint_sets(size: usize) -> Vec<Constraint> {
-    let Some((rows, columns)) = box_shape(size) else {
-        return Vec::new();
-    };
-    let group = |place: usize| {
-        let (down, across) = (
-            (place / columns..size).step_by(rows),
-            (place % columns..size).step_by(columns),
-        );
-        ExtraRegion(crossing(down, across))
-    };
-    (0..size).map(group).collect()
-}
-
-/// Boxes that lie a cell apart, and a cell in from the rim.
-fn windows(size: usize) -> Vec<Constraint> {
-    let Some((rows, columns)) = box_shape(size) else {
-        return Vec::new();
-    };
-    let starts = |length: usize| (1..size - length).step_by(length + 1);
-    let window = |corner: Cell| {
-        let (top, left) = (corner.row(), corner.column());
-        ExtraRegion(crossing(top..top + rows, left..left + columns))
-    };
-    crossing(starts(rows), starts(columns))
-        .into_iter()
-        .map(window)
-        .collect()
-}
-
-fn box_shape(size: usize) -> Option<(usize, usize)> {
-    Rules::for_size(size).ok()?.box_shape()
-}
-
-fn crossing(
-    rows: impl Iterator<Item = usize>,
-    columns: impl Iterator<Item = usize> + Clone,
-) -> Vec<Cell> {
-    let in_row = |row| columns.clone().map(move |column| Cell::new(row, column));
-    rows.flat_map(in_row).collect()
 }
 
 /// A line of one cell says nothing.
@@ -315,11 +275,10 @@ fn from_both_ends(item: &mut Item<'_>, constraint: fn(Edge, u32) -> Constraint) 
 
 fn quad(item: &mut Item<'_>) -> Constraints {
     let corner = item.cell()?;
-    let digit = |field| {
-        let digit = u8::try_from(number(field)?).ok().and_then(Digit::new);
-        digit.ok_or_else(|| format!("{field} is no digit").into())
-    };
-    let digits = item.fields().map(digit).collect::<Reading<_>>()?;
+    let digits = item
+        .fields()
+        .map(|field| digit(number(field)?, item.size))
+        .collect::<Reading<_>>()?;
     let (top, left) = (corner.row(), corner.column());
     Ok(vec![Quadruple(
         crossing(top..top + 2, left..left + 2),

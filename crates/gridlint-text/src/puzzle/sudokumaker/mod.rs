@@ -6,7 +6,7 @@ mod types;
 use serde_json::Value as Json;
 
 use super::draft::Draft;
-use super::json::{Reading, is_unset, list, number, shown};
+use super::json::{Reading, digit, is_unset, list, number, shown};
 use crate::thresholds::CLASSIC;
 use crate::{Message, Rulebook};
 use entry::Entry;
@@ -111,7 +111,7 @@ fn add_cells(cells: &Json, draft: &mut Draft<'_>) -> Reading<()> {
         .zip(cells)
         .filter(|(_, json)| !is_unset(&json["value"]))
     {
-        let digit = number(&json["value"]).and_then(|value| draft.digit(value));
+        let digit = number(&json["value"]).and_then(|value| digit(value, draft.size()));
         draft.fill(
             cell,
             digit.map_err(|why| why.at(cell))?,

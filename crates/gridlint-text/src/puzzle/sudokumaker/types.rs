@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use gridlint::Constraint::{self, *};
-use gridlint::{Cell, Digit, Edge, Relation, Rules};
+use gridlint::{Cell, Edge, Relation, Rules};
 use serde_json::Value as Json;
 
 use super::entry::{Entry, items, value};
 use crate::Message;
 use crate::puzzle::draft::Draft;
-use crate::puzzle::json::{Reading, excerpt, is_unset, number, shown};
+use crate::puzzle::json::{Reading, digit, excerpt, is_unset, number, shown};
 
 pub(super) const REGIONS: u32 = 1;
 pub(super) const ROWS_AND_COLUMNS: u32 = 2003;
@@ -162,7 +162,7 @@ fn reader(kind: u32) -> Option<fn(&Entry<'_>) -> Constraints> {
             e.each("clues", |clue| {
                 Ok(Quadruple(
                     e.around(&clue["corner"])?,
-                    items(&clue["digits"], digit)?,
+                    items(&clue["digits"], |json| digit(number(json)?, e.size))?,
                 ))
             })
         },
@@ -226,11 +226,6 @@ fn outside(entry: &Entry<'_>, constraint: fn(Edge, u32) -> Constraint) -> Constr
         let own = value(clue)?.map(|value| Ok(constraint(entry.edge(&clue["outerCell"])?, value)));
         own.transpose()
     })
-}
-
-fn digit(json: &Json) -> Reading<Digit> {
-    let digit = u8::try_from(number(json)?).ok().and_then(Digit::new);
-    digit.ok_or_else(|| format!("{} is no digit", shown(json)).into())
 }
 
 fn regions(entry: &Entry<'_>, draft: &mut Draft<'_>) -> Reading<()> {

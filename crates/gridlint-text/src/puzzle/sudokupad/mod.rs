@@ -10,7 +10,7 @@ use gridlint::{Board, Cell};
 use serde_json::{Map, Value as Json};
 
 use super::draft::Draft;
-use super::json::{Reading, excerpt, is_unset, list, number};
+use super::json::{Reading, digit, excerpt, is_unset, list, number};
 use crate::{Message, Rulebook};
 use frame::Frame;
 pub(super) use scf::read_scf;
@@ -122,7 +122,7 @@ fn add_cells(rows: &[Json], frame: &Frame, draft: &mut Draft<'_>) -> Reading<()>
                 draft.add_unchecked("margin", &format!("[{row},{column},{}]", json["value"]));
                 continue;
             };
-            let digit = number(&json["value"]).and_then(|value| draft.digit(value));
+            let digit = number(&json["value"]).and_then(|value| digit(value, draft.size()));
             draft.fill(
                 cell,
                 digit.map_err(|why| why.at(cell))?,

@@ -1,10 +1,11 @@
 //! `scf`: a classic board in runs of blanks, and then some flags.
 
-use gridlint::Constraint::{ExtraRegion, FallingDiagonal, RisingDiagonal};
+use gridlint::Constraint::{FallingDiagonal, RisingDiagonal};
 use gridlint::{Cell, Digit, Rules};
 
 use crate::Rulebook;
 use crate::puzzle::draft::Draft;
+use crate::puzzle::groups::windows;
 use crate::puzzle::json::Reading;
 use crate::thresholds::{CLASSIC, CLASSIC_CELLS};
 
@@ -26,13 +27,7 @@ pub fn read_scf<'r>(text: &str, rulebook: &'r Rulebook) -> Reading<Draft<'r>> {
     while let Some(flag) = symbols.next() {
         match flag {
             'x' => draft.add([FallingDiagonal, RisingDiagonal])?,
-            'w' => draft.add([(1, 1), (1, 5), (5, 1), (5, 5)].map(|(top, left)| {
-                ExtraRegion(
-                    (0..CLASSIC)
-                        .map(|at| Cell::new(top + at / 3, left + at % 3))
-                        .collect(),
-                )
-            }))?,
+            'w' => draft.add(windows(CLASSIC))?,
             // A title or an author runs to a single star.
             't' | 'a' => {
                 while symbols
