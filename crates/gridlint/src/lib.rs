@@ -68,6 +68,8 @@ pub mod oracle;
 mod rate;
 #[cfg(feature = "serde")]
 mod records;
+#[doc(hidden)]
+pub mod phrase;
 mod rules;
 mod scan;
 mod score;

@@ -1,10 +1,10 @@
 // The buttons that act on the whole board.
 
-import { edit, game, redo, start, undo, update, writeAddress } from "./game.js";
+import { edit, game, redo, start, undo, update } from "./game.js";
 import { isLocked, withLockTurned } from "./givens.js";
 import { plainSheet } from "./link.js";
-import { byId, control, navigate, setAttributes } from "./page.js";
-import { canScan } from "./scan.js";
+import { byId, control, setAttributes } from "./page.js";
+import { canScan, leaveScan, watchScan } from "./scan.js";
 
 /** @import { SiteWords } from "./english.js" */
 /** @import { Game } from "./game.js" */
@@ -17,11 +17,8 @@ const ACTIONS = {
   lock: () => edit(withLockTurned(game.sheet)),
   ignore: () => edit({ ...game.sheet, ignored: game.sheet.ignored ? null : "1" }),
   reveal: () => update({ isRevealed: !game.isRevealed }),
-  watch: () => {
-    // After a broken link the address does not yet hold the board.
-    writeAddress();
-    navigate({ step: "1" }, "assign");
-  },
+  watch: watchScan,
+  leave: leaveScan,
   example: () => start(plainSheet(EXAMPLE)),
   new: () => start(plainSheet(".".repeat(Number(control("size").value) ** 2))),
   undo,

@@ -12,7 +12,6 @@ import {
   entitle,
   fieldOf,
   followAddress,
-  navigate,
   language,
   onLanguage,
   redraw,
@@ -89,7 +88,6 @@ setUpScan();
 setUpTyping();
 setUpActions();
 setUpPaste();
-byId("leave").addEventListener("click", () => navigate({ step: null }, "replace"));
 onGame(drawChecker);
 // The scan of a board with unchecked rules waits for the known solution.
 onSearched(() => {

@@ -1,7 +1,8 @@
 // Shows the scan of the board in hand, where it has one.
 
 import { record } from "./checker.js";
-import { byId, hideScan, showScan } from "./page.js";
+import { writeAddress } from "./game.js";
+import { byId, hideScan, navigate, showScan } from "./page.js";
 import { keepsGivens } from "./pairing.js";
 
 /** @import { Game } from "./game.js" */
@@ -15,6 +16,14 @@ export function canScan(game) {
   const { clues, status, conflicts } = game.examined;
   return clues.length === 0 && keepsGivens(game) && (status === "valid" || conflicts.length > 0);
 }
+
+export function watchScan() {
+  // After a broken link the address does not yet hold the board.
+  writeAddress();
+  navigate({ step: "1" }, "assign");
+}
+
+export const leaveScan = () => navigate({ step: null }, "replace");
 
 /**
  * Shows the scan of this game in place of the checker, or with null the checker again.
