@@ -1,5 +1,6 @@
 //! A game that is played from Python, and the moves of those that are scored.
 
+use gridlint::phrase::verbatim;
 use gridlint::{Digit, Placement, Unjudged};
 use gridlint_run::{Answer, Job, Message, Pace, Spelling};
 use gridlint_text::{Moves, Notation, Reply, Value};
@@ -139,7 +140,7 @@ pub fn game(py: Python<'_>, pairs: HeldPairs<'_>) -> PyResult<Game> {
                         .as_ref()
                         .map(|own| own.game.puzzle().rules().unchecked_names());
                     gridlint_run::ignoring(
-                        why.and("give one with solution"),
+                        why.and(verbatim("give one with solution")),
                         &names.unwrap_or_default(),
                     )
                 }),

@@ -1,5 +1,8 @@
 use std::{fmt, io};
 
+use gridlint::phrase;
+use gridlint::phrase::Conjunction::Comma;
+use gridlint::phrase::{Phrase, quoted, verbatim};
 use gridlint_text::{Message, Setting};
 
 use crate::options::Use;
@@ -44,85 +47,72 @@ impl fmt::Display for Problem {
 }
 
 /// What stopped the reading.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message says it")]
+#[derive(Debug)]
+#[allow(missing_docs, reason = "its phrase says it")]
 pub enum Cause {
-    #[error("{0}; nothing past this point was read")]
-    Io(#[from] io::Error),
-    #[error("cannot open it: {0}")]
+    Io(io::Error),
     Open(io::Error),
-    #[error("cannot unpack it: {0}")]
     Unpackable(String),
-    #[error("no such file; check the name, or give a whole board")]
     NotFound,
-    #[error("it is hidden, or no plain file; name it to have it read")]
     Hidden,
-    #[error("it is empty, so there is no board to check")]
     Empty,
-    #[error("no board found{0}")]
     NoBoards(String),
     /// With the array's name, if it is in an `.npz`.
-    #[error("it holds masks or other numbers that are no boards")]
     SideData(Option<String>),
     /// The same, for an array with a value for each digit of each cell.
-    #[error("it holds one-hot arrays or logits; save the digit of each cell, as argmax gives it")]
     OneHot(Option<String>),
-    #[error("it is {what}; {advice}")]
     Refused {
-        what: &'static str,
-        advice: &'static str,
+        what: Phrase,
+        advice: Phrase,
         could_hold_boards: bool,
     },
-    #[error("{0}; nothing past this point was read")]
-    Damaged(String),
-    #[error("the {0} is truncated: it ends in the middle of a value")]
+    Damaged(Phrase),
     Truncated(&'static str),
-    #[error("a record is longer than the limit of 16 MiB; nothing past this point was read")]
     TooLong,
-    #[error(
-        "a puzzle has more than the limit of {0} JSON values; nothing past this point was read"
-    )]
     PuzzleTooLarge(usize),
-    #[error("the nesting is deeper than the limit of {0} levels; nothing past this point was read")]
     TooDeep(usize),
-    #[error("it cannot be read as {0}")]
     NotInFormat(String),
-    #[error("no field {wanted:?} holds boards{}", among(fields))]
     NoSuchField {
         wanted: String,
         fields: Vec<String>,
         has_boards: bool,
     },
-    #[error("{0}")]
     Doubt(Doubt),
-    #[error(
-        "{0:?} may hold a rule that is not checked, and the other arrays are judged without it"
-    )]
     RuleArray(String),
-    #[error("{0}")]
     Ambiguous(Message),
-    #[error(
-        "{number} is no count of the {entries} boards that follow, and too short for a board; if it is a title, put # before it"
-    )]
-    WrongCount { number: f64, entries: u64 },
-    #[error(
-        "what came later shows that the first answers were wrong, and nothing more was read; give the input all at once"
-    )]
+    WrongCount {
+        number: f64,
+        entries: u64,
+    },
     AnsweredTooSoon,
-    #[error("records cannot be kept from {0}")]
     NotFilterable(String),
-    #[error("gridlint has a bug ({0}); nothing past this point was read")]
     Panic(String),
 }
 
+impl From<io::Error> for Cause {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.phrase().fmt(f)
+    }
+}
+
+impl std::error::Error for Cause {}
+
 impl Cause {
-    pub(crate) const WORKBOOK: Self = Self::refused(
-        "a workbook or another office document",
-        "save the sheet as CSV, with the boards formatted as text",
-    );
+    pub(crate) fn workbook() -> Self {
+        Self::refused(
+            phrase!("a workbook or another office document"),
+            phrase!("save the sheet as CSV, with the boards formatted as text"),
+        )
+    }
 
     /// For a kind of file that may hold boards, and is not read.
-    pub(crate) const fn refused(what: &'static str, advice: &'static str) -> Self {
+    pub(crate) const fn refused(what: Phrase, advice: Phrase) -> Self {
         let could_hold_boards = true;
         Self::Refused {
             what,
@@ -131,9 +121,82 @@ impl Cause {
         }
     }
 
+    pub(crate) fn phrase(&self) -> Phrase {
+        let stopped = |why: Phrase| phrase!("{why}; nothing past this point was read", why);
+        match *self {
+            Self::Io(ref error) => stopped(verbatim(error)),
+            Self::Open(ref error) => phrase!("cannot open it: {error}", error = verbatim(error)),
+            Self::Unpackable(ref error) => {
+                phrase!("cannot unpack it: {error}", error = verbatim(error))
+            }
+            Self::NotFound => phrase!("no such file; check the name, or give a whole board"),
+            Self::Hidden => phrase!("it is hidden, or no plain file; name it to have it read"),
+            Self::Empty => phrase!("it is empty, so there is no board to check"),
+            Self::NoBoards(ref hint) => phrase!("no board found{hint}", hint = verbatim(hint)),
+            Self::SideData(_) => phrase!("it holds masks or other numbers that are no boards"),
+            Self::OneHot(_) => phrase!(
+                "it holds one-hot arrays or logits; save the digit of each cell, as argmax gives it"
+            ),
+            Self::Refused {
+                ref what,
+                ref advice,
+                ..
+            } => phrase!("it is {what}; {advice}", what, advice),
+            Self::Damaged(ref why) => stopped(why.clone()),
+            Self::Truncated(format) => phrase!(
+                "the {format} is truncated: it ends in the middle of a value",
+                format = verbatim(format)
+            ),
+            Self::TooLong => stopped(phrase!("a record is longer than the limit of 16 MiB")),
+            Self::PuzzleTooLarge(most) => stopped(phrase!(
+                "a puzzle has more than the limit of {most} JSON values",
+                most
+            )),
+            Self::TooDeep(most) => stopped(phrase!(
+                "the nesting is deeper than the limit of {most} levels",
+                most
+            )),
+            Self::NotInFormat(ref format) => {
+                phrase!("it cannot be read as {format}", format = verbatim(format))
+            }
+            Self::NoSuchField {
+                ref wanted,
+                ref fields,
+                ..
+            } => {
+                phrase!(
+                    "no field {wanted} holds boards; {others}",
+                    wanted = quoted(wanted),
+                    others = among(fields)
+                )
+            }
+            Self::Doubt(ref doubt) => doubt.phrase(),
+            Self::RuleArray(ref name) => phrase!(
+                "{name} may hold a rule that is not checked, and the other arrays are judged without it",
+                name = quoted(name)
+            ),
+            Self::Ambiguous(ref message) => message.phrase(|_| None).unwrap_or_default(),
+            Self::WrongCount { number, entries } => phrase!(
+                "{number} is no count of the {entries} boards that follow, and too short for a board; if it is a title, put # before it",
+                number = verbatim(number),
+                entries
+            ),
+            Self::AnsweredTooSoon => phrase!(
+                "what came later shows that the first answers were wrong, and nothing more was read; give the input all at once"
+            ),
+            Self::NotFilterable(ref source) => phrase!(
+                "records cannot be kept from {source}",
+                source = verbatim(source)
+            ),
+            Self::Panic(ref bug) => {
+                stopped(phrase!("gridlint has a bug ({bug})", bug = verbatim(bug)))
+            }
+        }
+    }
+
     /// What to tell a user, but for the place.
     pub fn message(&self) -> Message {
-        let plain = Message::new(self);
+        let plain = Message::from(self.phrase());
         match self {
             Self::NoBoards(hint) if hint.is_empty() => plain.advising(
                 "",
@@ -210,20 +273,29 @@ pub struct Doubt {
     pub fields: Vec<String>,
 }
 
-impl fmt::Display for Doubt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (about, fields) = (self.about.name(), self.fields.join(", "));
-        write!(f, "it is not clear which field has the {about}s ({fields})")
+impl Doubt {
+    fn phrase(&self) -> Phrase {
+        phrase!(
+            "it is not clear which field has the {kind}s ({fields})",
+            kind = verbatim(self.about.name()),
+            fields = Comma.list(self.fields.iter().map(verbatim)),
+        )
     }
 }
 
-fn among(fields: &[String]) -> String {
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.phrase().fmt(f)
+    }
+}
+
+fn among(fields: &[String]) -> Phrase {
     const SHOWN: usize = 20;
     match fields {
-        [] => "; the file has no fields".to_owned(),
-        _ => format!(
-            "; the fields are {}",
-            fields[..fields.len().min(SHOWN)].join(", ")
+        [] => phrase!("the file has no fields"),
+        _ => phrase!(
+            "the fields are {fields}",
+            fields = Comma.list(fields.iter().take(SHOWN).map(verbatim))
         ),
     }
 }

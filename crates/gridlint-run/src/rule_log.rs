@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use gridlint::Rules;
+use gridlint::phrase::verbatim;
 use gridlint_read::{RuleReading, Use};
 use gridlint_text::{Message, Puzzle, Setting};
 use serde::{Deserialize, Serialize};
@@ -117,7 +118,7 @@ impl RuleLog {
                 let remark = Message::default().advising("", [setting], " is for plain boards");
                 Some((
                     Level::Warning,
-                    remark.and("puzzles with their own rules kept them"),
+                    remark.and(verbatim("puzzles with their own rules kept them")),
                 ))
             }
             (Some(place), true, None) => {

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use gridlint::audit::Kind;
+use gridlint::phrase::verbatim;
 use gridlint::{Rules, Solver};
 use gridlint_read::{Options, RuleSource, Use, format_names};
 use gridlint_text::{
@@ -189,7 +190,7 @@ impl Settings {
                     Flaw::NoPuzzle => {
                         let names = VARIANTS.map(|(name, _)| name).join(", ");
                         flaw.message()
-                            .and(format_args!("the rules with a name are {names}"))
+                            .and(verbatim(format_args!("the rules with a name are {names}")))
                     }
                     _ => flaw.message(),
                 }),
@@ -214,7 +215,7 @@ impl Settings {
         let options = Options {
             format: self.format()?,
             symbols: (self.symbols.as_deref().map(str::parse).transpose())
-                .map_err(|why| Message::new(why).about(Setting::Symbols(None)))?,
+                .map_err(|why: Message| why.about(Setting::Symbols(None)))?,
             offset: self.offset,
             mixed_sizes: self.mixed_sizes,
             rules: self.given(puzzle.as_deref().map(|puzzle| puzzle.rules(&solver)))?,

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use gridlint::phrase;
+use gridlint::phrase::{Phrase, verbatim};
+
 /// Something that a user can set, with the value that is advised, if there is one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each is named like its flag")]
@@ -46,29 +49,33 @@ pub type Wording = fn(&Setting) -> Option<String>;
 pub struct Message {
     /// The setting whose value is at fault.
     about: Option<Setting>,
-    /// Each place that it is within, and a colon.
-    places: String,
+    /// Each place that it is within, from the innermost.
+    places: Vec<Phrase>,
     clauses: Vec<Clause>,
 }
 
-/// Words around some settings, of which any one would do.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Clause {
-    before: String,
-    settings: Vec<Setting>,
-    after: String,
+enum Clause {
+    Fact(Phrase),
+    /// Words around some settings, of which any one would do.
+    Advice {
+        before: String,
+        settings: Vec<Setting>,
+        after: String,
+    },
 }
 
 impl Message {
-    /// A message of one clause, which names no setting.
+    /// A message of one clause, in English alone. One that the site can show is made from a [`Phrase`].
     pub fn new(text: impl fmt::Display) -> Self {
-        Self::default().and(text)
+        verbatim(text).into()
     }
 
-    /// With one more such clause.
+    /// With one more clause that names no setting.
     #[must_use]
-    pub fn and(self, text: impl fmt::Display) -> Self {
-        self.advising(&text.to_string(), [], "")
+    pub fn and(mut self, fact: Phrase) -> Self {
+        self.clauses.push(Clause::Fact(fact));
+        self
     }
 
     /// With one more clause, which is left out where the front end has none of its `settings`.
@@ -80,7 +87,7 @@ impl Message {
         after: &str,
     ) -> Self {
         let (before, settings, after) = (before.into(), settings.into(), after.into());
-        self.clauses.push(Clause {
+        self.clauses.push(Clause::Advice {
             before,
             settings,
             after,
@@ -91,10 +98,14 @@ impl Message {
     /// The same, of something at this place.
     #[must_use]
     pub fn at(self, place: impl fmt::Display) -> Self {
-        Self {
-            places: format!("{place}: {}", self.places),
-            ..self
-        }
+        self.within(verbatim(place))
+    }
+
+    /// The same, for a place with words to translate.
+    #[must_use]
+    pub fn within(mut self, place: Phrase) -> Self {
+        self.places.push(place);
+        self
     }
 
     /// The same, of the value of a setting.
@@ -108,21 +119,39 @@ impl Message {
 
     /// As a front end says it. It is empty if no clause is left.
     pub fn worded(&self, wording: Wording) -> String {
-        let clause = |Clause {
-                          before,
-                          settings,
-                          after,
-                      }: &Clause| {
-            let names = Vec::from_iter(settings.iter().filter_map(wording));
-            (settings.is_empty() || !names.is_empty())
-                .then(|| format!("{before}{}{after}", names.join(" or ")))
-        };
-        let clauses = Vec::from_iter(self.clauses.iter().filter_map(clause)).join("; ");
-        match self.about.as_ref().and_then(wording) {
-            _ if clauses.is_empty() => clauses,
-            Some(setting) => format!("{setting}: {}{clauses}", self.places),
-            None => format!("{}{clauses}", self.places),
+        match (self.phrase(wording), self.about.as_ref().and_then(wording)) {
+            (None, _) => String::new(),
+            (Some(phrase), Some(setting)) => format!("{setting}: {phrase}"),
+            (Some(phrase), None) => phrase.to_string(),
         }
+    }
+
+    /// Its places and the clauses that are left, if any are.
+    pub fn phrase(&self, wording: Wording) -> Option<Phrase> {
+        let clauses = self.clauses.iter().filter_map(|clause| match clause {
+            Clause::Fact(fact) => Some(fact.clone()),
+            Clause::Advice {
+                before,
+                settings,
+                after,
+            } => {
+                let names = Vec::from_iter(settings.iter().filter_map(wording)).join(" or ");
+                (!names.is_empty()).then(|| verbatim(format_args!("{before}{names}{after}")))
+            }
+        });
+        let clauses =
+            clauses.reduce(|first, second| phrase!("{first}; {second}", first, second))?;
+        let placed = |what, place| phrase!("{place}: {what}", place, what);
+        Some(self.places.iter().fold(clauses, placed))
+    }
+
+    /// The settings that it advises, or is about.
+    pub fn settings(&self) -> impl Iterator<Item = &Setting> {
+        let advised = self.clauses.iter().flat_map(|clause| match clause {
+            Clause::Fact(_) => &[][..],
+            Clause::Advice { settings, .. } => settings,
+        });
+        advised.chain(&self.about)
     }
 }
 
@@ -133,6 +162,18 @@ impl fmt::Display for Message {
 }
 
 impl std::error::Error for Message {}
+
+impl From<Phrase> for Message {
+    fn from(fact: Phrase) -> Self {
+        Self::default().and(fact)
+    }
+}
+
+impl From<gridlint::Error> for Message {
+    fn from(error: gridlint::Error) -> Self {
+        Phrase::from(&error).into()
+    }
+}
 
 impl From<String> for Message {
     fn from(text: String) -> Self {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use gridlint::phrase;
 use gridlint::{Board, Error, Rules};
 
 use crate::thresholds::{CLASSIC, TEXT_LIMIT};
@@ -83,8 +84,8 @@ impl StringReader {
             Some(text) if text.len() > TEXT_LIMIT => Found::of(Kind::Scrap(Flaw::TooLong)),
             Some(text) => Pick::Only.among(text, notation),
             None => classify(value, notation).pop().unwrap_or_else(|| {
-                let what = "a list of several boards or of other things";
-                Found::of(Kind::Scrap(Flaw::NotABoard(what.into())))
+                let what = phrase!("a list of several boards or of other things");
+                Found::of(Kind::Scrap(Flaw::NotABoard(what)))
             }),
         };
         let reader = Self::taught_by(&[find(notation)], notation, Pick::Only);

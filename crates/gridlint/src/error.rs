@@ -1,8 +1,10 @@
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
 
-use crate::Cell;
 use crate::backend::Backend;
+use crate::phrase::{Phrase, quoted, verbatim};
+use crate::{Cell, phrase};
 
 /// Why something could not be made or read. A board that breaks the rules is no error.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,43 +68,76 @@ pub enum Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Size(size) => write!(f, "a board is 4×4 to 25×25, not {size}×{size}"),
-            Self::NoBoxes(size) => {
-                write!(f, "no boxes tile a {size}×{size} board; it needs regions")
+        Phrase::from(self).fmt(f)
+    }
+}
+
+impl From<&Error> for Phrase {
+    fn from(error: &Error) -> Self {
+        match *error {
+            Error::Size(size) => phrase!("a board is 4×4 to 25×25, not {size}×{size}", size),
+            Error::NoBoxes(size) => phrase!(
+                "no boxes tile a {size}×{size} board; it needs regions",
+                size
+            ),
+            Error::NotSquare(found) => phrase!(
+                "{found} cells make no square board; a classic one has 81",
+                found
+            ),
+            Error::CellCount { found, expected } => {
+                phrase!(
+                    "{found} cells, where a board has {expected}",
+                    found,
+                    expected
+                )
             }
-            Self::NotSquare(found) => write!(
-                f,
-                "{found} cells make no square board; a classic one has 81"
+            Error::Symbol { cell, found, size } => phrase!(
+                "{cell} holds {found}, which is no digit or blank of a {size}×{size} board",
+                cell,
+                found = quoted(found),
+                size
             ),
-            Self::CellCount { found, expected } => {
-                write!(f, "{found} cells, where a board has {expected}")
-            }
-            Self::Symbol { cell, found, size } => write!(
-                f,
-                "{cell} holds {found:?}, which is no digit or blank of a {size}×{size} board"
+            Error::Value { cell, found, size } => phrase!(
+                "{cell} holds {found}, where a cell is {blank} for a blank or {least} to {most}",
+                cell,
+                found,
+                blank = 0,
+                least = 1,
+                most = size
             ),
-            Self::Value { cell, found, size } => write!(
-                f,
-                "{cell} holds {found}, where a cell is 0 for a blank or 1 to {size}"
-            ),
-            Self::OffBoard(cell) => write!(f, "{cell} is not on the board"),
-            Self::RegionSize {
+            Error::OffBoard(cell) => phrase!("{cell} is not on the board", cell),
+            Error::RegionSize {
                 cell,
                 found,
                 expected,
-            } => write!(
-                f,
-                "the region at {cell} has {found} cells, where each needs {expected}"
+            } => phrase!(
+                "the region at {cell} has {found} cells, where each needs {expected}",
+                cell,
+                found,
+                expected
             ),
-            Self::MalformedPuzzle(index) => write!(f, "the puzzle at index {index} is malformed"),
-            Self::UnequalBatches(a, b) => write!(f, "{a} boards cannot be paired with {b}"),
-            Self::Constraint(rule, why) => write!(f, "{rule}: {why}"),
-            Self::CellName(name) => write!(f, "{name:?} names no cell; the first is r1c1"),
-            Self::DigitName(name) => write!(f, "{name:?} is no digit; one is 1 to 25, or A to P"),
-            Self::Kernel(name) => {
-                write!(f, "no kernel named {name:?} runs on this processor; it has")?;
-                Backend::available().try_for_each(|kernel| write!(f, " {}", kernel.name()))
+            Error::Constraint(rule, ref why) => verbatim(format_args!("{rule}: {why}")),
+            Error::CellName(ref name) => phrase!(
+                "{name} names no cell; the first is r1c1",
+                name = quoted(name)
+            ),
+            Error::DigitName(ref name) => phrase!(
+                "{name} is no digit; one is 1 to 25, or A to P",
+                name = quoted(name)
+            ),
+            // Only a programmer meets the rest.
+            Error::MalformedPuzzle(index) => {
+                verbatim(format_args!("the puzzle at index {index} is malformed"))
+            }
+            Error::UnequalBatches(a, b) => {
+                verbatim(format_args!("{a} boards cannot be paired with {b}"))
+            }
+            Error::Kernel(ref name) => {
+                let own =
+                    Vec::from_iter(Backend::available().map(|kernel| kernel.name())).join(" ");
+                verbatim(format_args!(
+                    "no kernel named {name:?} runs on this processor; it has {own}"
+                ))
             }
         }
     }

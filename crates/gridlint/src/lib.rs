@@ -65,11 +65,11 @@ mod kernel;
 pub mod logic;
 mod moves;
 pub mod oracle;
+#[doc(hidden)]
+pub mod phrase;
 mod rate;
 #[cfg(feature = "serde")]
 mod records;
-#[doc(hidden)]
-pub mod phrase;
 mod rules;
 mod scan;
 mod score;

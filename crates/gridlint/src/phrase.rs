@@ -43,54 +43,53 @@ macro_rules! phrase {
             $template,
             [$((
                 ::core::stringify!($name),
-                $crate::phrase::ToPhrase::to_phrase(&$crate::phrase!(@value $name $($value)?)),
+                $crate::phrase::Phrase::from($crate::phrase!(@value $name $($value)?)),
             )),*]
             .into(),
         )
     }};
 }
 
-/// What may fill a gap. A string may not, since English in it would go untranslated: see [`verbatim`].
-pub trait ToPhrase {
-    /// It, in words.
-    fn to_phrase(&self) -> Phrase;
-}
-
-/// For text that is not to be translated.
+/// For text that is not to be translated. No string fills a gap without it, so none is English by mistake.
 pub fn verbatim(text: impl fmt::Display) -> Phrase {
     Phrase::Verbatim(text.to_string())
 }
 
+/// The same, in quotes and with its control characters escaped.
+pub fn quoted(text: impl fmt::Debug) -> Phrase {
+    verbatim(format_args!("{text:?}"))
+}
+
 impl Conjunction {
     /// A list of these items.
-    pub fn list(self, items: impl IntoIterator<Item: ToPhrase>) -> Phrase {
-        Phrase::List(self, items.into_iter().map(|one| one.to_phrase()).collect())
+    pub fn list(self, items: impl IntoIterator<Item: Into<Phrase>>) -> Phrase {
+        Phrase::List(self, items.into_iter().map(Into::into).collect())
     }
 }
 
-impl ToPhrase for Phrase {
-    fn to_phrase(&self) -> Phrase {
-        self.clone()
+impl Default for Phrase {
+    fn default() -> Self {
+        Self::Verbatim(String::new())
     }
 }
 
-impl<T: ToPhrase + ?Sized> ToPhrase for &T {
-    fn to_phrase(&self) -> Phrase {
-        T::to_phrase(self)
+impl From<&Self> for Phrase {
+    fn from(phrase: &Self) -> Self {
+        phrase.clone()
     }
 }
 
 macro_rules! are_verbatim {
     ($($type:ty),*) => {$(
-        impl ToPhrase for $type {
-            fn to_phrase(&self) -> Phrase {
-                verbatim(self)
+        impl From<$type> for Phrase {
+            fn from(value: $type) -> Self {
+                verbatim(value)
             }
         }
     )*};
 }
 
-are_verbatim!(Cell, Digit, u8, u32, u64, usize, i64, i128);
+are_verbatim!(Cell, Digit, i32, u32, u64, usize, i64, i128);
 
 impl fmt::Display for Phrase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -107,15 +106,17 @@ impl fmt::Display for Phrase {
                 }
                 Ok(())
             }
-            Self::List(conjunction, items) => items.iter().enumerate().try_for_each(|(at, item)| {
-                f.write_str(match (conjunction, at + 1 == items.len()) {
-                    _ if at == 0 => "",
-                    (Conjunction::And, true) => " and ",
-                    (Conjunction::Or, true) => " or ",
-                    _ => ", ",
-                })?;
-                item.fmt(f)
-            }),
+            Self::List(conjunction, items) => {
+                items.iter().enumerate().try_for_each(|(at, item)| {
+                    f.write_str(match (conjunction, at + 1 == items.len()) {
+                        _ if at == 0 => "",
+                        (Conjunction::And, true) => " and ",
+                        (Conjunction::Or, true) => " or ",
+                        _ => ", ",
+                    })?;
+                    item.fmt(f)
+                })
+            }
         }
     }
 }

@@ -1,5 +1,8 @@
 use core::fmt;
 
+use crate::phrase;
+use crate::phrase::Phrase;
+
 /// The shape of a [`Unit`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -64,5 +67,18 @@ impl Unit {
 impl fmt::Display for Unit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.kind.name(), self.index.saturating_add(1))
+    }
+}
+
+impl From<Unit> for Phrase {
+    fn from(unit: Unit) -> Self {
+        let number = unit.index.saturating_add(1);
+        match unit.kind {
+            UnitKind::Row => phrase!("row {number}", number),
+            UnitKind::Column => phrase!("column {number}", number),
+            UnitKind::Box => phrase!("box {number}", number),
+            UnitKind::Region => phrase!("region {number}", number),
+            UnitKind::Diagonal => phrase!("diagonal {number}", number),
+        }
     }
 }

@@ -1,12 +1,14 @@
 use alloc::string::{String, ToString};
+use alloc::vec;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 use core::{fmt, slice};
 
+use crate::phrase::Conjunction::And;
+use crate::phrase::Phrase;
 use crate::variant::bits::up_to;
-use crate::variant::clue::{Check, Clue, Trial};
+use crate::variant::clue::{Check, Clue, Trial, no_repeat};
 use crate::variant::shape::Shape;
-use crate::{Board, Cell, Digit};
+use crate::{Board, Cell, Digit, phrase};
 
 /// A sentence names no more cells than this.
 const MOST_NAMED: usize = 9;
@@ -21,6 +23,9 @@ pub struct Violation {
     pub cells: Vec<Cell>,
     /// What is wrong, such as `the cage at r1c1 sums to 17, not 15`.
     pub message: String,
+    /// The same, to be translated.
+    #[doc(hidden)]
+    pub phrase: Phrase,
 }
 
 impl fmt::Display for Violation {
@@ -110,9 +115,9 @@ impl Board {
             }]
         );
         let demand = if is_differ {
-            "not repeat a digit"
+            no_repeat()
         } else {
-            &clue.demand
+            clue.demand.clone()
         };
         let holding = |value: u8| {
             places
@@ -122,27 +127,39 @@ impl Board {
         };
         let mut digits = places.iter().map(|&place| values[place]);
         let repeat = digits.find(|&value| is_differ && value != 0 && holding(value).count() > 1);
-        let message = match (repeat, self.reading(checks)) {
+        let phrase = match (repeat, self.reading(checks)) {
             (Some(value), _) => {
                 places = holding(value).collect();
-                let names = self.named(&places, |cell, _| cell.to_string());
-                format!("{subject} must {demand}, but {names} hold {value}")
+                let (cells, digit) = (self.named(&places, |cell, _| cell.into()), u32::from(value));
+                phrase!(
+                    "{subject} must {demand}, but {cells} hold {digit}",
+                    subject,
+                    demand,
+                    cells,
+                    digit
+                )
             }
-            (None, Some(reading)) => format!("{subject} {reading}"),
-            (None, None) => format!(
-                "{subject} must {demand}, {}",
-                self.objection(checks, &places, trial)
-            ),
+            (None, Some(reading)) => phrase!("{subject} {reading}", subject, reading),
+            (None, None) => {
+                let objection = self.objection(checks, &places, trial);
+                phrase!(
+                    "{subject} must {demand}, {objection}",
+                    subject,
+                    demand,
+                    objection
+                )
+            }
         };
         let cells = places.iter().map(|&place| self.rules().cell_at(place));
         Violation {
             rule: clue.rule,
             cells: cells.collect(),
-            message,
+            message: phrase.to_string(),
+            phrase,
         }
     }
 
-    fn reading(&self, checks: &[Check]) -> Option<String> {
+    fn reading(&self, checks: &[Check]) -> Option<Phrase> {
         let [check] = checks else { return None };
         let digit = |&place: &usize| Some(self.values()[place].into()).filter(|&value| value != 0);
         let digits: Option<Vec<u32>> = check.places.iter().map(digit).collect();
@@ -150,7 +167,7 @@ impl Board {
     }
 
     /// Names the filled cells that are to blame: those that the failure does not outlast the erasing of.
-    fn objection(&self, checks: &[Check], places: &[usize], trial: &mut Trial) -> String {
+    fn objection(&self, checks: &[Check], places: &[usize], trial: &mut Trial) -> Phrase {
         let values = self.values();
         let mut blamed = Vec::from_iter(places.iter().copied().filter(|&at| values[at] != 0));
         let is_plain = blamed.len() == places.len() && places.len() <= 4;
@@ -165,19 +182,21 @@ impl Board {
             places.iter().for_each(|&at| trial.set(at, values[at]));
         }
         match (
-            self.named(&blamed, |cell, value| format!("{cell} is {value}")),
+            self.named(&blamed, |cell, digit| {
+                phrase!("{cell} is {digit}", cell, digit)
+            }),
             is_plain,
         ) {
-            _ if blamed.is_empty() => "which is impossible".into(),
-            (named, true) => format!("but {named}"),
-            (named, false) => format!("and cannot while {named}"),
+            _ if blamed.is_empty() => phrase!("which is impossible"),
+            (facts, true) => phrase!("but {facts}", facts),
+            (facts, false) => phrase!("and cannot while {facts}", facts),
         }
     }
 
-    fn named(&self, places: &[usize], name: impl Fn(Cell, u8) -> String) -> String {
-        let name = |&place: &usize| name(self.rules().cell_at(place), self.values()[place]);
+    fn named(&self, places: &[usize], name: impl Fn(Cell, u32) -> Phrase) -> Phrase {
+        let name = |&place: &usize| name(self.rules().cell_at(place), self.values()[place].into());
         let mut names = Vec::from_iter(places.iter().take(MOST_NAMED).map(name));
-        names.extend((places.len() > MOST_NAMED).then(|| "so on".into()));
-        crate::words::listed(&names, "and")
+        names.extend((places.len() > MOST_NAMED).then(|| phrase!("so on")));
+        And.list(names)
     }
 }

@@ -1,5 +1,7 @@
 //! Files that are recognised only to say what they are, and what to do with them.
 
+use gridlint::phrase;
+use gridlint::phrase::Phrase;
 use gridlint_text::{OtherLink, is_address, other_link};
 
 use crate::problem::Cause;
@@ -8,7 +10,7 @@ use crate::problem::Cause;
 pub(crate) const SIGNATURE_LENGTH: usize = 262;
 
 /// For what is no data set, and may lie beside one.
-const fn picture(what: &'static str, advice: &'static str) -> Cause {
+const fn picture(what: Phrase, advice: Phrase) -> Cause {
     let could_hold_boards = false;
     Cause::Refused {
         what,
@@ -17,10 +19,12 @@ const fn picture(what: &'static str, advice: &'static str) -> Cause {
     }
 }
 
-const PENCIL_MARKS: Cause = Cause::refused(
-    "a pencil-mark grid, where a lone candidate looks like a given",
-    "export the givens alone",
-);
+fn pencil_marks() -> Cause {
+    Cause::refused(
+        phrase!("a pencil-mark grid, where a lone candidate looks like a given"),
+        phrase!("export the givens alone"),
+    )
+}
 
 pub(crate) fn by_signature(head: &[u8], name: &str) -> Result<(), Cause> {
     let starts = |signatures: &[&[u8]]| signatures.iter().any(|start| head.starts_with(start));
@@ -37,20 +41,23 @@ pub(crate) fn by_signature(head: &[u8], name: &str) -> Result<(), Cause> {
         || (has(0, b"BM") && has(6, &[0; 4]));
     Err(if is_image {
         picture(
-            "an image",
-            "type the board in, or run text recognition on it first",
+            phrase!("an image"),
+            phrase!("type the board in, or run text recognition on it first"),
         )
     } else if starts(&[b"%PDF-"]) {
-        picture("a PDF document", "copy the boards out as text")
+        picture(
+            phrase!("a PDF document"),
+            phrase!("copy the boards out as text"),
+        )
     } else if starts(&[b"\xD0\xCF\x11\xE0"]) {
-        Cause::WORKBOOK
+        Cause::workbook()
     } else if starts(&[b"\xFD7zXZ", b"7z\xBC\xAF", b"Rar!\x1A", b"\x04\x22\x4D\x18"])
         || has(4, b"1AY&SY")
         || has(257, b"ustar")
     {
         Cause::refused(
-            "a tar, xz, bzip2, LZ4, 7z or RAR archive",
-            "unpack it first",
+            phrase!("a tar, xz, bzip2, LZ4, 7z or RAR archive"),
+            phrase!("unpack it first"),
         )
     } else if starts(&[
         b"SQLite format",
@@ -59,15 +66,18 @@ pub(crate) fn by_signature(head: &[u8], name: &str) -> Result<(), Cause> {
         b"\x80\x05\x95",
     ]) {
         Cause::refused(
-            "an SQLite, HDF5 or pickle file",
-            "export it as CSV, Parquet or .npy",
+            phrase!("an SQLite, HDF5 or pickle file"),
+            phrase!("export it as CSV, Parquet or .npy"),
         )
     } else if starts(&[b"\xFF\xFE\0\0", b"\0\0\xFE\xFF"]) {
-        Cause::refused("UTF-32 text", "save it as UTF-8")
+        Cause::refused(phrase!("UTF-32 text"), phrase!("save it as UTF-8"))
     } else if starts(&[b"version https://git-lfs"]) {
-        Cause::refused("a Git LFS pointer", "fetch the data with `git lfs pull`")
+        Cause::refused(
+            phrase!("a Git LFS pointer"),
+            phrase!("fetch the data with `git lfs pull`"),
+        )
     } else if name.to_ascii_lowercase().ends_with(".sdx") {
-        PENCIL_MARKS
+        pencil_marks()
     } else {
         return Ok(());
     })
@@ -77,8 +87,8 @@ pub(crate) fn by_signature(head: &[u8], name: &str) -> Result<(), Cause> {
 pub(crate) fn if_puzzle_is_wrapped(text: &[u8]) -> Result<(), Cause> {
     match gridlint_text::has_wrapped_json(text) {
         true => Err(Cause::refused(
-            "a puzzle's JSON with other text around it",
-            "save the JSON alone",
+            phrase!("a puzzle's JSON with other text around it"),
+            phrase!("save the JSON alone"),
         )),
         false => Ok(()),
     }
@@ -90,11 +100,11 @@ pub(crate) fn by_content(text: &[u8]) -> Result<(), Cause> {
     let is_binary = |byte: &u8| *byte < b' ' && !b"\t\n\r\x0C\x1A\x1B".contains(byte);
     if text.iter().any(is_binary) {
         Err(Cause::refused(
-            "binary data of an unknown kind",
-            "export it as text, CSV or .npy",
+            phrase!("binary data of an unknown kind"),
+            phrase!("export it as text, CSV or .npy"),
         ))
     } else if gridlint_text::is_pencil_marks(text) {
-        Err(PENCIL_MARKS)
+        Err(pencil_marks())
     } else if let Some(link) = other_link(text).or(is_address(text).then_some(OtherLink::Short)) {
         Err(picture(link.what(), link.advice()))
     } else {

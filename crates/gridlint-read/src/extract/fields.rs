@@ -1,5 +1,6 @@
 //! The entries of values, by what is expected of each one's field.
 
+use gridlint::phrase::verbatim;
 use gridlint_text::{
     Flaw, Found, Kind, Puzzle, Rulebook, SPEAKER_KEYS, Stated, Value, classify, not_a_board,
     wording,
@@ -107,7 +108,7 @@ impl<'p> Visitor for Collector<'_, 'p> {
             Value::List(_) if !found.iter().any(Found::is_meant) => return Seen::Open,
             Value::List(_) => {}
             Value::Flag(flag) if is_expected => {
-                self.push_flaw(name, line, Flaw::NotABoard(flag.to_string()))
+                self.push_flaw(name, line, Flaw::NotABoard(verbatim(flag)))
             }
             _ if is_expected || is_worded_alike() => self.push_flaw(name, line, not_a_board(text)),
             _ => {}

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use gridlint::Rules;
+use gridlint::phrase;
 use gridlint_text::{Flaw, LINK, Puzzle, Puzzled, Stated, Value, parse};
 
 use super::collector::{Collector, Lender};
@@ -77,7 +78,7 @@ impl Collector<'_, '_> {
             let blame = |flaw: Flaw| {
                 Other::Flaw(Flaw::Puzzle(
                     flaw.message()
-                        .at("it cannot be judged by the puzzle beside it")
+                        .within(phrase!("it cannot be judged by the puzzle beside it"))
                         .into(),
                 ))
             };

@@ -6,6 +6,7 @@ use std::ops::Range;
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
+use gridlint::phrase;
 use gridlint_text::thresholds::BOARD_OR_ROW;
 use gridlint_text::{Field, Flaw, Notation, Value, is_comment};
 
@@ -264,9 +265,9 @@ impl Dialect {
 
     fn flaw_of(&self, row: &Row<'_>) -> Option<Flaw> {
         if !row.is_ended && row.bytes.ends_with(b"\n") {
-            return Some(Flaw::Syntax(
-                "a quote opens in this row and never closes, so the rest was not read".into(),
-            ));
+            return Some(Flaw::Syntax(phrase!(
+                "a quote opens in this row and never closes, so the rest was not read"
+            )));
         }
         // A field too many or too few shifts every cell after it.
         let run = self

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::io::Read;
 
+use gridlint::phrase;
+use gridlint::phrase::verbatim;
 use gridlint_text::thresholds::{BOARD_OR_ROW, LARGEST, LONGEST_NUMERAL, SMALLEST, TEXT_LIMIT};
 use gridlint_text::{Field, Value};
 use quick_xml::XmlVersion;
@@ -112,8 +114,8 @@ fn parse(
 
 fn damaged(error: quick_xml::Error) -> Cause {
     match error {
-        quick_xml::Error::Io(error) => Cause::Damaged(error.to_string()),
-        error => Cause::Damaged(format!("not XML: {error}")),
+        quick_xml::Error::Io(error) => Cause::Damaged(verbatim(error)),
+        error => Cause::Damaged(phrase!("not XML: {error}", error = verbatim(error))),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io::{BufReader, Read, Seek, SeekFrom};
 use std::sync::atomic::Ordering;
 
+use gridlint::phrase::verbatim;
 use zip::ZipArchive;
 use zip::read::{ZipFile, read_zipfile_from_stream};
 
@@ -30,7 +31,7 @@ pub(crate) fn each_member(
                 .iter()
                 .any(|n| archive.index_for_name(n).is_some()) =>
         {
-            return Err(Cause::WORKBOOK);
+            return Err(Cause::workbook());
         }
         Ok(mut archive) if !archive.has_duplicate_names() => {
             for index in 0..archive.len() {
@@ -73,9 +74,9 @@ pub(crate) fn each_member(
         }
     };
     match damage.or(error) {
-        Some(error) => Err(Cause::Damaged(format!(
+        Some(error) => Err(Cause::Damaged(verbatim(format!(
             "the zip archive {wanted} ({error})"
-        ))),
+        )))),
         None => Ok(()),
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
+use gridlint::phrase::verbatim;
 use gridlint_read::{Event, Problem, Use};
 use gridlint_text::{Message, Setting};
 
@@ -137,7 +138,7 @@ impl Census {
                 [Setting::Keep],
                 " would part its puzzles from their solutions on other lines",
             );
-            return self.fail(job, why.and("put each pair on one line").at(name));
+            return self.fail(job, why.and(verbatim("put each pair on one line")).at(name));
         }
         let (puzzles, solutions) = (roles.count(Use::Puzzle), roles.count(Use::Solution));
         if roles.is_in_order && self.purpose == Purpose::Both && puzzles != solutions {

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use gridlint::Rules;
+use gridlint::phrase;
 
 use super::symbols::Symbols;
 use crate::thresholds::{CLASSIC_CELLS, LARGEST, USUAL_SIZES};
@@ -33,10 +34,14 @@ impl Notation {
         let size = match (rules, symbols.as_ref().and_then(Symbols::size)) {
             (Some(rules), Some(count)) if count != rules.size() => {
                 let size = rules.size();
-                let why = format!("there are {count} digits, but the boards have {size}");
-                return Err(Message::new(why).about(Setting::Symbols(None)));
+                let why = phrase!(
+                    "there are {count} digits, but the boards have {size}",
+                    count,
+                    size
+                );
+                return Err(Message::from(why).about(Setting::Symbols(None)));
             }
-            (None, Some(count)) => Some(Rules::for_size(count).map_err(Message::new)?.size()),
+            (None, Some(count)) => Some(Rules::for_size(count).map_err(Message::from)?.size()),
             (rules, _) => rules.map(Rules::size),
         };
         Ok(Self {

@@ -1,5 +1,9 @@
 use std::str::FromStr;
 
+use gridlint::phrase;
+use gridlint::phrase::verbatim;
+
+use crate::Message;
 use crate::thresholds::{LARGEST, SMALLEST};
 
 /// The characters that stand for the digits from 1 up, such as `0-F`, `1-9A-G`, `a-p` or `WORDPLAYS`.
@@ -25,15 +29,16 @@ impl Symbols {
 }
 
 impl FromStr for Symbols {
-    type Err = String;
+    type Err = Message;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Message> {
         if text == "decimal" {
             return Ok(Self(Vec::new()));
         }
         let position = |symbol: u8| {
             let position = ORDER.iter().position(|&other| other == symbol);
-            position.ok_or("symbols are letters and digits, as in 0-F, 1-9A-G or a-p")
+            position
+                .ok_or_else(|| phrase!("symbols are letters and digits, as in 0-F, 1-9A-G or a-p"))
         };
         let text = text.to_ascii_uppercase();
         let (mut symbols, mut rest) = (Vec::new(), text.as_bytes());
@@ -46,14 +51,18 @@ impl FromStr for Symbols {
             };
             for &symbol in (position(first)?..=position(last)?).map(|at| &ORDER[at]) {
                 if symbols.contains(&symbol) {
-                    return Err(format!("{} is given twice", char::from(symbol)));
+                    return Err(phrase!(
+                        "{symbol} is given twice",
+                        symbol = verbatim(char::from(symbol))
+                    )
+                    .into());
                 }
                 symbols.push(symbol);
             }
         }
         match symbols.len() {
             SMALLEST..=LARGEST => Ok(Self(symbols)),
-            count => Err(format!("{count} symbols, where a board has 4 to 25")),
+            count => Err(phrase!("{count} symbols, where a board has 4 to 25", count).into()),
         }
     }
 }

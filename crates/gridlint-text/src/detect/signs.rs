@@ -1,5 +1,6 @@
 //! The signs of a numbering from 0, of a spreadsheet's rounding, and of pencil marks.
 
+use gridlint::phrase;
 use gridlint::{Board, Rules};
 
 use crate::cells::{ORDER, Slot, is_blank};
@@ -90,7 +91,7 @@ fn counts_from_zero(boards: &[&Found], size: usize) -> Result<bool, Flaw> {
     let [one, zero] = [size, size - 1].map(|largest| char::from(ORDER[largest]));
     let ranges = [format!("1-{one}"), format!("0-{zero}")];
     Err(Flaw::unclear(
-        "0 could be a blank or a digit, and it matters which",
+        phrase!("0 could be a blank or a digit, and it matters which"),
         ranges.map(|range| Setting::Symbols(Some(range))),
     ))
 }

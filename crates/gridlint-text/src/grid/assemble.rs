@@ -1,5 +1,7 @@
 //! Making a board of rows that belong together.
 
+use gridlint::phrase;
+
 use super::found::{Arrangement, Found, Kind};
 use super::row::{Row, Tail};
 use crate::cells::{Slot, Slots, is_mark};
@@ -72,7 +74,7 @@ pub(super) fn are_small_boards(rows: &[&Row], notation: &Notation) -> Result<boo
         }
         None if !rows.iter().all(is_small) => Ok(false),
         None => Err(Flaw::unclear(
-            "these rows could be one 16×16 board, or a 4×4 board each",
+            phrase!("these rows could be one 16×16 board, or a 4×4 board each"),
             [(4, 4), (2, 2)].map(|shape| Setting::Box(Some(shape))),
         )),
     }
@@ -89,7 +91,9 @@ pub(super) fn assemble(rows: &[&Row], mut size: usize, notation: &Notation) -> F
         && slots.misfit_count(CLASSIC, notation) == 0
     {
         flaw = Some(Flaw::unclear(
-            "these rows could be classic boards side by side, which need rows of their own, or one large board",
+            phrase!(
+                "these rows could be classic boards side by side, which need rows of their own, or one large board"
+            ),
             [Setting::Box(Some((3, 6)))],
         ));
     }

@@ -2,6 +2,8 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use gridlint::phrase;
+
 use super::figures::{digits_of_float, starts_with_date};
 use super::found::{Arrangement, Found, Kind, Medium};
 use super::passage::Passage;
@@ -193,8 +195,10 @@ impl Pick {
         // A grid beside it is only a picture of it, without its rules.
         if self == Self::Puzzle && found.iter().any(Found::is_puzzle) {
             if has_iss_text(text) && has_other_givens(&found) {
-                let why = "a grid beside the text of ISS has other givens; if they are the puzzle's, write them as an item, such as .~R1C1_5";
-                return Found::of(Kind::Puzzle(Err(Flaw::Syntax(why.into()))));
+                let why = phrase!(
+                    "a grid beside the text of ISS has other givens; if they are the puzzle's, write them as an item, such as .~R1C1_5"
+                );
+                return Found::of(Kind::Puzzle(Err(Flaw::Syntax(why))));
             }
             found.retain(Found::is_puzzle);
         }
@@ -212,7 +216,9 @@ impl Pick {
             .rposition(Found::could_be_posed)
             .filter(|_| self == Self::Puzzle);
         let flaw = match posed.or(found.len().checked_sub(1)) {
-            Some(1..) if self == Self::Only => Flaw::NotABoard("a text with several boards".into()),
+            Some(1..) if self == Self::Only => {
+                Flaw::NotABoard(phrase!("a text with several boards"))
+            }
             Some(at) => return found.swap_remove(at),
             None => not_a_board(text),
         };

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use gridlint::phrase;
+
 use crate::cells::{Slot, Slots};
 use crate::thresholds::{CLASSIC, SMALLEST, USUAL_SIZES, is_nearly, slips_allowed};
 use crate::{Flaw, Notation, Puzzled};
@@ -114,7 +116,7 @@ impl Found {
     pub(crate) fn of_run(slots: Slots, notation: &Notation) -> Self {
         let count = slots.len();
         let Some(least) = slots.least_size(notation) else {
-            let what = || format!("a run of {count} values that are no cells");
+            let what = || phrase!("a run of {count} values that are no cells", count);
             let odd = notation
                 .side_of(count)
                 .map(|_| Self::of(Kind::Scrap(Flaw::NotABoard(what()))));

@@ -1,5 +1,7 @@
 //! Telling whether a list is a board: 81 cells, nine strings, or nine lists of nine.
 
+use gridlint::phrase;
+
 use super::assemble::{are_small_boards, assemble, size_of};
 use super::figures::are_digits;
 use super::found::{Arrangement, Found, Kind, Medium};
@@ -72,7 +74,7 @@ pub(super) fn classify(
     }
     match (most(&rows, |row| row.is_doubtful), rows.len()) {
         (true, _) if !items.iter().any(is_text) => Some(Found::of(Kind::Scrap(Flaw::NotABoard(
-            "a list of other things".into(),
+            phrase!("a list of other things"),
         )))),
         (true, _) | (_, 1) => None,
         _ => Some(assemble(&rows, size, notation)),

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use gridlint::Constraint::{self, *};
+use gridlint::phrase;
+use gridlint::phrase::{Phrase, verbatim};
 use gridlint::{Board, Cell, Digit, Error, Relation, Rules, UncheckedRule};
 use serde_json::Value as Json;
 
@@ -39,7 +41,7 @@ impl<'r> Draft<'r> {
     pub fn new(size: usize, rulebook: &'r Rulebook) -> Reading<Self> {
         Ok(Self {
             rulebook,
-            units: Rules::from_boxes(1, size).map_err(Message::new)?,
+            units: Rules::from_boxes(1, size).map_err(Message::from)?,
             is_tiled: false,
             givens: vec![0; size * size],
             played: vec![0; size * size],
@@ -100,7 +102,7 @@ impl<'r> Draft<'r> {
     pub fn add_regions(&mut self, mut regions: Vec<Vec<Cell>>) -> Reading<()> {
         let size = self.size();
         if let Some(cells) = regions.iter().find(|cells| cells.len() > size) {
-            return Err(Message::new(Error::RegionSize {
+            return Err(Message::from(Error::RegionSize {
                 cell: cells[0],
                 found: cells.len(),
                 expected: size,
@@ -120,7 +122,7 @@ impl<'r> Draft<'r> {
     pub fn add(&mut self, constraints: impl IntoIterator<Item = Constraint>) -> Reading<()> {
         for constraint in constraints {
             if self.constraints.len() >= MOST_CONSTRAINTS {
-                return Err(Message::new("there are too many clues for one board"));
+                return Err(phrase!("there are too many clues for one board").into());
             } else if !self.leaves_out(constraint.rule()) {
                 self.constraints.push(constraint);
             }
@@ -136,8 +138,8 @@ impl<'r> Draft<'r> {
     }
 
     /// Fails for a rule that cannot be checked, unless the user leaves it out by this `name`.
-    pub fn refuse(&mut self, name: &str, what: impl std::fmt::Display) -> Reading<()> {
-        let why = Message::new(format_args!("gridlint does not check {what}"));
+    pub fn refuse(&mut self, name: &str, what: Phrase) -> Reading<()> {
+        let why = Message::from(phrase!("gridlint does not check {what}", what));
         let setting = Setting::IgnoreRule(vec![name.into()]);
         match self.leaves_out(name) {
             true => Ok(()),
@@ -166,8 +168,9 @@ impl<'r> Draft<'r> {
         (self.constraints.iter()).try_for_each(|constraint| self.require_needs(constraint))?;
         let constraints = with_usual_negatives(self.constraints);
         let rules = self.rulebook.lay_out(self.units, constraints);
-        let rules = rules.map_err(Message::new)?.with_unchecked(self.unchecked);
-        let board = |values: &[u8]| Board::from_values(values, &rules).map_err(Message::new);
+        let rules = rules.map_err(|(rule, why)| Message::from(why).at(rule))?;
+        let rules = rules.with_unchecked(self.unchecked);
+        let board = |values: &[u8]| Board::from_values(values, &rules).map_err(Message::from);
         let mut puzzle = Puzzle::new(
             board(&self.givens)?,
             board(&self.played)?,
@@ -183,7 +186,11 @@ impl<'r> Draft<'r> {
         let rule = constraint.rule();
         let marks: &[&str] = match constraint {
             DisjointGroups | RegionSum(_) | BoxIndexer(_) if !self.is_tiled => {
-                return Err(format!("{rule}: it needs whole regions that cover the board").into());
+                return Err(phrase!(
+                    "{rule}: it needs whole regions that cover the board",
+                    rule = verbatim(rule)
+                )
+                .into());
             }
             NonConsecutive | NegativeRatio => &["difference", "ratio"],
             NegativeXv => &["xv"],
@@ -191,9 +198,7 @@ impl<'r> Draft<'r> {
         };
         let is_unread = |key: &&&str| self.ignored.contains(**key) || self.hidden.contains(key);
         match marks.iter().find(is_unread) {
-            Some(key) => Err(format!(
-                "{rule}: it goes by the marks of {key}, and not all of those are read; leave out both or neither"
-            ).into()),
+            Some(key) => Err(phrase!("{rule}: it goes by the marks of {key}, and not all of those are read; leave out both or neither", rule = verbatim(rule), key = verbatim(key)).into()),
             None => Ok(()),
         }
     }

@@ -3,6 +3,8 @@
 use std::cell::LazyCell;
 use std::ops::Range;
 
+use gridlint::phrase;
+use gridlint::phrase::{Phrase, verbatim};
 use memchr::memmem;
 use serde_json::{Deserializer, Value as Json};
 
@@ -58,7 +60,7 @@ fn is_quote(byte: &u8) -> bool {
 }
 
 /// The first puzzle, and where it is. One that is damaged takes the rest of the text.
-pub(super) fn first_in(text: &[u8]) -> Option<(Result<Json, String>, Range<usize>)> {
+pub(super) fn first_in(text: &[u8]) -> Option<(Result<Json, Phrase>, Range<usize>)> {
     let starts = memchr::memchr_iter(b'{', &text[..telltale_in(text)?]);
     let has_key = |&at: &usize| {
         text[at + 1..]
@@ -85,14 +87,14 @@ pub(super) fn first_in(text: &[u8]) -> Option<(Result<Json, String>, Range<usize
             Ok(_) => {}
             Err(_) if text[start + 1] == b'\'' => {
                 damage = Some((
-                    "it is a Python dict; write it with json.dumps".into(),
+                    phrase!("it is a Python dict; write it with json.dumps"),
                     start,
                 ));
                 break;
             }
-            Err(error) => damage = damage.or(Some((error.to_string(), start))),
+            Err(error) => damage = damage.or(Some((verbatim(error), start))),
         }
     }
-    let (why, start) = damage.unwrap_or(("its opening brace cannot be found".into(), 0));
+    let (why, start) = damage.unwrap_or((phrase!("its opening brace cannot be found"), 0));
     Some((Err(why), start..text.len()))
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use gridlint::phrase;
+use gridlint::phrase::{Phrase, verbatim};
 use serde_json::Value as Json;
 
 use super::draft::Draft;
@@ -76,8 +78,9 @@ impl Puzzle {
                 other_link(text).unwrap_or(OtherLink::Short),
             )),
             0 => Err(Flaw::NoPuzzle),
-            count => Err(Flaw::Syntax(format!(
-                "it has {count} puzzles, and only one can give the rules"
+            count => Err(Flaw::Syntax(phrase!(
+                "it has {count} puzzles, and only one can give the rules",
+                count
             ))),
         }
     }
@@ -105,8 +108,8 @@ impl Puzzle {
         }
         let (mut puzzles, mut rest) = (Vec::new(), Vec::new());
         while let Some((json, bytes)) = embedded::first_in(text) {
-            let json =
-                json.map_err(|error| Flaw::Syntax(format!("the puzzle is not JSON: {error}")));
+            let json = json
+                .map_err(|error| Flaw::Syntax(phrase!("the puzzle is not JSON: {error}", error)));
             puzzles.push(json.and_then(|json| from_json(&json, Source::Text, rulebook)));
             rest.extend_from_slice(&text[..bytes.start]);
             text = &text[bytes.end..];
@@ -126,16 +129,16 @@ impl Puzzle {
 
 fn from_link(Link { form, data }: Link, rulebook: &Rulebook) -> Puzzled {
     let name = form.name();
-    let text = data.map_err(|damage| flaw(Message::new(damage).at(name)))?;
-    let corrupt = |why: String| {
-        let why = format!("the link is corrupt: it unpacks to no JSON ({why})");
-        flaw(Message::new(why).at(name))
+    let text = data.map_err(|damage| flaw(Message::from(damage).at(name)))?;
+    let corrupt = |why: Phrase| {
+        let why = phrase!("the link is corrupt: it unpacks to no JSON ({why})", why);
+        flaw(Message::from(why).at(name))
     };
     let json = match form {
         Form::Iss => return finish(iss::read_link(&text, rulebook), name),
         Form::Scf => return finish(sudokupad::read_scf(&text, rulebook), name),
         Form::Scl => sudokupad::parse(&text).map_err(corrupt)?,
-        _ => serde_json::from_str(&text).map_err(|error| corrupt(error.to_string()))?,
+        _ => serde_json::from_str(&text).map_err(|error| corrupt(verbatim(error)))?,
     };
     let format = match Format::of(&json) {
         _ if json.get("grid").is_some() => Format::FPuzzles,

@@ -1,18 +1,21 @@
 //! The plain values that all formats are written in, and what to say of a wrong one.
 
-use gridlint::Digit;
+use gridlint::phrase::{Conjunction, Phrase, quoted};
+use gridlint::{Digit, phrase};
 use serde_json::Value as Json;
 
 use crate::{Message, Setting};
 
 /// For keys that are not known.
-pub(super) fn unknown_keys(what: &str, keys: &[&str]) -> Message {
+pub(super) fn unknown_keys(what: Phrase, keys: &[&str]) -> Message {
     /// A few are enough to show what is wrong.
     const NAMED: usize = 5;
     let keys = Vec::from_iter(keys.iter().take(NAMED).map(|key| excerpt(key, 40)));
-    let names = Vec::from_iter(keys.iter().map(|key| format!("{key:?}"))).join(", ");
-    Message::new(format_args!(
-        "it has a {what} that gridlint does not know: {names}"
+    let names = Conjunction::Comma.list(keys.iter().map(quoted));
+    Message::from(phrase!(
+        "it has a {what} that gridlint does not know: {names}",
+        what,
+        names
     ))
     .advising(
         "",
@@ -33,17 +36,23 @@ pub(super) fn number(value: &Json) -> Reading<u32> {
     let number = value
         .as_str()
         .map_or_else(|| Some(whole()? as u32), |text| text.trim().parse().ok());
-    number.ok_or_else(|| format!("{} is no number that a clue can have", shown(value)).into())
+    number.ok_or_else(|| {
+        phrase!(
+            "{value} is no number that a clue can have",
+            value = shown(value)
+        )
+        .into()
+    })
 }
 
 pub(super) fn digit(value: u32, size: usize) -> Reading<Digit> {
     let digit = Digit::new(value as u8).filter(|_| value as usize <= size);
-    digit.ok_or_else(|| format!("{value} is no digit from 1 to {size}").into())
+    digit.ok_or_else(|| phrase!("{value} is no digit from 1 to {size}", value, size).into())
 }
 
 pub(super) fn list(value: &Json) -> Reading<&[Json]> {
     let items = value.as_array().map(Vec::as_slice);
-    items.ok_or_else(|| format!("expected a list, not {}", shown(value)).into())
+    items.ok_or_else(|| phrase!("expected a list, not {value}", value = shown(value)).into())
 }
 
 /// Whether it says nothing, as what an editor writes for a rule that is not in use.
@@ -63,8 +72,8 @@ pub(super) fn is_unknown(value: &Json) -> bool {
         .is_some_and(|text| text.contains('?') && text.trim().chars().all(|c| c == '?'))
 }
 
-pub(super) fn shown(value: &Json) -> String {
-    excerpt(&value.to_string(), 40)
+pub(super) fn shown(value: &Json) -> Phrase {
+    Phrase::Verbatim(excerpt(&value.to_string(), 40))
 }
 
 /// No more than so many characters of a text.

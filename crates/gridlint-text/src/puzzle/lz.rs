@@ -5,17 +5,33 @@
 
 use std::ops::Range;
 
+use gridlint::phrase;
+
+use crate::Message;
+
 /// The most characters that a link may unpack to. Real puzzles have a few thousand.
 const MOST_CHARACTERS: usize = 1 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Damage {
-    #[error("the link is cut short: it ends in the middle of its puzzle")]
     Cut,
-    #[error("the link is corrupt, at or before character {0} of its data")]
     Corrupt(usize),
-    #[error("the link unpacks to more than the limit of 1,048,576 characters")]
     TooLong,
+}
+
+impl From<Damage> for Message {
+    fn from(damage: Damage) -> Self {
+        Self::from(match damage {
+            Damage::Cut => phrase!("the link is cut short: it ends in the middle of its puzzle"),
+            Damage::Corrupt(number) => phrase!(
+                "the link is corrupt, at or before character {number} of its data",
+                number
+            ),
+            Damage::TooLong => {
+                phrase!("the link unpacks to more than the limit of 1,048,576 characters")
+            }
+        })
+    }
 }
 
 /// Six bits a character, from the highest.

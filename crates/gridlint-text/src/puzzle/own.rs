@@ -25,7 +25,7 @@ pub(super) fn saved_board(json: &Json, rulebook: &Rulebook) -> Reading<Board> {
     let rules = rules.with_constraints(rulebook.added().iter().cloned());
     let cells = json["cells"].as_str().unwrap_or_default();
     let board = rules.and_then(|rules| Board::parse(cells, &rules));
-    board.map_err(Message::new)
+    board.map_err(Message::from)
 }
 
 /// Whether the text has a link to the site with rules in it.

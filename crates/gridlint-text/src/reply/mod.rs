@@ -6,6 +6,7 @@ mod objects;
 mod units;
 
 use gridlint::Board;
+use gridlint::phrase;
 
 use crate::cells::parse;
 use crate::chat::replies_in_text;
@@ -30,7 +31,7 @@ impl Attempt {
     pub fn into_grid(self) -> Result<Board, Flaw> {
         match self {
             Self::Grid(board) => Ok(board),
-            Self::Game(_) => Err(Flaw::NotABoard("a list of moves".into())),
+            Self::Game(_) => Err(Flaw::NotABoard(phrase!("a list of moves"))),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use gridlint::phrase::Phrase;
 use gridlint::{Constraint, Error, Rules, UncheckedRule};
 
 use super::coordinates::Numbering;
@@ -180,7 +181,9 @@ impl Rulebook {
             }
             None => rules.clone(),
         };
-        Ok(self.lay_out(rules, constraints)?.with_unchecked(unchecked))
+        let rules = self.lay_out(rules, constraints);
+        let rules = rules.map_err(|(rule, why)| Error::Constraint(rule, why.to_string()))?;
+        Ok(rules.with_unchecked(unchecked))
     }
 
     /// Those that were given for plain boards, which also fix their size.
@@ -192,7 +195,7 @@ impl Rulebook {
         &self,
         units: Rules,
         constraints: Vec<Constraint>,
-    ) -> Result<Rules, Error> {
+    ) -> Result<Rules, (&'static str, Phrase)> {
         if constraints.is_empty() {
             return Ok(units);
         }
@@ -203,9 +206,7 @@ impl Rulebook {
         {
             return Ok(rules.clone());
         }
-        let rules = units
-            .clone()
-            .with_constraints(constraints.iter().cloned())?;
+        let rules = units.clone().constrained(constraints.iter().cloned())?;
         *last() = Some((units, constraints, rules.clone()));
         Ok(rules)
     }

@@ -1,23 +1,32 @@
 //! Rules for the whole board. Each two cells that one relates are a clue of their own.
 
 use alloc::collections::BTreeSet;
-use alloc::format;
-use alloc::string::ToString;
 use alloc::vec::Vec;
 
-use super::builder::{Builder, Fitting, is_ratio, numbers};
-use crate::variant::clue::Check;
+use super::builder::{Builder, Fitting, is_ratio};
+use crate::phrase;
+use crate::phrase::Conjunction::Or;
+use crate::phrase::Phrase;
+use crate::variant::clue::{Check, no_repeat};
 use crate::{Cell, Constraint, Relation};
 
 pub(super) fn anti_knight(b: &mut Builder<'_>) {
     for pair in b.pairs(&[(1, -2), (1, 2), (2, -1), (2, 1)]) {
-        b.clue("cells a knight's move apart", "", [Check::differ(&pair)]);
+        b.clue(
+            phrase!("cells a knight's move apart"),
+            no_repeat(),
+            [Check::differ(&pair)],
+        );
     }
 }
 
 pub(super) fn anti_king(b: &mut Builder<'_>) {
     for pair in b.pairs(&[(1, -1), (1, 1)]) {
-        b.clue("cells that touch at a corner", "", [Check::differ(&pair)]);
+        b.clue(
+            phrase!("cells that touch at a corner"),
+            no_repeat(),
+            [Check::differ(&pair)],
+        );
     }
 }
 
@@ -25,13 +34,23 @@ pub(super) fn disjoint_groups(b: &mut Builder<'_>) {
     let tiles = b.tiles();
     for place in 0..tiles.len() {
         let group = Vec::from_iter(tiles.iter().map(|tile| tile[place]));
-        b.clue(b.the("disjoint group", &group), "", [Check::differ(&group)]);
+        b.clue(
+            b.the(phrase!("disjoint group"), &group),
+            no_repeat(),
+            [Check::differ(&group)],
+        );
     }
 }
 
 pub(super) fn non_consecutive(b: &mut Builder<'_>) {
     let holds = |x: u32, y| x.abs_diff(y) != 1;
-    unmarked(b, "dot", &dots(b), "not be consecutive", holds);
+    unmarked(
+        b,
+        phrase!("dot"),
+        &dots(b),
+        phrase!("not be consecutive"),
+        holds,
+    );
 }
 
 pub(super) fn negative_ratio(b: &mut Builder<'_>) {
@@ -40,9 +59,12 @@ pub(super) fn negative_ratio(b: &mut Builder<'_>) {
         _ => None,
     });
     let banned = BTreeSet::from_iter(used.chain([2]));
-    let demand = format!("not be in the ratio {}", numbers(&banned, "or"));
+    let demand = phrase!(
+        "not be in the ratio {times}",
+        times = Or.list(banned.iter().copied())
+    );
     let holds = |x, y| !banned.iter().any(|&times| is_ratio(x, y, times));
-    unmarked(b, "dot", &dots(b), &demand, holds);
+    unmarked(b, phrase!("dot"), &dots(b), demand, holds);
 }
 
 pub(super) fn negative_xv(b: &mut Builder<'_>) {
@@ -52,7 +74,13 @@ pub(super) fn negative_xv(b: &mut Builder<'_>) {
     };
     let holds = |x, y| x + y != 10 && x + y != 5;
     let letters = Vec::from_iter(b.constraints.iter().filter_map(letter));
-    unmarked(b, "X or V", &letters, "not sum to 10 or 5", holds);
+    unmarked(
+        b,
+        phrase!("X or V"),
+        &letters,
+        phrase!("not sum to 10 or 5"),
+        holds,
+    );
 }
 
 pub(super) fn negative(
@@ -64,12 +92,12 @@ pub(super) fn negative(
         b.places(pair)?;
     }
     let demand = match relation {
-        Relation::Difference(1) => "not be consecutive".to_string(),
-        Relation::Difference(by) => format!("not differ by {by}"),
-        Relation::Ratio(times) => format!("not be in the ratio {times}"),
-        Relation::Sum(sum) => format!("not sum to {sum}"),
+        Relation::Difference(1) => phrase!("not be consecutive"),
+        Relation::Difference(by) => phrase!("not differ by {by}", by),
+        Relation::Ratio(times) => phrase!("not be in the ratio {times}", times),
+        Relation::Sum(sum) => phrase!("not sum to {sum}", sum),
     };
-    unmarked(b, "mark", marked, &demand, |x, y| match relation {
+    unmarked(b, phrase!("mark"), marked, demand, |x, y| match relation {
         Relation::Difference(by) => x.abs_diff(y) != by,
         Relation::Ratio(times) => !is_ratio(x, y, times),
         Relation::Sum(sum) => x + y != sum,
@@ -88,19 +116,19 @@ fn dots(b: &Builder<'_>) -> Vec<[Cell; 2]> {
 /// For all neighbours that have no mark between them.
 fn unmarked(
     b: &mut Builder<'_>,
-    noun: &str,
+    noun: Phrase,
     marked: &[[Cell; 2]],
-    demand: &str,
+    demand: Phrase,
     holds: impl Fn(u32, u32) -> bool,
 ) {
     let marked = BTreeSet::from_iter(marked);
     let subject = match marked.len() {
-        0 => "neighbours".to_string(),
-        _ => format!("neighbours with no {noun}"),
+        0 => phrase!("neighbours"),
+        _ => phrase!("neighbours with no {noun}", noun),
     };
     for pair in b.pairs(&[(0, 1), (1, 0)]) {
         if !marked.contains(&pair.map(|place| b.cell(place))) {
-            b.clue(subject.clone(), demand.to_string(), [b.pair(pair, &holds)]);
+            b.clue(subject.clone(), demand.clone(), [b.pair(pair, &holds)]);
         }
     }
 }

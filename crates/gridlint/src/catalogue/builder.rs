@@ -1,21 +1,21 @@
 //! The words that the catalogue is written in: places on the board, and checks of each shape.
 
-use alloc::borrow::Cow;
 use alloc::boxed::Box;
-use alloc::string::{String, ToString};
+use alloc::vec;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 use core::ops::Range;
 use core::panic::RefUnwindSafe;
 
+use crate::phrase;
+use crate::phrase::Conjunction::Comma;
+use crate::phrase::Phrase;
 use crate::variant::bits::bit;
 use crate::variant::clue::{Check, Clue};
 use crate::variant::shape::{Case, Part, Shape, Sum};
-use crate::words::listed;
 use crate::{Cell, Constraint, Digit, Edge, Error, Rules, Unit};
 
 /// It fails with the reason why a clue does not fit the board.
-pub(super) type Fitting<T> = Result<T, String>;
+pub(super) type Fitting<T> = Result<T, Phrase>;
 
 pub(super) struct Builder<'a> {
     rules: &'a Rules,
@@ -44,8 +44,8 @@ impl<'a> Builder<'a> {
     /// Adds the clue that `subject` must meet the `demand`. A repeat is put in words of its own.
     pub fn clue(
         &mut self,
-        subject: impl Into<Cow<'static, str>>,
-        demand: impl Into<Cow<'static, str>>,
+        subject: Phrase,
+        demand: Phrase,
         checks: impl IntoIterator<Item = Check>,
     ) {
         const LEAST_WEIGHT: usize = 24;
@@ -54,15 +54,15 @@ impl<'a> Builder<'a> {
         self.weight += checks.iter().map(weight).sum::<usize>();
         self.clues.push(Clue {
             rule: self.rule,
-            subject: subject.into(),
-            demand: demand.into(),
+            subject,
+            demand,
             checks,
         });
     }
 
     /// `the cage at r1c1`.
-    pub fn the(&self, noun: &str, places: &[usize]) -> String {
-        format!("the {noun} at {}", self.cell(places[0]))
+    pub fn the(&self, noun: Phrase, places: &[usize]) -> Phrase {
+        phrase!("the {noun} at {cell}", noun, cell = self.cell(places[0]))
     }
 
     pub fn cell(&self, place: usize) -> Cell {
@@ -70,7 +70,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn place(&self, cell: Cell) -> Fitting<usize> {
-        (self.rules.place_of(cell)).ok_or_else(|| Error::OffBoard(cell).to_string())
+        (self.rules.place_of(cell)).ok_or_else(|| Phrase::from(&Error::OffBoard(cell)))
     }
 
     pub fn places(&self, cells: &[Cell]) -> Fitting<Vec<usize>> {
@@ -79,15 +79,19 @@ impl<'a> Builder<'a> {
 
     pub fn at_most(&self, most: usize, cells: &[Cell]) -> Fitting<Vec<usize>> {
         match cells.len() {
-            0 => Err("a clue has no cells".into()),
-            count if count > most => Err(format!("a clue has {count} cells, and may have {most}")),
+            0 => Err(phrase!("a clue has no cells")),
+            count if count > most => Err(phrase!(
+                "a clue has {count} cells, and may have {most}",
+                count,
+                most
+            )),
             _ => cells.iter().map(|&cell| self.place(cell)).collect(),
         }
     }
 
     pub fn line(&self, cells: &[Cell]) -> Fitting<Vec<usize>> {
         match cells {
-            [only] => Err(format!("the line at {only} has only one cell")),
+            &[cell] => Err(phrase!("the line at {cell} has only one cell", cell)),
             // A loop ends where it starts.
             _ => self.at_most(self.rules.cell_count() + 1, cells),
         }
@@ -108,7 +112,11 @@ impl<'a> Builder<'a> {
     pub fn digits(&self, digits: &[Digit]) -> Fitting<Vec<u32>> {
         let fitting = |digit: &Digit| match digit.get().into() {
             value if value <= self.size => Ok(value),
-            value => Err(format!("{value} is no digit of a {0}×{0} board", self.size)),
+            value => Err(phrase!(
+                "{value} is no digit of a {size}×{size} board",
+                value,
+                size = self.size
+            )),
         };
         digits.iter().map(fitting).collect()
     }
@@ -172,11 +180,15 @@ impl<'a> Builder<'a> {
             let cells = Vec::from_iter(places.iter().map(|&place| self.cell(place)));
             Check::new(&places, Shape::Sum(sum)).reading(move |digits| {
                 let side = |at: Range<usize>| {
-                    let names = Vec::from_iter(cells[at.clone()].iter().map(Cell::to_string));
-                    format!("{} ({})", total(&digits[at]), names.join(", "))
+                    let cells = Comma.list(cells[at.clone()].iter().copied());
+                    phrase!("{sum} ({cells})", sum = total(&digits[at]), cells)
                 };
                 let (first, second) = (side(0..split), side(split..digits.len()));
-                Some(format!("has the unequal sums {first} and {second}"))
+                Some(phrase!(
+                    "has the unequal sums {first} and {second}",
+                    first,
+                    second
+                ))
             })
         };
         // A group of one cell holds the sum itself, and so tells each other group all there is to know.
@@ -219,7 +231,7 @@ impl Check {
 
     pub(super) fn reading(
         self,
-        reading: impl Fn(&[u32]) -> Option<String> + Send + Sync + RefUnwindSafe + 'static,
+        reading: impl Fn(&[u32]) -> Option<Phrase> + Send + Sync + RefUnwindSafe + 'static,
     ) -> Self {
         Self {
             reading: Some(Box::new(reading)),
@@ -266,15 +278,11 @@ fn total(digits: &[u32]) -> u32 {
     digits.iter().sum()
 }
 
-pub(super) fn sums_to(digits: &[u32], wanted: impl core::fmt::Display) -> Option<String> {
-    Some(format!("sums to {}, not {wanted}", total(digits)))
+pub(super) fn sums_to(digits: &[u32], wanted: impl Into<Phrase>) -> Option<Phrase> {
+    let (sum, wanted) = (total(digits), wanted.into());
+    Some(phrase!("sums to {sum}, not {wanted}", sum, wanted))
 }
 
 pub(super) fn is_ratio(x: u32, y: u32, times: u32) -> bool {
     x.saturating_mul(times) == y || y.saturating_mul(times) == x
-}
-
-pub(super) fn numbers<'n>(numbers: impl IntoIterator<Item = &'n u32>, conjunction: &str) -> String {
-    let names = Vec::from_iter(numbers.into_iter().map(u32::to_string));
-    listed(&names, conjunction)
 }

@@ -1,10 +1,12 @@
 //! Clues on one cell, or between two.
 
-use alloc::string::ToString;
+use alloc::vec;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 
-use super::builder::{Builder, Fitting, is_ratio, numbers};
+use super::builder::{Builder, Fitting, is_ratio};
+use crate::phrase;
+use crate::phrase::Conjunction::Or;
+use crate::phrase::Phrase;
 use crate::variant::clue::Check;
 use crate::variant::shape::Case;
 use crate::{Cell, Constraint, Digit, Edge};
@@ -12,20 +14,26 @@ use crate::{Cell, Constraint, Digit, Edge};
 pub(super) fn allow(
     b: &mut Builder<'_>,
     cell: Cell,
-    demand: &str,
+    demand: Phrase,
     holds: impl Fn(u32) -> bool,
 ) -> Fitting<()> {
-    let (case, wanted) = (Case::of(vec![b.digits_that(holds)]), demand.to_string());
+    let (case, wanted) = (Case::of(vec![b.digits_that(holds)]), demand.clone());
     let check = Check::cases(&[b.place(cell)?], [case]);
-    let check = check.reading(move |digits| Some(format!("must {wanted}, but is {}", digits[0])));
-    b.clue(cell.to_string(), demand.to_string(), [check]);
+    let check = check.reading(move |digits| {
+        Some(phrase!(
+            "must {demand}, but is {digit}",
+            demand = &wanted,
+            digit = digits[0]
+        ))
+    });
+    b.clue(cell.into(), demand, [check]);
     Ok(())
 }
 
 pub(super) fn one_of(b: &mut Builder<'_>, cell: Cell, digits: &[Digit]) -> Fitting<()> {
     let digits = b.digits(digits)?;
-    let demand = format!("be {}", numbers(&digits, "or"));
-    allow(b, cell, &demand, |digit| digits.contains(&digit))
+    let demand = phrase!("be {digits}", digits = Or.list(digits.iter().copied()));
+    allow(b, cell, demand, |digit| digits.contains(&digit))
 }
 
 /// Neighbours of the same `kind` are free of each other.
@@ -33,7 +41,7 @@ pub(super) fn extreme(
     b: &mut Builder<'_>,
     cell: Cell,
     kind: fn(Cell) -> Constraint,
-    relation: &str,
+    [noun, demand]: [Phrase; 2],
     holds: fn(u32, u32) -> bool,
 ) -> Fitting<()> {
     let place = b.place(cell)?;
@@ -41,12 +49,16 @@ pub(super) fn extreme(
     let is_other = |&at: &usize| b.constraints.binary_search(&kind(b.cell(at))).is_err();
     let others = neighbours.into_iter().flatten().filter(is_other);
     let checks = Vec::from_iter(others.map(|other| b.pair([place, other], holds)));
-    let demand = format!("be {relation} its neighbours");
-    b.clue(b.the(b.rule, &[place]), demand, checks);
+    b.clue(b.the(noun, &[place]), demand, checks);
     Ok(())
 }
 
-pub(super) fn line_indexer(b: &mut Builder<'_>, cell: Cell, edge: Edge, noun: &str) -> Fitting<()> {
+pub(super) fn line_indexer(
+    b: &mut Builder<'_>,
+    cell: Cell,
+    edge: Edge,
+    noun: Phrase,
+) -> Fitting<()> {
     let (place, line) = (b.place(cell)?, b.line_from(edge)?);
     indexer(b, place, &line, noun);
     Ok(())
@@ -55,29 +67,29 @@ pub(super) fn line_indexer(b: &mut Builder<'_>, cell: Cell, edge: Edge, noun: &s
 pub(super) fn box_indexer(b: &mut Builder<'_>, cell: Cell) -> Fitting<()> {
     let place = b.place(cell)?;
     let tile = b.tiles().into_iter().find(|tile| tile.contains(&place));
-    indexer(b, place, &tile.unwrap_or_default(), "box");
+    indexer(b, place, &tile.unwrap_or_default(), phrase!("box"));
     Ok(())
 }
 
-fn indexer(b: &mut Builder<'_>, place: usize, unit: &[usize], noun: &str) {
+fn indexer(b: &mut Builder<'_>, place: usize, unit: &[usize], noun: Phrase) {
     let own = 1 + unit.iter().take_while(|&&other| other != place).count() as u32;
     let others = (1..).zip(unit).filter(|&(index, _)| index != own);
     let points = |(index, &other)| b.pair([place, other], |x, y| x != index || y == own);
     let checks = Vec::from_iter(others.map(points));
-    let demand = format!("say where its {noun} has {own}");
-    b.clue(b.the("indexer", &[place]), demand, checks);
+    let demand = phrase!("say where its {noun} has {own}", noun, own);
+    b.clue(b.the(phrase!("indexer"), &[place]), demand, checks);
 }
 
 pub(super) fn difference(b: &mut Builder<'_>, [x, y]: [Cell; 2], by: u32) -> Fitting<()> {
     let check = b.pair([b.place(x)?, b.place(y)?], |x, y| x.abs_diff(y) == by);
-    let demand = format!("join digits that differ by {by}");
-    b.clue(b.the("white dot", &check.places), demand, [check]);
+    let demand = phrase!("join digits that differ by {by}", by);
+    b.clue(b.the(phrase!("white dot"), &check.places), demand, [check]);
     Ok(())
 }
 
 pub(super) fn ratio(b: &mut Builder<'_>, [x, y]: [Cell; 2], times: u32) -> Fitting<()> {
     let check = b.pair([b.place(x)?, b.place(y)?], |x, y| is_ratio(x, y, times));
-    let demand = format!("join digits in the ratio {times}");
-    b.clue(b.the("black dot", &check.places), demand, [check]);
+    let demand = phrase!("join digits in the ratio {times}", times);
+    b.clue(b.the(phrase!("black dot"), &check.places), demand, [check]);
     Ok(())
 }

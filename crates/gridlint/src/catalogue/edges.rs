@@ -1,10 +1,11 @@
 //! Clues outside the board, each about a whole row or column.
 
+use alloc::vec;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 
 use super::builder::{Builder, Fitting, sums_to};
 use crate::Edge;
+use crate::phrase;
 use crate::variant::bits::{bit, up_to};
 use crate::variant::clue::Check;
 use crate::variant::shape::{Case, Shape, Sum, seen};
@@ -23,16 +24,22 @@ pub(super) fn sandwich(b: &mut Builder<'_>, edge: Edge, sum: u32) -> Fitting<()>
         let has_crusts = pieces.len() == 3 && digits.contains(&1) && digits.contains(&size);
         has_crusts.then(|| sums_to(pieces[1], sum))?
     });
-    let demand = format!("sum to {sum} between 1 and {size}");
-    b.clue(format!("the sandwich {edge}"), demand, [check]);
+    let demand = phrase!("sum to {sum} between 1 and {size}", sum, size);
+    b.clue(phrase!("the sandwich {edge}", edge), demand, [check]);
     Ok(())
 }
 
 pub(super) fn skyscraper(b: &mut Builder<'_>, edge: Edge, count: u32) -> Fitting<()> {
     let check = Check::new(&b.line_from(edge)?, Shape::Skyline(count));
-    let check = check.reading(move |digits| Some(format!("sees {}, not {count}", seen(digits))));
-    let subject = format!("the skyscraper clue {edge}");
-    b.clue(subject, format!("see {count}"), [check]);
+    let check = check.reading(move |digits| {
+        Some(phrase!(
+            "sees {seen}, not {count}",
+            seen = seen(digits),
+            count
+        ))
+    });
+    let subject = phrase!("the skyscraper clue {edge}", edge);
+    b.clue(subject, phrase!("see {count}", count), [check]);
     Ok(())
 }
 
@@ -45,7 +52,7 @@ pub(super) fn x_sum(b: &mut Builder<'_>, edge: Edge, sum: u32) -> Fitting<()> {
     });
     let check = Check::cases(&line, cases);
     let check = check.reading(move |digits| sums_to(&digits[..digits[0] as usize], sum));
-    let subject = format!("the X-sum {edge}");
-    b.clue(subject, format!("sum to {sum}"), [check]);
+    let subject = phrase!("the X-sum {edge}", edge);
+    b.clue(subject, phrase!("sum to {sum}", sum), [check]);
     Ok(())
 }

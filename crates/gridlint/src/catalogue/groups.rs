@@ -1,21 +1,28 @@
 //! Clues on a group of cells.
 
 use alloc::string::{String, ToString};
+use alloc::vec;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 
-use super::builder::{Builder, Fitting, numbers, sums_to};
+use super::builder::{Builder, Fitting, sums_to};
+use crate::phrase;
+use crate::phrase::Conjunction::And;
+use crate::phrase::Phrase;
 use crate::variant::bits::{bit, up_to};
-use crate::variant::clue::Check;
+use crate::variant::clue::{Check, no_repeat};
 use crate::variant::shape::{Case, Part, Shape, Sum};
 use crate::{Cell, Digit};
 
 /// No line sums to a longer number.
 const LONGEST_CIRCLE: usize = 5;
 
-pub(super) fn sum(b: &mut Builder<'_>, cells: &[Cell], noun: &str, sum: u32) -> Fitting<()> {
+pub(super) fn sum(b: &mut Builder<'_>, cells: &[Cell], noun: Phrase, sum: u32) -> Fitting<()> {
     let check = Check::sum(&b.places(cells)?, sum, false);
-    b.clue(b.the(noun, &check.places), format!("sum to {sum}"), [check]);
+    b.clue(
+        b.the(noun, &check.places),
+        phrase!("sum to {sum}", sum),
+        [check],
+    );
     Ok(())
 }
 
@@ -23,21 +30,21 @@ pub(super) fn little_killer(b: &mut Builder<'_>, cells: &[Cell], total: u32) -> 
     let is_diagonal =
         |[x, y]: &[Cell; 2]| x.row().abs_diff(y.row()) == 1 && x.column().abs_diff(y.column()) == 1;
     match cells.array_windows().all(is_diagonal) {
-        true => sum(b, cells, "little killer diagonal", total),
-        false => sum(b, cells, "group", total),
+        true => sum(b, cells, phrase!("little killer diagonal"), total),
+        false => sum(b, cells, phrase!("group"), total),
     }
 }
 
 pub(super) fn distinct(
     b: &mut Builder<'_>,
     cells: &[Cell],
-    noun: &str,
+    noun: Phrase,
     sum: Option<u32>,
 ) -> Fitting<()> {
     let places = b.places(cells)?;
     let checks = [Check::differ(&places)].into_iter();
     let checks = checks.chain(sum.map(|sum| Check::sum(&places, sum, true)));
-    let demand = sum.map_or(String::new(), |sum| format!("sum to {sum}"));
+    let demand = sum.map_or_else(no_repeat, |sum| phrase!("sum to {sum}", sum));
     b.clue(b.the(noun, &places), demand, checks);
     Ok(())
 }
@@ -45,8 +52,8 @@ pub(super) fn distinct(
 pub(super) fn quadruple(b: &mut Builder<'_>, cells: &[Cell], digits: &[Digit]) -> Fitting<()> {
     let (around, digits, any) = (b.at_most(4, cells)?, b.digits(digits)?, up_to(b.size));
     let check = Check::cases(&around, placements(&digits, vec![any; around.len()], any));
-    let demand = format!("have {}", numbers(&digits, "and"));
-    b.clue(b.the("quadruple", &around), demand, [check]);
+    let demand = phrase!("have {digits}", digits = And.list(digits));
+    b.clue(b.the(phrase!("quadruple"), &around), demand, [check]);
     Ok(())
 }
 
@@ -67,14 +74,18 @@ fn placements(digits: &[u32], allowed: Vec<u32>, any: u32) -> Vec<Case> {
 pub(super) fn clones(b: &mut Builder<'_>, cells: &[Cell], copies: &[Cell]) -> Fitting<()> {
     let (cells, copies) = (b.places(cells)?, b.places(copies)?);
     if cells.len() != copies.len() {
-        return Err(format!(
-            "its lists have {} and {} cells",
-            cells.len(),
-            copies.len()
+        return Err(phrase!(
+            "its lists have {first} and {second} cells",
+            first = cells.len(),
+            second = copies.len()
         ));
     }
-    let demand = format!("repeat {}", b.the("one", &cells));
-    b.clue(b.the("clone", &copies), demand, b.same(&cells, &copies));
+    let demand = phrase!("repeat the one at {cell}", cell = b.cell(cells[0]));
+    b.clue(
+        b.the(phrase!("clone"), &copies),
+        demand,
+        b.same(&cells, &copies),
+    );
     Ok(())
 }
 
@@ -101,12 +112,12 @@ pub(super) fn arrow(b: &mut Builder<'_>, circle: &[Cell], line: &[Cell]) -> Fitt
     };
     let check = check.reading(move |digits| {
         let number = String::from_iter(digits[..length].iter().map(u32::to_string));
-        sums_to(&digits[length..], number)
+        sums_to(&digits[length..], Phrase::Verbatim(number))
     });
     let (start, tip) = (circle[0], line[line.len() - 1]);
     b.clue(
-        format!("the arrow from {start} to {tip}"),
-        "sum to its circle",
+        phrase!("the arrow from {start} to {tip}", start, tip),
+        phrase!("sum to its circle"),
         [check],
     );
     Ok(())

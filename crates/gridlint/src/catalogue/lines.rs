@@ -1,23 +1,24 @@
 //! Clues along a line.
 
-use alloc::borrow::Cow;
 use alloc::collections::BTreeSet;
+use alloc::vec;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 
 use super::builder::{Builder, Fitting};
+use crate::phrase;
+use crate::phrase::Phrase;
 use crate::variant::bits::{bit, up_to};
 use crate::variant::clue::Check;
 use crate::variant::shape::{Case, Sum};
 use crate::{Cell, Digit, DigitSet};
 
 /// What the line must do, in words and as checks.
-type Demand = (Cow<'static, str>, Vec<Check>);
+type Demand = (Phrase, Vec<Check>);
 
 pub(super) fn along(
     b: &mut Builder<'_>,
     cells: &[Cell],
-    noun: &str,
+    noun: Phrase,
     rule: impl Fn(&Builder<'_>, &[usize]) -> Demand,
 ) -> Fitting<()> {
     let line = b.line(cells)?;
@@ -30,17 +31,17 @@ pub(super) fn thermometer(b: &Builder<'_>, line: &[usize]) -> Demand {
     let mut checks = steps(b, line, |x, y| x < y);
     // It follows, but the solver would not see that.
     checks.push(Check::differ(line));
-    ("rise".into(), checks)
+    (phrase!("rise"), checks)
 }
 
 pub(super) fn whispers(b: &Builder<'_>, line: &[usize], by: u32) -> Demand {
     let checks = steps(b, line, |x, y| x.abs_diff(y) >= by);
-    (format!("step by at least {by}").into(), checks)
+    (phrase!("step by at least {by}", by), checks)
 }
 
 pub(super) fn palindrome(b: &Builder<'_>, line: &[usize]) -> Demand {
     let checks = b.same(&line[..line.len() / 2], line.iter().rev());
-    ("read the same both ways".into(), checks)
+    (phrase!("read the same both ways"), checks)
 }
 
 pub(super) fn renban(b: &Builder<'_>, line: &[usize]) -> Demand {
@@ -52,7 +53,7 @@ pub(super) fn renban(b: &Builder<'_>, line: &[usize]) -> Demand {
         run.with(Sum::of(0..line.len(), total, true))
     });
     let checks = vec![Check::differ(&line), Check::cases(&line, runs)];
-    ("be a run of consecutive digits".into(), checks)
+    (phrase!("be a run of consecutive digits"), checks)
 }
 
 pub(super) fn nabner(b: &Builder<'_>, line: &[usize]) -> Demand {
@@ -63,19 +64,19 @@ pub(super) fn nabner(b: &Builder<'_>, line: &[usize]) -> Demand {
         let apart = |&first| b.pair([first, last], |x, y| x.abs_diff(y) > 1);
         checks.extend(line[..at].iter().map(apart));
     }
-    ("have no consecutive digits".into(), checks)
+    (phrase!("have no consecutive digits"), checks)
 }
 
 pub(super) fn between(b: &Builder<'_>, line: &[usize]) -> Demand {
     let check = ends(b, line, 0, |low, high, x| low < x && x < high);
-    ("stay between its ends".into(), vec![check])
+    (phrase!("stay between its ends"), vec![check])
 }
 
 pub(super) fn lockout(b: &mut Builder<'_>, cells: &[Cell], gap: u32) -> Fitting<()> {
-    along(b, cells, "lockout line", |b, line| {
+    along(b, cells, phrase!("lockout line"), |b, line| {
         let check = ends(b, line, gap, |low, high, x| x < low || high < x);
-        let demand = format!("stay outside ends that differ by at least {gap}");
-        (demand.into(), vec![check])
+        let demand = phrase!("stay outside ends that differ by at least {gap}", gap);
+        (demand, vec![check])
     })
 }
 
@@ -83,17 +84,17 @@ pub(super) fn entropic(b: &Builder<'_>, line: &[usize]) -> Demand {
     let third = (b.size + 1) / 3;
     let class_of = |x| u32::from(x > third) + u32::from(x > b.size - third);
     let checks = vec![cycle(b, line, class_of)];
-    ("take low, middle and high digits in turn".into(), checks)
+    (phrase!("take low, middle and high digits in turn"), checks)
 }
 
 pub(super) fn modular(b: &mut Builder<'_>, cells: &[Cell], by: u32) -> Fitting<()> {
     if by == 0 {
-        return Err("nothing has a remainder by 0".into());
+        return Err(phrase!("nothing has a remainder by 0"));
     }
-    along(b, cells, "modular line", |b, line| {
+    along(b, cells, phrase!("modular line"), |b, line| {
         if by == 3 {
             let checks = vec![cycle(b, line, |x| x % 3)];
-            return ("take the three remainders by 3 in turn".into(), checks);
+            return (phrase!("take the three remainders by 3 in turn"), checks);
         }
         // The first cells all differ, and each later one repeats a remainder. More than a row's worth cannot differ.
         let first = &line[..line.len().min(by.min(b.size + 1) as usize)];
@@ -104,8 +105,8 @@ pub(super) fn modular(b: &mut Builder<'_>, cells: &[Cell], by: u32) -> Fitting<(
         }
         let turns = line.iter().zip(line.iter().skip(by as usize));
         checks.extend(turns.map(|(&x, &y)| b.pair([x, y], |x, y| x % by == y % by)));
-        let demand = format!("take the remainders by {by} in turn");
-        (demand.into(), checks)
+        let demand = phrase!("take the remainders by {by} in turn", by);
+        (demand, checks)
     })
 }
 
@@ -116,12 +117,16 @@ pub(super) fn allowed_pairs(
 ) -> Fitting<()> {
     if table.len() != b.size as usize {
         let (rows, size) = (table.len(), b.size);
-        return Err(format!("its table has {rows} rows for {size} digits"));
+        return Err(phrase!(
+            "its table has {rows} rows for {size} digits",
+            rows,
+            size
+        ));
     }
     let allows = |x: u32, y| Digit::new(y as u8).is_some_and(|y| table[x as usize - 1].contains(y));
-    along(b, cells, "line", |b, line| {
+    along(b, cells, phrase!("line"), |b, line| {
         (
-            "join only pairs of its table".into(),
+            phrase!("join only pairs of its table"),
             steps(b, line, allows),
         )
     })
@@ -130,14 +135,14 @@ pub(super) fn allowed_pairs(
 pub(super) fn region_sum(b: &Builder<'_>, line: &[usize]) -> Demand {
     let visits = Vec::from_iter(line.chunk_by(|&x, &y| b.tile_of(x) == b.tile_of(y)));
     let checks = b.equal_sums(&visits, each_once(line).len() == line.len());
-    ("have one sum in each region".into(), checks)
+    (phrase!("have one sum in each region"), checks)
 }
 
 pub(super) fn zipper(b: &Builder<'_>, line: &[usize]) -> Demand {
     let distances = (0..line.len().div_ceil(2)).rev();
     let pairs = Vec::from_iter(distances.map(|distance| from_both_ends(line, distance)));
     let checks = b.equal_sums(&Vec::from_iter(pairs.iter().map(Vec::as_slice)), false);
-    ("have one sum in each pair".into(), checks)
+    (phrase!("have one sum in each pair"), checks)
 }
 
 pub(super) fn double_arrow(b: &Builder<'_>, line: &[usize]) -> Demand {
@@ -145,7 +150,7 @@ pub(super) fn double_arrow(b: &Builder<'_>, line: &[usize]) -> Demand {
         [] => Vec::new(),
         inner => b.equal_sums(&[&from_both_ends(line, 0), inner], false),
     };
-    ("sum to the same as its ends".into(), checks)
+    (phrase!("sum to the same as its ends"), checks)
 }
 
 fn steps(b: &Builder<'_>, line: &[usize], holds: impl Fn(u32, u32) -> bool) -> Vec<Check> {

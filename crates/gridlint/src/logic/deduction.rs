@@ -1,12 +1,12 @@
 //! What a technique finds.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::layout::Need;
 use super::mark::{Fact, Mark};
 use super::{Rating, Technique};
 use crate::Unit;
+use crate::phrase::Phrase;
 
 pub(super) struct Deduction {
     pub technique: Technique,
@@ -65,12 +65,12 @@ pub(super) enum Pattern {
     Branches(Option<Unit>, Vec<Vec<Fact>>),
     /// What a clue demands, its filled cells, and the marks that it leaves to the cells that it narrows.
     Clue {
-        demand: String,
+        demand: Phrase,
         filled: Vec<Mark>,
         left: Vec<Mark>,
     },
     /// What a clue demands, and the places of a digit that it cannot do without.
-    Required(String, Vec<Mark>),
+    Required(Phrase, Vec<Mark>),
 }
 
 /// What else it takes for the extras of a deadly pattern to remove anything.
@@ -114,6 +114,19 @@ impl Deduction {
 }
 
 impl Pattern {
+    /// The units that it lies in, if it goes by any.
+    pub fn units(&self) -> &[Unit] {
+        match self {
+            Self::LastCell(unit)
+            | Self::HiddenSingle(unit)
+            | Self::Branches(Some(unit), _)
+            | Self::NakedSet(Set { unit, .. })
+            | Self::HiddenSet(Set { unit, .. }, _) => core::slice::from_ref(unit),
+            Self::Confined { from, .. } => from,
+            _ => &[],
+        }
+    }
+
     /// The marks that it names, and that may be options of none of its needs.
     pub fn marks(&self) -> Vec<Mark> {
         match self {

@@ -2,15 +2,16 @@
 //! leave a sum for a few other cells. That is then used as a clue is.
 
 use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::cell_set::CellSet;
+use crate::phrase::Conjunction::And;
+use crate::phrase::Phrase;
 use crate::variant::clue::{Check, Clue};
 use crate::variant::equations::{Equation, remainder};
 use crate::variant::shape::Shape;
-use crate::words::listed;
-use crate::{Rules, Unit};
+use crate::{Rules, Unit, phrase};
 
 /// A sentence names no more clues than this.
 const MOST_NAMED: usize = 5;
@@ -22,7 +23,7 @@ pub(super) fn clues<const WORDS: usize>(rules: &Rules, peers: &[CellSet<WORDS>])
         for check in &clue.checks {
             if let Shape::Sum(sum) = &check.shape {
                 known.push(Equation::of(&check.places, sum));
-                subjects.push(&*clue.subject);
+                subjects.push(&clue.subject);
             }
         }
     }
@@ -47,12 +48,16 @@ pub(super) fn clues<const WORDS: usize>(rules: &Rules, peers: &[CellSet<WORDS>])
     }
     found.sort_by(|(a, _), (b, _)| (a.terms.len(), a).cmp(&(b.terms.len(), b)));
     found.dedup_by(|(a, _), (b, _)| a == b);
-    let clue = |(equation, subject): (Equation, String)| {
+    let clue = |(equation, subject): (Equation, Phrase)| {
         let (places, sum) = equation.to_sum(peers, size);
         Clue {
             rule: "",
-            subject: subject.into(),
-            demand: format!("make {} = {}", terms(&equation, rules), equation.total).into(),
+            subject,
+            demand: phrase!(
+                "make {terms} = {total}",
+                terms = Phrase::Verbatim(terms(&equation, rules)),
+                total = equation.total
+            ),
             checks: [Check {
                 places,
                 shape: Shape::Sum(sum),
@@ -65,17 +70,17 @@ pub(super) fn clues<const WORDS: usize>(rules: &Rules, peers: &[CellSet<WORDS>])
 }
 
 /// `the total of row 1 to row 3, with the cage at r1c1 and the cage at r2c1,`.
-fn subject(area: &[Unit], mut clues: Vec<&str>) -> String {
+fn subject(area: &[Unit], mut clues: Vec<&Phrase>) -> Phrase {
     let area = match area {
-        [first, .., last] => format!("{first} to {last}"),
-        _ => area.iter().map(Unit::to_string).collect(),
+        &[first, .., last] => phrase!("{first} to {last}", first, last),
+        _ => And.list(area.iter().copied()),
     };
     clues.dedup();
     let clues = match clues.len() {
-        ..=MOST_NAMED => listed(&Vec::from_iter(clues.into_iter().map(String::from)), "and"),
-        count => format!("the {count} clues that lie mostly in it"),
+        ..=MOST_NAMED => And.list(clues),
+        count => phrase!("the {count} clues that lie mostly in it", count),
     };
-    format!("the total of {area}, with {clues},")
+    phrase!("the total of {area}, with {clues},", area, clues)
 }
 
 /// `r1c1 + r1c2 - 2 × r2c1`.

@@ -1,10 +1,10 @@
-use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
 use super::Step;
-use crate::{Cell, Digit, Unit};
+use crate::phrase::Phrase;
+use crate::{Cell, Digit, Unit, phrase};
 
 /// A wrong entry, and why. It displays as the sentence that follows its steps.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,28 +49,50 @@ impl Mistake {
 
     /// The sentence that follows its steps, with each digit as `spell` writes it.
     pub fn describe(&self, spell: impl Fn(Digit) -> String) -> String {
-        let digit = spell(self.digit);
+        self.phrase(spell).to_string()
+    }
+
+    /// The same, to be translated.
+    #[doc(hidden)]
+    pub fn phrase(&self, spell: impl Fn(Digit) -> String) -> Phrase {
+        let spelled = |digit| Phrase::Verbatim(spell(digit));
+        let digit = &spelled(self.digit);
         let because = match self.cause {
             Cause::Holds(other) if self.steps.is_empty() => {
-                format!(", because it is given as {}", spell(other))
+                phrase!(", because it is given as {digit}", digit = spelled(other))
             }
-            Cause::Holds(other) => format!(", because it is {}", spell(other)),
+            Cause::Holds(other) => phrase!(", because it is {digit}", digit = spelled(other)),
             Cause::Sees(cell, Some(unit)) => {
-                format!(", because {cell} is {digit} and both are in {unit}")
+                phrase!(
+                    ", because {cell} is {digit} and both are in {unit}",
+                    cell,
+                    digit,
+                    unit
+                )
             }
             Cause::Sees(cell, None) => {
-                format!(", because {cell} is {digit} and a clue keeps the two apart")
+                phrase!(
+                    ", because {cell} is {digit} and a clue keeps the two apart",
+                    cell,
+                    digit
+                )
             }
-            Cause::Removed => ", by the last step".into(),
-            Cause::BeyondTechniques => ": a search shows it, but no technique does".into(),
-            Cause::OutOfWork => ": a search shows it, but the steps reached the work limit".into(),
+            Cause::Removed => phrase!(", by the last step"),
+            Cause::BeyondTechniques => phrase!(": a search shows it, but no technique does"),
+            Cause::OutOfWork => {
+                phrase!(": a search shows it, but the steps reached the work limit")
+            }
         };
-        let given = if self.uses_entries {
-            "With the other entries, "
-        } else {
-            ""
-        };
-        format!("{given}{} cannot be {digit}{because}.", self.cell)
+        let sentence = phrase!(
+            "{cell} cannot be {digit}{because}.",
+            cell = self.cell,
+            digit,
+            because
+        );
+        match self.uses_entries {
+            true => phrase!("With the other entries, {sentence}", sentence),
+            false => sentence,
+        }
     }
 }
 

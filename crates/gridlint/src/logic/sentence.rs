@@ -1,48 +1,80 @@
 //! The sentence for each pattern.
 
-use alloc::format;
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::deduction::{Effect, Pattern, Set, UsedWith};
 use super::mark::{Fact, Mark};
-use super::phrases::{Phrases, capitalised, units};
-use crate::Unit;
-use crate::words::listed;
+use super::phrases::{Phrases, units};
+use crate::phrase::Conjunction::{And, Or};
+use crate::phrase::Phrase;
+use crate::{Unit, phrase};
 
-const BUG: &str = "The board cannot be left with two candidates in each cell \
-    and two places for each digit, since that gives two solutions or none";
-
-pub(super) fn sentence(say: &Phrases<'_>, pattern: &Pattern, effect: &Effect) -> String {
+/// One that starts with a clue's name has no capital yet.
+pub(super) fn sentence(say: &Phrases<'_>, pattern: &Pattern, effect: &Effect) -> Phrase {
+    let cannot_be = |cells, digits| phrase!("{cells} cannot be {digits}", cells, digits);
     let (marks, conclusion) = match effect {
-        Effect::Place(mark) => (&[*mark][..], say.fact(Fact::is(*mark))),
-        Effect::Remove(marks) => (&marks[..], say.grouped(marks, "cannot be", "and")),
+        Effect::Place(mark) => (&[*mark][..], &say.fact(Fact::is(*mark))),
+        Effect::Remove(marks) => (&marks[..], &say.grouped(marks, And, cannot_be)),
     };
-    let (cell, digit) = (say.cell(marks[0].place()), say.digit(marks[0].digit()));
-    let only_place = |unit: &Unit| format!("the only place for {digit} in {unit}");
+    let (cell, digit) = (say.cell(marks[0].place()), &say.digit(marks[0].digit()));
     // A direct technique goes on to the single that it leaves.
-    let ending = |single: &Option<Unit>| match single {
-        Some(unit) => format!("which leaves {cell} {}", only_place(unit)),
-        None => format!("so {conclusion}"),
+    let ending = |single: &Option<Unit>| match *single {
+        Some(unit) => phrase!(
+            "which leaves {cell} the only place for {digit} in {unit}",
+            cell,
+            digit,
+            unit
+        ),
+        None => phrase!("so {conclusion}", conclusion),
     };
-    let then_so = |premise: String| format!("{premise}. So {conclusion}.");
+    let then_so = |premise: Phrase| phrase!("{premise}. So {conclusion}.", premise, conclusion);
     match pattern {
-        Pattern::LastCell(unit) => {
-            format!("{cell} is the last empty cell of {unit}, so it is {digit}.")
+        &Pattern::LastCell(unit) => {
+            phrase!(
+                "{cell} is the last empty cell of {unit}, so it is {digit}.",
+                cell,
+                unit,
+                digit
+            )
         }
-        Pattern::HiddenSingle(unit) => format!("{cell} is {}.", only_place(unit)),
-        Pattern::NakedSingle => format!("{cell} can only be {digit}."),
+        &Pattern::HiddenSingle(unit) => {
+            phrase!(
+                "{cell} is the only place for {digit} in {unit}.",
+                cell,
+                digit,
+                unit
+            )
+        }
+        Pattern::NakedSingle => phrase!("{cell} can only be {digit}.", cell, digit),
         Pattern::Confined { from, to, single } => {
             let (from, to, ending) = (units(from), units(to), ending(single));
-            format!("In {from}, {digit} can only be in {to}, {ending}.")
+            phrase!(
+                "In {from}, {digit} can only be in {to}, {ending}.",
+                from,
+                digit,
+                to,
+                ending
+            )
         }
         Pattern::NakedSet(set) => {
-            let (unit, cells, digits) = members(say, set);
-            format!("In {unit}, {cells} can only hold {digits}, so {conclusion}.")
+            let ((unit, cells, digits), ending) = (members(say, set), ending(&None));
+            phrase!(
+                "In {unit}, {cells} can only hold {digits}, {ending}.",
+                unit,
+                cells,
+                digits,
+                ending
+            )
         }
         Pattern::HiddenSet(set, single) => {
             let ((unit, cells, digits), ending) = (members(say, set), ending(single));
-            format!("In {unit}, {digits} can only go in {cells}, {ending}.")
+            phrase!(
+                "In {unit}, {digits} can only go in {cells}, {ending}.",
+                unit,
+                digits,
+                cells,
+                ending
+            )
         }
         Pattern::Wing(cells) => then_so(wing(say, cells, marks[0].digit())),
         Pattern::Loop {
@@ -51,37 +83,42 @@ pub(super) fn sentence(say: &Phrases<'_>, pattern: &Pattern, effect: &Effect) ->
             extras,
             with,
         } => {
-            let (cells, pair) = (say.cells(cells, "and"), say.digits(*pair, "or"));
-            let danger = format!(
-                "{cells} cannot all be {pair}, since those could swap to give a second solution"
+            let danger = phrase!(
+                "{cells} cannot all be {pair}, since those could swap to give a second solution",
+                cells = say.cells(cells, And),
+                pair = say.digits(*pair, Or),
             );
-            then_so(deadly(say, &danger, extras, with))
+            then_so(deadly(say, danger, extras, with))
         }
-        Pattern::Bug { extras, with } => then_so(deadly(say, BUG, extras, with)),
-        Pattern::Aligned(bases, others) => {
-            let (bases, others) = (say.cells(bases, "and"), say.cells(others, "or"));
-            let rule = format!("fails if it repeats a digit, or takes every candidate of {others}");
-            let wrong = say.one_of(marks);
-            then_so(format!(
-                "A way to fill {bases} {rule}. Each way fails in which {wrong}"
-            ))
+        Pattern::Bug { extras, with } => {
+            let danger = phrase!(
+                "The board cannot be left with two candidates in each cell and two places for each digit, since that gives two solutions or none"
+            );
+            then_so(deadly(say, danger, extras, with))
         }
+        Pattern::Aligned(bases, others) => then_so(phrase!(
+            "A way to fill {bases} fails if it repeats a digit, or takes every candidate of {others}. Each way fails in which {wrong}",
+            bases = say.cells(bases, And),
+            others = say.cells(others, Or),
+            wrong = say.one_of(marks),
+        )),
         Pattern::Chain(facts) => {
-            let ends = say.one_of(&[facts[0].mark(), facts[facts.len() - 1].mark()]);
-            then_so(format!("{}. That means {ends}", say.chain(facts)))
+            let ends = [facts[0].mark(), facts[facts.len() - 1].mark()];
+            then_so(that_means(say, say.chain(facts), &ends))
         }
-        Pattern::Cycle(facts) => {
-            let (chain, cases) = (
-                say.chain(facts),
-                "Either each part of it holds, or none does",
-            );
-            format!("{chain}, which closes a loop. {cases}. Either way, {conclusion}.")
-        }
+        Pattern::Cycle(facts) => phrase!(
+            "{chain}, which closes a loop. Either each part of it holds, or none does. Either way, {conclusion}.",
+            chain = say.chain(facts),
+            conclusion,
+        ),
         Pattern::Contradiction(facts) => {
             let (chain, last) = (say.chain(facts), facts[facts.len() - 1].mark());
             let (cell, digit) = (say.cell(last.place()), say.digit(last.digit()));
-            then_so(format!(
-                "{chain}. But {cell} cannot be both {digit} and not {digit}"
+            then_so(phrase!(
+                "{chain}. But {cell} cannot be both {digit} and not {digit}",
+                chain,
+                cell,
+                digit
             ))
         }
         Pattern::Branches(unit, chains) => then_so(branches(say, *unit, chains)),
@@ -90,68 +127,107 @@ pub(super) fn sentence(say: &Phrases<'_>, pattern: &Pattern, effect: &Effect) ->
             filled,
             left,
         } => {
-            let filled = Vec::from_iter(filled.iter().map(|&mark| say.fact(Fact::is(mark))));
-            let (and, filled) = (
-                if filled.is_empty() { "" } else { ", and " },
-                listed(&filled, "and"),
-            );
+            let only = |cells, digits| phrase!("{cells} only {digits}", cells, digits);
             // Whichever is shorter is said: what is left, or what goes.
-            let outcome = match (1..=marks.len()).contains(&left.len()) {
-                true => format!("which leaves {}", say.grouped(left, "only", "and")),
-                false => format!("so {conclusion}"),
+            let ending = match (1..=marks.len()).contains(&left.len()) {
+                true => phrase!("which leaves {left}", left = say.grouped(left, And, only)),
+                false => ending(&None),
             };
-            format!("{}{and}{filled}, {outcome}.", capitalised(demand))
+            let facts = And.list(filled.iter().map(|&mark| say.fact(Fact::is(mark))));
+            match filled.is_empty() {
+                true => phrase!("{demand}, {ending}.", demand, ending),
+                false => phrase!("{demand}, and {facts}, {ending}.", demand, facts, ending),
+            }
         }
-        Pattern::Required(demand, marks) => match (capitalised(demand), &marks[..]) {
-            (demand, [_]) => format!("{demand}. That needs {digit}, and {cell} is its only place."),
-            (demand, _) => then_so(format!("{demand}. That means {}", say.one_of(marks))),
+        Pattern::Required(demand, marks) => match marks[..] {
+            [_] => phrase!(
+                "{demand}. That needs {digit}, and {cell} is its only place.",
+                demand,
+                digit,
+                cell
+            ),
+            _ => then_so(that_means(say, demand.clone(), marks)),
         },
     }
 }
 
-fn members(say: &Phrases<'_>, set: &Set) -> (Unit, String, String) {
-    let (cells, digits) = (say.cells(&set.cells, "and"), say.digits(set.digits, "and"));
-    (set.unit, cells, digits)
+fn that_means(say: &Phrases<'_>, premise: Phrase, one_of: &[Mark]) -> Phrase {
+    phrase!(
+        "{premise}. That means {options}",
+        premise,
+        options = say.one_of(one_of)
+    )
 }
 
-fn wing(say: &Phrases<'_>, cells: &[Vec<Mark>; 3], digit: usize) -> String {
+fn members(say: &Phrases<'_>, set: &Set) -> (Unit, Phrase, Phrase) {
+    (
+        set.unit,
+        say.cells(&set.cells, And),
+        say.digits(set.digits, And),
+    )
+}
+
+fn wing(say: &Phrases<'_>, cells: &[Vec<Mark>; 3], digit: usize) -> Phrase {
     let holders = cells.iter().flatten().filter(|mark| mark.digit() == digit);
     let holders = say.one_of(&Vec::from_iter(holders.copied()));
     let [middle, first, second] = cells.each_ref().map(|marks| say.one_of(marks));
-    format!("{middle}, and it sees two cells: {first}, and {second}. Whichever it is, {holders}")
+    phrase!(
+        "{middle}, and it sees two cells: {first}, and {second}. Whichever it is, {holders}",
+        middle,
+        first,
+        second,
+        holders
+    )
 }
 
-fn deadly(say: &Phrases<'_>, danger: &str, extras: &[Mark], with: &UsedWith) -> String {
-    let with = match with {
-        UsedWith::Nothing => String::new(),
-        UsedWith::TwoPlaces(unit, marks) => format!(". And in {unit}, {}", say.one_of(marks)),
+fn deadly(say: &Phrases<'_>, danger: Phrase, extras: &[Mark], with: &UsedWith) -> Phrase {
+    let premise = that_means(say, danger, extras);
+    match with {
+        UsedWith::Nothing => premise,
+        &UsedWith::TwoPlaces(unit, marks) => {
+            phrase!(
+                "{premise}. And in {unit}, {options}",
+                premise,
+                unit,
+                options = say.one_of(&marks)
+            )
+        }
         UsedWith::NakedSet(set) => {
             let (unit, cells, digits) = members(say, set);
-            format!(". In {unit}, whichever cell that is shares {digits} with {cells}")
+            phrase!(
+                "{premise}. In {unit}, whichever cell that is shares {digits} with {cells}",
+                premise,
+                unit,
+                digits,
+                cells
+            )
         }
         UsedWith::HiddenSet(set) => {
             let (unit, cells, digits) = members(say, set);
-            format!(
-                ". In {unit}, {digits} can then only go in {cells}, and in one cell of the loop"
+            phrase!(
+                "{premise}. In {unit}, {digits} can then only go in {cells}, and in one cell of the loop",
+                premise,
+                unit,
+                digits,
+                cells
             )
         }
-    };
-    format!("{danger}. That means {}{with}", say.one_of(extras))
+    }
 }
 
-fn branches(say: &Phrases<'_>, unit: Option<Unit>, chains: &[Vec<Fact>]) -> String {
+fn branches(say: &Phrases<'_>, unit: Option<Unit>, chains: &[Vec<Fact>]) -> Phrase {
     let options = say.one_of(&Vec::from_iter(chains.iter().map(|facts| facts[0].mark())));
     // That a mark holds or does not goes without saying.
     let choice = match unit {
-        Some(unit) => Some(format!("In {unit}, {options}")),
+        Some(unit) => Some(phrase!("In {unit}, {options}", unit, options)),
         None => chains
             .iter()
             .all(|facts| facts[0].holds())
             .then_some(options),
     };
     let chains = chains.iter().filter(|facts| facts.len() > 1);
-    let parts = choice
-        .into_iter()
-        .chain(chains.map(|facts| say.chain(facts)));
-    Vec::from_iter(parts).join(". ")
+    (choice.into_iter())
+        .chain(chains.map(|facts| say.chain(facts)))
+        .reduce(|first, second| phrase!("{first}. {second}", first, second))
+        .unwrap_or_default()
 }

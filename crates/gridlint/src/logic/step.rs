@@ -5,10 +5,11 @@ use core::fmt;
 use super::deduction::{Deduction, Effect, Pattern};
 use super::grid::Grid;
 use super::mark::Mark;
-use super::phrases::Phrases;
+use super::phrases::{Phrases, capitalised};
 use super::sentence::sentence;
 use super::{Candidate, Rating, Technique};
-use crate::{Cell, Digit};
+use crate::phrase::Phrase;
+use crate::{Cell, Digit, Unit};
 
 /// One deduction. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,8 +69,19 @@ impl Step {
         matches!(self.technique, LastCell | HiddenSingle | NakedSingle)
     }
 
+    /// The units that its pattern lies in. A naked single, a wing or a clue has none.
+    pub fn units(&self) -> &[Unit] {
+        self.pattern.units()
+    }
+
     /// Its sentence, with each digit as `spell` writes it.
     pub fn describe(&self, spell: impl Fn(Digit) -> String) -> String {
+        capitalised(self.phrase(spell).to_string())
+    }
+
+    /// The same, to be translated.
+    #[doc(hidden)]
+    pub fn phrase(&self, spell: impl Fn(Digit) -> String) -> Phrase {
         let size = self.size;
         sentence(
             &Phrases {

@@ -1,25 +1,30 @@
 //! A clue as shapes on cells, with the words for its being broken.
 
-use alloc::borrow::Cow;
 use alloc::boxed::Box;
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::panic::RefUnwindSafe;
 
 use super::bits::{bit, up_to};
 use super::shape::{Bench, Shape};
+use crate::phrase;
+use crate::phrase::Phrase;
 
 /// Says what some digits come to, if that is the way to tell what is wrong: `sums to 17, not 15`.
-pub(crate) type Reading = Box<dyn Fn(&[u32]) -> Option<String> + Send + Sync + RefUnwindSafe>;
+pub(crate) type Reading = Box<dyn Fn(&[u32]) -> Option<Phrase> + Send + Sync + RefUnwindSafe>;
 
 /// What is broken or not as a whole: a cage, a line, or two cells that a rule relates.
 pub(crate) struct Clue {
     pub rule: &'static str,
     /// `the cage at r1c1`.
-    pub subject: Cow<'static, str>,
-    /// `sum to 15`.
-    pub demand: Cow<'static, str>,
+    pub subject: Phrase,
+    /// `sum to 15`, or [`no_repeat`].
+    pub demand: Phrase,
     pub checks: Vec<Check>,
+}
+
+/// The demand of a clue that asks no more of its cells.
+pub(crate) fn no_repeat() -> Phrase {
+    phrase!("not repeat a digit")
 }
 
 /// A shape, and the [places](crate::Rules::place_of) of its cells.

@@ -1,6 +1,8 @@
 use alloc::vec::Vec;
 use core::fmt;
 
+use crate::phrase;
+use crate::phrase::Phrase;
 use crate::{Cell, Digit, DigitSet};
 
 /// A variant rule, or one clue of it. [`Rules::with_constraints`](crate::Rules::with_constraints) takes them.
@@ -255,12 +257,20 @@ pub enum Edge {
 
 impl fmt::Display for Edge {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (side, index) = match *self {
-            Self::Top(column) => ("above column", column),
-            Self::Bottom(column) => ("below column", column),
-            Self::Left(row) => ("left of row", row),
-            Self::Right(row) => ("right of row", row),
-        };
-        write!(f, "{side} {}", index.saturating_add(1))
+        Phrase::from(*self).fmt(f)
+    }
+}
+
+impl From<Edge> for Phrase {
+    fn from(edge: Edge) -> Self {
+        let (Edge::Top(index) | Edge::Bottom(index) | Edge::Left(index) | Edge::Right(index)) =
+            edge;
+        let number = index.saturating_add(1);
+        match edge {
+            Edge::Top(_) => phrase!("above column {number}", number),
+            Edge::Bottom(_) => phrase!("below column {number}", number),
+            Edge::Left(_) => phrase!("left of row {number}", number),
+            Edge::Right(_) => phrase!("right of row {number}", number),
+        }
     }
 }

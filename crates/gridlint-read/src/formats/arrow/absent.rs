@@ -1,5 +1,7 @@
 //! Parquet and Arrow, in a build without them.
 
+use gridlint::phrase;
+
 use super::layout::Layout;
 use crate::input::Source;
 use crate::options::Options;
@@ -14,8 +16,8 @@ pub(crate) fn open_parquet(
     _: &Options,
 ) -> Result<(Layout, Option<Table>), Cause> {
     Err(Cause::refused(
-        "a Parquet or Arrow file",
-        "this build reads neither, but the usual command and the Python package do",
+        phrase!("a Parquet or Arrow file"),
+        phrase!("this build reads neither, but the usual command and the Python package do"),
     ))
 }
 

@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use arrow_array::{RecordBatch, StructArray};
 use arrow_ipc::reader::{FileReader, StreamReader};
 use arrow_schema::ArrowError;
+use gridlint::phrase::verbatim;
 use parquet::arrow::arrow_reader::{
     ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReaderBuilder,
 };
@@ -165,9 +166,9 @@ impl Parted for Ipc {
             .and_then(|batches| send(batches, 0, self.is_exact, sink))
             .map_err(damaged("Arrow"))?;
         if rows.is_some() && !self.is_indexed && !self.is_at_end_mark()? {
-            return Err(Cause::Damaged(
-                "the Arrow stream is truncated, or has more after its end".into(),
-            )
+            return Err(Cause::Damaged(verbatim(
+                "the Arrow stream is truncated, or has more after its end",
+            ))
             .into());
         }
         Ok(())
@@ -224,8 +225,8 @@ fn damaged(format: &str) -> impl Fn(ParquetError) -> Cause {
             .to_string()
             .replace("Parquet error: ", "")
             .replace("External: ", "");
-        Cause::Damaged(format!(
+        Cause::Damaged(verbatim(format!(
             "the {format} file is truncated, damaged or of a kind that is not supported ({message})"
-        ))
+        )))
     }
 }

@@ -62,7 +62,7 @@ impl From<ArrowError> for Cause {
     fn from(error: ArrowError) -> Self {
         match error {
             ArrowError::IoError(_, error) => Self::Io(error),
-            error => Self::Damaged(error.to_string()),
+            error => Self::Damaged(gridlint::phrase::verbatim(error)),
         }
     }
 }

@@ -2,6 +2,9 @@
 
 use std::io::BufRead;
 
+use gridlint::phrase;
+use gridlint::phrase::Conjunction::Or;
+use gridlint::phrase::verbatim;
 use gridlint_text::thresholds::TEXT_LIMIT;
 use gridlint_text::{Puzzle, Value};
 
@@ -116,9 +119,9 @@ impl<'a, 's> DocumentReader<'a, 's> {
                 .iter()
                 .map(|&b| format!("`{}`", char::from(b)))
                 .collect();
-            return Err(Cause::Damaged(format!(
-                "not JSON: expected {}",
-                names.join(" or ")
+            return Err(Cause::Damaged(phrase!(
+                "not JSON: expected {marks}",
+                marks = Or.list(names.iter().map(verbatim))
             )));
         }
         self.advance(1);
@@ -240,10 +243,13 @@ impl<'a, 's> DocumentReader<'a, 's> {
                 Cause::TooLong
             }
             (_, Err(error)) => Cause::Io(error),
-            (Failure::Syntax(what, _), _) => Cause::Damaged(format!("not JSON: {what}")),
-            (Failure::TooLarge(most), _) => {
-                Cause::Damaged(format!("a record has more than the limit of {most} values"))
+            (Failure::Syntax(what, _), _) => {
+                Cause::Damaged(phrase!("not JSON: {what}", what = verbatim(what)))
             }
+            (Failure::TooLarge(most), _) => Cause::Damaged(phrase!(
+                "a record has more than the limit of {most} values",
+                most
+            )),
             (Failure::Cut, _) => Cause::Truncated("JSON"),
         }
     }

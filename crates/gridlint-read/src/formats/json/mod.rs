@@ -4,6 +4,8 @@ mod document;
 mod parse;
 mod pieces;
 
+use gridlint::phrase;
+use gridlint::phrase::{Phrase, verbatim};
 use gridlint_text::{Flaw, Notation, is_comment};
 
 use super::layout::{Form, Layout, Reader, Splitter};
@@ -84,13 +86,13 @@ impl Splitter for JsonLines {
 }
 
 impl JsonLines {
-    fn send(&self, bytes: &[u8], line: u64, sink: &mut dyn Sink) -> Result<(), String> {
+    fn send(&self, bytes: &[u8], line: u64, sink: &mut dyn Sink) -> Result<(), Phrase> {
         let text = bare(bytes);
         match Parser::of_line(text, line).parse(0) {
             Ok((_, length)) if length < text.len() => {
-                return Err(format!(
-                    "not JSON: trailing characters at column {}",
-                    length + 1
+                return Err(phrase!(
+                    "not JSON: trailing characters at column {column}",
+                    column = length + 1
                 ));
             }
             Ok((value, _)) if self.is_alone => {
@@ -98,26 +100,32 @@ impl JsonLines {
             }
             Ok((value, _)) => sink.take(Record::Row(&value), line, bytes),
             Err(Failure::Syntax(what, at)) => {
-                return Err(format!("not JSON: {what} at column {}", at + 1));
+                return Err(phrase!(
+                    "not JSON: {what} at column {column}",
+                    what = verbatim(what),
+                    column = at + 1
+                ));
             }
             Err(Failure::Cut) => {
-                return Err("not JSON: it ends in the middle of a value".to_owned());
+                return Err(phrase!("not JSON: it ends in the middle of a value"));
             }
             Err(Failure::TooDeep) => {
-                return Err(format!(
-                    "the nesting is deeper than the limit of {MOST_LEVELS} levels"
+                return Err(phrase!(
+                    "the nesting is deeper than the limit of {most} levels",
+                    most = MOST_LEVELS
                 ));
             }
             Err(Failure::TooLarge(most)) if text.starts_with(b"{") => {
-                return Err(format!(
-                    "the record has more than the limit of {most} values"
+                return Err(phrase!(
+                    "the record has more than the limit of {most} values",
+                    most
                 ));
             }
             Err(Failure::TooLarge(_)) => {
                 let source = &mut Source::from_bytes(text);
                 DocumentReader::new(source, sink, line, bytes)
                     .read_all()
-                    .map_err(|cause| cause.to_string())?;
+                    .map_err(|cause| cause.phrase())?;
             }
         }
         Ok(())

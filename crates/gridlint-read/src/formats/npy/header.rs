@@ -2,6 +2,8 @@
 
 use std::io::BufRead;
 
+use gridlint::phrase;
+use gridlint::phrase::verbatim;
 use gridlint_text::Value;
 
 use crate::input::Source;
@@ -30,7 +32,7 @@ pub(crate) struct Element {
 
 impl Header {
     pub fn read(source: &mut Source<'_>) -> Result<Self, Cause> {
-        let damaged = |why: &str| Cause::Damaged(format!("the .npy header is {why}"));
+        let damaged = |why: &str| Cause::Damaged(verbatim(format!("the .npy header is {why}")));
         let length = match source
             .look_ahead(LEAD + size_of::<u32>())
             .split_at_checked(LEAD)
@@ -67,8 +69,8 @@ impl Header {
         };
         let type_name = between(value("descr")?, '\'', '\'').unwrap_or_default();
         let element = Element::named(&type_name).ok_or(Cause::refused(
-            "an array of objects, records or unusual numbers",
-            "save it as integers, with .astype('uint8')",
+            phrase!("an array of objects, records or unusual numbers"),
+            phrase!("save it as integers, with .astype('uint8')"),
         ))?;
         let axes = between(value("shape")?, '(', ')').ok_or_else(|| damaged("damaged"))?;
         let shape: Option<Vec<usize>> = axes

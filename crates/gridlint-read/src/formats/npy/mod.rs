@@ -5,6 +5,7 @@ mod header;
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 
+use gridlint::phrase::verbatim;
 use gridlint_text::{Notation, Value};
 
 use crate::formats::layout::{Parted, Splitter};
@@ -125,7 +126,7 @@ impl Splitter for Array {
 
     fn finish(&self, length: u64) -> Result<(), Cause> {
         let (whole, rows) = (length / self.row_bytes() as u64, self.rows);
-        Err(Cause::Damaged(
+        Err(Cause::Damaged(verbatim(
             match length.checked_sub(rows * self.row_bytes() as u64) {
                 Some(0) => return Ok(()),
                 Some(extra) => format!("{extra} bytes follow the end of the array"),
@@ -133,7 +134,7 @@ impl Splitter for Array {
                     "the array is truncated: it holds {whole} of the {rows} boards that its header claims"
                 ),
             },
-        ))
+        )))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::cell::RefCell;
 
+use gridlint::phrase;
+use gridlint::phrase::quoted;
 use gridlint::{Cell, Digit, Edge};
 use serde_json::Value as Json;
 
@@ -56,7 +58,7 @@ impl<'a> Entry<'a> {
             let is_set = !is_unset(value) || value.is_boolean();
             is_set && !asked.contains(&key.as_str()) && !is_look(key) && !rulebook.ignores(key)
         });
-        unknown.map_or(Ok(()), |(key, _)| Err(unknown_keys("key", &[key])))
+        unknown.map_or(Ok(()), |(key, _)| Err(unknown_keys(phrase!("key"), &[key])))
     }
 
     pub fn cell(self) -> Reading<Cell> {
@@ -72,8 +74,9 @@ impl<'a> Entry<'a> {
     }
 
     pub fn pair(self) -> Reading<[Cell; 2]> {
-        let wrong =
-            |cells: Vec<Cell>| format!("a clue has {} cells, and needs 2", cells.len()).into();
+        let wrong = |cells: Vec<Cell>| {
+            phrase!("a clue has {count} cells, and needs 2", count = cells.len()).into()
+        };
         self.cells()?.try_into().map_err(wrong)
     }
 
@@ -95,7 +98,11 @@ impl<'a> Entry<'a> {
                 Ok(Edge::Bottom(column - 1))
             }
             (row, column) if column == past && inside.contains(&row) => Ok(Edge::Right(row - 1)),
-            _ => Err(format!("{} is not just outside a row or column", shown(name)).into()),
+            _ => Err(phrase!(
+                "{value} is not just outside a row or column",
+                value = shown(name)
+            )
+            .into()),
         }
     }
 
@@ -108,7 +115,11 @@ impl<'a> Entry<'a> {
             Some("DL") => (1, -1),
             Some("DR") => (1, 1),
             _ => {
-                return Err(format!("{} is no direction, such as \"DR\"", shown(direction)).into());
+                return Err(phrase!(
+                    "{value} is no direction, such as \"DR\"",
+                    value = shown(direction)
+                )
+                .into());
             }
         };
         let step = |&(row, column): &(usize, usize)| {
@@ -121,7 +132,7 @@ impl<'a> Entry<'a> {
         };
         let name = self.required("cell")?;
         let first = step(&position(name)?)
-            .ok_or_else(|| format!("{} points away from the board", shown(name)))?;
+            .ok_or_else(|| phrase!("{value} points away from the board", value = shown(name)))?;
         Ok(std::iter::successors(Some(first), step)
             .map(|(row, column)| Cell::new(row - 1, column - 1))
             .collect())
@@ -151,13 +162,20 @@ impl<'a> Entry<'a> {
             .ok()
             .filter(|&number| number as usize <= self.size);
         let digit = fitting.and_then(|number| Digit::new(number as u8));
-        digit.ok_or_else(|| format!("{} is no digit from 1 to {}", shown(value), self.size).into())
+        digit.ok_or_else(|| {
+            phrase!(
+                "{value} is no digit from 1 to {size}",
+                value = shown(value),
+                size = self.size
+            )
+            .into()
+        })
     }
 
     fn required(self, key: &'static str) -> Reading<&'a Json> {
         Some(self.get(key))
             .filter(|value| !value.is_null())
-            .ok_or_else(|| format!("a clue has no {key:?}").into())
+            .ok_or_else(|| phrase!("a clue has no {key}", key = quoted(key)).into())
     }
 
     fn cells_in(self, names: &Json) -> Reading<Vec<Cell>> {
@@ -172,7 +190,12 @@ impl<'a> Entry<'a> {
             (row @ 1.., column @ 1..) if row.max(column) <= self.size => {
                 Ok(Cell::new(row - 1, column - 1))
             }
-            _ => Err(format!("{} is not on the {1}×{1} board", shown(name), self.size).into()),
+            _ => Err(phrase!(
+                "{value} is not on the {size}×{size} board",
+                value = shown(name),
+                size = self.size
+            )
+            .into()),
         }
     }
 }
@@ -187,5 +210,11 @@ fn position(name: &Json) -> Reading<(usize, usize)> {
             .split_once(['C', 'c'])?;
         row.parse().ok().zip(column.parse().ok())
     };
-    numbers().ok_or_else(|| format!("{} is no cell's name, such as \"R1C1\"", shown(name)).into())
+    numbers().ok_or_else(|| {
+        phrase!(
+            "{value} is no cell's name, such as \"R1C1\"",
+            value = shown(name)
+        )
+        .into()
+    })
 }

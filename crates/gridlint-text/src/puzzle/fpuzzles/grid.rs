@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use gridlint::phrase;
 use gridlint::{Cell, Constraint, Digit, Rules};
 use serde_json::Value as Json;
 
@@ -62,7 +63,13 @@ fn add(draft: &mut Draft<'_>, cell: Cell, entry: Entry<'_>, rulebook: &Rulebook)
     let is_given = match entry.get("given") {
         Json::Bool(true) => digit.is_some(),
         given if is_unset(given) => false,
-        given => return Err(format!("\"given\" is true or false, not {}", shown(given)).into()),
+        given => {
+            return Err(phrase!(
+                "\"given\" is true or false, not {value}",
+                value = shown(given)
+            )
+            .into());
+        }
     };
     if let Some(digit) = digit {
         draft.fill(cell, digit, is_given);
@@ -100,10 +107,10 @@ fn are_nulls_filler(puzzle: &Json, cells: &[&Json], source: Source, is_jigsaw: b
 fn cells(puzzle: &Json) -> Reading<Vec<&Json>> {
     let rows = list(&puzzle["grid"])?;
     if !is_unset(&puzzle["size"]) && number(&puzzle["size"]) != Ok(rows.len() as u32) {
-        return Err(format!(
-            "it has {} rows, but the size is {}",
-            rows.len(),
-            shown(&puzzle["size"])
+        return Err(phrase!(
+            "it has {count} rows, but the size is {value}",
+            count = rows.len(),
+            value = shown(&puzzle["size"])
         )
         .into());
     }
@@ -112,17 +119,20 @@ fn cells(puzzle: &Json) -> Reading<Vec<&Json>> {
         match list(row)? {
             row if row.len() == rows.len() => cells.extend(row),
             row => {
-                return Err(format!(
-                    "row {number} has {} cells, where a row has {}",
-                    row.len(),
-                    rows.len()
+                return Err(phrase!(
+                    "row {number} has {count} cells, where a row has {expected}",
+                    number,
+                    count = row.len(),
+                    expected = rows.len()
                 )
                 .into());
             }
         }
     }
     match cells.iter().find(|cell| !cell.is_object()) {
-        Some(other) => Err(format!("a cell is an object, not {}", shown(other)).into()),
+        Some(other) => {
+            Err(phrase!("a cell is an object, not {value}", value = shown(other)).into())
+        }
         None => Ok(cells),
     }
 }

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use gridlint::Constraint::{self, *};
+use gridlint::phrase;
 use gridlint::{Cell, Edge};
 use serde_json::Value as Json;
 
@@ -49,7 +50,7 @@ pub(super) fn read(
     if let Some(flag) = FLAGS.into_iter().find(|flag| flag.rule() == key) {
         return Some(match value {
             Json::Bool(true) => Ok(vec![flag]),
-            _ => Err(format!("expected true or false, not {}", shown(value)).into()),
+            _ => Err(phrase!("expected true or false, not {value}", value = shown(value)).into()),
         });
     }
     let reader = reader(key)?;
@@ -64,7 +65,7 @@ pub(super) fn read(
             let own = reader(entry).and_then(|own| entry.finish(rulebook).map(|()| own));
             constraints.extend(own.map_err(|why: Message| match items.len() {
                 1 => why,
-                _ => why.at(format_args!("clue {number}")),
+                _ => why.within(phrase!("clue {number}", number)),
             })?);
         }
         Ok(constraints)
@@ -159,7 +160,7 @@ fn xv(entry: Entry<'_>) -> Constraints {
         Some("X" | "x") => Ok(vec![X(entry.pair()?)]),
         Some("V" | "v") => Ok(vec![V(entry.pair()?)]),
         _ if is_unset(value) => entry.pair().map(|_| Vec::new()),
-        _ => Err(format!("{} is neither X nor V", shown(value)).into()),
+        _ => Err(phrase!("{value} is neither X nor V", value = shown(value)).into()),
     }
 }
 
@@ -169,9 +170,9 @@ fn negative(entry: Entry<'_>) -> Constraints {
         Some("xv") => Ok(vec![NegativeXv]),
         // It only says how fog is lifted.
         Some("foglight") => Ok(Vec::new()),
-        _ => Err(Message::new(format_args!(
-            "{} is no negative rule that gridlint knows",
-            shown(entry.json)
+        _ => Err(Message::from(phrase!(
+            "{value} is no negative rule that gridlint knows",
+            value = shown(entry.json)
         ))
         .advising(
             "",
@@ -189,7 +190,11 @@ fn arrow(entry: Entry<'_>) -> Constraints {
             circle: circle.clone(),
             line: line[1..].to_vec(),
         }),
-        false => Err(format!("the line from {} does not start in its circle", line[0]).into()),
+        false => Err(phrase!(
+            "the line from {cell} does not start in its circle",
+            cell = line[0]
+        )
+        .into()),
     };
     entry.lines()?.into_iter().map(shaft).collect()
 }

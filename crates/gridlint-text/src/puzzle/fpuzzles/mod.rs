@@ -6,6 +6,7 @@ mod keys;
 mod unchecked;
 
 use gridlint::Constraint;
+use gridlint::phrase;
 use serde_json::Value as Json;
 
 use super::draft::Draft;
@@ -78,8 +79,7 @@ fn keyed(json: &Json, size: usize, rulebook: &Rulebook) -> Reading<(Vec<Constrai
     }
     match unknown.is_empty() {
         true => Ok((constraints, ignored)),
-        false => {
-            Err(unknown_keys("rule", &unknown).and("data of your own belongs outside the puzzle"))
-        }
+        false => Err(unknown_keys(phrase!("rule"), &unknown)
+            .and(phrase!("data of your own belongs outside the puzzle"))),
     }
 }

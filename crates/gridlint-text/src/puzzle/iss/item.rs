@@ -1,5 +1,7 @@
 //! One item of the text, and the values that its fields are written in.
 
+use gridlint::phrase;
+use gridlint::phrase::quoted;
 use gridlint::{Cell, Digit, DigitSet, Edge};
 
 use crate::puzzle::json::{Reading, excerpt};
@@ -21,7 +23,10 @@ impl<'t> Item<'t> {
     pub fn all_in(section: &'t str) -> Reading<impl Iterator<Item = Self>> {
         let items = section.strip_prefix('.').ok_or_else(|| {
             let start = excerpt(section, 20);
-            format!("{start:?} is no board or killer, and does not start with a dot")
+            phrase!(
+                "{start} is no board or killer, and does not start with a dot",
+                start = quoted(start)
+            )
         })?;
         Ok(items.split('.').map(|item| {
             let (kind, rest) = item.split_at(item.find('~').unwrap_or(item.len()));
@@ -50,7 +55,11 @@ impl<'t> Item<'t> {
     /// Fails if a field is left that says anything.
     pub fn finish(mut self) -> Reading<()> {
         match self.fields().find(|field| !field.is_empty()) {
-            Some(field) => Err(format!("it has a field too many: {:?}", excerpt(field, 20)).into()),
+            Some(field) => Err(phrase!(
+                "it has a field too many: {value}",
+                value = quoted(excerpt(field, 20))
+            )
+            .into()),
             None => Ok(()),
         }
     }
@@ -84,9 +93,9 @@ impl<'t> Item<'t> {
     pub fn cells_named(&self, names: &[&str]) -> Reading<Vec<Cell>> {
         // A loop ends where it starts.
         match (names.len(), self.size * self.size + 1) {
-            (0, _) => Err("it has no cells".to_owned().into()),
+            (0, _) => Err(phrase!("it has no cells").into()),
             (count, most) if count > most => {
-                Err(format!("it has {count} cells, and may have {most}").into())
+                Err(phrase!("it has {count} cells, and may have {most}", count, most).into())
             }
             _ => names.iter().map(|name| self.cell_named(name)).collect(),
         }
@@ -94,15 +103,22 @@ impl<'t> Item<'t> {
 
     pub fn cell_named(&self, name: &str) -> Reading<Cell> {
         let [b'R' | b'r', row, b'C' | b'c', column] = *name.as_bytes() else {
-            return Err(format!(
-                "{:?} is no cell's name, such as \"R1C1\"",
-                excerpt(name, 20)
+            return Err(phrase!(
+                "{value} is no cell's name, such as \"R1C1\"",
+                value = quoted(excerpt(name, 20))
             )
             .into());
         };
         let cell = self.index(row).zip(self.index(column));
         cell.map(|(row, column)| Cell::new(row, column))
-            .ok_or_else(|| format!("{name:?} is not on the {0}×{0} board", self.size).into())
+            .ok_or_else(|| {
+                phrase!(
+                    "{name} is not on the {size}×{size} board",
+                    name = quoted(name),
+                    size = self.size
+                )
+                .into()
+            })
     }
 
     /// The near and the far end of the row or column in the next field.
@@ -116,7 +132,11 @@ impl<'t> Item<'t> {
             _ => None,
         };
         edges.ok_or_else(|| {
-            format!("{:?} is no row or column of the board", excerpt(name, 20)).into()
+            phrase!(
+                "{value} is no row or column of the board",
+                value = quoted(excerpt(name, 20))
+            )
+            .into()
         })
     }
 
@@ -130,8 +150,12 @@ impl<'t> Item<'t> {
         let is_old = self.kind.starts_with("Binary");
         let sextet = |symbol: u8| {
             let value = KEY_ALPHABET.iter().position(|&own| own == symbol);
-            let value =
-                value.ok_or_else(|| format!("its key has {:?} in it", char::from(symbol)))?;
+            let value = value.ok_or_else(|| {
+                phrase!(
+                    "its key has {value} in it",
+                    value = quoted(char::from(symbol))
+                )
+            })?;
             Ok(if is_old && value >= 62 {
                 value ^ 1
             } else {
@@ -159,17 +183,24 @@ impl<'t> Item<'t> {
             .split_once('x')
             .filter(|(rows, columns)| rows == columns);
         let Some(side) = side.and_then(|(rows, _)| rows.parse::<usize>().ok()) else {
-            return Err(format!("{:?} is no square, such as \"9x9\"", excerpt(shape, 20)).into());
+            return Err(phrase!(
+                "{value} is no square, such as \"9x9\"",
+                value = quoted(excerpt(shape, 20))
+            )
+            .into());
         };
         if !range.is_empty() && range.strip_prefix("1-").unwrap_or(range).parse() != Ok(side) {
             let range = excerpt(range, 20);
-            return Err(
-                format!("the digits are {range:?}, and gridlint reads only 1 to {side}").into(),
-            );
+            return Err(phrase!(
+                "the digits are {range}, and gridlint reads only 1 to {side}",
+                range = quoted(range),
+                side
+            )
+            .into());
         } else if !["", "Sudoku"].contains(&rules) {
-            return Err(format!(
-                "gridlint does not check a grid that is {:?}",
-                excerpt(rules, 20)
+            return Err(phrase!(
+                "gridlint does not check a grid that is {value}",
+                value = quoted(excerpt(rules, 20))
             )
             .into());
         }
@@ -178,6 +209,12 @@ impl<'t> Item<'t> {
 }
 
 pub(super) fn number(field: &str) -> Reading<u32> {
-    let why = |_| format!("{:?} is no number that a clue can have", excerpt(field, 20)).into();
+    let why = |_| {
+        phrase!(
+            "{value} is no number that a clue can have",
+            value = quoted(excerpt(field, 20))
+        )
+        .into()
+    };
     field.parse().map_err(why)
 }

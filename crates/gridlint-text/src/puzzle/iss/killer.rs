@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use gridlint::phrase;
 use gridlint::{Cell, Constraint, Rules};
 
 use super::item::number;
@@ -154,9 +155,11 @@ type Members = Reading<Vec<Option<(usize, u32)>>>;
 fn by_numbers(numbers: &str) -> Members {
     let count = numbers.matches(':').count();
     if count != CLASSIC_CELLS {
-        return Err(
-            format!("a killer has 81 numbers, each before a colon, and this has {count}").into(),
-        );
+        return Err(phrase!(
+            "a killer has 81 numbers, each before a colon, and this has {count}",
+            count
+        )
+        .into());
     }
     let member =
         |field| number(field).map(|own| (own >= 256).then_some((own as usize % 256, own / 256)));
@@ -178,7 +181,11 @@ fn among_marks(symbols: &[u8]) -> Members {
         starts.filter_map(|start| by_pointers(&symbols[start..][..CLASSIC_CELLS]).ok());
     match (killers.next(), killers.next()) {
         (Some(only), None) => Ok(only),
-        _ => Err(format!("a killer has 81 characters, and this has {}", symbols.len()).into()),
+        _ => Err(phrase!(
+            "a killer has 81 characters, and this has {count}",
+            count = symbols.len()
+        )
+        .into()),
     }
 }
 
@@ -198,7 +205,7 @@ fn by_pointers(symbols: &[u8]) -> Members {
             .map(place);
         let head = chain.find_map(|at| Some((at, sum_of(symbols[at])?)));
         head.map(Some)
-            .ok_or_else(|| format!("the killer's pointers from {cell} lead to no sum").into())
+            .ok_or_else(|| phrase!("the killer's pointers from {cell} lead to no sum", cell).into())
     };
     Rules::CLASSIC.cells().map(member).collect()
 }

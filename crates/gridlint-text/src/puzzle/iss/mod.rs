@@ -6,11 +6,12 @@ mod sections;
 mod types;
 
 use gridlint::Board;
+use gridlint::phrase;
 
 use super::draft::Draft;
 use super::json::{Reading, unknown_keys};
+use crate::Rulebook;
 use crate::thresholds::CLASSIC;
-use crate::{Message, Rulebook};
 use item::Item;
 pub use sections::has_iss_text;
 pub(super) use sections::{has_wrapped_killer, item_lines, split, word_length};
@@ -38,12 +39,10 @@ pub(super) fn read_link<'r>(query: &str, rulebook: &'r Rulebook) -> Reading<Draf
 /// The puzzle that some sections add up to. They have no whitespace left.
 pub(super) fn read<'r>(sections: &[String], rulebook: &'r Rulebook) -> Reading<Draft<'r>> {
     match sections.iter().map(String::len).sum() {
-        0 => return Err(Message::new("it holds no puzzle")),
+        0 => return Err(phrase!("it holds no puzzle").into()),
         1..=MOST_CHARACTERS => {}
         _ => {
-            return Err(Message::new(
-                "it has more than the limit of 1,048,576 characters",
-            ));
+            return Err(phrase!("it has more than the limit of 1,048,576 characters").into());
         }
     }
     let (mut items, mut boards, mut killers) = (Vec::new(), Vec::new(), Vec::new());
@@ -95,7 +94,7 @@ fn supported<'t>(
     let (ignored, unknown): (Vec<&str>, _) = others.iter().partition(|kind| rulebook.ignores(kind));
     match unknown.is_empty() {
         true => Ok((kept, ignored)),
-        false => Err(unknown_keys("rule", &unknown)),
+        false => Err(unknown_keys(phrase!("rule"), &unknown)),
     }
 }
 
@@ -106,8 +105,10 @@ fn size(items: &[Item<'_>], others: impl Iterator<Item = usize>) -> Reading<usiz
     let sizes: Vec<usize> = sizes.chain(others.map(Ok)).collect::<Reading<_>>()?;
     let first = sizes.first().copied().unwrap_or(CLASSIC);
     match sizes.iter().find(|&&size| size != first) {
-        Some(other) => Err(sections::contradiction(format_args!(
-            "it is both {first}×{first} and {other}×{other}"
+        Some(&other) => Err(sections::contradiction(phrase!(
+            "it is both {first}×{first} and {other}×{other}",
+            first,
+            other
         ))),
         None => Ok(first),
     }

@@ -2,8 +2,8 @@
 //!
 //! All the items of one text make one puzzle, however many lines they take.
 
-use std::fmt::Display;
-
+use gridlint::phrase;
+use gridlint::phrase::Phrase;
 use gridlint::{Board, Rules};
 
 use super::killer;
@@ -17,8 +17,8 @@ const BARE_TYPES: [&str; 9] = [
 ];
 
 /// A fault that a list of puzzles has when it is taken for one.
-pub(super) fn contradiction(why: impl Display) -> Message {
-    Message::new(why).advising(
+pub(super) fn contradiction(why: Phrase) -> Message {
+    Message::from(why).advising(
         "if each line of a file is a puzzle, say ",
         [Setting::Format],
         " lines",
@@ -88,9 +88,7 @@ pub fn split(text: &[u8]) -> (Vec<Reading<Vec<String>>>, Vec<u8>) {
             .extend(lines(text).filter(|line| is_comment(line)).flatten());
     }
     let sections = match finder.is_scattered {
-        true => Err(Message::new(
-            "other words stand among its items, which must be together",
-        )),
+        true => Err(phrase!("other words stand among its items, which must be together").into()),
         false => Ok(finder.sections),
     };
     (vec![sections], finder.rest)

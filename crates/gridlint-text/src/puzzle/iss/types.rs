@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use gridlint::Constraint::{self, *};
+use gridlint::phrase;
 use gridlint::{Cell, Digit, DigitSet, Edge, Relation, Rules};
 
 use super::item::{Item, number};
@@ -77,7 +78,7 @@ fn reader(kind: &str) -> Option<fn(&mut Item<'_>) -> Constraints> {
         "Diagonal" => |i| match i.field() {
             "1" => Ok(vec![RisingDiagonal]),
             "-1" => Ok(vec![FallingDiagonal]),
-            _ => Err(Message::new("its direction is 1 or -1")),
+            _ => Err(phrase!("its direction is 1 or -1").into()),
         },
         "AntiKnight" => |_| Ok(vec![AntiKnight]),
         "AntiKing" => |_| Ok(vec![AntiKing]),
@@ -99,7 +100,7 @@ fn reader(kind: &str) -> Option<fn(&mut Item<'_>) -> Constraints> {
         "Zipper" => |i| line(i, Zipper),
         "DoubleArrow" => |i| match i.cells()? {
             cells if cells.len() >= 3 => Ok(vec![DoubleArrow(cells)]),
-            _ => Err(Message::new("it needs a cell between its ends")),
+            _ => Err(phrase!("it needs a cell between its ends").into()),
         },
         "AllDifferent" => |i| line(i, ExtraRegion),
         "Whisper" => |i| {
@@ -116,13 +117,13 @@ fn reader(kind: &str) -> Option<fn(&mut Item<'_>) -> Constraints> {
         },
         "Entropic" => |i| match i.size {
             CLASSIC => line(i, Entropic),
-            _ => Err(Message::new("it is only for a 9×9 board")),
+            _ => Err(phrase!("it is only for a 9×9 board").into()),
         },
 
         "Arrow" => |i| arrow(i.cells()?, 1),
         "PillArrow" => |i| match i.number()? {
             length @ (2 | 3) => arrow(i.cells()?, length as usize),
-            length => Err(format!("a pill has 2 or 3 cells, not {length}").into()),
+            length => Err(phrase!("a pill has 2 or 3 cells, not {length}", length).into()),
         },
         "Cage" => |i| {
             let sum = i.number_if_any()?.filter(|&sum| sum > 0);
@@ -130,7 +131,7 @@ fn reader(kind: &str) -> Option<fn(&mut Item<'_>) -> Constraints> {
         },
         "Sum" => |i| match i.field() {
             sum if sum.contains('=') => {
-                Err(Message::new("gridlint does not check a sum with weights"))
+                Err(phrase!("gridlint does not check a sum with weights").into())
             }
             sum => Ok(vec![LittleKiller(i.cells()?, number(sum)?)]),
         },
@@ -145,7 +146,7 @@ fn reader(kind: &str) -> Option<fn(&mut Item<'_>) -> Constraints> {
         "Indexing" => |i| match i.field() {
             "R" => Ok(i.cells()?.into_iter().map(RowIndexer).collect()),
             "C" => Ok(i.cells()?.into_iter().map(ColumnIndexer).collect()),
-            _ => Err(Message::new("it goes by R or by C")),
+            _ => Err(phrase!("it goes by R or by C").into()),
         },
         "Pair" | "Binary" => |i| {
             let table = i.table()?;
@@ -185,8 +186,11 @@ fn given(field: &str, item: &Item<'_>, draft: &mut Draft<'_>) -> Reading<()> {
 pub(super) fn allow(cell: Cell, digits: Vec<Digit>, draft: &mut Draft<'_>) -> Reading<()> {
     match (&digits[..], draft.given(cell)) {
         (&[digit], Some(other)) if digit != other => {
-            return Err(contradiction(format_args!(
-                "{cell} is given as {other} and as {digit}"
+            return Err(contradiction(phrase!(
+                "{cell} is given as {other} and as {digit}",
+                cell,
+                other,
+                digit
             )));
         }
         (&[digit], _) => draft.fill(cell, digit, true),
@@ -200,14 +204,25 @@ fn jigsaw(item: &mut Item<'_>, draft: &mut Draft<'_>) -> Reading<()> {
     let (layout, size) = (item.fields().last().unwrap_or_default(), item.size);
     let count = layout.chars().count();
     if count != size * size {
-        return Err(format!("it has {count} labels, for {} cells", size * size).into());
+        return Err(phrase!(
+            "it has {count} labels, for {expected} cells",
+            count,
+            expected = size * size
+        )
+        .into());
     }
     let groups = draft.cells_by_label(layout.chars().map(Some)).into_iter();
     let (regions, others): (Vec<_>, Vec<_>) = groups.partition(|cells| cells.len() == size);
     match &others[..] {
         [first, second, ..] => {
             let (first, second) = (first[0], second[0]);
-            Err(format!("the regions at {first} and {second} do not have {size} cells").into())
+            Err(phrase!(
+                "the regions at {first} and {second} do not have {size} cells",
+                first,
+                second,
+                size
+            )
+            .into())
         }
         _ => draft.add_regions(regions),
     }
@@ -230,14 +245,18 @@ fn neighbours(item: &mut Item<'_>, constraint: fn([Cell; 2]) -> Constraint) -> C
         |[a, b]: &[Cell; 2]| a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1;
     let constraints = Vec::from_iter(pairs_of(&cells).filter(touch).map(constraint));
     match constraints.is_empty() {
-        true => Err(format!("no two of its cells, from {}, share an edge", cells[0]).into()),
+        true => Err(phrase!(
+            "no two of its cells, from {cell}, share an edge",
+            cell = cells[0]
+        )
+        .into()),
         false => Ok(constraints),
     }
 }
 
 fn arrow(mut circle: Vec<Cell>, length: usize) -> Constraints {
     if circle.len() <= length {
-        return Err(format!("the one at {} has no cells to sum", circle[0]).into());
+        return Err(phrase!("the one at {cell} has no cells to sum", cell = circle[0]).into());
     }
     let line = circle.split_off(length);
     circle.sort_unstable();
@@ -251,7 +270,7 @@ fn little_killer(item: &mut Item<'_>) -> Constraints {
         (0, _) => (1, -1),
         (row, column) if column == last && row < last => (-1, -1),
         (row, 1..) if row == last && first.column() < last => (-1, 1),
-        _ => return Err(format!("no diagonal starts at {first}").into()),
+        _ => return Err(phrase!("no diagonal starts at {first}", first).into()),
     };
     let step = |cell: &Cell| {
         let row = cell.row().checked_add_signed(down)?;
@@ -266,7 +285,7 @@ fn from_both_ends(item: &mut Item<'_>, constraint: fn(Edge, u32) -> Constraint) 
     let mut constraints = Vec::new();
     for edge in item.edges()? {
         match item.number_if_any()? {
-            Some(0) => return Err(format!("the clue {edge} cannot be 0").into()),
+            Some(0) => return Err(phrase!("the clue {edge} cannot be 0", edge).into()),
             value => constraints.extend(value.map(|value| constraint(edge, value))),
         }
     }
@@ -313,7 +332,7 @@ fn all_pairs(item: &mut Item<'_>) -> Constraints {
         return Ok(lists.into_iter().map(Nabner).collect());
     } else if !rows().all(|(a, own)| rows().all(|(b, other)| own.contains(b) == other.contains(a)))
     {
-        return Err(Message::new("its table is not symmetric"));
+        return Err(phrase!("its table is not symmetric").into());
     }
     let pairs = Vec::from_iter(
         lists
@@ -322,7 +341,7 @@ fn all_pairs(item: &mut Item<'_>) -> Constraints {
             .take(MOST_PAIRS + 1),
     );
     match pairs.len() > MOST_PAIRS {
-        true => Err(Message::new("there are too many clues for one board")),
+        true => Err(phrase!("there are too many clues for one board").into()),
         false => Ok(pairs
             .into_iter()
             .map(|pair| AllowedPairs(pair.into(), table.clone()))

@@ -2,6 +2,8 @@
 
 use std::cell::RefCell;
 
+use gridlint::phrase;
+use gridlint::phrase::Phrase;
 use gridlint::{Cell, Edge};
 use serde_json::Value as Json;
 
@@ -22,7 +24,8 @@ impl<'j> Entry<'j> {
     pub fn new(json: &'j Json, size: usize) -> Reading<Self> {
         Ok(Self {
             json,
-            kind: number(&json["type"]).map_err(|why| why.at("a constraint's type"))?,
+            kind: number(&json["type"])
+                .map_err(|why| why.within(phrase!("a constraint's type")))?,
             size,
             asked: RefCell::default(),
         })
@@ -64,7 +67,7 @@ impl<'j> Entry<'j> {
     pub fn cell(&self, json: &Json) -> Reading<Cell> {
         let (row, column) = divided(json, self.size)?;
         self.on_board(row, column)
-            .ok_or_else(|| self.misplaced(json, "cell"))
+            .ok_or_else(|| self.misplaced(json, phrase!("cell")))
     }
 
     /// The two cells at an edge. Each row has those on the left of its cells, and then those below them.
@@ -78,7 +81,7 @@ impl<'j> Entry<'j> {
         };
         cells
             .map(Into::into)
-            .ok_or_else(|| self.misplaced(edge, "edge between two cells"))
+            .ok_or_else(|| self.misplaced(edge, phrase!("edge between two cells")))
     }
 
     /// The cells that meet at a corner.
@@ -89,7 +92,7 @@ impl<'j> Entry<'j> {
             Vec::from_iter(steps.filter_map(|(up, left)| self.on_board(row - up, column - left)));
         Some(cells)
             .filter(|cells| !cells.is_empty())
-            .ok_or_else(|| self.misplaced(corner, "corner"))
+            .ok_or_else(|| self.misplaced(corner, phrase!("corner")))
     }
 
     /// The row or column that a cell just outside the board looks along.
@@ -104,7 +107,7 @@ impl<'j> Entry<'j> {
             (row, column) if column == past && inside.contains(&row) => {
                 Ok(Edge::Right(row as usize))
             }
-            _ => Err(self.misplaced(outer, "cell beside a row or column")),
+            _ => Err(self.misplaced(outer, phrase!("cell beside a row or column"))),
         }
     }
 
@@ -115,9 +118,11 @@ impl<'j> Entry<'j> {
             Some(1.0) => -1,
             Some(-1.0) => 1,
             _ => {
-                return Err(
-                    format!("a diagonal is 1 or -1, not {}", shown(&clue["diagonal"])).into(),
-                );
+                return Err(phrase!(
+                    "a diagonal is 1 or -1, not {value}",
+                    value = shown(&clue["diagonal"])
+                )
+                .into());
             }
         };
         let going = |down: isize| {
@@ -129,7 +134,7 @@ impl<'j> Entry<'j> {
         let cells = going(1)
             .or_else(|| going(-1))
             .filter(|_| self.on_board(row, column).is_none());
-        cells.ok_or_else(|| self.misplaced(&clue["outerCell"], "start of such a diagonal"))
+        cells.ok_or_else(|| self.misplaced(&clue["outerCell"], phrase!("start of such a diagonal")))
     }
 
     fn outer(&self, json: &Json) -> Reading<(isize, isize)> {
@@ -141,11 +146,12 @@ impl<'j> Entry<'j> {
         Some(Cell::new(inside(row)?, inside(column)?))
     }
 
-    fn misplaced(&self, json: &Json, place: &str) -> crate::Message {
-        format!(
-            "{} is no {place} of the {1}×{1} board",
-            shown(json),
-            self.size
+    fn misplaced(&self, json: &Json, place: Phrase) -> crate::Message {
+        phrase!(
+            "{value} is no {place} of the {size}×{size} board",
+            value = shown(json),
+            place,
+            size = self.size
         )
         .into()
     }

@@ -3,12 +3,13 @@
 mod entry;
 mod types;
 
+use gridlint::phrase;
 use serde_json::Value as Json;
 
 use super::draft::Draft;
 use super::json::{Reading, digit, is_unset, list, number, shown};
+use crate::Rulebook;
 use crate::thresholds::CLASSIC;
-use crate::{Message, Rulebook};
 use entry::Entry;
 
 pub(super) const NAME: &str = "SudokuMaker";
@@ -46,9 +47,7 @@ pub(super) fn read<'r>(json: &Json, rulebook: &'r Rulebook) -> Reading<Draft<'r>
     let entries = enabled.map(|json| Entry::new(json, draft.size()));
     let mut entries: Vec<Entry<'_>> = entries.collect::<Reading<_>>()?;
     if entries.len() > MOST_ENTRIES {
-        return Err(Message::new(
-            "it has more than the limit of 1,000 constraints",
-        ));
+        return Err(phrase!("it has more than the limit of 1,000 constraints").into());
     }
     // Other constraints go by the regions.
     entries.sort_by_key(|entry| entry.kind != types::REGIONS);
@@ -57,9 +56,9 @@ pub(super) fn read<'r>(json: &Json, rulebook: &'r Rulebook) -> Reading<Draft<'r>
             .iter()
             .any(|entry| entry.kind == types::ROWS_AND_COLUMNS)
     {
-        return Err(Message::new(
-            "it is a custom grid, whose rows and columns may repeat a digit",
-        ));
+        return Err(
+            phrase!("it is a custom grid, whose rows and columns may repeat a digit").into(),
+        );
     }
     for entry in &entries {
         types::add(entry, &entries, &mut draft)?;
@@ -71,7 +70,11 @@ fn is_custom(puzzle: &Json) -> Reading<bool> {
     match &puzzle["type"] {
         kind if is_unset(kind) || kind == "sudoku" => Ok(false),
         kind if kind == "custom" => Ok(true),
-        kind => Err(format!("{} is no type of grid that gridlint knows", shown(kind)).into()),
+        kind => Err(phrase!(
+            "{value} is no type of grid that gridlint knows",
+            value = shown(kind)
+        )
+        .into()),
     }
 }
 
@@ -88,12 +91,18 @@ fn size(puzzle: &Json) -> Reading<usize> {
         width
     };
     match (setting("minDigit", 1)?, setting("maxDigit", usual)?) {
-        _ if width != height => {
-            Err(format!("it is {width} cells wide and {height} high, and so no Sudoku").into())
-        }
+        _ if width != height => Err(phrase!(
+            "it is {width} cells wide and {height} high, and so no Sudoku",
+            width,
+            height
+        )
+        .into()),
         (1, most) if most == width => Ok(width as usize),
-        (least, most) => Err(format!(
-            "minDigit and maxDigit are {least} and {most}, and gridlint reads only 1 to {width}"
+        (least, most) => Err(phrase!(
+            "minDigit and maxDigit are {least} and {most}, and gridlint reads only 1 to {width}",
+            least,
+            most,
+            width
         )
         .into()),
     }
@@ -104,7 +113,12 @@ fn add_cells(cells: &Json, draft: &mut Draft<'_>) -> Reading<()> {
     let (cells, units) = (list(cells)?, draft.units.clone());
     if cells.len() != units.cell_count() {
         let (found, expected) = (cells.len(), units.cell_count());
-        return Err(format!("there are {found}, where the board has {expected}").into());
+        return Err(phrase!(
+            "there are {found}, where the board has {expected}",
+            found,
+            expected
+        )
+        .into());
     }
     for (cell, json) in units
         .cells()

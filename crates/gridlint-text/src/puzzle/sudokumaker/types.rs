@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 
 use gridlint::Constraint::{self, *};
+use gridlint::phrase;
+use gridlint::phrase::{Phrase, verbatim};
 use gridlint::{Cell, Edge, Relation, Rules};
 use serde_json::Value as Json;
 
@@ -21,13 +23,16 @@ type Constraints = Reading<Vec<Constraint>>;
 
 /// Adds what one of `all` the entries says.
 pub(super) fn add(entry: &Entry<'_>, all: &[Entry<'_>], draft: &mut Draft<'_>) -> Reading<()> {
-    let at = |why: Message| why.at(format_args!("type {}", entry.kind));
+    let at = |why: Message| why.within(phrase!("type {kind}", kind = entry.kind));
     if let Some(name) = unchecked_name(entry) {
         draft.add_unchecked_json(&name, entry.json);
         return Ok(());
     } else if let Some(what) = unsupported(entry).map_err(at)? {
         let kind = entry.kind.to_string();
-        return draft.refuse(&kind, format_args!("type {kind}, {what}"));
+        return draft.refuse(
+            &kind,
+            phrase!("type {kind}, {what}", kind = verbatim(&kind), what),
+        );
     }
     match entry.kind {
         // Fog hides clues, but leaves the solutions as they are.
@@ -81,22 +86,22 @@ fn are_pills_plain(entry: &Entry<'_>) -> bool {
 }
 
 /// What the entry is, if it cannot be checked.
-fn unsupported(entry: &Entry<'_>) -> Reading<Option<&'static str>> {
+fn unsupported(entry: &Entry<'_>) -> Reading<Option<Phrase>> {
     let is_set = |key| !is_unset(entry.get(key));
     Ok(Some(match entry.kind {
-        16 => "digit groups in each 2×2",
-        304 => "look-and-say cages",
-        405 => "sequence lines",
-        504 => "numbered rooms",
-        300 if is_set("slow") => "slow thermometers",
-        404 if is_set("singleRegionTotals") => "region sum lines with singleRegionTotals",
+        16 => phrase!("digit groups in each 2×2"),
+        304 => phrase!("look-and-say cages"),
+        405 => phrase!("sequence lines"),
+        504 => phrase!("numbered rooms"),
+        300 if is_set("slow") => phrase!("slow thermometers"),
+        404 if is_set("singleRegionTotals") => phrase!("region sum lines with singleRegionTotals"),
         406 if cycle(entry)?.is_none() => {
-            "lines through groups that are neither entropic nor modular"
+            phrase!("lines through groups that are neither entropic nor modular")
         }
-        ROWS_AND_COLUMNS if is_set("areas") => "rows and columns within areas",
+        ROWS_AND_COLUMNS if is_set("areas") => phrase!("rows and columns within areas"),
         REGIONS | 404 | 4000 | 4001 => return Ok(None),
         kind if reader(kind).is_some() => return Ok(None),
-        _ => "which it does not know",
+        _ => phrase!("which it does not know"),
     }))
 }
 
@@ -139,7 +144,9 @@ fn reader(kind: u32) -> Option<fn(&Entry<'_>) -> Constraints> {
             e.each("clues", |clue| match value(clue)? {
                 Some(10) => e.pair(&clue["edge"]).map(X),
                 Some(5) => e.pair(&clue["edge"]).map(V),
-                _ => Err(format!("{} is neither 10 nor 5", shown(&clue["value"])).into()),
+                _ => Err(
+                    phrase!("{value} is neither 10 nor 5", value = shown(&clue["value"])).into(),
+                ),
             })
         },
 
@@ -235,9 +242,12 @@ fn regions(entry: &Entry<'_>, draft: &mut Draft<'_>) -> Reading<()> {
     })?;
     match (labels.len(), draft.units.cell_count()) {
         (found, expected) if found == expected => draft.add_regions(draft.cells_by_label(labels)),
-        (found, expected) => {
-            Err(format!("it has {found} regions' numbers, for {expected} cells").into())
-        }
+        (found, expected) => Err(phrase!(
+            "it has {found} regions' numbers, for {expected} cells",
+            found,
+            expected
+        )
+        .into()),
     }
 }
 
@@ -249,7 +259,11 @@ fn arrows(entry: &Entry<'_>, bulb: &Json) -> Constraints {
             circle: circle.clone(),
             line: line[1..].to_vec(),
         }),
-        false => Err(format!("the arrow from {} does not start in its bulb", line[0]).into()),
+        false => Err(phrase!(
+            "the arrow from {cell} does not start in its bulb",
+            cell = line[0]
+        )
+        .into()),
     };
     lines.filter(|line| line.len() > 1).map(arrow).collect()
 }
@@ -317,9 +331,7 @@ fn negatives(entry: &Entry<'_>, all: &[Entry<'_>]) -> Constraints {
     entry.get(own_key);
     let (values, mut marked) = (entry.each("negative", number)?, BTreeSet::new());
     if values.len() > 2 * entry.size {
-        return Err(Message::new(
-            "it forbids more values than two digits can have",
-        ));
+        return Err(phrase!("it forbids more values than two digits can have").into());
     }
     let exempts = |own: &&Entry<'_>| {
         own.kind == entry.kind

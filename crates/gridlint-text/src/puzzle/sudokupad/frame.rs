@@ -1,6 +1,7 @@
 //! Where the board is in a grid that may have a margin for clues.
 
 use gridlint::Cell;
+use gridlint::phrase;
 use serde_json::Value as Json;
 
 use crate::puzzle::json::{Reading, list, number, shown};
@@ -44,9 +45,10 @@ impl Frame {
             }
             _ if grid.0 == grid.1 => (grid.0, (0, 0)),
             _ => {
-                return Err(format!(
-                    "it has {} rows of {} cells, and so is no Sudoku",
-                    grid.0, grid.1
+                return Err(phrase!(
+                    "it has {count} rows of {expected} cells, and so is no Sudoku",
+                    count = grid.0,
+                    expected = grid.1
                 )
                 .into());
             }
@@ -55,8 +57,9 @@ impl Frame {
         let region = |positions: &Vec<Position>| {
             let cells = frame.cells(positions).filter(|cells| cells.len() == size);
             cells.ok_or_else(|| {
-                format!(
-                    "a region is not {size} cells of the {size}×{size} grid, so it is no Sudoku"
+                phrase!(
+                    "a region is not {size} cells of the {size}×{size} grid, so it is no Sudoku",
+                    size
                 )
                 .into()
             })
@@ -99,7 +102,9 @@ pub(super) fn positions(json: &Json) -> Reading<Vec<Position>> {
             [row, column] => small(row).zip(small(column)),
             _ => None,
         };
-        own.ok_or_else(|| format!("{} is no cell's row and column", shown(pair)).into())
+        own.ok_or_else(|| {
+            phrase!("{value} is no cell's row and column", value = shown(pair)).into()
+        })
     };
     list(json)?.iter().map(position).collect()
 }

@@ -6,12 +6,14 @@ mod scf;
 mod zipped;
 
 use gridlint::Constraint::*;
+use gridlint::phrase;
+use gridlint::phrase::quoted;
 use gridlint::{Board, Cell};
 use serde_json::{Map, Value as Json};
 
 use super::draft::Draft;
 use super::json::{Reading, digit, excerpt, is_unset, list, number};
-use crate::{Message, Rulebook};
+use crate::Rulebook;
 use frame::Frame;
 pub(super) use scf::read_scf;
 pub(super) use zipped::parse;
@@ -140,9 +142,7 @@ fn add_flags(json: &Json, metadata: &Map<String, Json>, draft: &mut Draft<'_>) -
             .is_some_and(|value| value == true || value == "true")
     };
     if is_on(&"norowcol") {
-        return Err(Message::new(
-            "it says norowcol, so its rows and columns may repeat a digit",
-        ));
+        return Err(phrase!("it says norowcol, so its rows and columns may repeat a digit").into());
     }
     let global = json["global"]
         .as_array()
@@ -163,7 +163,7 @@ fn add_flags(json: &Json, metadata: &Map<String, Json>, draft: &mut Draft<'_>) -
             "antiratio" => draft.add([NegativeRatio])?,
             _ => draft.refuse(
                 flag,
-                format_args!("the global rule {:?}", excerpt(flag, 40)),
+                phrase!("the global rule {value}", value = quoted(excerpt(flag, 40))),
             )?,
         }
     }

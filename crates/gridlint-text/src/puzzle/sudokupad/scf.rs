@@ -1,6 +1,8 @@
 //! `scf`: a classic board in runs of blanks, and then some flags.
 
 use gridlint::Constraint::{FallingDiagonal, RisingDiagonal};
+use gridlint::phrase;
+use gridlint::phrase::quoted;
 use gridlint::{Cell, Digit, Rules};
 
 use crate::Rulebook;
@@ -16,9 +18,12 @@ pub fn read_scf<'r>(text: &str, rulebook: &'r Rulebook) -> Reading<Draft<'r>> {
     draft.tile(Rules::CLASSIC);
     let (mut symbols, mut place) = (text.trim_end_matches('.').chars().peekable(), 0);
     while let Some(symbol) = symbols.next_if(|&symbol| symbol != '*' && place < CLASSIC_CELLS) {
-        let index = ALPHABET
-            .find(symbol)
-            .ok_or_else(|| format!("{symbol:?} stands for no cells in scf"))?;
+        let index = ALPHABET.find(symbol).ok_or_else(|| {
+            phrase!(
+                "{symbol} stands for no cells in scf",
+                symbol = quoted(symbol)
+            )
+        })?;
         if let Some(digit) = Digit::new(index as u8 % 10) {
             draft.fill(Cell::new(place / CLASSIC, place % CLASSIC), digit, true);
         }

@@ -1,5 +1,7 @@
 //! JSON as SudokuPad shortens it: bare and short keys, single quotes, and nothing for an empty object.
 
+use gridlint::phrase;
+use gridlint::phrase::Phrase;
 use serde_json::{Map, Value as Json};
 
 /// A puzzle's values lie five deep.
@@ -25,15 +27,18 @@ const KEYS: [(&str, &str); 13] = [
 ];
 
 /// The object that a text is, in plain JSON or in this form. The settings of a link may follow it.
-pub fn parse(text: &str) -> Result<Json, String> {
+pub fn parse(text: &str) -> Result<Json, Phrase> {
     let mut parser = Parser { rest: text };
     let object = parser.value(0).filter(Json::is_object);
     let is_all = parser.rest.trim().is_empty()
         || (parser.rest.starts_with('?') && !parser.rest.contains([' ', ',']));
     let plain = serde_json::from_str(text).ok();
-    plain
-        .or(object.filter(|_| is_all))
-        .ok_or_else(|| format!("it breaks off at byte {}", text.len() - parser.rest.len()))
+    plain.or(object.filter(|_| is_all)).ok_or_else(|| {
+        phrase!(
+            "it breaks off at byte {count}",
+            count = text.len() - parser.rest.len()
+        )
+    })
 }
 
 struct Parser<'t> {

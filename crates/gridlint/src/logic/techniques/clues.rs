@@ -2,8 +2,6 @@
 //!
 //! A clue that only keeps digits from repeating makes its cells peers, as a unit does, and needs no step for that.
 
-use alloc::format;
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::cell_set::CellSet;
@@ -12,6 +10,8 @@ use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::grid::Grid;
 use crate::logic::look::Look;
 use crate::logic::mark::{Mark, ones};
+use crate::phrase;
+use crate::phrase::Phrase;
 use crate::variant::clue::{Check, Clue, Trial};
 use crate::variant::shape::Shape;
 
@@ -145,9 +145,7 @@ fn is_of_two_peers(clue: &Clue) -> bool {
 }
 
 /// `the cage at r1c1 must sum to 15`.
-fn demand_of(clue: &Clue) -> String {
-    match &*clue.demand {
-        "" => format!("{} must not repeat a digit", clue.subject),
-        demand => format!("{} must {demand}", clue.subject),
-    }
+fn demand_of(clue: &Clue) -> Phrase {
+    let (subject, demand) = (&clue.subject, &clue.demand);
+    phrase!("{subject} must {demand}", subject, demand)
 }
