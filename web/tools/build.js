@@ -16,6 +16,15 @@ const PAGE = "../crates/gridlint-lab/page";
 /** @type {Record<string, string[]>} */
 const BINDINGS = { package: ["package", "full"], site: ["site"] };
 
+/**
+ * What a binding has no use for, and no room.
+ * @type {Record<string, NodeJS.ProcessEnv | undefined>}
+ */
+const LEFT_OUT = {
+  package: { GRIDLINT_BUILD_WITHOUT_VARIANTS: "1" },
+  site: { GRIDLINT_BUILD_WITHOUT_UTF16: "1" },
+};
+
 /** Its licence asks that this goes wherever its code does. */
 const fflateNotice = () => `/*! Includes fflate.\n\n${textOf("node_modules/fflate/LICENSE")}\n*/`;
 
@@ -78,7 +87,7 @@ function compileBinding(name) {
   run(
     "cargo",
     ["build", ...shared, "--release", "--target", TARGET, "--package", `gridlint-${name}`],
-    name === "package" ? { ...env, GRIDLINT_BUILD_WITHOUT_VARIANTS: "1" } : env,
+    { ...env, ...LEFT_OUT[name] },
   );
   const wasm = `target/${TARGET}/release/gridlint_${name}.wasm`;
   run("cargo", ["run", ...shared, "--package", "bindgen", "--", wasm, `build/${name}`], env);

@@ -109,9 +109,9 @@ impl Boards<'_> {
         };
         self.job.note_rules(&self.rules, Some(&puzzle));
         if self.rulebook.given().is_some() && *board.rules() != self.rules {
-            return Err(Flaw::Syntax(
-                "it has rules of its own, and they are not those of rules, box or regions".into(),
-            ));
+            return Err(Flaw::Syntax(gridlint::phrase::verbatim(
+                "it has rules of its own, and they are not those of rules, box or regions",
+            )));
         } else if self.role.has_one_size && board.rules().size() != self.rules.size() {
             return Err(Flaw::cell_count(board.values().len(), self.rules.size()));
         } else if let Some(stated) = self.stated(index).filter(|stated| !stated.rules.is_empty()) {

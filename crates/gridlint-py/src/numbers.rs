@@ -63,7 +63,7 @@ impl<T: CellValue> Values for Numbers<'_, T> {
                 size,
                 offset: self.offset,
             },
-            other => Flaw::Syntax(other.to_string()),
+            other => other.into(),
         })
     }
 

@@ -38,8 +38,9 @@ pub use grid::{
 pub use message::{Message, Setting, Wording};
 pub use moves::{Moves, WrittenMove};
 pub use puzzle::{
-    Puzzle, Puzzled, has_address, has_wrapped_json, is_address, is_iss_file, is_stray_link,
-    is_typed_puzzle, may_be_iss_list, other_link,
+    Appearance, Colour, Drawing, Figure, Length, Outline, Point, Puzzle, Puzzled, Tint,
+    has_address, has_wrapped_json, is_address, is_iss_file, is_stray_link, is_typed_puzzle,
+    may_be_iss_list, other_link,
 };
 pub use reply::Attempt;
 pub use rules::{

@@ -1,82 +1,75 @@
 // The site has two views of one board. An address with a `step` shows the scan, and any other the checker.
 
-import { drawActions, setUpActions } from "./actions.js";
-import { messageOf } from "./checker.js";
-import { chinese } from "./chinese.js";
-import { english } from "./english.js";
-import { game, onGame, onSearched, openAddress } from "./game.js";
-import { drawGrid, drawSolution } from "./grid.js";
+import { drawLayers } from "./drawing/layers.js";
+import { readAddress } from "./game/reading.js";
+import { onSearched } from "./game/searches.js";
 import {
   byId,
-  element,
   entitle,
   fieldOf,
   followAddress,
   language,
   onLanguage,
-  redraw,
   setUpLanguage,
   setUpScan,
   setUpTheme,
   translate,
 } from "./page.js";
-import { drawPaste, setUpPaste } from "./paste.js";
-import { drawReport } from "./report.js";
-import { drawRules } from "./rules.js";
-import { canScan, showScanOf } from "./scan.js";
-import { drawKeypad, setUpTyping } from "./typing.js";
-import { drawUnchecked } from "./unchecked.js";
+import { drawActions, setUpActions } from "./panels/actions.js";
+import { drawGrid, focusGrid } from "./panels/grid.js";
+import { drawGuide, setUpGuide } from "./panels/guide.js";
+import { drawKeypad, setUpKeypad } from "./panels/keypad.js";
+import { drawPaste, setUpPaste } from "./panels/paste.js";
+import { drawPuzzle } from "./panels/puzzle.js";
+import { drawRefusals, setUpRefusals } from "./panels/refusals.js";
+import { drawReport } from "./panels/report.js";
+import { canScan, showScanOf } from "./panels/scan.js";
+import { drawSetter, setUpSetter } from "./panels/setter.js";
+import { drawSolutions } from "./panels/solutions.js";
+import { setUpTyping } from "./panels/typing.js";
+import { onState, state } from "./state.js";
+import { chinese } from "./words/chinese.js";
+import { english } from "./words/english.js";
 
 const WORDS = { en: english, zh: chinese };
 
-/**
- * Why the address holds no board, and the sheet that stayed. Once that changes, the message goes.
- * @type {{ why: string, kept: typeof game.sheet } | null}
- */
-let badLink = null;
+const PANELS = [
+  drawLayers,
+  drawGrid,
+  drawKeypad,
+  drawReport,
+  drawGuide,
+  drawActions,
+  drawSolutions,
+  drawPuzzle,
+  drawSetter,
+  drawPaste,
+  drawRefusals,
+];
 
 function drawChecker() {
-  const words = WORDS[language];
-  if (badLink?.kept !== game.sheet) badLink = null;
-  const message = badLink
-    ? [element("strong", {}, words.badLink), element("span", { lang: "en" }, badLink.why)]
-    : [];
-  redraw(byId("bad-link"), ...message);
-  for (const draw of [
-    drawRules,
-    drawUnchecked,
-    drawGrid,
-    drawKeypad,
-    drawReport,
-    drawActions,
-    drawSolution,
-    drawPaste,
-  ]) {
-    draw(game, words);
-  }
+  if (byId("checker").hidden) return;
+  const focused = document.activeElement;
+  entitle(WORDS[language].title(state.sheet.title));
+  for (const draw of PANELS) draw(state, WORDS[language]);
+  // A control that has done its job may be gone, and must not take the keyboard's place with it.
+  const focus = document.activeElement === document.body ? focused : document.activeElement;
+  if (focus && !focus.checkVisibility()) focusGrid();
 }
 
 function drawWords() {
-  const { title, leave, labels } = WORDS[language];
-  if (!byId("checker").hidden) entitle(title);
+  const { leave, labels } = WORDS[language];
   byId("leave").textContent = leave;
   translate(byId("checker"), labels);
   drawChecker();
 }
 
-const isScanDue = () => fieldOf("step") !== null && canScan(game);
+const isScanDue = () => fieldOf("step") !== null && !state.badLink && canScan(state);
 
 function showAddress() {
   const wasHidden = byId("checker").hidden;
-  // Whatever an address holds, the reader is left with a checker that works, and is told why.
-  try {
-    badLink = null;
-    openAddress();
-    showScanOf(isScanDue() ? game : null);
-  } catch (error) {
-    badLink = { why: messageOf(error), kept: game.sheet };
-    showScanOf(null);
-  }
+  readAddress();
+  showScanOf(isScanDue() ? state : null);
   drawWords();
   // The button that had the focus is gone.
   if (byId("checker").hidden !== wasHidden) byId("title").focus();
@@ -86,14 +79,18 @@ setUpTheme();
 setUpLanguage();
 setUpScan();
 setUpTyping();
+setUpKeypad();
 setUpActions();
+setUpGuide();
+setUpSetter();
 setUpPaste();
-onGame(drawChecker);
+setUpRefusals();
+onState(drawChecker);
 // The scan of a board with unchecked rules waits for the known solution.
 onSearched(() => {
   if (!byId("checker").hidden && isScanDue()) showAddress();
 });
 onLanguage(drawWords);
-followAddress(showAddress);
 byId("needs").remove();
 byId("page").hidden = false;
+followAddress(showAddress);

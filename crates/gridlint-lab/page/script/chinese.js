@@ -81,6 +81,9 @@ export const chinese = {
       boxShape ? `每宫 ${boxShape.join("×")}` : "锯齿区域"
     }${["", "，含一条对角线", "，含两条对角线"][frames[0].diagonals?.length ?? 0]}）。标出的行对应扫描的同一阶段。`,
 
+  otherSymbols: (symbols) =>
+    `**这段代码只认识数字 1 到 9，不能直接检查本盘面。**扫描时把 ${symbols[1]} 当作 1，${symbols[2]} 当作 2，依此类推。`,
+
   pending: (checked, filled) =>
     `${filled} 个已填的格子中已检查 ${checked} 个，目前没有重复。一旦出现重复，扫描就结束；否则要全部查完。`,
   allClear: (cells) => `已填的 ${cells} 个格子中没有重复的数字。但这并不保证盘面有解。`,

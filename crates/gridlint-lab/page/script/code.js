@@ -45,16 +45,19 @@ export function drawCode(moment, words) {
   const { scene, listing } = moment;
   if (!byId("tabs").hasChildNodes()) addTabs();
   const parts = partsRun(moment);
-  // Under other rules this code would not compute these values, so they are left out.
-  const values = scene.classic ? valuesAt(moment) : {};
+  // Under other rules, or with other symbols, this code would not compute these values.
+  const isOwnBoard = scene.classic && scene.symbols.join("") === "123456789";
+  const values = isOwnBoard ? valuesAt(moment) : {};
   for (const { id } of recording.listings) {
     const selected = id === listing.id;
     setAttributes(byId(`tab-${id}`), { "aria-selected": selected, tabindex: selected ? 0 : -1 });
   }
   redraw(byId("listing"), codeOf(listing.lines, parts, values));
   setAttributes(byId("listing"), { "aria-labelledby": `tab-${listing.id}` });
-  byId("caveat").hidden = scene.classic;
-  byId("caveat").replaceChildren(...prose(words.caveat(scene)));
+  byId("caveat").hidden = isOwnBoard;
+  byId("caveat").replaceChildren(
+    ...prose(scene.classic ? words.otherSymbols(scene.symbols) : words.caveat(scene)),
+  );
 }
 
 /**
@@ -67,11 +70,11 @@ function codeOf(lines, parts, values) {
   const oneLevel = indents.find((indent) => indent > 0) ?? 1;
   const drawn = lines.map(({ text, part }, at) => {
     const indent = element("span", { class: "indent" }, text.slice(0, indents[at]));
-    indent.style.setProperty("--depth", String(indents[at] / oneLevel));
     const attributes = {
       class: classes({ line: true, ran: part !== null && parts.includes(part) }),
       "data-part": part,
       "aria-current": part === parts.at(-1) || null,
+      style: `--depth: ${indents[at] / oneLevel}; --level: ${oneLevel}`,
     };
     const statement = element(
       "span",

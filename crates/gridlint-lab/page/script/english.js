@@ -101,6 +101,10 @@ export const english = {
       boxShape ? `${boxShape.join("×")} boxes` : "jigsaw regions"
     }${["", " and one diagonal", " and two diagonals"][frames[0].diagonals?.length ?? 0]}. The marked lines show the same stage of the scan.`,
 
+  /** @param {string[]} symbols */
+  otherSymbols: (symbols) =>
+    `**This code reads the digits 1 to 9, and cannot check this board** as it is written. The scan takes ${symbols[1]} for 1, ${symbols[2]} for 2, and so on.`,
+
   /** @type {(checked: number, filled: number) => string} */
   pending: (checked, filled) =>
     `${checked} of ${filled} filled cells checked, with no repeat so far. One repeat ends the scan; otherwise it must see them all.`,

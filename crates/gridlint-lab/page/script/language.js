@@ -1,12 +1,14 @@
-// The reader's language: the browser's, unless the address or the button says otherwise.
+// The reader's language: the one chosen in this tab, or else the link's, the one last chosen, or the browser's.
 
 import { fieldOf, followAddress, setFields } from "./address.js";
 import { chinese } from "./chinese.js";
 import { byId, prose, setAttributes } from "./dom.js";
 import { english } from "./english.js";
+import { store, stored } from "./storage.js";
 
 export const LANGUAGES = { en: english, zh: chinese };
 
+const LANGUAGE_KEY = "gridlint-language";
 const BROWSER_LANGUAGE = navigator.language.startsWith("zh") ? "zh" : "en";
 
 /** @type {keyof typeof LANGUAGES} */
@@ -25,12 +27,18 @@ export function onLanguage(listener) {
 export function setUpLanguage() {
   byId("language").addEventListener("click", () => {
     speak(otherLanguage());
+    store("sessionStorage", LANGUAGE_KEY, language);
+    store("localStorage", LANGUAGE_KEY, language);
     setFields({ lang: language === BROWSER_LANGUAGE ? null : language });
     languageListeners.forEach((listener) => listener());
   });
   followAddress(() => {
-    const asked = fieldOf("lang");
-    speak(asked === "en" || asked === "zh" ? asked : BROWSER_LANGUAGE);
+    const wishes = [
+      stored("sessionStorage", LANGUAGE_KEY),
+      fieldOf("lang"),
+      stored("localStorage", LANGUAGE_KEY),
+    ];
+    speak(wishes.find((wish) => wish === "en" || wish === "zh") ?? BROWSER_LANGUAGE);
   });
 }
 

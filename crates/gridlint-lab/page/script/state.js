@@ -1,6 +1,6 @@
 // The recording on show, and the reader's place in it, which the address mirrors.
 
-import { fieldOf, setFields } from "./address.js";
+import { fieldOf, noteFields, setFields } from "./address.js";
 
 /** @import { Recording } from "./recording.js" */
 
@@ -52,7 +52,7 @@ export function change(changes) {
   next.playing &&= next.step < steps;
   state = next;
   const listing = currentListing();
-  setFields({
+  (state.playing ? noteFields : setFields)({
     step: String(state.step),
     board: state.board > 1 ? String(state.board) : null,
     code: listing === recording.listings[0] ? null : listing.id,

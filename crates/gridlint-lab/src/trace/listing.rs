@@ -60,21 +60,20 @@ enum Part {
 impl Part {
     /// Knows a line by what it says, so that the solutions need no markers and no line numbers.
     fn of(line: &str) -> Option<Self> {
-        // The first sign that fits decides: a test or a mark names the masks too.
-        const SIGNS: [(&str, Part); 9] = [
+        const SIGNS: [(&str, Part); 6] = [
             ("1<<", Part::Bit),
             ("/3", Part::Box),
             ("&bit", Part::Test),
             ("|=bit", Part::Mark),
             ("false", Part::Reject),
             ("true", Part::Accept),
-            ("rows", Part::Start),
-            ("cols", Part::Start),
-            ("boxes", Part::Start),
         ];
+        // A test or a mark names the masks too, so the signs come first.
+        let mut words = line.split(|letter: char| !letter.is_alphanumeric());
+        let names_masks = words.any(|word| ["rows", "cols", "boxes"].contains(&word));
         let line = line.to_lowercase().replace(' ', "");
-        let mut signs = SIGNS.into_iter();
-        signs.find_map(|(sign, part)| line.contains(sign).then_some(part))
+        let signed = SIGNS.into_iter().find(|(sign, _)| line.contains(sign));
+        (signed.map(|(_, part)| part)).or(names_masks.then_some(Part::Start))
     }
 }
 
@@ -121,6 +120,8 @@ mod tests {
             let parts: Vec<Part> = lines.iter().filter_map(|line| line.part).collect();
             let declarations = parts.iter().take_while(|&&part| part == Start).count();
             assert!((1..=3).contains(&declarations), "{id}: {parts:?}");
+            let mut starts = lines.iter().filter(|line| line.part == Some(Start));
+            assert!(starts.all(|line| line.text.contains('9')), "{id}");
             assert_eq!(
                 parts[declarations..],
                 [Bit, Box, Test, Reject, Mark, Mark, Mark, Accept],

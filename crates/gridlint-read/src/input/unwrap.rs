@@ -85,9 +85,13 @@ impl<R: Read> Read for Unpacked<R> {
     }
 }
 
+/// The site is only ever given UTF-8, and the decoder brings the tables of every encoding.
+const READS_UTF16: bool = option_env!("GRIDLINT_BUILD_WITHOUT_UTF16").is_none();
+
 /// The text in UTF-8, if it is in UTF-16.
 pub(crate) fn decoded<'a>(source: Source<'a>, options: &Options) -> Source<'a> {
     let missing_mark: &[u8] = match source.ahead() {
+        _ if !READS_UTF16 => return source,
         [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => &[],
         [1..=127, 0, 1..=127, 0, 1..=127, 0, ..] => &[0xFF, 0xFE],
         [0, 1..=127, 0, 1..=127, 0, 1..=127, ..] => &[0xFE, 0xFF],

@@ -105,6 +105,9 @@ fn pair(cases: &mut [Case], part: &Part<'_>, solutions: impl Iterator<Item = usi
         .iter_mut()
         .filter(|case| count > 0 || case.puzzle.finding().status == Status::Valid)
     {
-        case.solution = Some((case.entry, Err(Flaw::Syntax(gridlint::phrase::verbatim(&lack)))));
+        case.solution = Some((
+            case.entry,
+            Err(Flaw::Syntax(gridlint::phrase::verbatim(&lack))),
+        ));
     }
 }

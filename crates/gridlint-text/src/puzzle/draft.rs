@@ -8,6 +8,7 @@ use gridlint::phrase::{Phrase, verbatim};
 use gridlint::{Board, Cell, Digit, Error, Relation, Rules, UncheckedRule};
 use serde_json::Value as Json;
 
+use super::appearance::Appearance;
 use super::json::{Reading, is_unset};
 use super::ruled::Puzzle;
 use crate::rules::tiled_by;
@@ -34,6 +35,7 @@ pub(super) struct Draft<'r> {
     /// Under any rules of its size.
     pub solution: Option<Board>,
     is_filled_by_setter: bool,
+    pub appearance: Appearance,
 }
 
 impl<'r> Draft<'r> {
@@ -51,6 +53,7 @@ impl<'r> Draft<'r> {
             hidden: Vec::new(),
             solution: None,
             is_filled_by_setter: false,
+            appearance: Appearance::default(),
         })
     }
 
@@ -178,6 +181,7 @@ impl<'r> Draft<'r> {
             self.solution.and_then(|own| own.with_rules(&rules).ok()),
         );
         puzzle.is_filled_by_setter = self.is_filled_by_setter;
+        puzzle.appearance = self.appearance;
         Ok(puzzle)
     }
 

@@ -2,6 +2,7 @@
 //!
 //! `find` takes them out of a text or a value. Each format's module fills in a `Draft`, which becomes a [`Puzzle`].
 
+mod appearance;
 mod draft;
 mod embedded;
 mod find;
@@ -17,6 +18,7 @@ mod ruled;
 mod sudokumaker;
 mod sudokupad;
 
+pub use appearance::{Appearance, Colour, Drawing, Figure, Length, Outline, Point, Tint};
 pub use find::{has_wrapped_json, is_iss_file, is_typed_puzzle, may_be_iss_list};
 pub(crate) use find::{may_be_in, may_span_lines};
 pub(crate) use iss::has_iss_text;

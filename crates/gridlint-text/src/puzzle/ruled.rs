@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use gridlint::{Board, Rules, Solver, UncheckedRule};
 
+use super::appearance::Appearance;
 use crate::Flaw;
 
 /// A puzzle, or why what was meant as one cannot be read.
@@ -22,6 +23,8 @@ pub struct Puzzle {
     pub embedded: Option<Board>,
     /// Whether its entries are no player's, but that solution as the setter keeps it.
     pub is_filled_by_setter: bool,
+    /// Its title, and what the setter has drawn.
+    pub appearance: Appearance,
     /// Its rules with their known solution, which takes a search.
     settled: OnceLock<Rules>,
 }
@@ -39,6 +42,7 @@ impl Puzzle {
             ignored,
             embedded,
             is_filled_by_setter: false,
+            appearance: Appearance::default(),
             settled: OnceLock::new(),
         }
     }
@@ -56,6 +60,7 @@ impl Puzzle {
             ignored: self.ignored.clone(),
             embedded: self.embedded.clone(),
             is_filled_by_setter: self.is_filled_by_setter,
+            appearance: self.appearance.clone(),
             settled: OnceLock::new(),
         })
     }

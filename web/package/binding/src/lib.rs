@@ -70,7 +70,7 @@ impl Checked {
             .as_deref()
             .map(str::parse)
             .transpose()
-            .map_err(|why: String| JsError::new(&why))?;
+            .map_err(JsError::from)?;
         let notation = Notation::new(given.as_ref(), symbols, offset.into()).map_err(worded)?;
         let rules_for = |size| {
             let rules = given.map_or_else(|| Rules::for_size(size), Ok)?;

@@ -1,6 +1,7 @@
 //! A constraint in the one form that the site draws and lists them all from.
 
 use gridlint::{Cell, Constraint, Digit, Edge};
+use gridlint_text::{Colour, Tint};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -11,10 +12,12 @@ pub struct Clue {
     numbers: Vec<u32>,
     /// The side and the index of the row or column, for a clue that stands outside the board.
     edge: Option<(&'static str, usize)>,
+    /// The setter's, if there is one.
+    pub colour: Option<Colour>,
 }
 
 impl Clue {
-    pub fn new(constraint: &Constraint) -> Self {
+    pub fn new(constraint: &Constraint, tints: &[Tint]) -> Self {
         use Constraint::*;
         let values = |digits: &[Digit]| digits.iter().map(|digit| digit.get().into()).collect();
         let mut edge = None;
@@ -53,8 +56,11 @@ impl Clue {
             }
             _ => (vec![], vec![]),
         };
+        let rule = constraint.rule();
+        let is_own = |tint: &&Tint| groups.first().is_some_and(|cells| tint.covers(rule, cells));
         Self {
-            rule: constraint.rule(),
+            rule,
+            colour: tints.iter().find(is_own).map(|tint| tint.colour),
             groups,
             numbers,
             edge,

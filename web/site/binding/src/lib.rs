@@ -1,154 +1,112 @@
-//! What the site calls. It keeps no state: each call takes a [`Sheet`] as JSON, and answers in JSON.
-//! `script/checker.js` has the same types.
+//! What the site calls. It keeps no state: each call takes JSON, most often a [`Sheet`], and answers in JSON.
+//! A call that fails throws its cause as [`Words`], in JSON too. `script/binding/calls.js` has the same types.
 
 mod clue;
+mod examine;
+mod guide;
+mod legend;
 mod paste;
+mod search;
+mod setter;
 mod sheet;
 mod unchecked;
+mod words;
 
-use gridlint::{
-    Board, Cell, Checker, Conflict, DeadEnd, Requirement, SolveStatus, Solver, Status, Violation,
-};
-use gridlint_lab::trace::{Layout, Origin, Recording, Scene, Trace};
+use gridlint::phrase::verbatim;
+use gridlint_lab::trace::{Origin, Recording, Scene, Trace};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
-use clue::Clue;
 use sheet::{Opened, Sheet};
+use words::Words;
 
-/// The boards in a text, as the command reads them from a file, or else the reader's message.
-#[wasm_bindgen]
-pub fn read(text: String) -> Result<String, JsError> {
-    paste::read(text).map_or_else(|why| json(&why), |pasted| json(&pasted))
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Examined<'a> {
-    /// In its usual spelling, whatever the address had.
-    board: String,
-    #[serde(flatten)]
-    layout: Layout,
-    givens: Option<&'a [u8]>,
-    clues: Vec<Clue>,
-    rule_names: Vec<&'static str>,
-    conflicts: Vec<Conflict>,
-    violations: Vec<Violation>,
-    status: &'static str,
-    /// The cells in which a complete board is not the known solution.
-    differing: Vec<Cell>,
-    /// The names of the unchecked rules, unless they are ignored.
-    unchecked: Vec<&'a str>,
-    /// The name and the prose of each, even then.
-    stated: Vec<[&'a str; 2]>,
-}
+type Answer = Result<String, Words>;
 
 /// All that takes no search, and so can be asked at each key. The `solution` is from [`search`].
 #[wasm_bindgen]
-pub fn examine(sheet: &str, solution: Option<Vec<u8>>) -> Result<String, JsError> {
+pub fn examine(sheet: &str, solution: Option<Vec<u8>>) -> Answer {
     let opened = match solution {
         Some(solution) => open(sheet)?.knowing(&solution)?,
         None => open(sheet)?,
     };
-    let board = &opened.board;
-    let finding = Checker::new().check(board.clone());
-    json(&Examined {
-        board: board.to_string(),
-        layout: Layout::new(board, |digit| opened.spell(digit)),
-        givens: opened.givens.as_ref().map(Board::values),
-        clues: board.rules().constraints().iter().map(Clue::new).collect(),
-        rule_names: board.rules().variant_names(),
-        conflicts: board.conflicts(),
-        violations: board.violations(),
-        status: finding.status.name(),
-        differing: match finding.status {
-            Status::Differs => finding.cells(),
-            _ => Vec::new(),
-        },
-        unchecked: board.rules().unchecked_names(),
-        stated: (opened.stated.iter())
-            .map(|rule| [&*rule.name, &*rule.text])
-            .collect(),
-    })
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Searched<'a> {
-    status: &'static str,
-    /// If some rule is not checked, it is the known solution or none.
-    solution: Option<&'a [u8]>,
-    dead_end: Option<Stuck>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Stuck {
-    Cell {
-        cell: Cell,
-    },
-    Unit {
-        unit: (&'static str, usize),
-        digit: u8,
-    },
-}
-
-/// How many solutions the givens have, or the whole board if it has none. It may take seconds.
-#[wasm_bindgen]
-pub fn search(sheet: &str) -> Result<String, JsError> {
-    let Opened { board, givens, .. } = open(sheet)?.searched()?;
-    let puzzle = givens.unwrap_or(board);
-    let found = Solver::new().solve(&puzzle);
-    let solution = match puzzle.rules().unchecked() {
-        [] => found.solution,
-        _ => puzzle.rules().known_solution(),
-    };
-    let dead_end = match found.status {
-        SolveStatus::Unsolvable => {
-            Checker::new()
-                .requiring(Requirement::Solvable)
-                .check(puzzle)
-                .dead_end
-        }
-        _ => None,
-    };
-    json(&Searched {
-        status: found.status.name(),
-        solution: solution.as_ref().map(Board::values),
-        dead_end: dead_end.and_then(|dead_end| match dead_end {
-            DeadEnd::NoCandidate(cell) => Some(Stuck::Cell { cell }),
-            DeadEnd::NoPlace(unit, digit) => Some(Stuck::Unit {
-                unit: (unit.kind().name(), unit.index()),
-                digit: digit.get(),
-            }),
-            _ => None,
-        }),
-    })
-}
-
-/// The entries that fit no solution of the givens, or null if that is not known. It may take seconds.
-#[wasm_bindgen]
-pub fn mistakes(sheet: &str) -> Result<String, JsError> {
-    let Opened { board, givens, .. } = open(sheet)?.searched()?;
-    json(&givens.and_then(|givens| Solver::new().mistakes(&givens, &board).ok()))
+    json(&examine::examine(&opened))
 }
 
 /// The scan of the board, for the view that `gridlint trace` has too. The scan passes over
 /// clues and unchecked rules, so it is not for a board whose verdict turns on them.
 #[wasm_bindgen]
-pub fn record(sheet: &str) -> Result<String, JsError> {
+pub fn record(sheet: &str) -> Answer {
     let opened = open(sheet)?;
     let checked = opened.board.rules().clone().without_unchecked();
-    let trace = Trace::record(&opened.board.with_rules(&checked)?)?;
+    let trace = Trace::record(&opened.board.with_rules(&checked)?);
+    let trace = trace.map_err(|why| Words(verbatim(why)))?;
     let scene = Scene::new(Origin::Typed, &trace, |digit| opened.spell(digit));
     json(&Recording::new(vec![scene], false))
 }
 
-fn open(sheet: &str) -> Result<Opened, JsError> {
-    let opened = serde_json::from_str::<Sheet>(sheet)?.open();
-    opened.map_err(|why| JsError::new(&why.to_string()))
+/// An empty board.
+#[wasm_bindgen]
+pub fn blank(size: usize) -> Answer {
+    json(&setter::blank(size)?)
 }
 
-fn json(result: &impl Serialize) -> Result<String, JsError> {
-    Ok(serde_json::to_string(result)?)
+/// The sheet, with a setter's change to its rules.
+#[wasm_bindgen]
+pub fn amend(sheet: &str, change: &str) -> Answer {
+    json(&setter::amend(parsed(sheet)?, parsed(change)?)?)
+}
+
+/// The boards in a text, as the command reads them from a file, and why any is refused.
+/// Like all that follow, it may take seconds.
+#[wasm_bindgen]
+pub fn read(order: &str) -> Answer {
+    json(&paste::read(parsed(order)?))
+}
+
+/// How many solutions the givens have, or the whole board if it has none.
+#[wasm_bindgen]
+pub fn search(sheet: &str) -> Answer {
+    json(&search::count(&open(sheet)?.searched()?))
+}
+
+/// The entries that fit no solution of the givens, or null if that is not known.
+#[wasm_bindgen]
+pub fn mistakes(sheet: &str) -> Answer {
+    json(&search::mistakes(&open(sheet)?.searched()?))
+}
+
+/// A solution that has the right entries, and another if there is one. Null if none is found.
+#[wasm_bindgen]
+pub fn solutions(sheet: &str) -> Answer {
+    json(&search::solutions(&open(sheet)?.searched()?))
+}
+
+/// How hard the puzzle is.
+#[wasm_bindgen]
+pub fn rate(sheet: &str) -> Answer {
+    json(&gridlint::Solver::new().rate(open(sheet)?.searched()?.puzzle()))
+}
+
+/// The steps of a reason or of a hint, or null if the entries cannot be judged.
+#[wasm_bindgen]
+pub fn explain(order: &str) -> Answer {
+    let guide::Order { sheet, cell } = parsed(order)?;
+    let opened = sheet.open()?.searched()?;
+    json(&match cell {
+        Some(cell) => guide::reason(&opened, cell),
+        None => guide::hint(&opened),
+    })
+}
+
+fn open(sheet: &str) -> Result<Opened, Words> {
+    parsed::<Sheet>(sheet)?.open()
+}
+
+fn parsed<T: DeserializeOwned>(json: &str) -> Result<T, Words> {
+    serde_json::from_str(json).map_err(|why| Words(verbatim(why)))
+}
+
+fn json(result: &impl Serialize) -> Answer {
+    serde_json::to_string(result).map_err(|why| Words(verbatim(why)))
 }

@@ -1,18 +1,20 @@
 //! A board as the address holds it. People keep such links, so every later release must open them.
 
-use std::error::Error;
-
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-use gridlint::{Board, Digit, Rules, Solver, UncheckedRule};
+use gridlint::phrase::quoted;
+use gridlint::{Board, Digit, Rules, Solver, UncheckedRule, phrase};
+use gridlint_text::{Appearance, Drawing, Puzzle};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::unchecked;
+use crate::words::Words;
 
 /// Between symbols, since a symbol may be a number of two figures. It is a blank, and so never one.
 const SEPARATOR: &str = ".";
 
 /// The fields of the address. One that has its usual value is left out.
-#[derive(Deserialize, Serialize)]
+#[derive(Default, Deserialize, Serialize)]
 pub struct Sheet {
     /// Givens and entries alike, as a [`Board`] displays.
     cells: String,
@@ -28,6 +30,10 @@ pub struct Sheet {
     ignored: Option<String>,
     /// The solution that the puzzle embeds: a byte a cell, in Base64 so that a glance spoils nothing.
     solution: Option<String>,
+    title: Option<String>,
+    author: Option<String>,
+    /// A [`Drawing`], packed as the rules are.
+    drawing: Option<String>,
 }
 
 /// What a sheet stands for.
@@ -36,6 +42,7 @@ pub struct Opened {
     pub givens: Option<Board>,
     /// The unchecked rules, even if they are ignored and so are not the board's.
     pub stated: Vec<UncheckedRule>,
+    pub drawing: Drawing,
     embedded: Option<Board>,
     symbols: Vec<String>,
 }
@@ -62,6 +69,11 @@ impl Opened {
         Ok(self)
     }
 
+    /// The givens, or the whole board if none are locked.
+    pub fn puzzle(&self) -> &Board {
+        self.givens.as_ref().unwrap_or(&self.board)
+    }
+
     pub fn spell(&self, digit: Digit) -> String {
         self.symbols[usize::from(digit.get()) - 1].clone()
     }
@@ -72,80 +84,110 @@ fn usual_symbols(rules: &Rules) -> Vec<String> {
 }
 
 impl Sheet {
-    pub fn new(
-        board: &Board,
-        givens: Option<&Board>,
-        embedded: Option<&Board>,
-        spell: impl Fn(Digit) -> String,
-    ) -> Self {
+    pub fn new(board: &Board, spell: impl Fn(Digit) -> String) -> Self {
         let stated = Some(board.rules().unchecked()).filter(|stated| !stated.is_empty());
         let rules = &board.rules().clone().without_unchecked();
         let symbols = Vec::from_iter(rules.digits().map(spell));
-        let packed = || postcard::to_allocvec(rules).expect("rules are lists of known length");
-        let is_usual = Rules::for_size(rules.size()).as_ref() == Ok(rules);
-        Self {
+        let sheet = Self {
             cells: board.to_string(),
-            givens: givens.map(Board::to_string),
-            rules: (!is_usual).then(|| BASE64_URL_SAFE_NO_PAD.encode(packed())),
             symbols: (symbols != usual_symbols(rules)).then(|| symbols.join(SEPARATOR)),
             unchecked: stated.map(unchecked::pack),
-            ignored: None,
-            // Where every rule is checked, no verdict needs it.
-            solution: stated
-                .and(embedded)
-                .map(|solution| BASE64_URL_SAFE_NO_PAD.encode(solution.values())),
+            ..Self::default()
+        };
+        sheet.under(rules)
+    }
+
+    /// The same digits under other checked rules, which no embedded solution was meant for.
+    pub fn under(self, rules: &Rules) -> Self {
+        let is_usual = Rules::for_size(rules.size()).as_ref() == Ok(rules);
+        Self {
+            rules: (!is_usual).then(|| packed(rules)),
+            solution: None,
+            ..self
         }
     }
 
-    pub fn open(&self) -> Result<Opened, Box<dyn Error>> {
+    /// With all else that came with the board.
+    pub fn set_by(self, puzzle: &Puzzle) -> Self {
+        let Appearance {
+            title,
+            author,
+            drawing,
+        } = puzzle.appearance.clone();
+        // Where every rule is checked, no verdict needs the solution.
+        let solution = puzzle
+            .embedded
+            .as_ref()
+            .filter(|_| self.unchecked.is_some());
+        Self {
+            givens: Some(puzzle.givens.to_string()),
+            solution: solution.map(|board| BASE64_URL_SAFE_NO_PAD.encode(board.values())),
+            title,
+            author,
+            drawing: (drawing != Drawing::default()).then(|| packed(&drawing)),
+            ..self
+        }
+    }
+
+    pub fn open(&self) -> Result<Opened, Words> {
+        let damaged = |field| {
+            phrase!(
+                "its field {field} is cut short or changed",
+                field = quoted(field)
+            )
+        };
         let board = match &self.rules {
-            Some(packed) => {
-                let rules = unpacked(packed).ok_or("its rules are cut short or changed")?;
-                Board::parse(&self.cells, &rules)?
-            }
+            Some(text) => Board::parse(
+                &self.cells,
+                &unpacked(text).ok_or_else(|| damaged("rules"))?,
+            )?,
             None => self.cells.parse()?,
         };
         let stated = match &self.unchecked {
-            Some(packed) => {
-                unchecked::unpack(packed).ok_or("its unchecked rules are cut short or changed")?
-            }
+            Some(text) => unchecked::unpack(text).ok_or_else(|| damaged("unchecked"))?,
             None => Vec::new(),
         };
         let heeded = stated.iter().filter(|_| self.ignored.is_none()).cloned();
         let rules = &board.rules().clone().with_unchecked(heeded);
         let embedded = (self.solution.as_ref())
-            .map(|packed| solution_in(packed, rules).ok_or("its solution is cut short or changed"))
+            .map(|text| solution_in(text, rules).ok_or_else(|| damaged("solution")))
             .transpose()?;
-        let givens = self
-            .givens
-            .as_ref()
+        let givens = (self.givens.as_ref())
             .map(|text| Board::parse(text, rules))
             .transpose()?;
         let symbols = match &self.symbols {
-            Some(list) => {
-                symbols_in(list, rules.size()).ok_or("its symbols are not one for each digit")?
-            }
+            Some(list) => symbols_in(list, rules.size()).ok_or_else(|| damaged("symbols"))?,
             None => usual_symbols(rules),
+        };
+        let drawing = match &self.drawing {
+            Some(text) => unpacked(text).ok_or_else(|| damaged("drawing"))?,
+            None => Drawing::default(),
         };
         Ok(Opened {
             board: board.with_rules(rules)?,
             givens,
             stated,
+            drawing,
             embedded,
             symbols,
         })
     }
 }
 
-fn unpacked(packed: &str) -> Option<Rules> {
-    match postcard::take_from_bytes(&BASE64_URL_SAFE_NO_PAD.decode(packed).ok()?) {
-        Ok((rules, [])) => Some(rules),
+fn packed(value: &impl Serialize) -> String {
+    let bytes = postcard::to_allocvec(value).expect("each list knows its length");
+    BASE64_URL_SAFE_NO_PAD.encode(bytes)
+}
+
+fn unpacked<T: DeserializeOwned>(text: &str) -> Option<T> {
+    match postcard::take_from_bytes(&BASE64_URL_SAFE_NO_PAD.decode(text).ok()?) {
+        Ok((value, [])) => Some(value),
         _ => None,
     }
 }
 
-fn solution_in(packed: &str, rules: &Rules) -> Option<Board> {
-    Board::from_values(&BASE64_URL_SAFE_NO_PAD.decode(packed).ok()?, rules).ok()
+fn solution_in(text: &str, rules: &Rules) -> Option<Board> {
+    Board::from_values(&BASE64_URL_SAFE_NO_PAD.decode(text).ok()?, rules).ok()
 }
 
 fn symbols_in(list: &str, size: usize) -> Option<Vec<String>> {

@@ -3,19 +3,18 @@
 use gridlint::UncheckedRule;
 use serde::de::IgnoredAny;
 
-// These keep a link short enough to share. No verdict turns on what they cut.
+// These keep a link short enough for a browser. No verdict turns on what they cut.
 const MOST_RULES: usize = 16;
 const LONGEST_NAME: usize = 40;
-/// The characters that all the rules have between them. A setter's prose is seldom half as long.
-const MOST_PROSE: usize = 2000;
+/// The characters of one rule. A setter's prose is seldom a tenth as long.
+const MOST_PROSE: usize = 20_000;
 
 /// A drawing keeps only its name, and long prose is cut short.
 pub fn pack(rules: &[UncheckedRule]) -> String {
     let rules = &rules[..rules.len().min(MOST_RULES)];
-    let share = MOST_PROSE / rules.iter().filter_map(prose_of).count().max(1);
     let pairs = rules.iter().map(|rule| {
         let prose = prose_of(rule).unwrap_or_default();
-        [cut(&rule.name, LONGEST_NAME), cut(prose, share)]
+        [cut(&rule.name, LONGEST_NAME), cut(prose, MOST_PROSE)]
     });
     serde_json::to_string(&Vec::from_iter(pairs)).expect("strings are always JSON")
 }

@@ -201,7 +201,7 @@ impl<'a> Entry<'a> {
 }
 
 /// The row and column of a name such as `R1C1`, as they are written.
-fn position(name: &Json) -> Reading<(usize, usize)> {
+pub(super) fn position(name: &Json) -> Reading<(usize, usize)> {
     let numbers = || {
         let (row, column) = name
             .as_str()?

@@ -1,5 +1,6 @@
 //! The format of f-puzzles: a grid of cells, and a key for each rule.
 
+mod drawing;
 mod entry;
 mod grid;
 mod keys;
@@ -56,6 +57,7 @@ pub(super) fn read<'r>(json: &Json, source: Source, rulebook: &'r Rulebook) -> R
         draft.add_unchecked_json(key, &value);
     }
     draft.solution = unchecked::embedded_solution(json, &draft.units);
+    draft.appearance = drawing::appearance(json, &draft.units);
     Ok(draft)
 }
 

@@ -7,7 +7,7 @@ use super::keys::DRAWINGS;
 use crate::puzzle::json::{is_unset, number};
 
 /// The keys of a cell's colours.
-const COLOURS: [&str; 2] = ["c", "cArray"];
+pub(super) const COLOURS: [&str; 2] = ["c", "cArray"];
 /// Some editors keep a cell's region under this key too.
 const PRIVATE_REGION: &str = "_region";
 
@@ -23,7 +23,7 @@ pub(super) fn stated_in(puzzle: &Json, rules: &Rules) -> Vec<(&'static str, Json
         let drawn = match &puzzle[key] {
             Json::Array(all) => all
                 .iter()
-                .filter(|one| !shows_a_clue(one, puzzle))
+                .filter(|one| rule_shown_by(one, puzzle).is_none())
                 .cloned()
                 .collect(),
             other => other.clone(),
@@ -51,19 +51,19 @@ pub(super) fn stated_in(puzzle: &Json, rules: &Rules) -> Vec<(&'static str, Json
     stated
 }
 
-/// Whether a drawing is tagged with a rule that the puzzle has, as `German Whispers` is under `whispers`.
-fn shows_a_clue(drawing: &Json, puzzle: &Json) -> bool {
+/// The rule of the puzzle that a drawing is tagged with, as `German Whispers` is with `whispers`.
+pub(super) fn rule_shown_by<'j>(drawing: &Json, puzzle: &'j Json) -> Option<&'j str> {
     let tag = drawing["fromConstraint"].as_str().unwrap_or_default();
     let tag = tag.replace(|c: char| !c.is_alphabetic(), "").to_lowercase();
-    let mut keys = puzzle.as_object().into_iter().flatten();
-    !tag.is_empty()
-        && keys.any(|(key, value)| {
-            let is_clue = value.is_array() && !is_unset(value) && !DRAWINGS.contains(&&**key);
-            is_clue && (tag.contains(&**key) || key.starts_with(&tag))
-        })
+    let mut keys = puzzle.as_object().filter(|_| !tag.is_empty())?.iter();
+    let found = keys.find(|&(key, value)| {
+        let is_clue = value.is_array() && !is_unset(value) && !DRAWINGS.contains(&&**key);
+        is_clue && (tag.contains(&**key) || key.starts_with(&tag))
+    });
+    found.map(|(key, _)| &**key)
 }
 
-fn is_colour(value: &Json) -> bool {
+pub(super) fn is_colour(value: &Json) -> bool {
     let is_white = value
         .as_str()
         .is_some_and(|colour| colour.eq_ignore_ascii_case("#FFFFFF"));

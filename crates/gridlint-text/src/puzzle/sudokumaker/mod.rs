@@ -1,11 +1,13 @@
 //! The format of SudokuMaker: a list of cells, and a list of constraints, each with a number for its type.
 
+mod drawing;
 mod entry;
 mod types;
 
 use gridlint::phrase;
 use serde_json::Value as Json;
 
+use super::appearance::text;
 use super::draft::Draft;
 use super::json::{Reading, digit, is_unset, list, number, shown};
 use crate::Rulebook;
@@ -61,8 +63,16 @@ pub(super) fn read<'r>(json: &Json, rulebook: &'r Rulebook) -> Reading<Draft<'r>
         );
     }
     for entry in &entries {
+        let before = draft.constraints.len();
         types::add(entry, &entries, &mut draft)?;
+        drawing::add(
+            entry,
+            &draft.constraints[before..],
+            &mut draft.appearance.drawing,
+        );
     }
+    draft.appearance.title = text(&puzzle["name"]);
+    draft.appearance.author = text(&puzzle["author"]);
     Ok(draft)
 }
 

@@ -4,6 +4,7 @@ use gridlint::Cell;
 use gridlint::Constraint::{self, *};
 use serde_json::{Map, Value as Json};
 
+use super::drawing;
 use super::frame::{Frame, positions};
 use crate::puzzle::draft::Draft;
 use crate::puzzle::json::{Reading, is_unknown, is_unset, list, number};
@@ -17,10 +18,7 @@ pub(super) fn add_all(
     let mut metadata = Map::new();
     for cage in if is_unset(cages) { &[] } else { list(cages)? } {
         if !is_unset(&cage["cells"]) {
-            let cells = positions(&cage["cells"])
-                .ok()
-                .and_then(|own| frame.cells(&own));
-            add(cage, cells, draft)?;
+            add(cage, frame, draft)?;
         } else if let Some((key, text)) = cage["value"].as_str().and_then(|own| own.split_once(':'))
         {
             // Rules may come a paragraph at a time.
@@ -38,8 +36,15 @@ pub(super) fn add_all(
     Ok(metadata)
 }
 
-/// It has no `cells` if some are off the board.
-fn add(cage: &Json, cells: Option<Vec<Cell>>, draft: &mut Draft<'_>) -> Reading<()> {
+fn add(cage: &Json, frame: &Frame, draft: &mut Draft<'_>) -> Reading<()> {
+    // It has none if some are off the board.
+    let cells = positions(&cage["cells"])
+        .ok()
+        .and_then(|own| frame.cells(&own));
+    let only_draw = |draft: &mut Draft<'_>| {
+        draft.add_unchecked_json("cages", cage);
+        draft.appearance.drawing.add([drawing::cage(cage, frame)]);
+    };
     let style = cage["style"].as_str().unwrap_or_default();
     let indexer: Option<fn(Cell) -> Constraint> = match style {
         "fpRowIndexer" => Some(RowIndexer),
@@ -59,7 +64,7 @@ fn add(cage: &Json, cells: Option<Vec<Cell>>, draft: &mut Draft<'_>) -> Reading<
             let sum = label.map(number);
             // A label such as `<10` is a rule that only prose explains.
             if let Some(Err(_)) = sum {
-                draft.add_unchecked_json("cages", cage);
+                only_draw(draft);
             }
             draft.add([Cage(cells, sum.and_then(Result::ok).filter(|&sum| sum > 0))])
         }
@@ -67,7 +72,7 @@ fn add(cage: &Json, cells: Option<Vec<Cell>>, draft: &mut Draft<'_>) -> Reading<
             Ok(())
         }
         _ => {
-            draft.add_unchecked_json("cages", cage);
+            only_draw(draft);
             Ok(())
         }
     }

@@ -11,7 +11,7 @@ pub(super) type Position = (usize, usize);
 
 pub(super) struct Frame {
     pub size: usize,
-    corner: Position,
+    pub corner: Position,
     /// The rows and columns of the whole grid.
     grid: (usize, usize),
 }

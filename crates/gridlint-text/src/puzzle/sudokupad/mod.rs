@@ -1,6 +1,7 @@
 //! The formats of SudokuPad. Only givens, regions, cages and a few flags are data there; the rest is drawn.
 
 mod cages;
+mod drawing;
 mod frame;
 mod scf;
 mod zipped;
@@ -11,6 +12,7 @@ use gridlint::phrase::quoted;
 use gridlint::{Board, Cell};
 use serde_json::{Map, Value as Json};
 
+use super::appearance::text;
 use super::draft::Draft;
 use super::json::{Reading, digit, excerpt, is_unset, list, number};
 use crate::Rulebook;
@@ -74,7 +76,7 @@ pub(super) fn read<'r>(json: &Json, rulebook: &'r Rulebook) -> Reading<Draft<'r>
     let (frame, regions) = Frame::around(rows, &json["regions"])?;
     let mut draft = Draft::new(frame.size, rulebook)?;
     if regions.is_empty() {
-        draft.add_unchecked("regions", "none are listed");
+        draft.add_unchecked("regions", "[]");
     }
     draft.add_regions(regions)?;
     add_cells(rows, &frame, &mut draft)?;
@@ -88,6 +90,9 @@ pub(super) fn read<'r>(json: &Json, rulebook: &'r Rulebook) -> Reading<Draft<'r>
             .map(|(key, value)| (key.clone(), value.clone())),
     );
     add_flags(json, &metadata, &mut draft)?;
+    drawing::add_all(json, &frame, &mut draft.appearance.drawing);
+    [draft.appearance.title, draft.appearance.author] =
+        ["title", "author"].map(|key| text(metadata.get(key).unwrap_or(&json[key])));
     for key in ["rules", "bgimage"] {
         let lines = metadata.get(key).and_then(Json::as_array).map(|lines| {
             Vec::from_iter(lines.iter().filter_map(Json::as_str))

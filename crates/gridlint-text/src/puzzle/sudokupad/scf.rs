@@ -6,6 +6,7 @@ use gridlint::phrase::quoted;
 use gridlint::{Cell, Digit, Rules};
 
 use crate::Rulebook;
+use crate::puzzle::appearance::text;
 use crate::puzzle::draft::Draft;
 use crate::puzzle::groups::windows;
 use crate::puzzle::json::Reading;
@@ -13,10 +14,10 @@ use crate::thresholds::{CLASSIC, CLASSIC_CELLS};
 
 const ALPHABET: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx";
 
-pub fn read_scf<'r>(text: &str, rulebook: &'r Rulebook) -> Reading<Draft<'r>> {
+pub fn read_scf<'r>(data: &str, rulebook: &'r Rulebook) -> Reading<Draft<'r>> {
     let mut draft = Draft::new(CLASSIC, rulebook)?;
     draft.tile(Rules::CLASSIC);
-    let (mut symbols, mut place) = (text.trim_end_matches('.').chars().peekable(), 0);
+    let (mut symbols, mut place) = (data.trim_end_matches('.').chars().peekable(), 0);
     while let Some(symbol) = symbols.next_if(|&symbol| symbol != '*' && place < CLASSIC_CELLS) {
         let index = ALPHABET.find(symbol).ok_or_else(|| {
             phrase!(
@@ -35,10 +36,15 @@ pub fn read_scf<'r>(text: &str, rulebook: &'r Rulebook) -> Reading<Draft<'r>> {
             'w' => draft.add(windows(CLASSIC))?,
             // A title or an author runs to a single star.
             't' | 'a' => {
-                while symbols
-                    .next()
-                    .is_some_and(|symbol| symbol != '*' || symbols.next_if_eq(&'*').is_some())
-                {
+                let next = || {
+                    symbols
+                        .next()
+                        .filter(|&symbol| symbol != '*' || symbols.next_if_eq(&'*').is_some())
+                };
+                let words = text(&String::from_iter(std::iter::from_fn(next)).into());
+                match flag {
+                    't' => draft.appearance.title = words,
+                    _ => draft.appearance.author = words,
                 }
             }
             _ => {}

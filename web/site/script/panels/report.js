@@ -1,0 +1,160 @@
+// Says in words what is wrong with the board, how many solutions it has, and which entries are wrong.
+
+import { hasEntries, isLocked, lostGivens } from "../game/givens.js";
+import { keepsGivens } from "../game/pairing.js";
+import { LANGUAGES, byId, element, language, prose, redraw, setAttributes } from "../page.js";
+
+/** @import { State } from "../state.js" */
+/** @import { SiteWords } from "../words/english.js" */
+
+/** The rest are counted, and all are marked on the grid. */
+const MOST_NAMED = 8;
+
+/** The least rating of each grade after the easiest. Singles end at 2.3, and chains start at 6.5. */
+const GRADES = [1.7, 2.6, 4.5, 6.5];
+
+/** The colour of each headline. */
+const HUES = {
+  empty: null,
+  pending: null,
+  valid: "valid",
+  solved: "valid",
+  undecided: "undecided",
+  invalid: "invalid",
+  astray: "invalid",
+  stuck: "invalid",
+};
+
+/**
+ * @param {State} state
+ * @param {SiteWords} words
+ */
+export function drawReport(state, words) {
+  const { unchecked, differing } = state.examined;
+  const verdict = verdictOf(state);
+  const headline = verdict === "valid" ? (troubleIn(state) ?? verdict) : verdict;
+  setAttributes(byId("report-panel"), { "data-verdict": HUES[headline] });
+  const isBusy = verdict === "pending" || null;
+
+  // Each part keeps its place, so that a screen reader hears only those that change.
+  const parts = {
+    badge: [element("p", { class: "badge", "aria-busy": isBusy }, words.verdicts[headline])],
+    mistakes: mistakesOf(state, words, verdict),
+    faults: [
+      verdict === "invalid"
+        ? element("ul", { class: "legend" }, ...faultsOf(state, words))
+        : element("p", { "aria-busy": isBusy }, words.meanings[verdict]),
+    ],
+    unchecked:
+      verdict === "undecided" || differing.length > 0
+        ? [element("p", { class: "warning" }, words.unchecked(unchecked, isLocked(state.sheet)))]
+        : [],
+    solutions: solutionsOf(state, words, verdict),
+  };
+  const drawn = Object.entries(parts).map(([part, content]) =>
+    element("div", { id: `report-${part}`, hidden: content.length === 0 || null }, ...content),
+  );
+  redraw(byId("report"), ...drawn);
+  redraw(byId("rating"), ...ratingOf(state, words));
+}
+
+/**
+ * @param {State} state
+ * @param {SiteWords} words
+ */
+function ratingOf({ sheet, examined, difficulty }, words) {
+  if (!difficulty || !(isLocked(sheet) ? sheet.givens : sheet.cells)?.includes(".")) return [];
+  const { rating, at_least: isAtLeast, technique } = difficulty;
+  if (rating === null)
+    return examined.clues.length > 0
+      ? [element("p", { class: "aside" }, words.labels.unrated)]
+      : [];
+  const grade = words.grades[GRADES.filter((least) => rating >= least).length];
+  return sentence(words.rating(grade, rating.toFixed(1), isAtLeast, technique));
+}
+
+/**
+ * The status that the core gives the board, in the page's finer words.
+ * @param {State} state
+ */
+function verdictOf(state) {
+  const {
+    sheet,
+    searched,
+    examined: { status, values },
+  } = state;
+  if (status === "invalid" || lostGivens(sheet).length > 0) return "invalid";
+  if (status === "undecided") return isLocked(sheet) && searched === "pending" ? "pending" : status;
+  if (!values.some(Boolean)) return "empty";
+  return values.every(Boolean) && keepsGivens(state) ? "solved" : status;
+}
+
+/**
+ * @param {State} state
+ * @param {SiteWords} words
+ */
+function faultsOf({ sheet, examined }, words) {
+  const { cells, givens, symbols, conflicts, violations, differing } = examined;
+  const faults = [
+    ...lostGivens(sheet).map((place) =>
+      words.lostGiven(cells[place].name, symbols[givens?.[place] ?? 0]),
+    ),
+    ...conflicts.map((conflict) => LANGUAGES[language].clash(conflict, symbols)),
+    ...violations.map((violation) => words.sentence(violation.words)),
+    ...(differing.length > 0 ? [words.differs(differing.length)] : []),
+  ];
+  const items = faults
+    .slice(0, MOST_NAMED)
+    .map((fault) => element("li", {}, element("span", { "data-state": "conflict" }), fault));
+  if (faults.length > MOST_NAMED)
+    items.push(element("li", {}, words.moreFaults(faults.length - MOST_NAMED)));
+  return items;
+}
+
+/**
+ * What is worse than a valid board looks, and so goes in the headline.
+ * @param {State} state
+ */
+function troubleIn({ searched, mistakes }) {
+  if (searched !== "pending" && searched.status === "unsolvable") return "stuck";
+  return Array.isArray(mistakes) && mistakes.length > 0 ? "astray" : null;
+}
+
+/** @type {(text: string) => HTMLElement[]} */
+const pending = (text) => [element("p", { "aria-busy": true }, text)];
+
+/** @type {(text: string) => HTMLElement[]} */
+const sentence = (text) => [element("p", {}, ...prose(text))];
+
+/**
+ * @param {State} state
+ * @param {SiteWords} words
+ * @param {string} verdict
+ */
+function solutionsOf({ sheet, examined, searched }, words, verdict) {
+  const { clues, unchecked } = examined;
+  const goesWithoutSaying =
+    !isLocked(sheet) && (verdict === "solved" || (verdict === "empty" && clues.length === 0));
+  if (goesWithoutSaying) return [];
+  if (searched === "pending") return pending(words.searching);
+  const { status, deadEnd } = searched;
+  if (status === "undecided" && unchecked.length > 0) return sentence(words.uncounted);
+  const count = words.solutions(isLocked(sheet))[status];
+  return [element("p", {}, ...prose(count), deadEnd ? ` ${words.sentence(deadEnd)}` : "")];
+}
+
+/**
+ * @param {State} state
+ * @param {SiteWords} words
+ * @param {string} verdict
+ */
+function mistakesOf({ sheet, examined, searched, mistakes }, words, verdict) {
+  const isUnsolvable = searched !== "pending" && searched.status === "unsolvable";
+  if (!hasEntries(sheet) || isUnsolvable || verdict === "solved") return [];
+  if (mistakes === "pending" || searched === "pending") return pending(words.judging);
+  // With unchecked rules, entries are judged by the known solution or not at all.
+  const hasUnchecked = examined.unchecked.length > 0;
+  if (!mistakes) return sentence(hasUnchecked ? words.noKnownSolution : words.unjudged);
+  if (mistakes.length === 0) return sentence(words.noMistakes);
+  return sentence(words.mistakes(mistakes, hasUnchecked || searched.status === "unique"));
+}
