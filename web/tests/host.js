@@ -5,7 +5,8 @@ import { createServer } from "node:http";
 
 /** Serves these contents by their paths, as HTML or as JavaScript. */
 export async function host(files) {
-  const server = createServer(({ url }, response) => {
+  const server = createServer((request, response) => {
+    const [url] = request.url.split("?");
     const type = url.endsWith(".js") ? "text/javascript" : "text/html";
     response.writeHead(url in files ? 200 : 404, { "content-type": type }).end(files[url]);
   });

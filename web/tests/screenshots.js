@@ -11,7 +11,7 @@ async function save(name, panels) {
   const { y, height } = await page.locator(panels).boundingBox();
   const path = fileURLToPath(new URL(`../../docs/${name}`, import.meta.url));
   const { width } = page.viewportSize();
-  await page.screenshot({ path, clip: { x: 0, y: 0, width, height: y + height + 12 } });
+  await page.screenshot({ path, clip: { x: 0, y: 0, width, height: y + height + 6 } });
 }
 
 await page.setContent(gridlint(["trace", EXAMPLE, "--output", "html"]));
@@ -20,10 +20,11 @@ await save("trace.png", ".panels");
 
 await page.setViewportSize({ width: 1090, height: 1000 });
 await page.goto(`${SITE}#givens=${CASES[0]}`);
-for (const [cell, key] of Object.entries({ r1c3: "4", r1c4: "2", r5c5: "5", r8c2: "9" })) {
+for (const [cell, key] of Object.entries({ r1c3: "4", r5c5: "5", r1c4: "2" })) {
   await page.click(`#grid [data-cell=${cell}]`);
   await page.keyboard.press(key);
 }
-await page.getByText("entries are wrong").waitFor();
-await save("site.png", "#checker .panels");
+await page.click("#why");
+await page.waitForSelector("#grid .marks");
+await save("site.png", "#grid-panel");
 await browser.close();

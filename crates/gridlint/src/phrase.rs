@@ -120,3 +120,20 @@ impl fmt::Display for Phrase {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_is_never_taken_for_a_gap() {
+        let phrase = phrase!("{key} has {count}", count = 2, key = verbatim("{count}"));
+        assert_eq!(phrase.to_string(), "{count} has 2");
+    }
+
+    #[test]
+    fn a_conjunction_comes_before_the_last_of_several_items() {
+        let lists = [0, 1, 2, 3].map(|count| Conjunction::Or.list(1..=count).to_string());
+        assert_eq!(lists, ["", "1", "1 or 2", "1, 2 or 3"]);
+    }
+}

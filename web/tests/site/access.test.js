@@ -4,7 +4,17 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { latinWords, overlaps, press, violations } from "../harness.js";
-import { PUZZLE, fileText, fillIn, gridText, openSite, paste, report } from "./site.js";
+import {
+  PUZZLE,
+  fileText,
+  fillIn,
+  gridText,
+  openSite,
+  paste,
+  reading,
+  report,
+  solutionText,
+} from "./site.js";
 
 /** It has a conflict, a wrong entry and a right one. */
 const GAME = `#givens=${PUZZLE}&cells=5342775${PUZZLE.slice(7)}`;
@@ -22,8 +32,11 @@ for (const colorScheme of ["light", "dark"]) {
         hash: GAME,
       });
       const states = [
-        () => page.click("#reveal"),
-        () => paste(page, "hello"),
+        () => page.click("#reveal").then(() => solutionText(page)),
+        () => page.click("#why").then(() => page.waitForSelector("#grid .marks")),
+        () => page.click("#draw-regions"),
+        () => page.click("#regions-cancel").then(() => paste(page, "hello")),
+        () => paste(page, "SYALPDROW".padEnd(81, ".")),
         () => paste(page, fileText("examples/variants/killer.json")),
         () => paste(page, `${PUZZLE}\n${PUZZLE}`),
         () => page.click("#watch").then(() => page.waitForSelector("#scan")),
@@ -58,7 +71,8 @@ test("boards of every size fit a phone, a tablet and a desktop", async (t) => {
 test("a keyboard alone reaches every control, and plays", async (t) => {
   const page = await openSite(t, { hash: `#cells=${PUZZLE}` });
   const order =
-    "language theme r1c1 1 2 3 4 5 6 7 8 9 0 undo redo example new size lock reveal watch text read";
+    "language theme r1c1 1 2 3 4 5 6 7 8 9 skip erase undo redo lock reveal watch example new size text read " +
+    "diagonal- diagonal+ antiknight antiking nonconsecutive disjointgroups draw-regions";
   for (const name of order.split(" ")) {
     await page.keyboard.press("Tab");
     const focus = await page.$eval(":focus", (e) => [
@@ -66,11 +80,10 @@ test("a keyboard alone reaches every control, and plays", async (t) => {
       getComputedStyle(e).outlineStyle,
     ]);
     assert.deepEqual(focus, [name, "solid"]);
-    const keys = { r1c1: ["ArrowRight", "ArrowRight", "2"], 4: ["Space"], lock: ["Enter"] }[name];
+    const keys = { r1c1: ["ArrowRight", "ArrowRight", "4"], 6: ["Space"] }[name];
     for (const key of keys ?? []) await page.keyboard.press(key);
   }
-  assert.equal(await gridText(page), `534${PUZZLE.slice(3)}`);
-  assert.equal(await page.textContent("#lock"), "Unlock the givens");
+  assert.equal(await gridText(page), `5346${PUZZLE.slice(4)}`);
 });
 
 test("a screen reader gets each cell's state, and the verdict as it changes", async (t) => {
@@ -104,6 +117,26 @@ test("in Chinese only names are in Latin letters", async (t) => {
   assert.deepEqual(await latinWords(page, "textarea", names), []);
   await press(page, "English");
   assert.equal((await report(page)).badge, "Invalid");
+});
+
+test("a real input method fills cells, and composes a board in the field", async (t) => {
+  const page = await openSite(t, { hash: "#cells=................" });
+  const input = await page.context().newCDPSession(page);
+  await page.click("#grid [data-cell=r1c1]");
+  for (const code of ["Digit2", "Period", "Numpad3"]) {
+    const key = { type: "rawKeyDown", key: "Process", code, windowsVirtualKeyCode: 229 };
+    await input.send("Input.dispatchKeyEvent", key);
+  }
+  assert.equal(await gridText(page), "2.3.............");
+
+  const text = "４３２１。。。。。。。。。。。。";
+  await page.click("#text");
+  await input.send("Input.imeSetComposition", { text, selectionStart: 16, selectionEnd: 16 });
+  assert.equal(await gridText(page), "2.3.............");
+  await input.send("Input.insertText", { text });
+  await press(page, "Read the text");
+  await reading(page);
+  assert.equal(await gridText(page), "4321............");
 });
 
 test("without JavaScript the site says what it needs", async (t) => {

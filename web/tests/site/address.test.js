@@ -25,16 +25,16 @@ test("a shared address opens the same game", async (t) => {
 
 test("a broken address says why, and is not judged", async (t) => {
   const page = await openSite(t, { hash: `#cells=${PUZZLE.slice(1)}&step=1` });
-  assert.match(await page.textContent("#bad-link"), /holds no board: 80 cells/);
+  assert.match(await page.textContent("#bad-link"), /cannot be opened: 80 cells/);
   assert.equal((await report(page)).badge, "Empty");
 
   await press(page, "Example");
   assert.equal(await page.textContent("#bad-link"), "");
   assert.equal(await hashOf(page), `#cells=${zeroed(PUZZLE)}`);
   const causes = {
-    "rules=AAMD": /rules are cut short/,
-    "rules=AAMDAAA": /rules are cut short/,
-    "rules=%3Cb%3E": /rules are cut short/,
+    "rules=AAMD": /"rules" is cut short/,
+    "rules=AAMDAAA": /"rules" is cut short/,
+    "rules=%3Cb%3E": /"rules" is cut short/,
     "diagonal=1": /unknown field "diagonal"/,
     "symbols=1.1.3.4.5.6.7.8.9": /symbols/,
     "givens=1234": /4 cells/,
@@ -80,7 +80,7 @@ test("both the button and Back leave the scan, and its keys and its timer with i
 });
 
 test("the last of many quick edits outlasts a look at the scan", async (t) => {
-  const page = await openSite(t, { hash: `#cells=${PUZZLE}` });
+  const page = await openSite(t, { hash: `#givens=${PUZZLE}` });
   await fillIn(page, { r1c3: "1" });
   await page.evaluate(() => {
     for (const key of `${"12".repeat(40)}4`)
@@ -92,6 +92,8 @@ test("the last of many quick edits outlasts a look at the scan", async (t) => {
   await page.waitForSelector("#checker");
   assert.equal(await gridText(page), `534${PUZZLE.slice(3)}`);
 });
+
+const EDITED = `#givens=${zeroed(PUZZLE)}&cells=534${zeroed(PUZZLE.slice(3))}`;
 
 /** Types more than the address is written at once for, and ends on a 4 in r1c3. No timer runs. */
 async function typeFast(page) {
@@ -108,16 +110,16 @@ test("the last of many quick edits outlasts a reload, and a visit elsewhere", as
     "another board": (page) => goTo(page, `cells=${EXAMPLE}`).then(() => page.goBack()),
   };
   for (const [name, interrupt] of Object.entries(interruptions)) {
-    const page = await openSite(t, { hash: `#cells=${PUZZLE}` });
+    const page = await openSite(t, { hash: `#givens=${PUZZLE}` });
     await typeFast(page);
     await interrupt(page);
     await page.locator("#grid [data-cell=r1c3]", { hasText: "4" }).waitFor();
-    assert.equal(await hashOf(page), `#cells=534${zeroed(PUZZLE.slice(3))}`, name);
+    assert.equal(await hashOf(page), EDITED, name);
   }
 });
 
 test("the last of many quick edits outlasts a reload from a slow host", async (t) => {
-  const page = await openSite(t, { hash: `#cells=${PUZZLE}` });
+  const page = await openSite(t, { hash: `#givens=${PUZZLE}` });
   await page.route("**/folder/", (route) => setTimeout(() => route.continue(), 1500));
   await fillIn(page, { r1c3: "1" });
   await page.evaluate(() => {
@@ -129,20 +131,20 @@ test("the last of many quick edits outlasts a reload from a slow host", async (t
 });
 
 test("the address is up to date by the time that it can be copied", async (t) => {
-  const page = await openSite(t, { hash: `#cells=${PUZZLE}` });
+  const page = await openSite(t, { hash: `#givens=${PUZZLE}` });
   await typeFast(page);
   await page.evaluate(() => dispatchEvent(new Event("blur")));
-  assert.equal(await hashOf(page), `#cells=534${zeroed(PUZZLE.slice(3))}`);
+  assert.equal(await hashOf(page), EDITED);
 });
 
 test("a link opens as it is written, whatever edits were waiting", async (t) => {
-  const page = await openSite(t, { hash: `#cells=${PUZZLE}` });
+  const page = await openSite(t, { hash: `#givens=${PUZZLE}` });
   await typeFast(page);
   const link = await hashOf(page);
   await goTo(page, `cells=${EXAMPLE}`);
   await goTo(page, link);
   await page.reload();
-  assert.equal(`#cells=${zeroed(await gridText(page))}`, link);
+  assert.equal(zeroed(await gridText(page)), new URLSearchParams(link.slice(1)).get("cells"));
 });
 
 test("a lone diagonal is scanned with its own mask", async (t) => {

@@ -135,15 +135,15 @@ test("a setter's own solution is kept out of sight", async (t) => {
   const puzzle = { size: 4, cells, constraints: [{ type: 0 }], comment: "Mind the gap." };
   await paste(page, JSON.stringify({ formatVersion: "1.5.0", puzzle }));
   assert.equal(await gridText(page), "1".padEnd(16, "."));
-  assert.equal(await page.textContent("#stated dd"), "Mind the gap.");
+  assert.equal(await page.textContent("#prose p"), "Mind the gap.");
 });
 
 test("the rules that only ISS has are drawn, and last through a reload", async (t) => {
   const page = await openSite(t);
   await paste(page, ".Shape~4x4\n.Pair~Oj~~R1C1~R1C2\n.Sum~4~R2C2~R2C3\n.Modular~2~R4C1~R4C2");
   await page.reload();
-  for (const drawn of ["allowedpairs] .thick", "modularline] .thick", "littlekillersum] .dashed"]) {
-    assert.ok(await page.locator(`#overlay [data-rule=${drawn}`).count(), drawn);
+  for (const drawn of ["allowedpairs] .thick", "modularline] .thick", "littlekillersum] .dotted"]) {
+    assert.ok(await page.locator(`#frame [data-rule=${drawn}`).count(), drawn);
   }
   await fillIn(page, { r1c1: "2", r1c2: "1" });
   assert.match((await report(page)).faults, /only pairs of its table/);
@@ -168,7 +168,7 @@ test("a rule that is not checked is owned up to, also in a shared link", async (
   await paste(page, JSON.stringify({ size: 4, grid, ruleset: "No <b>2</b> in a corner." }));
   await page.reload();
   assert.equal((await report(page)).badge, "Undecided");
-  assert.equal(await page.textContent("#stated dd"), "No <b>2</b> in a corner.");
+  assert.equal(await page.textContent("#prose p"), "No <b>2</b> in a corner.");
 
   await paste(page, JSON.stringify({ size: 4, grid, fog: ["R1C1"] }));
   assert.match(await page.textContent("#bad-text"), /fog/);
@@ -181,8 +181,8 @@ test("every kind of clue is named in both languages, and drawn", async (t) => {
   );
   const rules = saved.subarray(2 + 36, saved.indexOf("1..............2") - 1).toString("base64url");
   const page = await openSite(t, { hash: `#cells=${".".repeat(36)}&rules=${rules}` });
-  const names = () => page.locator("#rule-names li").allTextContents();
-  assert.equal((await names()).length, 39);
+  const names = () => page.locator("#legend b").allTextContents();
+  assert.equal(new Set(await names()).size, 39);
   for (const name of await names()) assert.match(name, /^[A-Z]/);
   const undrawn = await page.$$eval("#overlay g:empty", (all) =>
     all.map((clue) => clue.dataset.rule),

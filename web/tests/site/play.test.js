@@ -1,7 +1,9 @@
 // Typing a board, and playing it.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 
 import { SITE } from "../browser.js";
 import { press, visit } from "../harness.js";
@@ -15,6 +17,7 @@ import {
   openSite,
   paste,
   report,
+  solutionText,
 } from "./site.js";
 
 test("a conflict is marked and named as it is typed, and goes when it is erased", async (t) => {
@@ -28,15 +31,15 @@ test("a conflict is marked and named as it is typed, and goes when it is erased"
     solutions: "It has no solution.",
   });
   for (const eraser of ["Delete", "Backspace", "0", ".", "Space"]) {
-    await page.keyboard.press("8");
-    await page.keyboard.press(eraser);
+    await fillIn(page, { r3c3: "8" });
+    await fillIn(page, { r3c3: eraser });
     assert.deepEqual(await marked(page, "[data-state=conflict]"), [], eraser);
   }
   assert.equal((await report(page)).badge, "Valid");
 });
 
 test("the keys move within the grid, and others write nothing", async (t) => {
-  const page = await openSite(t, { hash: `#cells=${".".repeat(16)}` });
+  const page = await openSite(t, { hash: `#givens=${".".repeat(16)}` });
   await cell(page, "r1c1").click();
   const keys =
     "ArrowUp ArrowLeft 1 End ArrowRight 2 PageDown ArrowDown 3 Home ArrowUp 4 5 a Control+1 Enter";
@@ -52,7 +55,7 @@ test("a phone fills cells by touch", async (t) => {
     isMobile: true,
     viewport: { width: 390, height: 844 },
   });
-  const key = (name) => page.locator("#keypad").getByRole("button", { name });
+  const key = (name) => page.locator("#keys").getByRole("button", { name });
   for (const name of ["r1c2", "r1c9"]) {
     await cell(page, name).tap();
     await key("7").tap();
@@ -72,7 +75,7 @@ test("a board is typed in its own symbols", async (t) => {
     "16 appears twice in row 1 (r1c1, r1c2)",
   );
   await page.keyboard.type("10");
-  assert.equal(await cell(page, "r1c2").locator(".digit").textContent(), "10");
+  assert.equal(await cell(page, "r1c3").locator(".digit").textContent(), "10");
 
   await paste(page, "0123456789ABCDEF".padEnd(256, "."));
   await fillIn(page, { r2c1: "0", r9c9: "f" });
@@ -147,8 +150,7 @@ test("with several solutions, an entry of any one of them is right", async (t) =
 
 test("the solution shows only when it is asked for, and only for that puzzle", async (t) => {
   const page = await openSite(t, { hash: `#givens=${PUZZLE}` });
-  const shown = async () =>
-    (await page.locator("#solution [data-cell]").allTextContents()).join("");
+  const shown = () => solutionText(page);
   await report(page);
   assert.equal(await shown(), "");
   await press(page, "Show the solution");
@@ -169,11 +171,19 @@ test("the last right entry solves the puzzle", async (t) => {
   assert.equal((await report(page)).badge, "Solved");
 });
 
+test("it is under 1 MB gzipped", () => {
+  const { length } = gzipSync(readFileSync(SITE));
+  assert.ok(length < 1_000_000, `${length} bytes`);
+});
+
 test("it works from a file, and with the network gone", async (t) => {
   const page = await visit(t, SITE.href);
   await page.context().setOffline(true);
   await press(page, "Example");
   assert.equal((await report(page)).solutions, "It has one solution.");
+  await press(page, "Lock the givens");
+  await press(page, "Hint");
+  await page.getByText("Look at box 2.").waitFor();
   await press(page, "Watch the scan");
   assert.equal(await page.textContent("#position"), "Step 1 of 31");
 });

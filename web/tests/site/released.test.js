@@ -1,4 +1,4 @@
-// Links as version 0.1.0 of the site wrote them. People keep them, so add to this file and change no link.
+// Links as releases of the site wrote them. People keep them, so add to this file and change no link.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -58,10 +58,7 @@ test("rules keep a shape of box, and a jigsaw with its diagonals", async (t) => 
     "1 appears twice in region 1 (r1c3, r2c2)",
     "1 appears twice in diagonal 1 (r2c2, r4c4)",
   ]);
-  assert.deepEqual(await textsOf(jigsaw, "#rule-names li"), [
-    "Rising diagonal",
-    "Falling diagonal",
-  ]);
+  assert.deepEqual(await textsOf(jigsaw, "#legend b"), ["Rising diagonal", "Falling diagonal"]);
 });
 
 test("rules keep a killer puzzle that is being played", async (t) => {
@@ -87,7 +84,7 @@ test("rules keep each rule of the whole board", async (t) => {
   ];
   for (const [packed, name, cells, clash] of rules) {
     const page = await openLink(t, `#cells=${cells}&rules=${packed}`);
-    assert.deepEqual(await textsOf(page, "#rule-names li"), [name]);
+    assert.deepEqual(await textsOf(page, "#legend b"), [name]);
     assert.deepEqual(await clashing(page), clash, name);
   }
 });
@@ -162,6 +159,27 @@ test("a caveat is an unchecked rule, so the only solution of the givens is solve
   assert.equal((await report(loose)).badge, "Undecided");
   const solved = await openLink(t, `#cells=${SOLUTION}&givens=${GIVENS}&${caveat}`);
   assert.equal((await report(solved)).badge, "Solved");
+});
+
+test("a title, an author and a drawing keep each kind of figure, and the colour of a clue", async (t) => {
+  const page = await openLink(
+    t,
+    "#cells=0000000000000000&rules=AAICARwCBHI0YzEEcjRjMg&title=Corners+%26+%E8%A7%92&author=A+setter&drawing=BQEAZGTIAcgBAP-goP8AAAAAAwL0A_QDvAX0AwNvZGQAAAD_AAJkZPQDZCj_AAD_AAEB9AOsAjw8AAAA__8AAAD_AgI3P7wFY1AAAAAA_wEGcmVuYmFuAmS8BawCvAUA_wD_",
+  );
+  assert.deepEqual(await textsOf(page, "#puzzle-title, #author"), ["Corners & 角", "by A setter"]);
+  assert.deepEqual(await textsOf(page, "#frame text"), ["odd", "7?"]);
+  const drawn = await page.$$eval("#frame :is(rect, polyline:not(.dashed))", (all) =>
+    all.map((figure) => {
+      const [{ fill, stroke }, { x, y }] = [getComputedStyle(figure), figure.getBBox()];
+      return `${figure.tagName === "rect" ? fill : stroke} at ${x.toFixed(2)} ${y.toFixed(2)}`;
+    }),
+  );
+  assert.deepEqual(drawn, [
+    "rgb(255, 160, 160) at 0.00 0.00",
+    "rgb(255, 0, 0) at 0.50 0.50",
+    "rgb(0, 255, 0) at 0.50 3.50",
+    "rgb(0, 0, 255) at 2.35 1.35",
+  ]);
 });
 
 test("step, code and lang keep a place in the scan", async (t) => {

@@ -7,15 +7,7 @@ import { SITE } from "../browser.js";
 import { visit } from "../harness.js";
 import { host } from "../host.js";
 
-export const PUZZLE =
-  "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
-
-export const SOLUTION =
-  "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
-
-/** A file of the repository. */
-export const fileText = (path) =>
-  readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
+export { PUZZLE, SOLUTION, fileText } from "../boards.js";
 
 const server = await host({ "/any/old/folder/": readFileSync(SITE) });
 after(server.close);
@@ -55,6 +47,12 @@ export const gridText = (page) =>
 
 export const marked = (page, selector) =>
   page.$$eval(`#grid ${selector}`, (cells) => cells.map((found) => found.dataset.cell));
+
+/** The cells of the solutions on show, once they have been found. */
+export async function solutionText(page) {
+  await page.waitForSelector("#solution [aria-busy]", { state: "detached" });
+  return (await page.locator("#solution [data-cell]").allTextContents()).join("");
+}
 
 /** The parts of the verdict, once no search is going on. */
 export async function report(page) {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { hashOf, latinWords, overlaps, press, violations } from "../harness.js";
-import { fillIn, goTo, marked, openSite, paste, report } from "./site.js";
+import { fillIn, goTo, marked, openSite, paste, report, solutionText } from "./site.js";
 
 const PROSE = "Column 1 holds no <b>2</b> in its **last** cell.";
 
@@ -43,7 +43,7 @@ const canReveal = async (page) => (await page.getAttribute("#reveal", "aria-disa
 
 async function revealed(page) {
   await press(page, "Show the solution");
-  return (await page.locator("#solution [data-cell]").allTextContents()).join("");
+  return solutionText(page);
 }
 
 test("a board that breaks a checked rule is invalid", async (t) => {
@@ -55,8 +55,8 @@ test("a board that breaks a checked rule is invalid", async (t) => {
 });
 
 test("an empty board has no warning", async (t) => {
-  const { badge, unchecked } = await report(await opened(t, puzzle(".".repeat(16))));
-  assert.deepEqual([badge, unchecked], ["Empty", undefined]);
+  const { badge, faults, unchecked } = await report(await opened(t, puzzle(".".repeat(16))));
+  assert.deepEqual([badge, faults, unchecked], ["Empty", "No cell is filled yet.", undefined]);
 });
 
 for (const [name, text, solution] of [
@@ -152,17 +152,16 @@ test("a shared link has the prose as text, and the embedded solution out of sigh
   const hash = await hashOf(await opened(t, EMBEDDING));
   assert.ok(!hash.includes(MEANT), hash);
   const page = await openSite(t, { hash });
-  assert.equal(await page.textContent("#stated dd"), PROSE);
+  assert.equal(await page.textContent("#prose p"), PROSE);
   assert.equal((await played(page, MEANT)).badge, "Solved");
 });
 
-test("long prose is cut short, and a drawing is only named", async (t) => {
+test("prose past the limit is cut short, and a drawing is named but not quoted", async (t) => {
   const line = Array(500).fill({ lines: [["R1C1", "R2C2"]] });
   const page = await opened(t, puzzle(LOOSE, { ruleset: "word ".repeat(20_000), line }));
-  const [drawing, prose] = await page.locator("#stated dd").allTextContents();
-  assert.match(drawing, /not shown here/);
-  assert.equal(prose, `${"word ".repeat(400)}…`);
-  assert.ok((await hashOf(page)).length < 2200);
+  assert.deepEqual(await page.locator("#prose p").allTextContents(), [`${"word ".repeat(4000)}…`]);
+  assert.match(await page.textContent("#stated-names"), /“line”/);
+  assert.ok((await hashOf(page)).length < 30_000);
 });
 
 test("a link whose unchecked rules or solution are cut short is refused", async (t) => {
@@ -230,7 +229,7 @@ test("an undecided board reads well in Chinese, on a phone, in both themes", asy
     const page = await opened(t, puzzle(LOOSE), options);
     assert.equal((await played(page, MEANT)).badge, "无法判定");
     const names = "gridlint English CSV JSON puzzles Delete Ctrl ruleset".split(" ");
-    assert.deepEqual(await latinWords(page, "textarea, #stated", names), []);
+    assert.deepEqual(await latinWords(page, "textarea, #prose", names), []);
     assert.deepEqual(await overlaps(page, "svg, th"), []);
     assert.deepEqual(await violations(page), []);
   }

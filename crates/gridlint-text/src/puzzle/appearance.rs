@@ -180,3 +180,37 @@ pub(super) fn colour(json: &Json) -> Option<Colour> {
         _ => GREY,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_colour_is_hexadecimal_or_clear_or_grey() {
+        for (name, expected) in [
+            ("#f80", [255, 136, 0, 255]),
+            ("#F808", [255, 136, 0, 136]),
+            (" #1a2B3c ", [26, 43, 60, 255]),
+            ("#1a2b3c40", [26, 43, 60, 64]),
+            ("none", CLEAR),
+            ("#ff00é0", GREY),
+            ("url(x)", GREY),
+        ] {
+            assert_eq!(colour(&name.into()), Some(expected), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_drawing_takes_no_more_than_its_most_figures() {
+        let figure = Figure::Cage {
+            centres: Vec::new(),
+            label: String::new(),
+            colour: BLACK,
+        };
+        let mut drawing = Drawing::default();
+        for _ in 0..2 {
+            drawing.add(std::iter::repeat(figure.clone()));
+            assert_eq!(drawing.figures.len(), MOST_FIGURES);
+        }
+    }
+}

@@ -194,3 +194,25 @@ fn pencil_marks_follow_the_steps() {
         );
     }
 }
+
+#[test]
+fn the_units_of_a_step_hold_its_whole_pattern() {
+    let mut counts = BTreeSet::new();
+    for (puzzle, ..) in samples() {
+        for step in Solver::new().explain(&puzzle).steps {
+            let count = match step.technique {
+                Technique::NakedSingle | Technique::XyWing | Technique::XyzWing => 0,
+                Technique::HiddenSingle | Technique::Pointing | Technique::NakedPair => 1,
+                Technique::XWing => 2,
+                Technique::Swordfish => 3,
+                _ => continue,
+            };
+            assert_eq!(step.units().len(), count, "{step}");
+            let is_within =
+                |&cell| (puzzle.rules().units_of(cell)).any(|unit| step.units().contains(&unit));
+            assert!(count == 0 || step.cells.iter().all(is_within), "{step}");
+            counts.insert(count);
+        }
+    }
+    assert_eq!(counts.len(), 4);
+}

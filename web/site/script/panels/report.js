@@ -22,6 +22,7 @@ const HUES = {
   undecided: "undecided",
   invalid: "invalid",
   astray: "invalid",
+  mistaken: "invalid",
   stuck: "invalid",
 };
 
@@ -32,9 +33,10 @@ const HUES = {
 export function drawReport(state, words) {
   const { unchecked, differing } = state.examined;
   const verdict = verdictOf(state);
-  const headline = verdict === "valid" ? (troubleIn(state) ?? verdict) : verdict;
+  const headline = troubleIn(state, verdict) ?? verdict;
   setAttributes(byId("report-panel"), { "data-verdict": HUES[headline] });
   const isBusy = verdict === "pending" || null;
+  const isUnset = verdict === "empty" && !isLocked(state.sheet);
 
   // Each part keeps its place, so that a screen reader hears only those that change.
   const parts = {
@@ -43,10 +45,10 @@ export function drawReport(state, words) {
     faults: [
       verdict === "invalid"
         ? element("ul", { class: "legend" }, ...faultsOf(state, words))
-        : element("p", { "aria-busy": isBusy }, words.meanings[verdict]),
+        : element("p", { "aria-busy": isBusy }, words.meanings[isUnset ? "unset" : verdict]),
     ],
     unchecked:
-      verdict === "undecided" || differing.length > 0
+      headline === "undecided" || differing.length > 0
         ? [element("p", { class: "warning" }, words.unchecked(unchecked, isLocked(state.sheet)))]
         : [],
     solutions: solutionsOf(state, words, verdict),
@@ -112,12 +114,17 @@ function faultsOf({ sheet, examined }, words) {
 }
 
 /**
- * What is worse than a valid board looks, and so goes in the headline.
+ * What is worse than a board with no fault looks, and so goes in the headline.
  * @param {State} state
+ * @param {string} verdict
  */
-function troubleIn({ searched, mistakes }) {
-  if (searched !== "pending" && searched.status === "unsolvable") return "stuck";
-  return Array.isArray(mistakes) && mistakes.length > 0 ? "astray" : null;
+function troubleIn({ searched, mistakes }, verdict) {
+  const status = searched === "pending" ? searched : searched.status;
+  const hasMistake = Array.isArray(mistakes) && mistakes.length > 0;
+  // If the checked rules leave one solution, no further rule can make another entry right.
+  if (verdict === "undecided") return hasMistake && status === "unique" ? "mistaken" : null;
+  if (verdict !== "valid") return null;
+  return status === "unsolvable" ? "stuck" : hasMistake ? "astray" : null;
 }
 
 /** @type {(text: string) => HTMLElement[]} */

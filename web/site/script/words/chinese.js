@@ -163,10 +163,12 @@ export const chinese = {
     undecided: "无法判定",
     pending: "正在检查…",
     astray: "有效，但有填错",
+    mistaken: "有填错",
     stuck: "有效，但无解",
   },
   meanings: {
-    empty: "逐行输入已知数，空格输入 0；也可以粘贴盘面。",
+    empty: "还没有填任何格子。",
+    unset: "逐行输入已知数，空格输入 0；也可以粘贴盘面。",
     valid: "已填的格子之间没有冲突。",
     solved: "所有格子都已填满，且没有违反规则。",
     undecided: "没有违反已检查的规则。",

@@ -157,10 +157,12 @@ export const english = {
     undecided: "Undecided",
     pending: "Checking…",
     astray: "Valid, but with a wrong entry",
+    mistaken: "An entry is wrong",
     stuck: "Valid, but unsolvable",
   },
   meanings: {
-    empty: "Type the givens row by row, with 0 for a blank. Or paste a board.",
+    empty: "No cell is filled yet.",
+    unset: "Type the givens row by row, with 0 for a blank. Or paste a board.",
     valid: "No filled cells clash.",
     solved: "Every cell is filled, and no rule is broken.",
     undecided: "No checked rule is broken.",
