@@ -10,12 +10,13 @@ import { Timeline } from "./game/timeline.js";
  * @typedef {object} Position What Undo brings back.
  * @property {Binding.Sheet} sheet
  * @property {Binding.Sheet | null} replaced What a paste took away, if it may belong with the sheet.
+ * @property {number[] | null} regions A label for each cell, while regions are being drawn.
  */
 
 /**
  * @typedef {object} Guide A reason or a hint that is being read.
  * @property {string | null} cell That of the wrong entry, or null for a hint.
- * @property {Binding.Shown[] | "pending" | null} steps
+ * @property {Binding.GuideStep[] | "pending" | null} steps
  * @property {number} page
  */
 
@@ -30,6 +31,7 @@ import { Timeline } from "./game/timeline.js";
  * @typedef {object} Rest
  * @property {Timeline<Position>} timeline
  * @property {Binding.Examined} examined
+ * @property {Binding.Examined | null} asAttempt The same under a puzzle that the board has replaced.
  * @property {number} selected The place of a cell, row by row.
  * @property {boolean} hasMovedOn Whether typing, and no arrow or click, took the cursor there.
  * @property {string} figure The last key, while it may be the first figure of a number such as 12.
@@ -38,7 +40,6 @@ import { Timeline } from "./game/timeline.js";
  * @property {string[] | "pending" | null} mistakes Null without locked givens, or if they cannot be told.
  * @property {Binding.Solutions | "pending" | null} solutions Null until they are asked for.
  * @property {Guide | null} guide
- * @property {number[] | null} regions A label for each cell, while regions are being drawn.
  * @property {Binding.Phrase | null} badRules Why a setter's change was refused.
  * @property {Paste | null} paste
  * @property {Binding.Refusal | null} badLink Why the address holds no board.
@@ -47,13 +48,14 @@ import { Timeline } from "./game/timeline.js";
 /** @typedef {Position & Rest} State */
 
 /** @type {Position} */
-const START = { sheet: EMPTY, replaced: null };
+const START = { sheet: EMPTY, replaced: null, regions: null };
 
 /** @type {Readonly<State>} */
 export let state = {
   ...START,
   timeline: new Timeline([START]),
   examined: examine(EMPTY),
+  asAttempt: null,
   selected: 0,
   hasMovedOn: false,
   figure: "",
@@ -62,7 +64,6 @@ export let state = {
   mistakes: null,
   solutions: null,
   guide: null,
-  regions: null,
   badRules: null,
   paste: null,
   badLink: null,

@@ -54,6 +54,24 @@ export default {
     assert.ok((await readOn(tab)).every((page) => !page.includes("r1c6")));
   },
 
+  async "a reason keeps the cell's own digit back, if one about as short can"(tab) {
+    const [givens, cells] = ["puzzle", "attempt"].map((name) =>
+      fileText(`examples/logic/${name}.txt`).replace(/\s/g, ""),
+    );
+    await tab.open(`#givens=${givens}&cells=${cells}`);
+    await tab.click("#why");
+    assert.match((await readOn(tab)).at(-1), /^r1c9 cannot be 2, because r1c1 is 2/);
+  },
+
+  async "a long hint can be skipped to its last step"(tab) {
+    await tab.open();
+    await tab.paste(fileText("examples/variants/killer.json"));
+    await tab.click("#hint");
+    await tab.click("#guide-skip");
+    assert.match(await tab.text("#guide-title"), /^Hint \((\d+)\/\1\)$/);
+    assert.deepEqual([(await readOn(tab)).length, await tab.shows("#guide-skip")], [3, false]);
+  },
+
   async "a hint gives where to look, then the technique, then the step"(tab) {
     await tab.open(`#givens=${PUZZLE}`);
     await tab.click("#hint");

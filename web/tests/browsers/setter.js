@@ -44,6 +44,19 @@ export default {
     assert.deepEqual(await tab.all("#report-badge, #legend b"), ["Valid", "Falling diagonal"]);
   },
 
+  async "Undo takes back one cell of the regions, and nothing else loses them"(tab) {
+    await tab.open("#givens=1...............");
+    await tab.click("#draw-regions");
+    await tab.keys("34");
+    await tab.withControl("z");
+    await tab.click("#switches [value=antiking]");
+    assert.deepEqual([await tab.grid(), await tab.shows("#hint")], ["3122112233443344", false]);
+    await tab.click("#regions-cancel");
+    assert.equal(await tab.grid(), "1...............");
+    await tab.click("#undo");
+    assert.equal(await tab.grid(), "3122112233443344");
+  },
+
   async "a region is dragged over other cells"(tab) {
     await tab.open("#cells=................");
     await tab.click("#draw-regions");

@@ -80,7 +80,8 @@ test("a board that lacks the givens of the puzzle it replaced is at no point cal
   ];
   for (const step of steps) {
     await step();
-    assert.equal((await report(page)).badge, "Valid");
+    assert.equal((await report(page)).badge, "Not yet judged");
+    assert.equal(await page.isVisible("#lock"), false);
     assert.match(await page.innerText("#replaced"), /changes or lacks some of those givens/);
     assert.equal(await page.isVisible("#watch"), false);
   }
@@ -88,6 +89,39 @@ test("a board that lacks the givens of the puzzle it replaced is at no point cal
   assert.equal((await report(page)).badge, "Invalid");
   await press(page, "Unlock the givens");
   assert.equal((await report(page)).badge, "Invalid");
+});
+
+test("nor is one that breaks the rules of that puzzle, or may do so", async (t) => {
+  const page = await openSite(t);
+  for (const [puzzle, board] of [
+    [variant, "1324241331424231"],
+    [JSON.stringify({ ...VARIANT, ruleset: "No 2 is in a corner." }), RIGHT],
+  ]) {
+    await press(page, "New board");
+    await paste(page, puzzle);
+    await paste(page, board);
+    assert.equal((await report(page)).badge, "Not yet judged");
+  }
+});
+
+test("a plain puzzle and an attempt at it are offered to be judged, in either order", async (t) => {
+  const page = await openSite(t);
+  const texts = [PUZZLE, `5342${PUZZLE.slice(4)}`];
+  for (const order of [texts, texts.toReversed()]) {
+    assert.equal((await judged(page, order)).mistakes, "1 entry is wrong: r1c4.");
+  }
+  await press(page, "New board");
+  for (const text of [PUZZLE, `6${PUZZLE.slice(1)}`]) await paste(page, text);
+  assert.equal(await page.isVisible("#replaced"), false);
+});
+
+test("a puzzle that is pasted again offers its entries back", async (t) => {
+  const page = await openSite(t);
+  await paste(page, variant);
+  await fillIn(page, { r2c1: "3" });
+  await paste(page, variant);
+  await press(page, "Judge it by them");
+  assert.equal(await gridText(page), "1..43...........");
 });
 
 test("the offer to judge an old board goes once the new puzzle is played", async (t) => {

@@ -222,7 +222,11 @@ test("the site's own link, and a board that an app saved, keep their rules", asy
   assert.deepEqual(await report(page), before);
 
   await press(page, "Example");
-  await paste(page, `Try ${link} now`);
+  await paste(page, `Is this right (${link})?`);
+  assert.deepEqual(await report(page), before);
+
+  await press(page, "Example");
+  await paste(page, `Try ${link} or ${link} now`);
   assert.match(await page.textContent("#bad-text"), /link to gridlint's site/);
   await paste(page, `${link}&fog=1`);
   assert.match(await page.textContent("#bad-text"), /unknown field "fog"/);

@@ -26,7 +26,9 @@ pub struct Examined<'a> {
     switches: Vec<(&'static str, bool)>,
     conflicts: Vec<Conflict>,
     violations: Vec<Broken>,
-    status: &'static str,
+    /// The places of the givens that the board changes or lacks.
+    lost_givens: Vec<usize>,
+    verdict: &'static str,
     /// The cells in which a complete board is not the known solution.
     differing: Vec<Cell>,
     /// The names of the unchecked rules, unless they are ignored.
@@ -48,10 +50,21 @@ pub fn examine(opened: &Opened) -> Examined<'_> {
         cells: violation.cells,
         words: Words(violation.phrase),
     });
+    let givens = opened.givens.as_ref().map(Board::values);
+    let pairs = givens.unwrap_or_default().iter().zip(board.values());
+    let lost_givens: Vec<usize> = (pairs.enumerate())
+        .filter_map(|(place, (&given, &own))| (given > 0 && given != own).then_some(place))
+        .collect();
+    let verdict = match finding.status.name() {
+        _ if !lost_givens.is_empty() => "invalid",
+        "valid" if board.filled().next().is_none() => "empty",
+        "valid" if !board.values().contains(&0) => "solved",
+        status => status,
+    };
     Examined {
         board: board.to_string(),
         layout: Layout::new(board, |digit| opened.spell(digit)),
-        givens: opened.givens.as_ref().map(Board::values),
+        givens,
         clues: (rules.constraints().iter())
             .map(|one| Clue::new(one, tints))
             .collect(),
@@ -60,7 +73,8 @@ pub fn examine(opened: &Opened) -> Examined<'_> {
         switches: switches(rules),
         conflicts: board.conflicts(),
         violations: violations.collect(),
-        status: finding.status.name(),
+        lost_givens,
+        verdict,
         differing: match finding.status {
             Status::Differs => finding.cells(),
             _ => Vec::new(),

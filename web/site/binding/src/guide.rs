@@ -17,7 +17,7 @@ pub struct Order {
 
 /// A step, or the end of a reason, with the board that it is taken on.
 #[derive(Serialize)]
-pub struct Shown {
+pub struct GuideStep {
     /// The end of a reason has none.
     technique: Option<&'static str>,
     words: Words,
@@ -42,7 +42,7 @@ enum Role {
 }
 
 /// The steps up to the next digit, from the givens and the entries that are right.
-pub fn hint(opened: &Opened) -> Option<Vec<Shown>> {
+pub fn hint(opened: &Opened) -> Option<Vec<GuideStep>> {
     let review = Solver::new()
         .review(opened.givens.as_ref()?, &opened.board)
         .ok()?;
@@ -54,7 +54,7 @@ pub fn hint(opened: &Opened) -> Option<Vec<Shown>> {
 }
 
 /// Where no technique helps, the digit of the cell that has the fewest candidates, if the solution is settled.
-fn by_search(opened: &Opened, marks: &PencilMarks) -> Option<Shown> {
+fn by_search(opened: &Opened, marks: &PencilMarks) -> Option<GuideStep> {
     let (board, rules) = (marks.board(), marks.board().rules());
     let solution = rules.known_solution().or_else(|| {
         let found = Solver::new().solve(board);
@@ -66,7 +66,7 @@ fn by_search(opened: &Opened, marks: &PencilMarks) -> Option<Shown> {
     let cell = blanks.min_by_key(|&cell| marks.get(cell).len())?;
     let digit = solution.get(cell)?;
     let symbol = Phrase::Verbatim(opened.spell(digit));
-    Some(Shown {
+    Some(GuideStep {
         technique: Some("search"),
         words: Words(phrase!(
             "In the solution, {cell} is {symbol}.",
@@ -82,7 +82,7 @@ fn by_search(opened: &Opened, marks: &PencilMarks) -> Option<Shown> {
 }
 
 /// The steps that rule out the entry in a cell, and then the sentence that does.
-pub fn reason(opened: &Opened, cell: Cell) -> Option<Vec<Shown>> {
+pub fn reason(opened: &Opened, cell: Cell) -> Option<Vec<GuideStep>> {
     let (solver, givens) = (Solver::new(), opened.givens.as_ref()?);
     let own = |all: Vec<Mistake>| all.into_iter().find(|mistake| mistake.cell == cell);
     let review = solver.review(givens, &opened.board).ok()?;
@@ -92,7 +92,8 @@ pub fn reason(opened: &Opened, cell: Cell) -> Option<Vec<Shown>> {
     let from_right = (from_givens.clashes.is_empty() && !from_givens.uses_entries)
         .then(|| own(solver.review(right, &opened.board).ok()?.mistakes))
         .flatten()
-        .filter(|mistake| mistake.is_explained() && givens.get(cell).is_none());
+        .filter(|mistake| mistake.is_explained() && givens.get(cell).is_none())
+        .filter(|mistake| !from_givens.is_explained() || cost(mistake) <= cost(&from_givens));
     let (start, mistake) = match from_right {
         Some(mistake) => (right, mistake),
         None if from_givens.uses_entries => (right, from_givens),
@@ -100,7 +101,7 @@ pub fn reason(opened: &Opened, cell: Cell) -> Option<Vec<Shown>> {
     };
     let mut marks = PencilMarks::new(start);
     let mut shown = replayed(opened, &mistake.steps, &mut marks);
-    shown.push(Shown {
+    shown.push(GuideStep {
         technique: None,
         words: Words(mistake.phrase(|digit| opened.spell(digit))),
         values: marks.board().values().into(),
@@ -112,9 +113,15 @@ pub fn reason(opened: &Opened, cell: Cell) -> Option<Vec<Shown>> {
     Some(shown)
 }
 
-fn replayed(opened: &Opened, steps: &[Step], marks: &mut PencilMarks) -> Vec<Shown> {
+/// A reason is worth a few more steps if it leaves the cell's own digit for the player to find.
+fn cost(mistake: &Mistake) -> usize {
+    let mut placed = mistake.steps.iter().flat_map(|step| &step.placed);
+    mistake.steps.len() + 3 * usize::from(placed.any(|one| one.cell == mistake.cell))
+}
+
+fn replayed(opened: &Opened, steps: &[Step], marks: &mut PencilMarks) -> Vec<GuideStep> {
     let show = |step: &Step| {
-        let shown = Shown {
+        let shown = GuideStep {
             technique: Some(step.technique.name()),
             words: Words(step.phrase(|digit| opened.spell(digit))),
             values: marks.board().values().into(),

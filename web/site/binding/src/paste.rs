@@ -34,7 +34,7 @@ enum Mend {
 
 #[derive(Default, Serialize)]
 pub struct Pasted {
-    boards: Vec<Placed>,
+    boards: Vec<PastedBoard>,
     /// Whether the text has further boards.
     more: bool,
     /// How many of its first boards are malformed.
@@ -44,7 +44,7 @@ pub struct Pasted {
 }
 
 #[derive(Serialize)]
-struct Placed {
+struct PastedBoard {
     line: u64,
     field: Option<String>,
     sheet: Sheet,
@@ -91,9 +91,10 @@ pub fn read(Order { text, mends }: Order) -> Pasted {
         ..Pasted::default()
     };
     for found in &all {
-        match (found.board.clone()).and_then(|board| placed(found, &board, &settings.ignore_rules))
+        match (found.board.clone())
+            .and_then(|board| pasted_board(found, &board, &settings.ignore_rules))
         {
-            Ok(placed) => pasted.boards.push(placed),
+            Ok(pasted_board) => pasted.boards.push(pasted_board),
             Err(flaw) => {
                 pasted.unread += 1;
                 pasted.refusal.get_or_insert_with(|| {
@@ -151,7 +152,11 @@ fn refusal(line: Option<u64>, why: &Message, mends: Vec<Mend>) -> Refusal {
     Refusal { line, why, mends }
 }
 
-fn placed(found: &FirstBoard, board: &Board, ignored: &[String]) -> Result<Placed, Flaw> {
+fn pasted_board(
+    found: &FirstBoard,
+    board: &Board,
+    ignored: &[String],
+) -> Result<PastedBoard, Flaw> {
     let puzzle = found.puzzle.as_deref();
     // Whoever pastes a setter's link wants to solve it, and not to see it solved.
     let is_spoiler = |own: &&gridlint_text::Puzzle| {
@@ -161,7 +166,7 @@ fn placed(found: &FirstBoard, board: &Board, ignored: &[String]) -> Result<Place
     let unchecked = ignored.iter().map(|key| UncheckedRule::new(key, ""));
     let board = board.with_rules(&board.rules().clone().with_unchecked(unchecked))?;
     let sheet = Sheet::new(&board, |digit| found.spelling.spell(digit));
-    Ok(Placed {
+    Ok(PastedBoard {
         line: found.place.number,
         field: found.place.field.as_deref().map(String::from),
         sheet: match puzzle {

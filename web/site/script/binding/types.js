@@ -55,7 +55,8 @@
  * @property {[rule: string, isOn: boolean][]} switches
  * @property {Conflict[]} conflicts
  * @property {{ cells: string[], words: Phrase }[]} violations
- * @property {"valid" | "invalid" | "undecided"} status
+ * @property {number[]} lostGivens
+ * @property {"empty" | "valid" | "solved" | "invalid" | "undecided"} verdict
  * @property {string[]} differing
  * @property {string[]} unchecked
  * @property {[name: string, prose: string][]} stated
@@ -77,7 +78,7 @@
 /** @typedef {[cell: string, digit: number, role: "placed" | "removed" | "pattern" | "other"]} Mark */
 
 /**
- * @typedef {object} Shown A step, or the end of a reason.
+ * @typedef {object} GuideStep A step, or the end of a reason.
  * @property {string | null} technique
  * @property {Phrase} words
  * @property {number[]} values

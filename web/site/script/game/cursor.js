@@ -23,7 +23,7 @@ export const select = (selected) => update({ selected, hasMovedOn: false, figure
  */
 export function put(place, digit, cursor = {}) {
   const { sheet, regions } = state;
-  if (regions) update({ regions: digit ? regions.with(place, digit) : regions, ...cursor });
+  if (regions) edit(sheet, cursor, digit ? regions.with(place, digit) : regions);
   else if (isFixed(sheet, place)) update(cursor);
   else edit(withDigit(sheet, place, digit), cursor);
 }

@@ -48,12 +48,3 @@ export function withDigit(sheet, place, digit) {
   const solution = givens === sheet.givens ? sheet.solution : null;
   return { ...sheet, cells: put(sheet.cells), givens, solution };
 }
-
-/**
- * The places of the givens that the board changes or lacks.
- * @param {Sheet} sheet
- */
-export const lostGivens = ({ cells, givens }) =>
-  [...(givens ?? "")].flatMap((given, place) =>
-    given === "." || given === cells[place] ? [] : [place],
-  );

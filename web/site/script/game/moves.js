@@ -5,7 +5,7 @@ import { allFields, setFields } from "../page.js";
 import { state, update } from "../state.js";
 import { textOf } from "./givens.js";
 import { fieldsFor, isSame } from "./link.js";
-import { pairIn } from "./pairing.js";
+import { joined, pairIn } from "./pairing.js";
 import { searchFor } from "./searches.js";
 import { Timeline } from "./timeline.js";
 
@@ -27,20 +27,19 @@ function opened(given) {
  * @param {Partial<State>} cursor
  */
 function adopt(timeline, cursor) {
-  const { sheet, replaced } = timeline.present;
+  const [{ sheet }, pair] = [timeline.present, pairIn(timeline.present)];
   const found = searchFor(sheet);
   const examined = examine(sheet, found.searched === "pending" ? null : found.searched.solution);
   const isRefused = state.paste?.pasted !== "pending" && state.paste?.pasted.refusal;
   update({
     ...found,
-    sheet,
-    replaced,
+    ...timeline.present,
     examined,
+    asAttempt: pair?.board === sheet ? examine(joined(pair)) : null,
     timeline,
     selected: examined.size === state.examined.size ? state.selected : 0,
     hasMovedOn: false,
     figure: "",
-    regions: null,
     badRules: null,
     badLink: null,
     paste: isRefused ? null : state.paste,
@@ -56,7 +55,7 @@ function adopt(timeline, cursor) {
 export function open(given) {
   const sheet = opened(given);
   const isNew = !isSame(sheet, state.sheet);
-  adopt(isNew ? new Timeline([{ sheet, replaced: null }]) : state.timeline, {});
+  adopt(isNew ? new Timeline([{ sheet, replaced: null, regions: null }]) : state.timeline, {});
 }
 
 export const writeAddress = () => setFields(fieldsFor(state.sheet, allFields()));
@@ -65,11 +64,15 @@ export const writeAddress = () => setFields(fieldsFor(state.sheet, allFields()))
  * @param {Sheet} sheet
  * @param {(Sheet | null)[]} others The first that pairs with the sheet is kept beside it.
  * @param {Partial<State>} cursor
+ * @param {Position["regions"]} regions
  */
-function move(sheet, others, cursor) {
+function move(sheet, others, cursor, regions = null) {
   const replaced = others.find((other) => pairIn({ sheet, replaced: other })) ?? null;
-  const isMove = !isSame(sheet, state.sheet) || replaced !== state.replaced;
-  adopt(isMove ? state.timeline.followedBy({ sheet, replaced }) : state.timeline, cursor);
+  const isMove =
+    !isSame(sheet, state.sheet) ||
+    replaced !== state.replaced ||
+    String(regions) !== String(state.regions);
+  adopt(isMove ? state.timeline.followedBy({ sheet, replaced, regions }) : state.timeline, cursor);
   writeAddress();
 }
 
@@ -86,13 +89,13 @@ export const start = (sheet) => move(opened(sheet), [], { selected: 0 });
 export const replace = (sheet) => move(opened(sheet), [state.sheet, state.replaced], {});
 
 /**
- * Changes the board in hand. An attempt stays beside its puzzle, but a puzzle that is played lets go
+ * Changes the board in hand, or the regions being drawn. An attempt stays beside its puzzle, but a puzzle that is played lets go
  * of the board that it replaced.
  * @param {Sheet} sheet
  * @param {Partial<State>} cursor
  */
-export const edit = (sheet, cursor = {}) =>
-  move(sheet, pairIn(state)?.board === state.sheet ? [state.replaced] : [], cursor);
+export const edit = (sheet, cursor = {}, regions = state.regions) =>
+  move(sheet, state.asAttempt ? [state.replaced] : [], cursor, regions);
 
 /**
  * The cursor goes to the cell that changes, if that is only one.

@@ -1,9 +1,7 @@
 // When a paste puts a board in the place of a puzzle, or the other way round, the two may belong together.
 
-import { lostGivens } from "./givens.js";
-
 /** @import { Sheet } from "../binding/types.js" */
-/** @import { Position } from "../state.js" */
+/** @import { Position, State } from "../state.js" */
 
 /** @typedef {{ puzzle: Sheet, board: Sheet }} Pair */
 
@@ -14,16 +12,30 @@ import { lostGivens } from "./givens.js";
 const demandOf = ({ rules, givens, unchecked }) =>
   rules ? 4 : (givens ? 2 : 0) + (unchecked ? 1 : 0);
 
+/** @param {Sheet} sheet */
+const hasDigits = ({ cells }) => /[^.]/.test(cells);
+
+/** @type {(board: Sheet, puzzle: Sheet) => boolean} */
+const goesOnFrom = (board, puzzle) =>
+  (board.rules ?? null) === (puzzle.rules ?? null) &&
+  board.cells !== puzzle.cells &&
+  (hasDigits(puzzle) || Boolean(puzzle.rules)) &&
+  [...puzzle.cells].every((cell, place) => cell === "." || cell === board.cells[place]);
+
 /**
  * Of two sheets of one size, the one that asks more is a puzzle, and the other may be an attempt at it.
- * @param {Position} position
+ * Of two that ask the same, an attempt has all the digits of its puzzle, and more.
+ * @param {Pick<Position, "sheet" | "replaced">} position
  * @returns {Pair | null}
  */
 export function pairIn({ sheet, replaced }) {
   if (replaced?.cells.length !== sheet.cells.length) return null;
   const lead = demandOf(sheet) - demandOf(replaced);
-  const [puzzle, board] = lead > 0 ? [sheet, replaced] : [replaced, sheet];
-  return lead !== 0 && /[^.]/.test(board.cells) ? { puzzle, board } : null;
+  const isPuzzle = lead === 0 ? goesOnFrom(replaced, sheet) : lead > 0;
+  const [puzzle, board] = isPuzzle ? [sheet, replaced] : [replaced, sheet];
+  if (lead !== 0) return hasDigits(board) ? { puzzle, board } : null;
+  const givens = puzzle.givens ?? puzzle.cells;
+  return goesOnFrom(board, puzzle) ? { puzzle: { ...puzzle, givens }, board } : null;
 }
 
 /**
@@ -40,12 +52,8 @@ export const joined = ({ puzzle, board }) => ({
 });
 
 /**
- * Whether the board keeps its givens, and those of a puzzle that it has replaced. Only then may it be
- * called solved.
- * @param {Position} position
+ * Whether the board is solved by itself, but perhaps not as an answer to the puzzle that it has replaced.
+ * @param {State} state
  */
-export function keepsGivens(position) {
-  const pair = pairIn(position);
-  const sheets = pair?.board === position.sheet ? [pair.board, joined(pair)] : [position.sheet];
-  return sheets.every((sheet) => lostGivens(sheet).length === 0);
-}
+export const isUnjudged = ({ examined, asAttempt }) =>
+  examined.verdict === "solved" && asAttempt !== null && asAttempt.verdict !== "solved";

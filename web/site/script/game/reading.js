@@ -26,9 +26,18 @@ const refused = (why, mends = []) => ({
 let readListener = () => {};
 
 /** @type {Job<Pasted>} */
-const reader = new Job("read", (pasted) =>
-  take(pasted ?? refused(phrase("the text could not be read"))),
-);
+const reader = new Job("read", (pasted) => {
+  // The reader refuses this site's own links, which may come with words around them.
+  const link = pasted?.boards.length === 0 && pasted.unread === 1 && linkAmongWords();
+  take(link || (pasted ?? refused(phrase("the text could not be read"))));
+});
+
+function linkAmongWords() {
+  const { text = "", mends = [] } = state.paste ?? {};
+  const words = text.split(/\s+/).filter((word) => word.includes("#"));
+  const links = words.flatMap((word) => fieldsOfLink(word.replace(/[.,;:!?)]+$/, "")) ?? []);
+  return links.length === 1 ? readLink(links[0], mends.length > 0) : null;
+}
 
 /** @param {() => void} listener Called once a text has been taken or refused. */
 export function onRead(listener) {

@@ -5,7 +5,7 @@ import { Job } from "../binding/job.js";
 import { state, update } from "../state.js";
 import { asPlayed, hasEntries } from "./givens.js";
 
-/** @import { Counted, Difficulty, Sheet, Shown, Solutions } from "../binding/types.js" */
+/** @import { Counted, Difficulty, Sheet, GuideStep, Solutions } from "../binding/types.js" */
 /** @import { State } from "../state.js" */
 
 /** @type {Counted} */
@@ -35,7 +35,7 @@ const solving = new Job("solutions", (found) =>
   update({ solutions: found ?? { boards: [], differing: [] } }),
 );
 
-/** @type {Job<Shown[]>} */
+/** @type {Job<GuideStep[]>} */
 const explaining = new Job("explain", (steps) =>
   update({ guide: state.guide && { ...state.guide, steps } }),
 );
@@ -83,7 +83,7 @@ export function turnSolutions() {
 /** @param {string | null} cell That of a wrong entry, or null for a hint. */
 export function openGuide(cell) {
   explaining.start({ sheet: asPlayed(state.sheet), cell });
-  update({ guide: { cell, steps: "pending", page: 0 }, regions: null });
+  update({ guide: { cell, steps: "pending", page: 0 } });
 }
 
 export function closeGuide() {

@@ -54,7 +54,7 @@ export function drawActions(state, { labels }) {
     : [labels.reveal, labels.conceal];
   byId("reveal").textContent = turns[Number(solutions !== null)];
   setShown({
-    lock: !isLocked(sheet),
+    lock: !isLocked(sheet) && (givens !== null || values.includes(0)),
     unlock: isLocked(sheet),
     watch: canScan(state),
     "no-scan": !canScan(state),

@@ -1,10 +1,10 @@
 // Draws the grid: as it is played, as a step of the guide has it, or as its regions are drawn.
 
-import { isFixed, lostGivens } from "../game/givens.js";
-import { pageOf } from "../game/pages.js";
+import { isFixed } from "../game/givens.js";
+import { pageOf } from "../game/guide-pages.js";
 import { byId, classes, element, isIn, redraw, tableOf, unseen } from "../page.js";
 
-/** @import { Page } from "../game/pages.js" */
+/** @import { Page } from "../game/guide-pages.js" */
 /** @import { Attributes, Content, Layout } from "../page.js" */
 /** @import { State } from "../state.js" */
 /** @import { SiteWords } from "../words/english.js" */
@@ -63,7 +63,7 @@ export function focusGrid() {
 function playLooks({ sheet, examined, selected, mistakes }, { labels }) {
   const { cells, values, symbols, givens, conflicts, violations, differing } = examined;
   const faulty = new Set([...conflicts, ...violations].flatMap((fault) => fault.cells));
-  for (const place of lostGivens(sheet)) faulty.add(cells[place].name);
+  for (const place of examined.lostGivens) faulty.add(cells[place].name);
   for (const name of differing) faulty.add(name);
   const wrongCells = new Set(Array.isArray(mistakes) ? mistakes : []);
 

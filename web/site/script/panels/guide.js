@@ -2,14 +2,14 @@
 
 import { put } from "../game/cursor.js";
 import { isLocked } from "../game/givens.js";
-import { pageOf, pagesOf } from "../game/pages.js";
+import { pageOf, pagesOf } from "../game/guide-pages.js";
 import { closeGuide, openGuide } from "../game/searches.js";
 import { LANGUAGES, byId, element, language, prose, redraw, setAttributes } from "../page.js";
 import { state, update } from "../state.js";
 import { onPress, setIdle, setShown } from "./buttons.js";
 import { isField } from "./typing.js";
 
-/** @import { Page } from "../game/pages.js" */
+/** @import { Page } from "../game/guide-pages.js" */
 /** @import { Guide, State } from "../state.js" */
 /** @import { SiteWords } from "../words/english.js" */
 
@@ -19,6 +19,10 @@ export function setUpGuide() {
     hint: () => begin(null),
     "guide-back": () => turn(-1),
     "guide-next": () => (isAtEnd(state.guide) ? finish() : turn(1)),
+    "guide-skip": () => {
+      byId("guide-next").focus({ preventScroll: true });
+      turn(pagesToLastStep(state.guide));
+    },
     "guide-close": closeGuide,
   });
   document.addEventListener("keydown", ({ key, target }) => {
@@ -40,8 +44,8 @@ function wrongCellOf({ examined, selected, mistakes }) {
 
 /** @param {State} state */
 function canHint(state) {
-  const { sheet, searched, examined } = state;
-  const isOpen = examined.values.includes(0) || wrongCellOf(state) !== null;
+  const { sheet, searched, examined, regions } = state;
+  const isOpen = !regions && (examined.values.includes(0) || wrongCellOf(state) !== null);
   return isLocked(sheet) && isOpen && (searched === "pending" || searched.solution !== null);
 }
 
@@ -61,6 +65,12 @@ function turn(pages) {
 /** @param {Guide | null} guide */
 const isAtEnd = (guide) => guide?.page === pagesOf(guide).length - 1;
 
+/** @param {Guide | null} guide */
+function pagesToLastStep(guide) {
+  const pages = pagesOf(guide);
+  return pages.findIndex(({ number }) => number === pages.at(-1)?.number) - (guide?.page ?? 0);
+}
+
 /** A reason ends with the entry that goes, and a hint with the digit that comes. */
 function finish() {
   const marks = pageOf(state.guide)?.step.marks ?? [];
@@ -75,7 +85,12 @@ function finish() {
  */
 export function drawGuide(state, words) {
   const [{ guide }, { labels }, wrongCell] = [state, words, wrongCellOf(state)];
-  setShown({ why: wrongCell !== null, hint: canHint(state), "guide-panel": guide !== null });
+  setShown({
+    why: wrongCell !== null && !state.regions,
+    hint: canHint(state),
+    "guide-panel": guide !== null,
+    "guide-skip": pagesToLastStep(guide) > 3,
+  });
   setAttributes(byId("why"), { "aria-label": wrongCell && words.whyWrong(wrongCell) });
   const pagesRead = pagesOf(guide).slice(0, (guide?.page ?? 0) + 1);
   const showsSteps = Boolean(guide?.cell) || pagesRead.some(({ part }) => part === "step");

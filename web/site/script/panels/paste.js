@@ -1,7 +1,7 @@
 // Text that is pasted anywhere on the page, or typed into its field, and the boards that it had.
 
 import { replace } from "../game/moves.js";
-import { keepsGivens, pairIn } from "../game/pairing.js";
+import { pairIn } from "../game/pairing.js";
 import { LONGEST_TEXT, joinPair, onRead, pastedIn, read } from "../game/reading.js";
 import { byId, control, element, redraw, setAttributes } from "../page.js";
 import { state } from "../state.js";
@@ -21,7 +21,7 @@ export function setUpPaste() {
   onPress({
     // A paste is read at once and leaves the field empty. Many will press the button all the same.
     read: () => (field.value ? read(field.value) : reveal("frame")),
-    "keep-rules": joinPair,
+    judge: joinPair,
   });
   field.addEventListener("input", (event) => {
     if (event instanceof InputEvent && event.inputType === "insertFromPaste") read(field.value);
@@ -67,11 +67,14 @@ const reveal = (id) => byId(id).scrollIntoView({ block: "nearest" });
  * @param {SiteWords} words
  */
 function drawOffer(state, { replaced }) {
-  const pair = pairIn(state);
-  byId("replaced").hidden = !pair;
-  const isPuzzleGone = pair?.board === state.sheet;
-  const said = isPuzzleGone ? [replaced.puzzle] : [replaced.board];
-  if (isPuzzleGone && !keepsGivens(state)) said.push(replaced.givens);
+  const { asAttempt } = state;
+  byId("replaced").hidden = !pairIn(state);
+  const said = [asAttempt ? replaced.puzzle : replaced.board];
+  const isOther = Boolean(asAttempt?.lostGivens.length);
+  if (isOther) said.push(replaced.givens);
+  // To lock an attempt would make givens of its mistakes.
+  byId("judge").classList.toggle("main", asAttempt !== null && !isOther);
+  byId("lock").classList.toggle("main", asAttempt === null || isOther);
   redraw(byId("replaced-words"), new Text(said.join("")));
 }
 

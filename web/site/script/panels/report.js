@@ -1,7 +1,7 @@
 // Says in words what is wrong with the board, how many solutions it has, and which entries are wrong.
 
-import { hasEntries, isLocked, lostGivens } from "../game/givens.js";
-import { keepsGivens } from "../game/pairing.js";
+import { hasEntries, isLocked } from "../game/givens.js";
+import { isUnjudged } from "../game/pairing.js";
 import { LANGUAGES, byId, element, language, prose, redraw, setAttributes } from "../page.js";
 
 /** @import { State } from "../state.js" */
@@ -20,10 +20,11 @@ const HUES = {
   valid: "valid",
   solved: "valid",
   undecided: "undecided",
+  unjudged: "undecided",
   invalid: "invalid",
-  astray: "invalid",
-  mistaken: "invalid",
-  stuck: "invalid",
+  validWithMistake: "invalid",
+  undecidedWithMistake: "invalid",
+  unsolvable: "invalid",
 };
 
 /**
@@ -76,31 +77,24 @@ function ratingOf({ sheet, examined, difficulty }, words) {
 }
 
 /**
- * The status that the core gives the board, in the page's finer words.
+ * The binding's verdict, unless it is too early for that.
  * @param {State} state
  */
 function verdictOf(state) {
-  const {
-    sheet,
-    searched,
-    examined: { status, values },
-  } = state;
-  if (status === "invalid" || lostGivens(sheet).length > 0) return "invalid";
-  if (status === "undecided") return isLocked(sheet) && searched === "pending" ? "pending" : status;
-  if (!values.some(Boolean)) return "empty";
-  return values.every(Boolean) && keepsGivens(state) ? "solved" : status;
+  const { sheet, searched, examined } = state;
+  if (examined.verdict === "undecided" && isLocked(sheet) && searched === "pending")
+    return "pending";
+  return isUnjudged(state) ? "unjudged" : examined.verdict;
 }
 
 /**
  * @param {State} state
  * @param {SiteWords} words
  */
-function faultsOf({ sheet, examined }, words) {
-  const { cells, givens, symbols, conflicts, violations, differing } = examined;
+function faultsOf({ examined }, words) {
+  const { cells, givens, lostGivens, symbols, conflicts, violations, differing } = examined;
   const faults = [
-    ...lostGivens(sheet).map((place) =>
-      words.lostGiven(cells[place].name, symbols[givens?.[place] ?? 0]),
-    ),
+    ...lostGivens.map((place) => words.lostGiven(cells[place].name, symbols[givens?.[place] ?? 0])),
     ...conflicts.map((conflict) => LANGUAGES[language].clash(conflict, symbols)),
     ...violations.map((violation) => words.sentence(violation.words)),
     ...(differing.length > 0 ? [words.differs(differing.length)] : []),
@@ -122,9 +116,10 @@ function troubleIn({ searched, mistakes }, verdict) {
   const status = searched === "pending" ? searched : searched.status;
   const hasMistake = Array.isArray(mistakes) && mistakes.length > 0;
   // If the checked rules leave one solution, no further rule can make another entry right.
-  if (verdict === "undecided") return hasMistake && status === "unique" ? "mistaken" : null;
+  if (verdict === "undecided")
+    return hasMistake && status === "unique" ? "undecidedWithMistake" : null;
   if (verdict !== "valid") return null;
-  return status === "unsolvable" ? "stuck" : hasMistake ? "astray" : null;
+  return status === "unsolvable" ? "unsolvable" : hasMistake ? "validWithMistake" : null;
 }
 
 /** @type {(text: string) => HTMLElement[]} */
@@ -141,7 +136,8 @@ const sentence = (text) => [element("p", {}, ...prose(text))];
 function solutionsOf({ sheet, examined, searched }, words, verdict) {
   const { clues, unchecked } = examined;
   const goesWithoutSaying =
-    !isLocked(sheet) && (verdict === "solved" || (verdict === "empty" && clues.length === 0));
+    !isLocked(sheet) &&
+    (examined.verdict === "solved" || (verdict === "empty" && clues.length === 0));
   if (goesWithoutSaying) return [];
   if (searched === "pending") return pending(words.searching);
   const { status, deadEnd } = searched;

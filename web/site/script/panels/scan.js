@@ -2,7 +2,7 @@
 
 import { record } from "../binding/calls.js";
 import { writeAddress } from "../game/moves.js";
-import { keepsGivens } from "../game/pairing.js";
+import { isUnjudged } from "../game/pairing.js";
 import { enterSteps, hideScan, showScan } from "../page.js";
 import { setShown } from "./buttons.js";
 
@@ -14,8 +14,9 @@ import { setShown } from "./buttons.js";
  * @param {State} state
  */
 export function canScan(state) {
-  const { clues, status, conflicts } = state.examined;
-  return clues.length === 0 && keepsGivens(state) && (status === "valid" || conflicts.length > 0);
+  const { clues, verdict, conflicts, lostGivens } = state.examined;
+  const passes = verdict !== "invalid" && verdict !== "undecided" && !isUnjudged(state);
+  return clues.length === 0 && lostGivens.length === 0 && (passes || conflicts.length > 0);
 }
 
 export function watchScan() {

@@ -3,7 +3,6 @@
 import { amend, causeOf } from "../binding/calls.js";
 import { put } from "../game/cursor.js";
 import { edit } from "../game/moves.js";
-import { closeGuide } from "../game/searches.js";
 import { byId, element, redraw } from "../page.js";
 import { state, update } from "../state.js";
 import { onPress, setIdle, setShown } from "./buttons.js";
@@ -20,17 +19,16 @@ export function setUpSetter() {
   });
   onPress({
     "draw-regions": () => {
-      closeGuide();
-      update({ regions: regionsOf(state), selected: 0, hasMovedOn: false });
+      edit(state.sheet, { selected: 0 }, state.regions ?? regionsOf(state));
       focusGrid();
     },
     "use-boxes": () => apply({ regions: null }),
     "regions-done": () => {
       const isChanged = String(state.regions) !== String(regionsOf(state));
       if (isChanged) apply({ regions: state.regions });
-      else update({ regions: null });
+      else endDrawing();
     },
-    "regions-cancel": () => update({ regions: null }),
+    "regions-cancel": endDrawing,
   });
   setUpDragging();
 }
@@ -51,11 +49,15 @@ function setUpDragging() {
 /** @param {State} state */
 const regionsOf = ({ examined }) => examined.cells.map(({ units }) => units[2][1] + 1);
 
+const endDrawing = () => edit(state.sheet, {}, null);
+
 /** @param {Change} change */
 function apply(change) {
-  const badRules = faultIn(change);
-  if (badRules) update({ badRules });
-  else edit(amend(state.sheet, change));
+  try {
+    edit(amend(state.sheet, change), {}, "regions" in change ? null : state.regions);
+  } catch (thrown) {
+    update({ badRules: causeOf(thrown) });
+  }
 }
 
 /** @type {(change: Change) => Phrase | null} */

@@ -1,9 +1,9 @@
 // A reason is read a step at a time. A hint gives each step in three parts, so that it gives no more than is needed.
 
-/** @import { Shown } from "../binding/types.js" */
+/** @import { GuideStep } from "../binding/types.js" */
 /** @import { Guide } from "../state.js" */
 
-/** @typedef {{ part: "where" | "technique" | "step", step: Shown, number: number }} Page */
+/** @typedef {{ part: "where" | "technique" | "step", step: GuideStep, number: number }} Page */
 
 /**
  * @param {Guide | null} guide
