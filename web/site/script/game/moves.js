@@ -89,8 +89,8 @@ export const start = (sheet) => move(opened(sheet), [], { selected: 0 });
 export const replace = (sheet) => move(opened(sheet), [state.sheet, state.replaced], {});
 
 /**
- * Changes the board in hand, or the regions being drawn. An attempt stays beside its puzzle, but a puzzle that is played lets go
- * of the board that it replaced.
+ * Changes the board in hand, or the regions being drawn. An attempt stays beside its puzzle, but a
+ * puzzle that is played lets go of the board that it replaced.
  * @param {Sheet} sheet
  * @param {Partial<State>} cursor
  */
