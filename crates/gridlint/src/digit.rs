@@ -3,6 +3,7 @@ use core::num::NonZeroU8;
 use core::str::FromStr;
 
 use crate::Error;
+use crate::phrase::{Phrase, verbatim};
 
 /// The largest digit, and so the side of the largest board.
 pub(crate) const MAX_SIZE: usize = 25;
@@ -47,6 +48,12 @@ impl Digit {
 impl fmt::Display for Digit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.symbol().fmt(f)
+    }
+}
+
+impl From<Digit> for Phrase {
+    fn from(digit: Digit) -> Self {
+        verbatim(digit)
     }
 }
 

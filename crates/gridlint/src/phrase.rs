@@ -6,7 +6,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::{Cell, Digit};
+use crate::Cell;
 
 /// A word, a clause or a sentence. It displays in English.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -89,7 +89,7 @@ macro_rules! are_verbatim {
     )*};
 }
 
-are_verbatim!(Cell, Digit, i32, u32, u64, usize, i64, i128);
+are_verbatim!(Cell, i32, u32, u64, usize, i64, i128);
 
 impl fmt::Display for Phrase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
