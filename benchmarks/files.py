@@ -34,6 +34,7 @@ BESIDE_WC = {
 }
 BESIDE_POLARS = {
     "strings.parquet": "Parquet, two string columns",
+    "one-group.parquet": "The same in one row group",
     "lists.parquet": "Parquet, a list of 81 `int64`",
 }
 #: Each with the plain file that it differs from.

@@ -114,6 +114,7 @@ def add_pairs(folder: Folder, puzzles: Boards, solutions: Boards) -> None:
         write(folder.add(name, MILLION, solutions.count_valid()), lines)
     table = pa.table({"puzzle": questions, "solution": answers})
     pq.write_table(table, folder.add("strings.parquet", *totals), row_group_size=MILLION // 8)
+    pq.write_table(table, folder.add("one-group.parquet", *totals), row_group_size=MILLION)
 
 
 def add_replies(folder: Folder, puzzles: Boards, solutions: Boards) -> None:

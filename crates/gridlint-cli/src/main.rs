@@ -44,7 +44,17 @@ enum Command {
     Completions(commands::completions::Args),
 }
 
+/// glibc hands large blocks back to the system, and so faults on each page of the next, until it has
+/// seen a larger one freed. That would take a tenth of the time on Parquet, and more on a folder.
+fn keep_freed_memory() {
+    const LARGEST_BLOCK: usize = 8 << 20;
+    let mut block = Vec::<u8>::new();
+    let _refused = block.try_reserve(LARGEST_BLOCK);
+    std::hint::black_box(block);
+}
+
 fn main() -> ExitCode {
+    keep_freed_memory();
     // A Windows shell leaves `*` for the program to expand.
     let result = match Cli::parse_from(wild::args_os()).command {
         Command::Check(args) => commands::check::run(&args),

@@ -191,6 +191,11 @@ impl<'a> Batch<'a> {
         self.own.ruled > 0
     }
 
+    /// Whether every entry is a plain board.
+    pub fn is_plain(&self) -> bool {
+        self.own.others.is_empty()
+    }
+
     /// Whether anything is [stated](Self::stated) for any entry.
     pub fn has_statements(&self) -> bool {
         !self.own.stated.is_empty() || !self.file.plan.targets[self.target].stated.is_empty()
@@ -247,6 +252,7 @@ impl<'a> Batch<'a> {
         statuses
     }
 
+    #[inline]
     fn sources(&self) -> [&'a [u8]; 3] {
         self.own.sources(self.text)
     }
@@ -261,12 +267,14 @@ pub struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     /// The line that it starts on, or its row in a binary file. Both count from 1.
+    #[inline]
     pub fn line(self) -> u64 {
         (self.batch.parcel.first_line + self.batch.own.line)
             .wrapping_add_signed(self.raw.line.into())
     }
 
     /// Its field, if the file has fields.
+    #[inline]
     pub fn field(self) -> Option<&'a str> {
         Some(&self.batch.own.fields[self.raw.field.checked_sub(1)? as usize])
     }

@@ -118,6 +118,7 @@ impl Entries {
             + size_of::<WrittenMove>() * self.moves
     }
 
+    #[inline]
     pub fn sources<'a>(&'a self, text: &'a [u8]) -> [&'a [u8]; 3] {
         [text, &self.copies, &[]]
     }
@@ -180,8 +181,16 @@ impl Entries {
     }
 
     /// The number for a field.
-    #[inline]
+    #[inline(always)]
     pub fn field(&mut self, name: &Arc<str>) -> u32 {
+        match &self.fields[..] {
+            [.., last] if Arc::ptr_eq(last, name) => self.fields.len() as u32,
+            [.., other, _] if Arc::ptr_eq(other, name) => self.fields.len() as u32 - 1,
+            _ => self.older_or_new_field(name),
+        }
+    }
+
+    fn older_or_new_field(&mut self, name: &Arc<str>) -> u32 {
         if name.is_empty() {
             return 0;
         }

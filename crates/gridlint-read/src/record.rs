@@ -11,6 +11,9 @@ pub(crate) const MOST_LEVELS: usize = 128;
 /// A record with more is not plain.
 pub(crate) const MOST_PIECES: usize = 64;
 
+/// Few records have more values.
+pub(crate) const USUAL_VALUES: usize = 8;
+
 /// A part of a file that can be read without the rest.
 pub(crate) enum Record<'a> {
     /// Lines of text with no fields.

@@ -165,15 +165,12 @@ impl Records for HeldBatch {
         if batch.has_statements() || !batch.rules().any(|rules| rules == Rules::CLASSIC) {
             return None;
         }
-        room.clear();
-        room.extend(indices.zip(others).map(|(index, is_other)| {
+        room.resize(indices.len(), [0; CLASSIC_CELLS]);
+        for ((index, is_other), values) in indices.zip(others).zip(&mut *room) {
             let cells = batch.entry(index).cells().as_array();
             *is_other |= cells.is_none();
-            *cells.unwrap_or(&[0; CLASSIC_CELLS])
-        }));
-        // A dot comes before the digits, and so becomes 0 too.
-        for cell in room.as_flattened_mut() {
-            *cell = cell.saturating_sub(b'0');
+            // A dot comes before the digits, and so becomes 0 too.
+            *values = (cells.unwrap_or(&[0; CLASSIC_CELLS])).map(|cell| cell.saturating_sub(b'0'));
         }
         Some(room)
     }
@@ -230,6 +227,16 @@ impl<'a> Part<'a> {
             records: Arc::clone(&self.records),
             indices: self.indices.start + start..self.indices.start + end,
         }
+    }
+
+    /// How many of the first, up to the `most`, each start a record.
+    pub(crate) fn count_before_sibling(&self, most: usize) -> usize {
+        let (first, most) = (self.indices.start, most.min(self.len()));
+        let sibling = match self.batch() {
+            Some(batch) => (1..most).find(|at| batch.entry(first + at).is_sibling()),
+            None => (1..most).find(|&at| self.get(at).is_sibling()),
+        };
+        sibling.unwrap_or(most)
     }
 
     /// Takes so many off the front.

@@ -265,7 +265,9 @@ impl Flaw {
     /// For a text that is something else. It quotes only the start of a long one.
     pub(crate) fn quoting(text: &[u8]) -> Self {
         const QUOTED: usize = 40;
-        let text = String::from_utf8_lossy(text);
+        // A reply may be long, and only its start is shown.
+        let text = text.trim_ascii();
+        let text = String::from_utf8_lossy(&text[..text.len().min(8 * QUOTED)]);
         match (text.trim(), text.trim().char_indices().nth(QUOTED)) {
             ("", _) => Self::Empty,
             (text, None) => Self::NotABoard(quoted(text)),

@@ -96,7 +96,7 @@ impl Board {
 /// Quick enough for a record a board: only the units that repeat a digit are searched.
 fn classic_conflicts(values: &[u8; 81]) -> Vec<Conflict> {
     let mut conflicts = Vec::new();
-    kernel::each_conflict(values, &mut |unit, value| {
+    kernel::each_conflict(values, |unit, value| {
         let index = unit.index();
         let cell = |member: usize| match unit.kind() {
             UnitKind::Row => Cell::new(index, member),

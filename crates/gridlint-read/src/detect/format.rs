@@ -173,6 +173,8 @@ pub(crate) fn in_text(
     may_grow: bool,
     is_early: bool,
 ) -> Result<Option<Detected>, Cause> {
+    let thinned = sample.thinned();
+    let sample = &sample.with(thinned.as_deref().unwrap_or(sample.text), sample.is_whole);
     let (layout, survey) = best_reading(sample)?;
     if let Some(widened) = survey.widened_sample() {
         return in_text(&widened, may_grow, is_early);

@@ -1,6 +1,6 @@
 //! What there is to go by.
 
-use gridlint_text::Notation;
+use gridlint_text::{Habits, Notation};
 
 use crate::formats::{Layout, Reader};
 use crate::input::Source;
@@ -63,6 +63,18 @@ impl<'a> Sample<'a> {
         } else {
             whole_lines(self.text)
         }
+    }
+
+    /// A few of its lines from all over, if each is a classic board and no more. The rest would show
+    /// nothing new, and a folder of small files would wait for them.
+    pub(super) fn thinned(&self) -> Option<Vec<u8>> {
+        /// It is prime, so that boards of kinds that come in turns are all seen.
+        const STEP: usize = 31;
+        const FEWEST_LINES: usize = 5 * STEP;
+        let (count, length) = Habits::default().plain_lines(self.text)?;
+        let are_all = count >= FEWEST_LINES && count * length == self.lines().len();
+        let kept = self.lines().chunks(length).step_by(STEP);
+        (are_all && self.notation.symbols.is_none()).then(|| Vec::from_iter(kept).concat())
     }
 
     /// Whether the user has named the format.

@@ -20,7 +20,7 @@ use crate::plan::{Links, Plan};
 use crate::record::{InPieces, Record, Sink, Step};
 use crate::walk::walk;
 use collector::{Collector, Facts};
-use plain::take_apart;
+use plain::{Pieces, take_apart};
 
 /// Takes the entries so far if it wants them, and says whether more are wanted.
 pub(crate) type Outlet<'a> = &'a mut dyn FnMut(&mut [&mut Entries], bool) -> bool;
@@ -92,7 +92,7 @@ impl<'a, 'p> Extractor<'a, 'p> {
 
 impl Sink for Extractor<'_, '_> {
     fn take(&mut self, record: Record<'_>, line: u64, bytes: &[u8]) {
-        let mut pieces = Vec::new();
+        let mut pieces = Pieces::new();
         if let Record::Row(value @ Value::Object(_)) = record
             && take_apart(value, &mut pieces).is_some()
             && self
@@ -143,17 +143,14 @@ impl Sink for Extractor<'_, '_> {
                 own.entries.copies.truncate(copies);
             }
         }
-        let (count, length) = match (&mut self.collectors[..], is_taken) {
-            (_, false) => return (0, 0),
-            ([only], _)
-                if !record.rest.is_empty()
-                    && only.options.context.labels.is_empty()
-                    && self.unrepeated.count_ones() <= 1 =>
-            {
-                only.take_repeats(record, &self.paths.0[0])
-            }
-            _ => (0, 0),
-        };
+        if !is_taken {
+            return (0, 0);
+        }
+        let may_repeat = !record.rest.is_empty()
+            && self.collectors[0].options.context.labels.is_empty()
+            && self.unrepeated.count_ones() <= 1;
+        let repeats = may_repeat.then(|| self.take_repeats(record));
+        let (count, length) = repeats.flatten().unwrap_or_default();
         self.unrepeated = if count > 1 { 0 } else { self.unrepeated + 1 };
         (1 + count, record.bytes.len() + length)
     }

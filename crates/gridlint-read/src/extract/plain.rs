@@ -1,16 +1,21 @@
 //! Records that are plain boards and a few values of no interest, as nearly all are. They need no walk.
 
 use gridlint_text::thresholds::{CLASSIC_CELLS, FEWEST_CELLS, SMALLEST};
-use gridlint_text::{Puzzle, Stated, Topic, Value, is_figure, is_negligible};
+use gridlint_text::{Puzzle, Stated, Topic, Value, is_figure, is_negligible, other_link};
+
+use smallvec::SmallVec;
 
 use super::collector::{Collector, Facts, Influence};
 use crate::path::Paths;
 use crate::plan::Expected;
-use crate::record::{MOST_PIECES, Piece, PieceKind, Step};
+use crate::record::{MOST_PIECES, Piece, PieceKind, Step, USUAL_VALUES};
 use crate::walk::Visitor;
 
 /// With more items than this, a list may be the rows of a board.
 const MOST_OTHER_ITEMS: usize = 2;
+
+/// Those of most records need no allocation.
+pub(super) type Pieces<'a> = SmallVec<[Piece<'a>; USUAL_VALUES]>;
 
 impl<'p> Collector<'_, 'p> {
     /// Adds the boards of a record at the end of these steps, and says whether that is all there is to it.
@@ -46,6 +51,9 @@ impl<'p> Collector<'_, 'p> {
                 {
                     self.push_digits(&path.name, piece.line, piece.text, places)
                 }
+                (PieceKind::Text, Expected::Boards) if self.is_mere_reply(piece.text, path.topic) => {
+                    self.push_reply(Some(&path.name), piece.line, piece.text)
+                }
                 _ if self.passes(piece, inner, &mut pieces, paths) => {}
                 _ => return false,
             }
@@ -56,6 +64,15 @@ impl<'p> Collector<'_, 'p> {
         }
         !paths.facts(at).is_picked
             && (self.len() == mark + 1 || (self.len() > mark && !self.picks()))
+    }
+
+    /// Whether a text where boards are expected is a reply, and states nothing.
+    fn is_mere_reply(&self, text: &[u8], topic: Topic) -> bool {
+        // The rest of a record may say why its reply is empty.
+        self.target.usage.is_reply()
+            && topic == Topic::Other
+            && !text.trim_ascii_start().is_empty()
+            && other_link(text).is_none()
     }
 
     /// Whether a piece with this path is of no interest. Those within it are taken from the `rest`.
@@ -150,7 +167,7 @@ pub(super) fn is_word(text: &[u8]) -> bool {
 }
 
 /// Adds the pieces of a value that has been put together, unless it is plainly of interest.
-pub(super) fn take_apart<'v>(holder: &'v Value<'_>, pieces: &mut Vec<Piece<'v>>) -> Option<()> {
+pub(super) fn take_apart<'v>(holder: &'v Value<'_>, pieces: &mut Pieces<'v>) -> Option<()> {
     for member in holder.members()? {
         let name = member.name.as_bytes();
         let line = member.line;

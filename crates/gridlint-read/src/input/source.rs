@@ -173,12 +173,26 @@ impl<'a> Source<'a> {
         }
         self.ahead.drain(..std::mem::take(&mut self.used));
         let before = self.ahead.len();
-        self.ahead.resize(before + self.block_size, 0);
+        self.ahead.resize(before + self.room_for_unread(self.block_size), 0);
         let result = self.body.read(&mut self.ahead[before..]);
         self.ahead
             .truncate(before + result.as_ref().map_or(0, |&count| count));
         if !matches!(result, Ok(1..)) {
             self.end = Some(result.map(drop));
+        }
+    }
+
+    /// Up to the `most`, the room that would take all that is not read ahead, and show that no more follows.
+    /// Clearing more would take longer than reading a small file.
+    pub fn room_for_unread(&self, most: usize) -> usize {
+        /// A file may have grown, or may not tell its length.
+        const SPARE: u64 = 4096;
+        match &self.body {
+            _ if self.has_ended() => most.min(1),
+            Body::File(file) if file.position <= file.length => {
+                (file.length - file.position + SPARE).min(most as u64) as usize
+            }
+            _ => most,
         }
     }
 

@@ -43,9 +43,9 @@ pub(crate) fn run(
         true => options.block_size.min(PAGE),
         false => options.block_size,
     };
-    let is_small = source.has_ended() && source.ahead().len() <= most;
-    let (block_size, helpers) = match is_small {
-        true => (source.ahead().len() + 1, 0),
+    let whole = source.ahead().len() + source.room_for_unread(most);
+    let (block_size, helpers) = match whole < most {
+        true => (whole, 0),
         false => {
             let share = (ALL_BLOCKS / options.threads.max(1)).next_multiple_of(PAGE);
             (most.min(share).max(1), file_run.run.threads - 1)

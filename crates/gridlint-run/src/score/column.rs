@@ -197,6 +197,9 @@ impl<'a> Column<'a> {
 
     /// Fails if it is not clear which board of a record is meant.
     fn weigh(&self, part: &Part<'_>, batch: &Batch<'_>) -> Result<usize> {
+        if batch.is_plain() {
+            return Ok(BOARD_BYTES);
+        }
         let mut bytes = 0;
         for (index, entry) in batch
             .entries()

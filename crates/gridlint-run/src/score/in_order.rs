@@ -63,15 +63,7 @@ impl<'a> InOrder<'a> {
                     self.count,
                     noun
                 )),
-                Some(Some(part)) => {
-                    count = part
-                        .iter()
-                        .take(count)
-                        .skip(1)
-                        .take_while(|one| !one.is_sibling())
-                        .count()
-                        + 1
-                }
+                Some(Some(part)) => count = part.count_before_sibling(count),
                 None => {}
             }
         }

@@ -71,7 +71,7 @@ impl Ledger {
     fn take_from(&mut self, evaluation: &mut Evaluation) -> io::Result<()> {
         for answer in evaluation.take_open() {
             let bucket = &mut self.buckets[answer.puzzle() as usize % BUCKETS];
-            bucket.unwritten.extend(answer.to_bytes());
+            bucket.unwritten.extend_from_slice(&answer.to_bytes());
             // Where there is no room for a file, or no disk, they stay in memory.
             if bucket.unwritten.len() == BLOCK
                 && cfg!(not(target_family = "wasm"))
@@ -105,7 +105,7 @@ impl Ledger {
                 .iter()
                 .copied()
                 .map(OpenAnswer::from_bytes);
-            evaluation.close(&mut Vec::from_iter(answers));
+            evaluation.close(answers.collect());
         }
         Ok(())
     }

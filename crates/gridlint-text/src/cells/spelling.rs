@@ -149,6 +149,7 @@ impl Spelling {
 }
 
 /// The board whose cells need no translating.
+#[inline]
 pub fn parse(cells: &[u8], rules: &Rules) -> Result<Board, Flaw> {
     Ok(Board::parse(
         str::from_utf8(cells).unwrap_or_default(),

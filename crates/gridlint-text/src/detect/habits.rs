@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::signs::spelling_of;
-use crate::cells::{fold, is_mark};
+use crate::cells::{Slot, fold, is_mark};
 use crate::grid::{count_plain_lines, is_plain};
 use crate::thresholds::CLASSIC;
 use crate::{Arrangement, Flaw, Found, Kind, Notation, Pick, Spelling};
@@ -40,14 +40,11 @@ impl Default for Habits {
 impl Habits {
     /// Learns from what was found in a sample, each with the number of its record.
     pub fn learn(sample: &[(u64, &Found)], notation: &Notation, mixes_sizes: bool) -> Self {
-        let (mut by_size, mut blanks) = (BTreeMap::<_, Vec<_>>::new(), [false; 256]);
+        let (mut by_size, mut written) = (BTreeMap::<_, Vec<_>>::new(), [false; 256]);
         for (_, board) in sample.iter().filter(|(_, found)| found.is_plain_board()) {
             by_size.entry(board.size).or_default().push(*board);
-            if board.slots.digit_count() > 0 {
-                board
-                    .slots
-                    .iter()
-                    .for_each(|slot| blanks[usize::from(slot.0)] |= slot.is_written_blank());
+            if board.slots.iter().any(|slot| slot.is_filled()) {
+                (board.slots.iter()).for_each(|slot| written[usize::from(slot.0)] = true);
             }
         }
         let mut habits = Self {
@@ -60,7 +57,7 @@ impl Habits {
                 .collect(),
             is_usual: false,
             blanks: (0..=u8::MAX)
-                .filter(|&code| blanks[usize::from(code)])
+                .filter(|&code| written[usize::from(code)] && Slot(code).is_written_blank())
                 .collect(),
         };
         // The most cells, and not the most boards: what is cut short is smaller than the rest.
@@ -182,9 +179,8 @@ impl Habits {
 
     fn is_sound(&self, found: &Found) -> bool {
         let fits = |spelling: Cow<'_, Spelling>| {
-            spelling
-                .values(&found.slots, found.size)
-                .all(|value| usize::from(value) <= found.size)
+            let values = spelling.values(&found.slots, found.size);
+            usize::from(values.fold(0, u8::max)) <= found.size
         };
         found.is_plain_board() && self.spelling_for(found).is_ok_and(fits)
     }

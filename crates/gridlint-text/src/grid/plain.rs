@@ -190,10 +190,11 @@ impl<S: Simd> Window<S> {
     fn at(simd: S, text: &[u8]) -> Self {
         let bytes = match text.first_chunk() {
             Some(whole) => u8x64::load_array_ref(simd, whole),
-            None => u8x64::load_array_ref(
-                simd,
-                &std::array::from_fn(|at| text.get(at).copied().unwrap_or(0)),
-            ),
+            None => {
+                let mut padded = [0; WINDOW];
+                padded[..text.len()].copy_from_slice(text);
+                u8x64::load_array_ref(simd, &padded)
+            }
         };
         let cells =
             ((bytes - b'0').simd_le(b'9' - b'0') | bytes.simd_eq(b'.') | bytes.simd_eq(b'_'))
@@ -227,14 +228,17 @@ fn rows<S: Simd, const SIZE: usize>(
     let places = u8x64::load_array_ref(simd, &places);
     let (mut board, mut lines, mut at) = ([0; INLINE_SLOTS], SIZE as u64, 0);
     for index in 0..SIZE {
-        let mut row = Window::at(simd, &text[at..]);
+        let mut row = Window::at(simd, text.get(at..)?);
         // After the first row, a rule would make a heading of it.
         if row.cells & whole != cells && index > 1 {
             (at, lines) = (at + rule_length(&text[at..])?, lines + 1);
             row = Window::at(simd, &text[at..]);
         }
+        // A text may end in its last row, without a line ending.
+        let ending = (first.places_of(b'\r') | first.places_of(b'\n'))
+            & !low_bits(text.len() - at).unwrap_or(u64::MAX);
         let is_alike = row.cells & whole == cells
-            && row.bytes.simd_eq(first.bytes).to_bitmask() | cells | !whole == u64::MAX;
+            && row.bytes.simd_eq(first.bytes).to_bitmask() | cells | ending | !whole == u64::MAX;
         // A rule may be drawn with underscores.
         if !is_alike || known != u64::MAX || row.places_of(b'_') & whole == cells {
             return None;
@@ -259,7 +263,7 @@ fn rows<S: Simd, const SIZE: usize>(
     };
     Some((
         Found {
-            bytes: 0..at,
+            bytes: 0..at.min(text.len()),
             ..Found::new(Kind::Board, SIZE, Arrangement::Grid, slots)
         },
         lines,

@@ -39,15 +39,17 @@ pub(super) fn mentions(text: &[u8], may_be_cut: bool) -> Vec<Mention> {
     let (mut all, mut at) = (Vec::new(), 0);
     let bare = bare_lines(text, may_be_cut);
     let before_bare = &text[..bare.first().map_or(text.len(), |first| first.bytes.start)];
-    while let Some(&byte) = before_bare.get(at) {
+    for start in starts(before_bare) {
+        if start < at {
+            continue;
+        }
+        at = start;
         let (before, mut cursor) = (&text[..at], Cursor(&before_bare[at..]));
-        let starts_word = || !before.last().is_some_and(u8::is_ascii_alphanumeric);
-        let found = match byte {
+        let found = match before_bare[at] {
             b'{' => cursor.object().or_else(|| cursor.bracketed(before)),
             b'[' | b'(' | b'"' | b'\'' => cursor.bracketed(before),
-            b'r' | b'R' if starts_word() => cursor.named(),
-            b'p' | b'P' if starts_word() => cursor.ordered(),
-            _ => None,
+            b'r' | b'R' => cursor.named(),
+            _ => cursor.ordered(),
         };
         let end = if found.is_some() {
             before_bare.len() - cursor.0.len()
@@ -63,6 +65,19 @@ pub(super) fn mentions(text: &[u8], may_be_cut: bool) -> Vec<Mention> {
     }
     all.extend(bare);
     all
+}
+
+/// Where a bracket or a quote opens, or a word starts as `row`, `place` or `put` does.
+fn starts(text: &[u8]) -> impl Iterator<Item = usize> {
+    let opens = |before: u8, byte: u8| {
+        let is_word = matches!(byte | 0x20, b'r' | b'p') & !before.is_ascii_alphanumeric();
+        is_word | b"{[(\"'".iter().fold(false, |any, &mark| any | (byte == mark))
+    };
+    // All are marked first, so that vectors can do it.
+    let mut marks = Vec::from_iter(text.first().map(|&byte| u8::from(opens(b' ', byte))));
+    let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
+    marks.extend(pairs.map(|(&before, &byte)| u8::from(opens(before, byte))));
+    Vec::from_iter(memchr::memchr_iter(1, &marks)).into_iter()
 }
 
 /// The lines at the end that are three numbers each. Larger numbers are the digits of a row, in groups.

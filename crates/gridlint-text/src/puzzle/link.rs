@@ -133,7 +133,8 @@ pub fn is_address(text: &[u8]) -> bool {
 
 /// The kind of link that the text starts with, if it is at a site for variants and holds no puzzle that is read.
 pub fn other_link(text: &[u8]) -> Option<OtherLink> {
-    let text = Some(text.trim_ascii_start()).filter(|text| has_address(text))?;
+    memchr::memchr(b'/', text)?;
+    let text = text.trim_ascii_start();
     let word = &text[..word_length(text)];
     let kind = after(word, PENPA).map_or(OtherLink::Short, |_| OtherLink::Penpa);
     (has_address(word) && data_in(text, word.len()).is_none()).then_some(kind)

@@ -41,33 +41,30 @@ pub(super) fn final_attempt(
             })
     };
     let (mut attempt, mut is_echoed): (Option<Shown>, _) = (None, false);
-    let is_sure =
-        |shown: &Shown| shown.is_board && shown.values != givens && keeps_givens(&shown.values);
+    let is_sure = |board: &Shown| board.values != givens && keeps_givens(&board.values);
     let with_digits = objects::as_digits(text, size * size);
     let unwrapped = latex::unwrapped(&with_digits);
     // The answer is near the end, and nothing matters before a board that cannot be commentary.
     let (notation, mut last_first) = (habits.notation().for_size(size), Vec::new());
     let spelling = habits.spelling(size);
-    let mut unread = Vec::new();
-    for (index, part) in parts_from_end(&unwrapped, &notation).enumerate() {
-        // A few cells matter only after a board, or at the very end.
-        unread.push(part);
-        if index > 0 && !could_hold_board(part, size, &notation) {
-            continue;
-        }
-        let before = last_first.len();
-        for part in unread.drain(..) {
-            let own = all_in(part, habits, &notation, &spelling).into_iter().rev();
-            last_first.extend(own.map(|shown| Shown {
-                ends_text: shown.ends_text && index == 0,
-                ..shown
-            }));
-        }
-        if !is_block && last_first[before..].iter().any(is_sure) {
+    let mut needed = 0;
+    for part in parts_from_end(&unwrapped, &notation).filter(|part| !part.is_empty()) {
+        let ends_text = part.as_ptr_range().end == unwrapped.as_ptr_range().end;
+        let own = (ends_text || could_hold_board(part, size, &notation))
+            .then(|| all_in(part, ends_text, habits, &notation, &spelling));
+        let boards = || own.iter().flatten().filter(|shown| shown.is_board);
+        let (has_board, is_settled) = (boards().next().is_some(), boards().any(is_sure));
+        last_first.push((part, own));
+        needed = if has_board { last_first.len() } else { needed };
+        if is_settled && !is_block {
             break;
         }
     }
-    for shown in last_first.into_iter().rev() {
+    // A few cells matter only after a board, or at the very end.
+    let parts = last_first.into_iter().enumerate().rev();
+    let read_late = |part| all_in(part, false, habits, &notation, &spelling);
+    let all = parts.filter_map(|(at, (part, own))| own.or_else(|| (at < needed).then(|| read_late(part))));
+    for shown in all.flatten() {
         let answer = attempt
             .as_ref()
             .filter(|last| last.is_board)
@@ -113,14 +110,14 @@ fn could_hold_board(text: &[u8], size: usize, notation: &Notation) -> bool {
     let has_only_numerals = size <= CLASSIC && notation.symbols.is_none();
     let (mut cells, mut lines) = (0, 0);
     for &byte in text {
-        let is_word = byte.is_ascii_lowercase() & (byte != b'x') & has_only_numerals;
-        cells += usize::from(!is_word & (byte != b' '));
-        lines += usize::from(byte == b'\n');
+        let is_word = byte.is_ascii_alphabetic() & (byte | 0x20 != b'x') & has_only_numerals;
+        cells += u32::from(!is_word & (byte != b' ') & (byte != b'\n'));
+        lines += u32::from(byte == b'\n');
     }
-    2 * cells > size * size || 2 * lines > size
+    2 * cells as usize > size * size || 2 * lines as usize > size
 }
 
-fn all_in(text: &[u8], habits: &Habits, notation: &Notation, spelling: &Spelling) -> Vec<Shown> {
+fn all_in(text: &[u8], is_last: bool, habits: &Habits, notation: &Notation, spelling: &Spelling) -> Vec<Shown> {
     let size = notation.size.unwrap_or_default();
     let (mut all, mut ends_text) = (Vec::<Shown>::new(), false);
     Passage::new(text, notation, Medium::Reply).read_all(&mut |found| {
@@ -143,7 +140,7 @@ fn all_in(text: &[u8], habits: &Habits, notation: &Notation, spelling: &Spelling
     });
     all.last_mut()
         .into_iter()
-        .for_each(|last| last.ends_text = ends_text);
+        .for_each(|last| last.ends_text = ends_text && is_last);
     all
 }
 

@@ -82,7 +82,8 @@ pub(crate) fn count_conflicts(values: &[u8; 81]) -> u16 {
 }
 
 /// Hands `visit` each digit that repeats, with its unit.
-pub(crate) fn each_conflict(values: &[u8; 81], visit: &mut dyn FnMut(Unit, u8)) {
+#[inline]
+pub(crate) fn each_conflict(values: &[u8; 81], mut visit: impl FnMut(Unit, u8)) {
     let (mut found, mut count) = ([(Unit::new(UnitKind::Row, 0), 0); 28], 0);
     // Few units have a repeat, so a branch on each would be mispredicted.
     count_units(values, &VALUES, |unit, counters| {

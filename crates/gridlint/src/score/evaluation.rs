@@ -1,6 +1,7 @@
 //! Adding up a run whose answers may share puzzles, and may fall into groups.
 
 use alloc::collections::BTreeMap;
+use alloc::vec;
 use alloc::vec::Vec;
 
 use super::comparison::{Tallies, Tally};
@@ -52,6 +53,7 @@ impl OpenAnswer {
     }
 
     /// The number of its puzzle.
+    #[inline]
     pub fn puzzle(&self) -> u64 {
         let [puzzle @ .., _, _, _, _] = self.0;
         u64::from_le_bytes(puzzle)
@@ -67,14 +69,38 @@ impl OpenAnswer {
     }
 
     /// Bytes that mean something only to its own evaluation.
+    #[inline]
     pub fn to_bytes(self) -> [u8; 12] {
         self.0
     }
 
     /// The inverse of [`to_bytes`](Self::to_bytes).
+    #[inline]
     pub fn from_bytes(bytes: [u8; 12]) -> Self {
         Self(bytes)
     }
+}
+
+/// Drops most answers that are alone with their puzzle, which is far quicker than sorting them.
+fn drop_most_loners(answers: &mut Vec<OpenAnswer>) {
+    /// The odd number nearest to 2⁶⁴ over the golden ratio. It spreads numbers that count up.
+    const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
+    const SLOTS_EACH: usize = 4;
+    let mut counts = vec![0_u8; SLOTS_EACH * answers.len()];
+    let slots = counts.len() as u128;
+    let slot = |answer: &OpenAnswer| {
+        ((u128::from(answer.puzzle().wrapping_mul(SPREAD)) * slots) >> u64::BITS) as usize
+    };
+    for slot in answers.iter().map(slot) {
+        counts[slot] = counts[slot].saturating_add(1);
+    }
+    // A branch on each would be mispredicted.
+    let mut kept = 0;
+    for at in 0..answers.len() {
+        answers[kept] = answers[at];
+        kept += usize::from(counts[slot(&answers[at])] > 1);
+    }
+    answers.truncate(kept);
 }
 
 impl Evaluation {
@@ -95,6 +121,7 @@ impl Evaluation {
     }
 
     /// Counts an answer. Those with the same number for their `puzzle` are samples of one.
+    #[inline]
     pub fn add(&mut self, puzzle: u64, group: Option<&Label>, score: &Score) {
         let place = self.count(group, |summary| summary.add(score));
         let is_solved = score.verdict == AnswerVerdict::Solved;
@@ -131,8 +158,8 @@ impl Evaluation {
 
     /// Says that no puzzle so far has more answers, so that they take no more memory.
     pub fn close_puzzles(&mut self) {
-        let mut open = self.take_open();
-        self.close(&mut open);
+        let open = self.take_open();
+        self.close(open);
     }
 
     /// Takes the answers whose puzzles are not closed, so that a long run can keep them on disk.
@@ -144,7 +171,8 @@ impl Evaluation {
 
     /// Closes the puzzles of these answers, which must be all that those have.
     #[doc(hidden)]
-    pub fn close(&mut self, answers: &mut [OpenAnswer]) {
+    pub fn close(&mut self, mut answers: Vec<OpenAnswer>) {
+        drop_most_loners(&mut answers);
         let solved = |answers: &[OpenAnswer]| {
             answers.iter().filter(|answer| answer.is_solved()).count() as u64
         };

@@ -36,8 +36,8 @@ pub fn objects(checked: &Checked<'_>) -> Vec<u8> {
     let are_plain =
         !batch.has_own_rules() && batch.rules().all(|rules| rules.constraints().is_empty());
     for (index, (entry, &status)) in batch.entries().zip(checked.statuses).enumerate() {
-        let (start, field) = (out.len(), entry.field());
-        if let Some(stencil) = stencils.iter().find(|stencil| stencil.suits(field, status)) {
+        let start = out.len();
+        if let Some(stencil) = stencils.iter().find(|stencil| stencil.suits(entry, status)) {
             stencil.write(&mut out, entry);
             continue;
         }
@@ -49,8 +49,9 @@ pub fn objects(checked: &Checked<'_>) -> Vec<u8> {
                 .place()
                 .before(checked.finding(index)),
         );
+        stencils.retain(|stencil| !stencil.is_outgrown_by(entry));
         if are_plain && stencils.len() < MOST_STENCILS {
-            stencils.extend(Stencil::cut(&out[start..], field, status));
+            stencils.extend(Stencil::cut(&out[start..], entry, status));
         }
     }
     out

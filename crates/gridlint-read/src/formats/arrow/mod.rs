@@ -1,6 +1,7 @@
 //! Parquet files, and Arrow's own files and streams. The libraries decode both into columns, and a row is a record.
 
 mod guard;
+mod parts;
 mod sift;
 mod values;
 
@@ -8,7 +9,7 @@ use std::io::{Read, Seek, SeekFrom};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use arrow_array::{RecordBatch, StructArray};
+use arrow_array::{Array, RecordBatch, StructArray};
 use arrow_ipc::reader::{FileReader, StreamReader};
 use arrow_schema::ArrowError;
 use gridlint::phrase::verbatim;
@@ -23,20 +24,18 @@ use crate::options::Options;
 use crate::problem::{Cause, Stop};
 use crate::record::{Record, Sink};
 pub use guard::{Table, without_panics};
+use parts::Part;
 pub(crate) use sift::sift;
 
 /// Rows decoded and sent at a time.
 const ROWS_AT_ONCE: usize = 512;
-/// Whatever a damaged file claims, there is room to count on from here.
-const MOST_ROWS: u64 = u64::MAX / 2;
 
 type Batches = Box<dyn Iterator<Item = Result<RecordBatch, ArrowError>>>;
 
 struct RowGroups {
     table: Table,
     metadata: ArrowReaderMetadata,
-    /// Of each row group.
-    first_rows: Vec<u64>,
+    parts: Vec<Part>,
     /// Whether integers may be ids, and so must not be rounded.
     is_exact: bool,
     progress: Arc<AtomicU64>,
@@ -51,26 +50,14 @@ pub(crate) fn open_parquet(
     let plain_types = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
     let metadata = without_panics(|| ArrowReaderMetadata::load(&table, plain_types))
         .map_err(damaged("Parquet"))?;
-    let counts = metadata
-        .metadata()
-        .row_groups()
-        .iter()
-        .map(|group| group.num_rows().unsigned_abs());
-    let first_rows = counts
-        .scan(0, |sum: &mut u64, rows| {
-            Some(std::mem::replace(
-                sum,
-                sum.saturating_add(rows).min(MOST_ROWS),
-            ))
-        })
-        .collect();
+    let parts = parts::of(metadata.metadata(), options);
     let is_exact = !options.context.labels.is_empty();
     let progress = Arc::clone(&options.progress);
     let copied = options.copies_records.then(|| table.clone());
     let groups = RowGroups {
         table,
         metadata,
-        first_rows,
+        parts,
         is_exact,
         progress,
     };
@@ -82,42 +69,29 @@ pub(crate) fn open_parquet(
 
 impl Parted for RowGroups {
     fn parts(&self) -> usize {
-        self.first_rows.len()
+        self.parts.len()
     }
 
     fn stream(&self, part: usize, sink: &mut dyn Sink) -> Result<(), Stop> {
+        let part = &self.parts[part];
         let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(
             self.table.clone(),
             self.metadata.clone(),
         );
-        let batches = without_panics(|| {
-            builder
-                .with_row_groups(vec![part])
-                .with_batch_size(ROWS_AT_ONCE)
-                .build()
-        });
-        let rows = batches.and_then(|batches| {
-            send(
-                Box::new(batches),
-                self.first_rows[part],
-                self.is_exact,
-                sink,
-            )
-        });
-        let group = self.metadata.metadata().row_group(part);
+        let builder = builder.with_row_groups(vec![part.group]);
+        let builder = match &part.selection {
+            Some(rows) => builder.with_offset(rows.start).with_limit(rows.len()),
+            None => builder,
+        };
+        let batches = without_panics(|| builder.with_batch_size(ROWS_AT_ONCE).build());
+        let rows =
+            batches.and_then(|batches| send(Box::new(batches), part.first_row, self.is_exact, sink));
         if let Some(rows) = rows.map_err(damaged("Parquet"))? {
-            if Ok(rows) != u64::try_from(group.num_rows()) {
-                return Err(damaged("Parquet")(ParquetError::General(
-                    "a row group has lost rows".into(),
-                ))
-                .into());
+            if Ok(rows) != u64::try_from(part.rows) {
+                let lost = ParquetError::General("a row group has lost rows".into());
+                return Err(damaged("Parquet")(lost).into());
             }
-            let packed = group
-                .columns()
-                .iter()
-                .map(|column| column.compressed_size().unsigned_abs());
-            self.progress
-                .fetch_add(packed.fold(0, u64::saturating_add), Ordering::Relaxed);
+            self.progress.fetch_add(part.bytes, Ordering::Relaxed);
         }
         Ok(())
     }
@@ -206,11 +180,10 @@ fn send(
                 rows,
                 sink.plain_size().filter(|_| sink.notation().offset == 0),
             );
-            let value_at = values::reader(&shortened, is_exact);
-            for row in 0..arrow_array::Array::len(&shortened) {
-                sink.take(Record::Row(&value_at(row, line)), line, &[]);
-                line += 1;
-            }
+            values::each_row(&shortened, is_exact, line, |row, line| {
+                sink.take(Record::Row(row), line, &[]);
+            });
+            line += shortened.len() as u64;
             if !sink.goes_on(false) {
                 return Ok(None);
             }

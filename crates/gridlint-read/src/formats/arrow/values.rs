@@ -17,8 +17,28 @@ type ValueAt<'a> = Box<dyn Fn(usize, u64) -> Value<'a> + 'a>;
 /// Gives the places of a row's items.
 type ItemsAt<'a> = Box<dyn Fn(usize) -> Range<usize> + 'a>;
 
+/// Hands `take` each row with its line. One object serves them all.
+pub(super) fn each_row(
+    rows: &StructArray,
+    is_exact: bool,
+    first_line: u64,
+    mut take: impl FnMut(&Value<'_>, u64),
+) {
+    let readers = Vec::from_iter(rows.columns().iter().map(|column| reader(column, is_exact)));
+    let names = rows.fields().iter().map(|field| &**field.name());
+    let mut object = Value::Object(names.map(|name| Value::Null.named(name, 0)).collect());
+    for (row, line) in (0..rows.len()).zip(first_line..) {
+        if let Value::Object(members) = &mut object {
+            for (member, value_at) in members.iter_mut().zip(&readers) {
+                (member.value, member.line) = (value_at(row, line), line);
+            }
+        }
+        take(&object, line);
+    }
+}
+
 /// An integer that `is_exact` and too large for a float is given as text. What no board is written in is null.
-pub(super) fn reader(array: &dyn Array, is_exact: bool) -> ValueAt<'_> {
+fn reader(array: &dyn Array, is_exact: bool) -> ValueAt<'_> {
     fn texts<'a, T: AsRef<[u8]> + ?Sized + 'a>(
         text_at: impl Fn(usize) -> &'a T + 'a,
     ) -> ValueAt<'a> {

@@ -32,6 +32,13 @@ pub fn has_iss_text(text: &[u8]) -> bool {
 }
 
 fn has_items(text: &[u8]) -> bool {
+    // Prose has no such pair. All are tested, so that vectors can do it.
+    let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
+    if !pairs.fold(false, |any, (&dot, &next)| {
+        any | ((dot == b'.') & (next.is_ascii_uppercase() | (next == b'~')))
+    }) {
+        return false;
+    }
     let starts = memchr::memchr_iter(b'\n', text).map(|ending| ending + 1);
     let is_indent = |byte: &&u8| b" \t".contains(byte);
     let starts_with_item = |start: usize| {
