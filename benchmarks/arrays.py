@@ -38,6 +38,7 @@ def main() -> None:
             sys.exit("gridlint.check disagrees with NumPy")
         own, peer = partial(gridlint.check, boards), partial(tuned_check, boards)
         race(f"`check`, `{boards.dtype}`", own, "tuned NumPy", peer)
+    race("`check`, `int64`", own, "its sum", boards.sum)
     column = pa.array(posed.texts())
     if not np.array_equal(gridlint.check(column), tuned_check(mixed)):
         sys.exit("gridlint.check on strings disagrees with NumPy")

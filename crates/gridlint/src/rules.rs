@@ -59,7 +59,12 @@ impl Rules {
     }
 
     /// The usual rules for a board of this side: boxes as square as can be, and wider than tall.
+    #[inline]
     pub fn for_size(size: usize) -> Result<Self, Error> {
+        // Readers ask for each board.
+        if size == Self::CLASSIC.size() {
+            return Ok(Self::CLASSIC);
+        }
         check_size(size)?;
         let rows = (2..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows));
         let rows = rows.ok_or(Error::NoBoxes(size))?;

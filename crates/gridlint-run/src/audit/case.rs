@@ -60,12 +60,13 @@ impl Case {
         for record in records {
             let (first, uses) = (cases.len(), &uses);
             let with_use = |usage| record.clone().filter(move |&entry| uses[entry] == usage);
-            cases.extend(
-                with_use(Use::Puzzle).map(|entry| match part.get(entry).board() {
-                    Ok(board) => case(entry, Examined::new(board, &solver)),
-                    Err(flaw) => case(entry, Examined::malformed(job.word(&flaw.message()))),
-                }),
-            );
+            for entry in with_use(Use::Puzzle) {
+                let puzzle = match part.get(entry).board() {
+                    Ok(board) => Examined::new(board, &solver),
+                    Err(flaw) => Examined::malformed(job.word(&flaw.message())),
+                };
+                cases.push(case(entry, puzzle));
+            }
             match paired {
                 Some(_) if cases.len() == first => cases.push(case(
                     record.start,

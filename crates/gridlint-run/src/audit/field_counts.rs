@@ -30,10 +30,14 @@ pub struct FieldCounts(pub Vec<Field>);
 
 impl FieldCounts {
     pub fn of(batch: &Batch<'_>) -> Self {
-        let mut counts = Self::default();
+        let (mut counts, has_rules) = (Self::default(), batch.rules().next().is_some());
         for (entry, name, turn) in batch.records().flat_map(|record| turns(batch, record)) {
             let field = counts.field(name, turn);
-            match entry.board().map(|board| board.is_complete()) {
+            let is_complete = match entry.cells() {
+                cells @ [_, ..] if has_rules => Ok(cells.iter().copied().fold(u8::MAX, u8::min) > b'0'),
+                _ => entry.board().map(|board| board.is_complete()),
+            };
+            match is_complete {
                 Ok(true) => field.complete += 1,
                 Ok(false) => field.incomplete += 1,
                 Err(_) => field.malformed += 1,
@@ -52,10 +56,9 @@ impl FieldCounts {
     }
 
     pub fn find(&self, name: &str, turn: usize) -> Option<usize> {
-        let own = self
-            .0
-            .iter()
-            .position(|field| field.name == name && field.turn == turn);
+        // Some processors take very long to compare two empty strings.
+        let is_named = |own: &str| if name.is_empty() { own.is_empty() } else { own == name };
+        let own = (self.0.iter()).position(|field| is_named(&field.name) && field.turn == turn);
         own.or(Some(0).filter(|_| self.has_too_many()))
     }
 
@@ -92,11 +95,11 @@ pub fn turns<'a>(
     batch: &'a Batch<'_>,
     record: Range<usize>,
 ) -> impl Iterator<Item = (Entry<'a>, &'a str, usize)> {
-    let name = |index| batch.entry(index).field().unwrap_or_default();
+    let name = |index| batch.entry(index).field();
     record.clone().map(move |index| {
         // Past so many, turns tell no fields apart, and counting them would be slow.
         let earlier = (record.start..index).rev().take(MOST_FIELDS);
         let turn = earlier.filter(|&other| name(other) == name(index)).count();
-        (batch.entry(index), name(index), turn)
+        (batch.entry(index), name(index).unwrap_or_default(), turn)
     })
 }

@@ -83,7 +83,7 @@ impl<'a> Passes<'a> {
     pub fn add(
         &mut self,
         part: &Part<'_>,
-        cases: Vec<Case>,
+        mut cases: Vec<Case>,
         census: &Census,
         take: Take<'_>,
     ) -> Result<()> {
@@ -92,8 +92,11 @@ impl<'a> Passes<'a> {
         let mut fails = vec![None; part.len()];
         let count = cases.len();
         let is_in_order = census.is_in_order(part);
-        for mut case in cases {
-            let (number, mut holder) = (self.number(OWN, part, &case), part);
+        for index in 0..count {
+            // A case is large, so it stays where it is.
+            let (earlier, later) = cases.split_at_mut(index);
+            let case = &mut later[0];
+            let (number, mut holder) = (self.number(OWN, part, case), part);
             if is_in_order {
                 let entry;
                 (holder, entry) = self
@@ -106,9 +109,9 @@ impl<'a> Passes<'a> {
             let solution = case.solution.as_ref().map(|(entry, _)| holder.get(*entry));
             let plain = || Flagged {
                 number: Some(number),
-                previous: self.previous.as_ref(),
+                previous: earlier.last().or(self.previous.as_ref()),
                 solution,
-                ..malformed(self.job, part, &case, &self.places[OWN])
+                ..malformed(self.job, part, case, &self.places[OWN])
             };
             let faults = self.audit.add(number, &case.puzzle, case.stored());
             for fault in &faults {
@@ -139,8 +142,8 @@ impl<'a> Passes<'a> {
                         .iter()
                         .any(|fault| !self.job.settings.allow.contains(&fault.kind)),
             );
-            self.previous = Some(case);
         }
+        self.previous = cases.pop().or(self.previous.take());
         take(AuditEvent::Done(count))?;
         let kept = Keeper::choose(self.job, part, |record| {
             let fails = fails[record].iter().flatten().copied().max();

@@ -2,6 +2,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
+#[cfg(feature = "std")]
+use std::{cell::RefCell, collections::BTreeMap};
 
 use twox_hash::{XxHash3_128, XxHash64};
 
@@ -64,13 +66,12 @@ impl Examined {
         });
         let only = solutions.first().filter(|_| solutions.len() == 1);
         let quick = only.and_then(Board::symmetry_by_profiles);
-        let symmetry_of = |board: &Board| quick.or_else(|| board.symmetry_to_canonical());
-        let symmetry = symmetry_of(&puzzle);
+        let symmetry = quick.or_else(|| puzzle.symmetry_to_canonical());
         let grid = only.filter(|_| finding.status == Status::Valid);
         let solution = grid
             .filter(|grid| grid.rules().size() >= SMALLEST_LEAKING)
             .cloned();
-        let grid = grid.map(|grid| class(grid, symmetry_of(grid)));
+        let grid = grid.map(|grid| quick.map_or_else(|| least_class(grid), |_| class(grid, quick)));
         match solutions.len() {
             _ if finding.status == Status::Undecided => {}
             0 if puzzle.is_valid() => {
@@ -109,7 +110,35 @@ impl Examined {
 }
 
 fn class(board: &Board, symmetry: Option<Symmetry>) -> u128 {
-    symmetry.map_or_else(|| hash(board), |symmetry| hash(&symmetry.apply(board)))
+    match (symmetry, board.classic_values()) {
+        (Some(symmetry), Some(values)) => {
+            let mut form = [0; 81];
+            symmetry.write(values, 9, &mut form);
+            XxHash3_128::oneshot(&form)
+        }
+        (Some(symmetry), None) => hash(&symmetry.apply(board)),
+        (None, _) => hash(board),
+    }
+}
+
+/// The class of a solved board, by its least form.
+///
+/// Simple generators shuffle one very symmetric grid, whose least form is slow to find. Its shuffles
+/// have only a few first forms, so each thread remembers the classes of those.
+fn least_class(grid: &Board) -> u128 {
+    let search = || class(grid, grid.symmetry_to_canonical());
+    #[cfg(feature = "std")]
+    if let first @ Some(_) = grid.symmetry_to_first_form() {
+        const REMEMBERED: usize = 256;
+        std::thread_local!(static KNOWN: RefCell<BTreeMap<u128, u128>> = RefCell::default());
+        return KNOWN.with_borrow_mut(|known| {
+            if known.len() == REMEMBERED {
+                known.clear();
+            }
+            *known.entry(class(grid, first)).or_insert_with(search)
+        });
+    }
+    search()
 }
 
 pub(super) fn hash(board: &Board) -> u128 {

@@ -55,7 +55,7 @@ impl Summary {
     }
 
     pub(super) fn add_clues(&mut self, puzzle: &Board) {
-        let clues = puzzle.values().iter().filter(|&&value| value != 0).count();
+        let clues = usize::from(puzzle.values().iter().map(|&value| u16::from(value != 0)).sum::<u16>());
         if self.clues.len() <= clues {
             self.clues.resize(clues + 1, 0);
         }

@@ -13,10 +13,20 @@ use super::vector::{Bytes, Vector};
 
 type Line = [u8; 9];
 
+/// Which form a search ends at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    Least,
+    /// The first that it meets. The more symmetric a board is, the fewer its equivalents share.
+    #[cfg_attr(not(all(feature = "audit", feature = "std")), expect(dead_code, reason = "only audits need it"))]
+    First,
+}
+
 #[inline(always)]
-pub(super) fn least<V: Vector>(kind: V, values: &[u8; 81]) -> Symmetry {
+pub(super) fn search<V: Vector>(kind: V, values: &[u8; 81], goal: Goal) -> Symmetry {
     let mut least = Least {
         kind,
+        goal,
         readings: [u128::MAX; 8],
         symmetry: Symmetry::default(),
     };
@@ -36,6 +46,9 @@ pub(super) fn least<V: Vector>(kind: V, values: &[u8; 81]) -> Symmetry {
                     band: [first, neighbour(first, turn), neighbour(first, 3 - turn)],
                     column_of: &column_of,
                 });
+                if goal != Goal::Least && least.readings[0] < u128::MAX {
+                    return least.symmetry;
+                }
             }
         }
     }
@@ -84,6 +97,7 @@ impl Opening<'_> {
 /// The least form so far.
 struct Least<V> {
     kind: V,
+    goal: Goal,
     /// Each row but the first, with labels from 0, and its first cell in the highest byte.
     readings: [u128; 8],
     symmetry: Symmetry,
@@ -117,7 +131,7 @@ impl<V: Vector> Least<V> {
                     for [h, i] in [[h, i], [i, h]] {
                         let is_tie = self.offer(opening, [a, b, c, d, e, f, g, h, i]).is_eq();
                         // A symmetry of the board then turns an earlier opening into this one.
-                        if is_tie && !opening.leads_to(&self.symmetry) {
+                        if self.goal != Goal::Least || (is_tie && !opening.leads_to(&self.symmetry)) {
                             return;
                         }
                     }

@@ -16,6 +16,7 @@ mod vector;
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 
 use crate::Board;
+use full::Goal;
 #[cfg(feature = "audit")]
 pub(crate) use packed::PackedSymmetry;
 use search::Search;
@@ -67,6 +68,13 @@ impl Board {
         #[cfg(not(feature = "std"))]
         least([0; 16], self)
     }
+
+    /// For a solved classic board, a quick symmetry to one of the few forms that its equivalents come to.
+    #[cfg(all(feature = "audit", feature = "std"))]
+    pub(crate) fn symmetry_to_first_form(&self) -> Option<Symmetry> {
+        let values = self.classic_values()?;
+        Some(dispatch!(Level::new(), simd => full::search(u8x16::splat(simd, 0), values, Goal::First)))
+    }
 }
 
 /// Searches with vectors of this `kind`.
@@ -75,7 +83,7 @@ fn least<V: Vector>(kind: V, board: &Board) -> Option<Symmetry> {
     let values = board.values();
     Some(match board.rules().box_shape()? {
         (3, 3) if board.is_complete() && board.is_valid() => {
-            full::least(kind, board.classic_values()?)
+            full::search(kind, board.classic_values()?, Goal::Least)
         }
         (3, 3) => Search::<V, 3, 3>::least(kind, values),
         (2, 2) => Search::<V, 2, 2>::least(kind, values),

@@ -6,7 +6,7 @@
 use core::array;
 
 #[cfg(feature = "std")]
-use fearless_simd::{Level, dispatch, prelude::*, u8x16};
+use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
 use super::Symmetry;
 use super::layout::{lines_of, slot};
@@ -21,18 +21,19 @@ impl Board {
     pub(crate) fn symmetry_by_profiles(&self) -> Option<Symmetry> {
         let values = self.classic_values()?;
         #[cfg(feature = "std")]
-        return dispatch!(Level::new(), simd => sorted(u8x16::splat(simd, 0), values));
+        return dispatch!(Level::new(), simd => sorted(u8x32::splat(simd, 0), values));
         #[cfg(not(feature = "std"))]
-        sorted([0; 16], values)
+        sorted([[0; 16]; 2], values)
     }
 }
 
 #[inline(always)]
-fn sorted<V: Vector>(kind: V, values: &[u8; 81]) -> Option<Symmetry> {
+fn sorted<V: Sides>(kind: V, values: &[u8; 81]) -> Option<Symmetry> {
     let lines = lines_of::<3, 3>(values);
     let sides = lines.as_chunks::<9>().0;
-    let profiles = [Profiles::of(kind, &sides[0]), Profiles::of(kind, &sides[1])];
-    let [side, _] = order(profiles.each_ref().map(|side| side.rows.iter().sum()))?;
+    let profiles = Profiles::of(kind, [&sides[0], &sides[1]]);
+    let [own, turned] = profiles.each_ref().map(|side| side.rows.iter().sum::<u64>());
+    let side = (own != turned).then_some(usize::from(turned < own))?;
     let rows = order_of_lines(&profiles[side].rows)?;
     let columns = order_of_lines(&profiles[side].columns)?;
     let mut labels = Bytes::default();
@@ -72,33 +73,111 @@ impl Profiles {
     /// A cell's colour tells where its walks end. A step of one goes along another row to the
     /// cell's digit, and back along that column to the cell's row.
     #[inline(always)]
-    fn of<V: Vector>(kind: V, rows: &[Bytes; 9]) -> Self {
-        let mut slots_of_digits = [Bytes::default(); 9];
-        for (row, slots) in rows.iter().zip(&mut slots_of_digits) {
+    fn of<V: Sides>(kind: V, sides: [&[Bytes; 9]; 2]) -> [Self; 2] {
+        let mut slots_of_digits = [[Bytes::default(); 2]; 9];
+        for (row, slots) in slots_of_digits.iter_mut().enumerate() {
             for slot in (0..9).map(|column| slot(column, 3)) {
-                slots[usize::from(row[slot] & 0xF)] = slot as u8;
-            }
-        }
-        let starts = kind.with(array::from_fn(|slot| slot as u8));
-        let mut profiles = Self::default();
-        for (row, digits) in rows.iter().enumerate() {
-            let mut colours = kind.with([0; 16]);
-            for (other, slots) in slots_of_digits.iter().enumerate() {
-                let (step, mut ends) = (kind.with(*slots).pick(kind.with(*digits)), starts);
-                for weights in WEIGHTS[usize::from(row / 3 == other / 3)] {
-                    ends = step.pick(ends);
-                    colours = colours.plus(kind.with(weights).pick(ends.xor(starts)));
+                for side in 0..2 {
+                    slots[side][usize::from(sides[side][row][slot] & 0xF)] = slot as u8;
                 }
             }
-            let colours = colours.bytes();
-            for column in 0..9 {
-                // A plain sum of colours would be the same for too many lines.
-                let share = u64::from(colours[slot(column, 3)]).pow(4);
-                profiles.rows[row] += share;
-                profiles.columns[column] += share;
+        }
+        let starts = kind.with([array::from_fn(|slot| slot as u8); 2]);
+        let mut all_colours = [[Bytes::default(); 2]; 9];
+        for (row, own) in all_colours.iter_mut().enumerate() {
+            let digits = kind.with([sides[0][row], sides[1][row]]);
+            let mut colours = kind.with([[0; 16]; 2]);
+            for (other, slots) in slots_of_digits.iter().enumerate() {
+                let (step, mut ends) = (kind.with(*slots).pick(digits), starts);
+                for weights in WEIGHTS[usize::from(row / 3 == other / 3)] {
+                    ends = step.pick(ends);
+                    colours = colours.plus(kind.with([weights; 2]).pick(ends.xor(starts)));
+                }
             }
+            *own = colours.bytes();
+        }
+        let mut profiles = <[Self; 2]>::default();
+        for (side, profiles) in profiles.iter_mut().enumerate() {
+            let mut columns = [0; 9];
+            for (row, colours) in profiles.rows.iter_mut().zip(&all_colours) {
+                let share = |column| SHARES[usize::from(colours[side][slot(column, 3)])];
+                let shares: [u64; 9] = array::from_fn(share);
+                *row = shares.iter().sum();
+                columns = array::from_fn(|column| columns[column] + shares[column]);
+            }
+            profiles.columns = columns;
         }
         profiles
+    }
+}
+
+/// What each colour adds to a profile. A plain sum of colours would be the same for too many lines.
+static SHARES: [u64; 256] = {
+    let (mut shares, mut colour) = ([0; 256], 0);
+    while colour < shares.len() {
+        shares[colour] = (colour as u64).pow(4);
+        colour += 1;
+    }
+    shares
+};
+
+/// A [`Vector`] for a board, beside one for the board transposed.
+trait Sides: Copy {
+    fn with(self, bytes: [Bytes; 2]) -> Self;
+    fn bytes(self) -> [Bytes; 2];
+    fn pick(self, places: Self) -> Self;
+    fn plus(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+}
+
+impl Sides for [Bytes; 2] {
+    fn with(self, bytes: Self) -> Self {
+        bytes
+    }
+
+    fn bytes(self) -> Self {
+        self
+    }
+
+    fn pick(self, places: Self) -> Self {
+        [0, 1].map(|side| self[side].pick(places[side]))
+    }
+
+    fn plus(self, other: Self) -> Self {
+        [0, 1].map(|side| self[side].plus(other[side]))
+    }
+
+    fn xor(self, other: Self) -> Self {
+        [0, 1].map(|side| array::from_fn(|at| self[side][at] ^ other[side][at]))
+    }
+}
+
+#[cfg(feature = "std")]
+impl<S: Simd> Sides for u8x32<S> {
+    #[inline(always)]
+    fn with(self, bytes: [Bytes; 2]) -> Self {
+        Self::from_slice(self.simd, bytes.as_flattened())
+    }
+
+    #[inline(always)]
+    fn bytes(self) -> [Bytes; 2] {
+        let (low, high) = self.split();
+        [low.into(), high.into()]
+    }
+
+    #[inline(always)]
+    fn pick(self, places: Self) -> Self {
+        self.swizzle_dyn_within_blocks(places)
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self + other
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        self ^ other
     }
 }
 
@@ -116,12 +195,12 @@ fn order_of_lines(profiles: &[u64; 9]) -> Option<[u8; 9]> {
 
 /// The places of the keys from the least up. `None` if any two are equal.
 #[inline(always)]
-fn order<const N: usize>(keys: [u64; N]) -> Option<[usize; N]> {
-    let mut places = [N; N];
-    for (place, key) in keys.iter().enumerate() {
-        places[keys.iter().filter(|other| *other < key).count()] = place;
-    }
-    (!places.contains(&N)).then_some(places)
+fn order([a, b, c]: [u64; 3]) -> Option<[usize; 3]> {
+    // Each key takes its place along in its lowest bits.
+    let keys = [a << 2, b << 2 | 1, c << 2 | 2];
+    let least = (keys[0].min(keys[1]).min(keys[2]) & 3) as usize;
+    let most = (keys[0].max(keys[1]).max(keys[2]) & 3) as usize;
+    ((a != b) & (a != c) & (b != c)).then_some([least, 3 - least - most, most])
 }
 
 #[cfg(test)]
@@ -152,7 +231,7 @@ mod tests {
             let own = form(&grid);
             assert_eq!(own, form(&grid.canonical().unwrap()), "{grid}");
             assert_eq!(
-                sorted([0; 16], grid.classic_values().unwrap()),
+                sorted([[0; 16]; 2], grid.classic_values().unwrap()),
                 grid.symmetry_by_profiles()
             );
             own

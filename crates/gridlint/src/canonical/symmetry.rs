@@ -17,14 +17,19 @@ pub(crate) struct Symmetry {
 
 impl Symmetry {
     pub fn apply(&self, board: &Board) -> Board {
-        let (mut moved, values) = (board.clone(), board.values());
-        let size = board.rules().size();
-        for (row, cells) in moved.values_mut().chunks_exact_mut(size).enumerate() {
+        let mut moved = board.clone();
+        self.write(board.values(), board.rules().size(), moved.values_mut());
+        moved
+    }
+
+    /// Writes what the `values` of a board of this size become.
+    #[inline(always)]
+    pub fn write(&self, values: &[u8], size: usize, moved: &mut [u8]) {
+        for (row, cells) in moved.chunks_exact_mut(size).enumerate() {
             for (cell, source) in cells.iter_mut().zip(self.sources(row, size)) {
                 *cell = self.labels[usize::from(values[source] & 0xF)];
             }
         }
-        moved
     }
 
     /// The place that each cell of a row is taken from.

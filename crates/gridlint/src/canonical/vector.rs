@@ -14,11 +14,6 @@ pub(super) trait Vector: Copy {
     fn set(self, place: u8, byte: u8) -> Self;
     /// It wraps.
     fn plus(self, other: Self) -> Self;
-    #[cfg_attr(
-        not(feature = "audit"),
-        expect(dead_code, reason = "only profiles need it")
-    )]
-    fn xor(self, other: Self) -> Self;
     /// A bit for each byte that is `byte`.
     fn places_of(self, byte: u8) -> u32;
     /// The higher byte where `takes_higher` is 1, and the lower one elsewhere.
@@ -49,10 +44,6 @@ impl Vector for Bytes {
 
     fn plus(self, other: Self) -> Self {
         array::from_fn(|at| self[at].wrapping_add(other[at]))
-    }
-
-    fn xor(self, other: Self) -> Self {
-        array::from_fn(|at| self[at] ^ other[at])
     }
 
     fn places_of(self, byte: u8) -> u32 {
@@ -127,11 +118,6 @@ mod simd {
         #[inline(always)]
         fn plus(self, other: Self) -> Self {
             self + other
-        }
-
-        #[inline(always)]
-        fn xor(self, other: Self) -> Self {
-            self ^ other
         }
 
         #[inline(always)]

@@ -257,8 +257,8 @@ static PEERS: [u128; 96] = {
     peers
 };
 
-fn solution<S: Simd>(places: &Places<S>) -> Vec<u8> {
-    let mut values = alloc::vec![0; 81];
+fn solution<S: Simd>(places: &Places<S>) -> [u8; 81] {
+    let mut values = [0; 81];
     for digit in 0..9 {
         for band in 0..3 {
             let mut cells = places[digit / 2][digit % 2 * 4 + band];

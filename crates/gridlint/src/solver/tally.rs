@@ -45,10 +45,10 @@ impl<'a> Tally<'a> {
     }
 
     #[inline]
-    pub fn record(&mut self, values: impl FnOnce() -> Vec<u8>) -> Result<(), Halt> {
+    pub fn record<V: AsRef<[u8]>>(&mut self, values: impl FnOnce() -> V) -> Result<(), Halt> {
         if self.keeps {
             self.kept
-                .extend(Board::from_values(&values(), self.board.rules()));
+                .extend(Board::from_values(values().as_ref(), self.board.rules()));
         }
         self.count += 1;
         if self.count == self.limit {
