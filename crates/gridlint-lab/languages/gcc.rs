@@ -4,19 +4,19 @@ use std::process::Command;
 
 use super::compilers::lines_without;
 use super::syntax::open_bracket;
+use crate::judge::language::Fill;
 use crate::judge::workshop::{BuildError, Workshop};
 
 pub const UPGRADE: &str =
     "run `conda install -c conda-forge gcc gxx`, or see https://gcc.gnu.org/install/binaries.html";
 
-const OPTIONS: &[&str] = &["-O1", "-g1", "-w", "-fsanitize=undefined"];
+const OPTIONS: &[&str] = &["-g1", "-w"];
+const SANITIZED: &[&str] = &["-O1", "-fsanitize=undefined"];
 
 /// These catch the rest, and name the line. Not every toolchain has them.
 const FULL_CHECKS: &[&str] = &[
     "-fsanitize=address",
     "-fno-sanitize-recover=all",
-    // A variable that was never set then fails every time, and not by luck.
-    "-ftrivial-auto-var-init=pattern",
     // Older sanitizers crash at random where Linux loads programs at widely spread addresses.
     #[cfg(target_os = "linux")]
     "-no-pie",
@@ -25,15 +25,19 @@ const FULL_CHECKS: &[&str] = &[
 /// This needs no library at run time.
 const PLAIN_CHECKS: &[&str] = &["-fsanitize-undefined-trap-on-error"];
 
-/// Returns the command that runs the program.
+const SANITIZER_OPTIONS: &str =
+    "detect_leaks=0:handle_abort=1:max_malloc_fill_size=65536:stack_trace_format='    at %S'";
+
+/// Returns the command that runs the program. It replaces that of any earlier build.
 pub fn compile(
     workshop: &Workshop,
     compiler: &str,
     arguments: &[&str],
+    fill: Fill,
 ) -> Result<Command, BuildError> {
-    let compile = |checks: &[&str]| {
+    let compile = |checks: &[&[&str]]| {
         let mut compile = workshop.command(compiler);
-        compile.args(OPTIONS).args(checks).args(arguments);
+        compile.args(OPTIONS).args(checks.concat()).args(arguments);
         // The signs of an old compiler are in English, with plain quotes.
         compile
             .arg("-o")
@@ -41,14 +45,22 @@ pub fn compile(
             .env("LC_ALL", "C");
         workshop.run(compile)
     };
-    match compile(FULL_CHECKS) {
-        Err(BuildError::Trouble(_)) => compile(PLAIN_CHECKS),
-        result => result,
+    match fill {
+        // A variable that was never set then fails every time, and not by luck.
+        Fill::Garbage => {
+            match compile(&[SANITIZED, FULL_CHECKS, &["-ftrivial-auto-var-init=pattern"]]) {
+                Err(BuildError::Trouble(_)) => compile(&[SANITIZED, PLAIN_CHECKS]),
+                result => result,
+            }
+        }
+        Fill::Zeros => compile(&[SANITIZED, FULL_CHECKS, &["-ftrivial-auto-var-init=zero"]]),
+        Fill::Leftovers => compile(&[&["-O0"]]),
     }?;
+    let heap = if fill == Fill::Zeros { 0 } else { 0xBE };
     let mut run = Command::new(workshop.executable());
     run.env(
         "ASAN_OPTIONS",
-        "detect_leaks=0:handle_abort=1:stack_trace_format='    at %S'",
+        format!("{SANITIZER_OPTIONS}:malloc_fill_byte={heap}"),
     );
     Ok(run)
 }

@@ -105,13 +105,30 @@ fn balanced_repeats() -> Vec<Grid> {
 }
 
 /// Valid boards with no solution: the row of `place` lacks one digit, and its column has that digit.
-pub fn dead_cells(place: usize) -> [Grid; 2] {
+fn dead_cells(place: usize) -> [Grid; 2] {
     let (row, column) = (place / 9, place % 9);
     [3, 7].map(|turn| {
         let digits: [u8; 9] = array::from_fn(|c| digit(c + place + turn));
         let others = (0..9).filter(|&c| c != column);
         let blocker = ((row + 3) % 9 * 9 + column, digits[column]);
         grid::with(others.map(|c| (row * 9 + c, digits[c])).chain([blocker]))
+    })
+}
+
+/// Pairs of nearly full valid boards that differ in one cell. The first can be completed and the
+/// second cannot, as even plain backtracking finds at once.
+pub fn last_steps() -> impl Iterator<Item = [Grid; 2]> {
+    (solved().zip((0..81).step_by(3))).map(|(mut solvable, place)| {
+        let other = digit(solvable[place].into());
+        let peers = grid::units()
+            .into_iter()
+            .filter(|unit| unit.contains(&place));
+        for peer in peers.flatten() {
+            solvable[peer] *= u8::from(solvable[peer] != other);
+        }
+        let mut unsolvable = solvable;
+        unsolvable[place] = other;
+        [solvable, unsolvable]
     })
 }
 

@@ -1,6 +1,6 @@
 //! Every file under `solutions/` gets the verdict that its folder is named for.
 //!
-//! Where a line says `fails here`, the judge must point to that line.
+//! Where a line says `fails here`, the judge must point to that line. A `diagnosis:` has words of the judge's.
 
 use std::fs;
 use std::path::Path;
@@ -41,6 +41,20 @@ fn judge_all(extension: &str) {
         if let Some(index) = source.lines().position(|line| line.contains("fails here")) {
             assert_eq!(record["line"], index + 1, "{context}");
         }
+        if let Some((_, words)) = source
+            .lines()
+            .find_map(|line| line.split_once("diagnosis: "))
+        {
+            assert!(
+                record["diagnosis"]
+                    .as_str()
+                    .is_some_and(|own| own.contains(words)),
+                "{context}"
+            );
+            assert!(!context.contains("endless loop"), "{context}");
+        } else if matches!(kind, "crash" | "timeout") {
+            assert_eq!(record.get("diagnosis"), None, "{context}");
+        }
         let output = record["output"].as_str().unwrap_or_default();
         assert!(
             !output.contains("driver.") && !output.contains("glue."),
@@ -50,6 +64,7 @@ fn judge_all(extension: &str) {
             let most = match kind {
                 "wrong_answer" if source.contains("full row") => 9,
                 "wrong_answer" => 2,
+                "timeout" if source.contains("solved") => 2,
                 _ => 1,
             };
             assert!(digit_count(&record) <= most, "{context}");

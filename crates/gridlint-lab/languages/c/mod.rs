@@ -1,7 +1,7 @@
 use super::compilers::lines_without;
 use super::gcc;
 use super::signatures::Grammar;
-use crate::judge::language::{Built, Call, Language, Need, Needed};
+use crate::judge::language::{Built, Call, Fill, Language, Need, Needed, UnsetMemory};
 use crate::judge::workshop::{BuildError, Toolchain, Workshop};
 
 pub const LANGUAGE: Language = Language {
@@ -19,7 +19,8 @@ pub const LANGUAGE: Language = Language {
     runs_as: None,
     is_optional: true,
     solutions: &[("bitmask.c", include_str!("bitmask.c"))],
-    build,
+    build: |workshop, source| build(workshop, source, Fill::Garbage),
+    unset_memory: Some(UnsetMemory { build, warnings }),
     shows_stack: true,
     tidy: gcc::tidy,
     caveat: |_| None,
@@ -39,7 +40,7 @@ const GRAMMAR: Grammar = Grammar {
     parameters: 3,
 };
 
-fn build(workshop: &Workshop, source: &str) -> Built {
+fn build(workshop: &Workshop, source: &str, fill: Fill) -> Built {
     let signature = GRAMMAR.solution_in(source)?;
     let function = signature.function;
     let parameters = signature.parameters.unwrap_or(GRAMMAR.parameters);
@@ -54,10 +55,20 @@ fn build(workshop: &Workshop, source: &str) -> Built {
         "driver.c",
         "-lm",
     ];
-    let run = gcc::compile(workshop, "gcc", &arguments)
+    let run = gcc::compile(workshop, "gcc", &arguments, fill)
         .map_err(|error| gcc::blame_open_bracket(error, "solution.c", source))?;
     require_returns(workshop)?;
     Ok((run, Call::Linked(function)))
+}
+
+/// Only the analyser follows a value into an array.
+fn warnings(workshop: &Workshop) -> String {
+    let mut compile = workshop.command("gcc");
+    compile.args(["-std=gnu11", "-fanalyzer", "-fdiagnostics-path-format=none"]);
+    compile.args(["-include", "prelude.h", "-c", "solution.c"]);
+    compile.env("LC_ALL", "C");
+    let output = workshop.run(compile).unwrap_or_default();
+    lines_without(&output, |line| !line.contains("uninitialized-value]"))
 }
 
 /// A function that ends with no `return` may answer rightly by luck, and no sanitizer sees it in C.

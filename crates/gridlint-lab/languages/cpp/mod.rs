@@ -1,7 +1,7 @@
 use super::compilers::in_any_version;
 use super::gcc;
 use super::signatures::Grammar;
-use crate::judge::language::{Built, Call, Language, Need, Needed};
+use crate::judge::language::{Built, Call, Fill, Language, Need, Needed, UnsetMemory};
 use crate::judge::workshop::{BuildError, Toolchain, Workshop};
 
 pub const LANGUAGE: Language = Language {
@@ -18,7 +18,12 @@ pub const LANGUAGE: Language = Language {
     runs_as: None,
     is_optional: false,
     solutions: &[("bitmask.cpp", include_str!("bitmask.cpp"))],
-    build,
+    build: |workshop, source| build(workshop, source, Fill::Garbage),
+    // Its plain warnings miss arrays, and its analyser does not know C++.
+    unset_memory: Some(UnsetMemory {
+        build,
+        warnings: |_| String::new(),
+    }),
     shows_stack: true,
     tidy: gcc::tidy,
     caveat: |_| None,
@@ -61,7 +66,7 @@ const LIBRARY_CHECKS: [&str; 2] = [
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
 ];
 
-fn build(workshop: &Workshop, source: &str) -> Built {
+fn build(workshop: &Workshop, source: &str, fill: Fill) -> Built {
     let function = GRAMMAR.solution_in(source)?.function;
     workshop.write("solution.cpp", source)?;
     workshop.write("driver.cpp", include_str!("driver.cpp"))?;
@@ -72,7 +77,12 @@ fn build(workshop: &Workshop, source: &str) -> Built {
     let strings = format!("-DGRIDLINT_STRINGS={}", function.takes_strings());
     let compile = |standard: &str, namespace: &str| {
         let options = [standard, namespace, &entry, &strings, "driver.cpp"];
-        gcc::compile(workshop, "g++", &[&LIBRARY_CHECKS, &options[..]].concat())
+        gcc::compile(
+            workshop,
+            "g++",
+            &[&LIBRARY_CHECKS, &options[..]].concat(),
+            fill,
+        )
     };
     // C++23 and C++20, by the names that the first compilers to have them know.
     let run = in_any_version(["-std=gnu++2b", "-std=gnu++2a"], |standard| {

@@ -26,6 +26,7 @@ pub const LANGUAGE: Language = Language {
     is_optional: true,
     solutions: &[("bitmask.cs", include_str!("bitmask.cs"))],
     build,
+    unset_memory: None,
     shows_stack: false,
     tidy: |output| {
         lines_without(output, |line| {

@@ -22,6 +22,7 @@ pub const LANGUAGE: Language = Language {
     is_optional: false,
     solutions: &[("bitmask.go", include_str!("bitmask.go"))],
     build,
+    unset_memory: None,
     shows_stack: true,
     tidy,
     caveat: |_| None,

@@ -20,6 +20,7 @@ pub const LANGUAGE: Language = Language {
     is_optional: false,
     solutions: &[("bitmask.java", include_str!("bitmask.java"))],
     build,
+    unset_memory: None,
     shows_stack: true,
     tidy,
     caveat: |_| None,

@@ -23,6 +23,7 @@ pub const LANGUAGE: Language = Language {
         ("hash_set.py", include_str!("hash_set.py")),
     ],
     build,
+    unset_memory: None,
     shows_stack: true,
     tidy: str::to_owned,
     caveat,

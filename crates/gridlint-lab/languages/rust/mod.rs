@@ -20,6 +20,7 @@ pub const LANGUAGE: Language = Language {
     is_optional: false,
     solutions: &[("bitmask.rs", include_str!("bitmask.rs"))],
     build,
+    unset_memory: None,
     shows_stack: false,
     tidy,
     caveat: |_| None,

@@ -20,13 +20,13 @@ impl Solution {
         let mut line = None;
         if let Some(language) = language {
             let copy = format!("solution.{}", language.extensions[0]);
-            line = first_line_named(stack, &copy, text);
+            line = self.line_named_in(stack);
             if matches!(
                 fault,
                 Fault::CompileError | Fault::Crash(_) | Fault::EarlyExit
             ) {
                 output = without_repeated_frames(&(language.tidy)(&output));
-                line = first_line_named(&output, &copy, text);
+                line = self.line_named_in(&output);
             }
             let folder = format!("{}{MAIN_SEPARATOR}", workshop.folder().display());
             let name = Path::new(self.name()).file_name().unwrap_or_default();
@@ -48,6 +48,12 @@ impl Solution {
             line,
             note: language.and_then(|language| (language.caveat)(text).map(str::to_owned)),
         }
+    }
+
+    /// The number and the text of its first line that some `output` names.
+    pub(super) fn line_named_in(&self, output: &str) -> Option<(usize, String)> {
+        let copy = format!("solution.{}", self.language?.extensions[0]);
+        first_line_named(output, &copy, &self.text)
     }
 }
 

@@ -68,12 +68,20 @@ fn repeats_alone(program: &Program, grids: &[Grid], run: &mut Run) -> Result<boo
 
 fn explain(program: &Program, grids: &[Grid], stop: Stop, repeats: bool) -> Result<Failure, Error> {
     if !stop.blames_board {
-        return Ok(program.solution.failure(
-            program.workshop,
-            stop.fault,
-            &stop.output,
-            &stop.stack,
-        ));
+        let is_slow = matches!(stop.fault, Fault::TooSlow(_));
+        let diagnosis = is_slow
+            .then(|| diagnose(program, &stop.fault, None))
+            .transpose()?;
+        let Stop {
+            fault,
+            output,
+            stack,
+            ..
+        } = stop;
+        return Ok(Failure {
+            diagnosis: diagnosis.flatten(),
+            ..(program.solution).failure(program.workshop, fault, &output, &stack)
+        });
     }
     let (history, mut grid) = (&grids[..stop.index], grids[stop.index]);
     let mut search = Search::new(program, stop);
@@ -97,9 +105,10 @@ fn explain(program: &Program, grids: &[Grid], stop: Stop, repeats: bool) -> Resu
         ..
     } = search.latest;
     let diagnosis = match fault {
-        _ if !repeats => Some(Diagnosis::KeepsState),
-        Fault::WrongAnswer(answer) => diagnose(program, &grid, answer)?,
-        _ => None,
+        _ if repeats => diagnose(program, &fault, Some(&grid))?,
+        // A search may be just too slow for a board at one time, and not at the next.
+        Fault::Timeout => diagnose(program, &fault, None)?.or(Some(Diagnosis::KeepsState)),
+        _ => Some(Diagnosis::KeepsState),
     };
     let evidence = Some(Evidence {
         board: grid::to_board(&grid),

@@ -21,6 +21,8 @@ pub struct Language {
     pub solutions: &'static [(&'static str, &'static str)],
     /// Joins the user's code to the driver.
     pub build: fn(&Workshop, &str) -> Built,
+    /// If a program can read memory that was never set.
+    pub unset_memory: Option<UnsetMemory>,
     /// Whether the running program prints its stack on `SIGQUIT`, which locates an endless loop.
     pub shows_stack: bool,
     /// Drops what is no help to the user from a compiler's output or a crash's.
@@ -29,6 +31,24 @@ pub struct Language {
     pub caveat: fn(&str) -> Option<&'static str>,
     /// The newest first, so that the version that is asked for is enough.
     pub needs: &'static [Need],
+}
+
+/// How to find reads of memory that was never set.
+pub struct UnsetMemory {
+    /// The language's own build, with other contents in such memory.
+    pub build: fn(&Workshop, &str, Fill) -> Built,
+    /// What the compiler says of such reads in the solution that was built. It may be wrong, so it is no proof.
+    pub warnings: fn(&Workshop) -> String,
+}
+
+/// What memory holds before it is set.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fill {
+    /// Bytes that are no likely value.
+    Garbage,
+    Zeros,
+    /// Whatever was last there.
+    Leftovers,
 }
 
 /// The command that runs the driver, and how that reaches the solution.

@@ -3,6 +3,7 @@
 //! A [`Solution`] is built into a program in a temporary folder, and one process of it answers the
 //! whole suite. After a failure, further processes shrink the board and look for the cause.
 
+mod blind_spots;
 mod buffering;
 mod build;
 mod diagnose;
@@ -22,6 +23,7 @@ mod report;
 mod solution;
 mod suite;
 mod transcript;
+mod unset_memory;
 mod workshop;
 
 use std::sync::atomic::AtomicBool;
@@ -90,6 +92,13 @@ impl<'a> Judge<'a> {
 
     fn report_on(&self, program: &Program) -> Result<Report, Error> {
         let mut outcome = investigate::outcome(program, self.suite.grids())?;
+        if let Some(checks) = program
+            .solution
+            .language
+            .and_then(|own| own.unset_memory.as_ref())
+        {
+            outcome = unset_memory::review(program, checks, self.suite.grids(), outcome)?;
+        }
         let went_by_name = |entry: &Entry| entry.argument.is_some() && !entry.is_obvious;
         if let Some(failure) = &mut outcome.failure
             && matches!(failure.fault, Fault::Crash(_))

@@ -79,6 +79,14 @@ impl<'a> Program<'a> {
         }
     }
 
+    /// The same solution, from another build.
+    pub fn run_by(&self, template: Command) -> Self {
+        Self {
+            template: Rc::new(template),
+            ..self.clone()
+        }
+    }
+
     /// The same program, with more time for each board.
     pub fn with_extra_time(&self, extra: Duration) -> Self {
         Self {

@@ -127,23 +127,37 @@ impl Fault {
 }
 
 /// The cause of a failure.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Diagnosis {
     /// On thousands of boards, the solution answers exactly as this pitfall does.
     Pitfall(&'static Pitfall),
+    /// On as many, it answers as a check that leaves out some cells, which this describes.
+    BlindSpots(String),
     /// It rejects valid boards that have no solution, and accepts ones that have.
     DemandsSolvable,
+    /// It does the same, and so runs out of time.
+    Solves,
+    /// The failure goes away when memory starts as zeros.
+    ReadsUnsetMemory,
     /// The failure does not repeat when the board comes alone.
     KeepsState,
 }
 
 impl Diagnosis {
     /// What the solution does, such as "never checks boxes".
-    pub fn description(self) -> &'static str {
+    pub fn description(&self) -> &str {
         match self {
             Self::Pitfall(pitfall) => pitfall.description,
             Self::DemandsSolvable => {
                 "rejects boards that have no solution, but valid does not mean solvable"
+            }
+            Self::BlindSpots(description) => description,
+            Self::Solves => {
+                "asks whether the board can be solved, which can take very long, \
+                but valid does not mean solvable: only the filled cells need checking"
+            }
+            Self::ReadsUnsetMemory => {
+                "reads memory that was never set, such as an array with no = {0} or one from malloc"
             }
             Self::KeepsState => {
                 "has state kept between calls: the same board passes when it comes alone"

@@ -139,6 +139,25 @@ pub const CATALOGUE: &[Pitfall] = &[
     },
 ];
 
+/// What comes of `[set()] * 9` and its like. The judge knows these too.
+pub const SHARED_SETS: &[Pitfall] = &[
+    Pitfall {
+        name: "one-set-for-all",
+        description: "rejects any digit that is on the board twice, as when all rows, columns or boxes share one set",
+        check: |grid| distinct(*grid),
+    },
+    Pitfall {
+        name: "boxes-joined-across",
+        description: "takes boxes side by side for one, as when they share one set",
+        check: |grid| scan(grid, |r, c| [c, r / 3]),
+    },
+    Pitfall {
+        name: "boxes-joined-down",
+        description: "takes boxes above each other for one, as when they share one set",
+        check: |grid| scan(grid, |r, c| [r, c / 3]),
+    },
+];
+
 fn correct(grid: &Grid) -> bool {
     scan(grid, |r, c| [r, c, box_of(r, c)])
 }

@@ -10,8 +10,8 @@ use crate::generate::{self, Kind};
 use crate::grid::{self, Grid};
 use crate::shrink::shrink;
 use crate::targeted;
-pub(crate) use catalogue::CATALOGUE;
 pub use catalogue::Pitfall;
+pub(crate) use catalogue::{CATALOGUE, SHARED_SETS};
 
 /// How every pitfall fared on the same random boards.
 #[derive(Debug)]
@@ -101,7 +101,7 @@ mod tests {
     fn no_two_pitfalls_answer_alike() {
         let grids = targeted::varied();
         let answers = |pitfall: &Pitfall| grids.iter().map(pitfall.check).collect::<Vec<_>>();
-        let distinct: HashSet<_> = CATALOGUE.iter().map(answers).collect();
-        assert_eq!(distinct.len(), CATALOGUE.len());
+        let distinct: HashSet<_> = CATALOGUE.iter().chain(SHARED_SETS).map(answers).collect();
+        assert_eq!(distinct.len(), CATALOGUE.len() + SHARED_SETS.len());
     }
 }

@@ -51,7 +51,9 @@ impl<'p> Collector<'_, 'p> {
                 {
                     self.push_digits(&path.name, piece.line, piece.text, places)
                 }
-                (PieceKind::Text, Expected::Boards) if self.is_mere_reply(piece.text, path.topic) => {
+                (PieceKind::Text, Expected::Boards)
+                    if self.is_mere_reply(piece.text, path.topic) =>
+                {
                     self.push_reply(Some(&path.name), piece.line, piece.text)
                 }
                 _ if self.passes(piece, inner, &mut pieces, paths) => {}

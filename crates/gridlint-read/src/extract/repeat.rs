@@ -58,7 +58,10 @@ impl Extractor<'_, '_> {
             count += 1;
             let lines = count * *lines.get_or_insert_with(|| count_lines(last.bytes));
             (self.collectors.iter_mut()).for_each(|own| own.start_record(&rest[..length]));
-            for board in values.iter().filter(|placed| matches!(placed.expected, Expected::Boards)) {
+            for board in values
+                .iter()
+                .filter(|placed| matches!(placed.expected, Expected::Boards))
+            {
                 let Placed { piece, path, .. } = board;
                 let (text, line) = (&rest[board.start..][..piece.text.len()], piece.line + lines);
                 let owner = &mut self.collectors[board.owner];

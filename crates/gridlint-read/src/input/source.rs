@@ -173,7 +173,8 @@ impl<'a> Source<'a> {
         }
         self.ahead.drain(..std::mem::take(&mut self.used));
         let before = self.ahead.len();
-        self.ahead.resize(before + self.room_for_unread(self.block_size), 0);
+        self.ahead
+            .resize(before + self.room_for_unread(self.block_size), 0);
         let result = self.body.read(&mut self.ahead[before..]);
         self.ahead
             .truncate(before + result.as_ref().map_or(0, |&count| count));

@@ -34,7 +34,9 @@ impl FieldCounts {
         for (entry, name, turn) in batch.records().flat_map(|record| turns(batch, record)) {
             let field = counts.field(name, turn);
             let is_complete = match entry.cells() {
-                cells @ [_, ..] if has_rules => Ok(cells.iter().copied().fold(u8::MAX, u8::min) > b'0'),
+                cells @ [_, ..] if has_rules => {
+                    Ok(cells.iter().copied().fold(u8::MAX, u8::min) > b'0')
+                }
                 _ => entry.board().map(|board| board.is_complete()),
             };
             match is_complete {
@@ -57,7 +59,13 @@ impl FieldCounts {
 
     pub fn find(&self, name: &str, turn: usize) -> Option<usize> {
         // Some processors take very long to compare two empty strings.
-        let is_named = |own: &str| if name.is_empty() { own.is_empty() } else { own == name };
+        let is_named = |own: &str| {
+            if name.is_empty() {
+                own.is_empty()
+            } else {
+                own == name
+            }
+        };
         let own = (self.0.iter()).position(|field| is_named(&field.name) && field.turn == turn);
         own.or(Some(0).filter(|_| self.has_too_many()))
     }

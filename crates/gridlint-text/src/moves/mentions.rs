@@ -71,7 +71,10 @@ pub(super) fn mentions(text: &[u8], may_be_cut: bool) -> Vec<Mention> {
 fn starts(text: &[u8]) -> impl Iterator<Item = usize> {
     let opens = |before: u8, byte: u8| {
         let is_word = matches!(byte | 0x20, b'r' | b'p') & !before.is_ascii_alphanumeric();
-        is_word | b"{[(\"'".iter().fold(false, |any, &mark| any | (byte == mark))
+        is_word
+            | b"{[(\"'"
+                .iter()
+                .fold(false, |any, &mark| any | (byte == mark))
     };
     // All are marked first, so that vectors can do it.
     let mut marks = Vec::from_iter(text.first().map(|&byte| u8::from(opens(b' ', byte))));

@@ -63,7 +63,8 @@ pub(super) fn final_attempt(
     // A few cells matter only after a board, or at the very end.
     let parts = last_first.into_iter().enumerate().rev();
     let read_late = |part| all_in(part, false, habits, &notation, &spelling);
-    let all = parts.filter_map(|(at, (part, own))| own.or_else(|| (at < needed).then(|| read_late(part))));
+    let all = parts
+        .filter_map(|(at, (part, own))| own.or_else(|| (at < needed).then(|| read_late(part))));
     for shown in all.flatten() {
         let answer = attempt
             .as_ref()
@@ -117,7 +118,13 @@ fn could_hold_board(text: &[u8], size: usize, notation: &Notation) -> bool {
     2 * cells as usize > size * size || 2 * lines as usize > size
 }
 
-fn all_in(text: &[u8], is_last: bool, habits: &Habits, notation: &Notation, spelling: &Spelling) -> Vec<Shown> {
+fn all_in(
+    text: &[u8],
+    is_last: bool,
+    habits: &Habits,
+    notation: &Notation,
+    spelling: &Spelling,
+) -> Vec<Shown> {
     let size = notation.size.unwrap_or_default();
     let (mut all, mut ends_text) = (Vec::<Shown>::new(), false);
     Passage::new(text, notation, Medium::Reply).read_all(&mut |found| {

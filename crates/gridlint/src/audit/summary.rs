@@ -55,7 +55,13 @@ impl Summary {
     }
 
     pub(super) fn add_clues(&mut self, puzzle: &Board) {
-        let clues = usize::from(puzzle.values().iter().map(|&value| u16::from(value != 0)).sum::<u16>());
+        let clues = usize::from(
+            puzzle
+                .values()
+                .iter()
+                .map(|&value| u16::from(value != 0))
+                .sum::<u16>(),
+        );
         if self.clues.len() <= clues {
             self.clues.resize(clues + 1, 0);
         }

@@ -18,7 +18,10 @@ type Line = [u8; 9];
 pub(super) enum Goal {
     Least,
     /// The first that it meets. The more symmetric a board is, the fewer its equivalents share.
-    #[cfg_attr(not(all(feature = "audit", feature = "std")), expect(dead_code, reason = "only audits need it"))]
+    #[cfg_attr(
+        not(all(feature = "audit", feature = "std")),
+        expect(dead_code, reason = "only audits need it")
+    )]
     First,
 }
 
@@ -131,7 +134,8 @@ impl<V: Vector> Least<V> {
                     for [h, i] in [[h, i], [i, h]] {
                         let is_tie = self.offer(opening, [a, b, c, d, e, f, g, h, i]).is_eq();
                         // A symmetry of the board then turns an earlier opening into this one.
-                        if self.goal != Goal::Least || (is_tie && !opening.leads_to(&self.symmetry)) {
+                        if self.goal != Goal::Least || (is_tie && !opening.leads_to(&self.symmetry))
+                        {
                             return;
                         }
                     }

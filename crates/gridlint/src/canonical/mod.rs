@@ -73,7 +73,9 @@ impl Board {
     #[cfg(all(feature = "audit", feature = "std"))]
     pub(crate) fn symmetry_to_first_form(&self) -> Option<Symmetry> {
         let values = self.classic_values()?;
-        Some(dispatch!(Level::new(), simd => full::search(u8x16::splat(simd, 0), values, Goal::First)))
+        Some(
+            dispatch!(Level::new(), simd => full::search(u8x16::splat(simd, 0), values, Goal::First)),
+        )
     }
 }
 

@@ -32,7 +32,9 @@ fn sorted<V: Sides>(kind: V, values: &[u8; 81]) -> Option<Symmetry> {
     let lines = lines_of::<3, 3>(values);
     let sides = lines.as_chunks::<9>().0;
     let profiles = Profiles::of(kind, [&sides[0], &sides[1]]);
-    let [own, turned] = profiles.each_ref().map(|side| side.rows.iter().sum::<u64>());
+    let [own, turned] = profiles
+        .each_ref()
+        .map(|side| side.rows.iter().sum::<u64>());
     let side = (own != turned).then_some(usize::from(turned < own))?;
     let rows = order_of_lines(&profiles[side].rows)?;
     let columns = order_of_lines(&profiles[side].columns)?;

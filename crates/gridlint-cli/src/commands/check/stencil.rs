@@ -73,7 +73,9 @@ impl<'a> Stencil<'a> {
         match entry.cells().as_array::<81>() {
             // A known length vectorises without a tail.
             Some(cells) => board.copy_from_slice(&cells.map(symbol)),
-            None => (board.iter_mut().zip(entry.cells())).for_each(|(own, &cell)| *own = symbol(cell)),
+            None => {
+                (board.iter_mut().zip(entry.cells())).for_each(|(own, &cell)| *own = symbol(cell))
+            }
         }
         if self.status == Status::Conflict
             && let Ok(board) = entry.board()
@@ -121,12 +123,16 @@ mod tests {
     #[test]
     fn conflicts_are_written_as_the_core_writes_them() {
         for size in [4, 9, 16, 25] {
-            let values = Vec::from_iter((0..size * size).map(|cell| (cell * cell % (size + 1)) as u8));
+            let values =
+                Vec::from_iter((0..size * size).map(|cell| (cell * cell % (size + 1)) as u8));
             let rules = Rules::for_size(size).unwrap().with_diagonals();
             let conflicts = Board::from_values(&values, &rules).unwrap().conflicts();
             let mut written = Vec::new();
             write_conflicts(&mut written, &conflicts);
-            assert_eq!(String::from_utf8(written).unwrap(), serde_json::to_string(&conflicts).unwrap());
+            assert_eq!(
+                String::from_utf8(written).unwrap(),
+                serde_json::to_string(&conflicts).unwrap()
+            );
         }
     }
 }

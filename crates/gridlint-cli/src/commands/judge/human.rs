@@ -95,7 +95,7 @@ fn write_clues(out: &mut impl Write, failure: &Failure) -> io::Result<()> {
     if let Some(note) = &failure.note {
         write_field(out, "note", note)?;
     }
-    match failure.diagnosis {
+    match &failure.diagnosis {
         Some(diagnosis) => {
             write_field(out, "diagnosis", &format!("it {}", diagnosis.description()))
         }

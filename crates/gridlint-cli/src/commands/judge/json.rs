@@ -67,7 +67,7 @@ pub fn write(
         record.verdict = verdict.class;
         record.reason = Some(verdict.reason);
         record.message = Some(verdict.message);
-        record.diagnosis = failure.diagnosis.map(Diagnosis::description);
+        record.diagnosis = failure.diagnosis.as_ref().map(Diagnosis::description);
         record.line = failure.line.as_ref().map(|(number, _)| *number);
         record.output = &failure.output;
         record.note = failure.note.as_deref();

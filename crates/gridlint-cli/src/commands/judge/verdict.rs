@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridlint_lab::judge::{Failure, Fault};
+use gridlint_lab::judge::{Diagnosis, Failure, Fault};
 
 pub struct Verdict {
     /// One of the few broad classes that the JSON promises.
@@ -14,6 +14,9 @@ pub struct Verdict {
 
 impl Verdict {
     pub fn of(failure: &Failure, timeout: Duration) -> Self {
+        // More time would not make a solver right.
+        let solves = matches!(failure.diagnosis, Some(Diagnosis::Solves));
+        let advice = |text| if solves { "" } else { text };
         let (class, reason, message) = match &failure.fault {
             Fault::CompileError => ("compile_error", "compile_error", "cannot be run".to_owned()),
             Fault::WrongAnswer(answer) => {
@@ -41,15 +44,13 @@ impl Verdict {
                 format!("took more than {} GiB of memory", limit >> 30),
             ),
             Fault::Timeout => {
-                let message = format!(
-                    "gave no answer in {timeout:?}; look for an endless loop, or raise --timeout"
-                );
+                let advice = advice("; look for an endless loop, or raise --timeout");
+                let message = format!("gave no answer in {timeout:?}{advice}");
                 ("timeout", "timeout", message)
             }
             Fault::TooSlow(limit) => {
-                let message = format!(
-                    "takes more than {limit:?} for the average board; raise --timeout to allow it"
-                );
+                let advice = advice("; raise --timeout to allow it");
+                let message = format!("takes more than {limit:?} for the average board{advice}");
                 ("timeout", "too_slow", message)
             }
             Fault::EndlessOutput => {

@@ -84,8 +84,8 @@ impl Parted for RowGroups {
             None => builder,
         };
         let batches = without_panics(|| builder.with_batch_size(ROWS_AT_ONCE).build());
-        let rows =
-            batches.and_then(|batches| send(Box::new(batches), part.first_row, self.is_exact, sink));
+        let rows = batches
+            .and_then(|batches| send(Box::new(batches), part.first_row, self.is_exact, sink));
         if let Some(rows) = rows.map_err(damaged("Parquet"))? {
             if Ok(rows) != u64::try_from(part.rows) {
                 let lost = ParquetError::General("a row group has lost rows".into());

@@ -35,18 +35,45 @@ pub(super) fn of(file: &ParquetMetaData, options: &Options) -> Vec<Part> {
         && columns.iter().all(|column| column.max_rep_level() == 0);
     let (mut parts, mut first_row) = (Vec::new(), 0_u64);
     for (index, group) in file.row_groups().iter().enumerate() {
-        let sizes = group.columns().iter().map(|own| own.compressed_size().unsigned_abs());
+        let sizes = group
+            .columns()
+            .iter()
+            .map(|own| own.compressed_size().unsigned_abs());
         let bytes = sizes.fold(0, u64::saturating_add);
         // Rows past those that a damaged group claims would be in no part.
-        let is_even = group.columns().iter().all(|own| own.num_values() == group.num_rows());
-        let rows = usize::try_from(group.num_rows()).ok().filter(|_| cuts_groups && is_even).unwrap_or(0);
+        let is_even = group
+            .columns()
+            .iter()
+            .all(|own| own.num_values() == group.num_rows());
+        let rows = usize::try_from(group.num_rows())
+            .ok()
+            .filter(|_| cuts_groups && is_even)
+            .unwrap_or(0);
         let most = (rows / FEWEST_ROWS).clamp(1, MOST_IN_GROUP);
         // All threads then end together.
-        let count = if most > options.threads { most - most % options.threads } else { most };
-        let start = |part: usize| if part == count { rows } else { rows / count * part };
+        let count = if most > options.threads {
+            most - most % options.threads
+        } else {
+            most
+        };
+        let start = |part: usize| {
+            if part == count {
+                rows
+            } else {
+                rows / count * part
+            }
+        };
         for selection in (0..count).map(|part| (count > 1).then(|| start(part)..start(part + 1))) {
-            let rows = selection.as_ref().map_or(group.num_rows(), |own| own.len() as i64);
-            parts.push(Part { group: index, selection, first_row, rows, bytes: bytes / count as u64 });
+            let rows = selection
+                .as_ref()
+                .map_or(group.num_rows(), |own| own.len() as i64);
+            parts.push(Part {
+                group: index,
+                selection,
+                first_row,
+                rows,
+                bytes: bytes / count as u64,
+            });
             first_row = first_row.saturating_add(rows.unsigned_abs()).min(MOST_ROWS);
         }
     }
