@@ -11,8 +11,8 @@ import { gatherClassic } from "./classic.js";
 /** @type {{ memory: WebAssembly.Memory, classic: Classic } | undefined} */
 let running;
 
-/** A view of `classic`, clamped so that no large code wraps round to a digit. It becomes empty when the memory grows. */
-let classicSymbols = new Uint8ClampedArray();
+/** A view of `classic`. It becomes empty when the memory grows. */
+let classicSymbols = new Uint8Array();
 
 function start() {
   running ??= {
@@ -29,7 +29,7 @@ function start() {
 export function classicVerdict(board) {
   const { memory, classic } = start();
   if (classicSymbols.length === 0)
-    classicSymbols = new Uint8ClampedArray(memory.buffer, classic.address(), 81);
+    classicSymbols = new Uint8Array(memory.buffer, classic.address(), 81);
   return gatherClassic(board, classicSymbols) ? classic.isValid() : undefined;
 }
 
