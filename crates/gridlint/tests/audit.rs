@@ -158,6 +158,35 @@ fn twins_and_grids_are_those_that_a_plain_search_finds() {
     assert_eq!(summary.clues().map(|(_, count)| count).sum::<u64>(), 1500);
 }
 
+/// The lines of each band and each stack in any order, and the bands and the stacks too.
+fn shuffled(grid: &[u8], dice: &mut Dice) -> Vec<u8> {
+    let mut three = || {
+        let (first, step) = (dice.below(3), 1 + dice.below(2));
+        [0, 1, 2].map(|at| (first + step * at) % 3)
+    };
+    let [rows, columns] = [(); 2].map(|()| three().map(|band| three().map(|at| 3 * band + at)));
+    let (rows, columns) = (rows.as_flattened(), columns.as_flattened());
+    Vec::from_iter((0..81).map(|cell| grid[9 * rows[cell / 9] + columns[cell % 9]]))
+}
+
+#[test]
+fn shuffles_of_very_symmetric_grids_count_as_those_grids() {
+    let shifted = |row: usize, column: usize| (3 * row + row / 3 + column) % 9;
+    let rotated = |row: usize, column: usize| 3 * ((row + column / 3) % 3) + (row / 3 + column) % 3;
+    let patterns: [fn(usize, usize) -> usize; 2] = [shifted, rotated];
+    let grids =
+        patterns.map(|digit| Vec::from_iter((0..81).map(|at| digit(at / 9, at % 9) as u8 + 1)));
+    let (mut audit, mut dice) = (Audit::new(), Dice::new(6));
+    for (place, grid) in (0..600).zip(grids.iter().cycle()) {
+        let mut values = shuffled(grid, &mut dice);
+        values[dice.below(81)] = 0;
+        let puzzle = Board::from_values(&values, &Rules::CLASSIC).unwrap();
+        assert!(puzzle.is_valid());
+        audit.add(place, &examined(&disguise(&puzzle, &mut dice)), None);
+    }
+    assert_eq!(audit.summary().distinct_grids(), Some(2));
+}
+
 #[test]
 fn a_puzzle_is_what_a_checker_finds_it_to_be() {
     for solver in [Solver::new(), Solver::with_work_limit(3)] {

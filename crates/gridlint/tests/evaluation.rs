@@ -145,6 +145,16 @@ fn a_puzzle_may_have_answers_in_several_groups() {
 }
 
 #[test]
+fn a_few_repeated_puzzles_are_found_among_many_that_come_once() {
+    let puzzle: Board = "12.. 34.. .... ....".parse().unwrap();
+    let (unread, mut evaluation) = (Score::new(&puzzle, None), Evaluation::default());
+    let numbers = (0..10_000).chain((0..10_000).step_by(100)).chain([0]);
+    numbers.for_each(|number| evaluation.add(number, None, &unread));
+    let wanted = [vec![(1, 0); 9900], vec![(2, 0); 99], vec![(3, 0)]].concat();
+    assert_eq!(evaluation.into_summary().samples(), samples(&wanted));
+}
+
+#[test]
 fn labels_sort_as_people_read_them() {
     let text = |text: &str| Label::Text(text.into());
     let labels = [

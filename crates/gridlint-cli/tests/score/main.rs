@@ -153,6 +153,37 @@ fn the_totals_of_a_long_table_count_each_row() {
 }
 
 #[test]
+fn each_row_of_a_long_table_pairs_its_own_fields_in_any_order_of_columns() {
+    const GRID: &str =
+        "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+    let without = |cell: usize| format!("{}.{}", &GRID[..cell], &GRID[cell + 1..]);
+    let cells = (0..3000_usize).map(|row| (row % 3, row % 7));
+    let wanted = Vec::from_iter(cells.clone().map(|(puzzle, answer)| match answer {
+        3.. => "solved",
+        _ if answer == puzzle => "incomplete",
+        _ => "changed_given",
+    }));
+    for (header, layout) in [
+        ("p,a,n\n", "P,A,N\n"),
+        ("a,n,p\n", "A,\"N\",P\n"),
+        ("", "{\"a\":\"A\",\"n\":N,\"p\":\"P\"}\n"),
+    ] {
+        let rows = cells.clone().enumerate().map(|(row, (puzzle, answer))| {
+            let answer = if answer < 3 { &without(answer) } else { GRID };
+            let numbered = layout.replace('N', &row.to_string());
+            numbered.replace('P', &without(puzzle)).replace('A', answer)
+        });
+        let table = header.to_owned() + &rows.collect::<String>();
+        let run = score(
+            &table,
+            "",
+            "a --puzzle-field p --answer-field a --output json",
+        );
+        assert!(verdicts(run) == wanted.join(" "), "{layout}");
+    }
+}
+
+#[test]
 fn what_cannot_be_scored_has_no_totals() {
     let (one, two) = (format!("{PUZZLE}\n"), format!("{PUZZLE}\n{PUZZLE}\n"));
     let several = format!("{{\"a\": {:?}}}\n", [STORED, OTHER]).repeat(2);

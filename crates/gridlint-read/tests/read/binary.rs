@@ -106,25 +106,15 @@ fn a_table_that_is_damaged_anywhere_causes_no_panic() {
 #[test]
 fn strings_keep_their_rows_in_every_kind_of_page() {
     use parquet::basic::Encoding;
-    use parquet::data_type::{ByteArray, ByteArrayType};
     use parquet::file::properties::{WriterProperties, WriterVersion};
-    use parquet::file::writer::SerializedFileWriter;
 
     let dice = &mut crate::dice::Dice::from_env();
     let is_null = |row: usize| (700..800).contains(&row) || row % 457 == 456;
     let rows: Vec<Option<String>> = (0..3000)
         .map(|row| (!is_null(row)).then(|| dice.valid()))
         .collect();
-    let texts: Vec<ByteArray> = rows
-        .iter()
-        .flatten()
-        .map(|board| board.as_str().into())
-        .collect();
-    let levels: Vec<i16> = rows.iter().map(|row| row.is_some().into()).collect();
-    let wanted: Vec<&str> = rows
-        .iter()
-        .map(|row| row.as_deref().unwrap_or("!"))
-        .collect();
+    let rows = Vec::from_iter(rows.iter().map(Option::as_deref));
+    let wanted = Vec::from_iter(rows.iter().map(|row| row.unwrap_or("!")));
 
     for version in [WriterVersion::PARQUET_1_0, WriterVersion::PARQUET_2_0] {
         for encoding in [Encoding::PLAIN, Encoding::DELTA_BYTE_ARRAY] {
@@ -137,25 +127,34 @@ fn strings_keep_their_rows_in_every_kind_of_page() {
                     .set_dictionary_page_size_limit(dictionary)
                     .set_data_page_row_count_limit(page_rows)
                     .set_write_batch_size(page_rows);
-                let schema = "message table { optional binary puzzle (STRING); }";
-                let schema = parquet::schema::parser::parse_message_type(schema).unwrap();
-                let mut writer =
-                    SerializedFileWriter::new(Vec::new(), schema.into(), properties.build().into())
-                        .unwrap();
-                let mut group = writer.next_row_group().unwrap();
-                let mut column = group.next_column().unwrap().unwrap();
-                (column
-                    .typed::<ByteArrayType>()
-                    .write_batch(&texts, Some(&levels), None))
-                .unwrap();
-                column.close().unwrap();
-                group.close().unwrap();
-
-                let outcome = read(writer.into_inner().unwrap());
+                let outcome = read(write::row_group(&rows, properties.build()));
                 outcome.is(&wanted);
                 assert!(outcome.places.iter().map(|place| place.0).eq(1..=3000));
             }
         }
+    }
+}
+
+#[cfg(feature = "parquet")]
+#[test]
+fn a_large_row_group_that_threads_share_keeps_every_row_in_its_place() {
+    // Neither two nor three threads divide these rows evenly.
+    const ROWS: usize = 600_001;
+    let dice = &mut crate::dice::Dice::from_env();
+    let board = |row| (row % 1009 != 1008).then(|| [A, B, crate::C][dice.below(3)]);
+    let rows = Vec::from_iter((0..ROWS).map(board));
+    let bytes = write::row_group(&rows, Default::default());
+    let wanted = Vec::from_iter(rows.iter().map(|row| row.unwrap_or("!")));
+    for threads in [2, 3] {
+        let outcome = read_with(&bytes, |options| options.threads = threads);
+        outcome.is(&wanted);
+        assert!(
+            outcome
+                .places
+                .iter()
+                .map(|place| place.0)
+                .eq(1..=ROWS as u64)
+        );
     }
 }
 

@@ -351,6 +351,20 @@ fn a_fault_at_every_place_of_a_stride() {
     }
 }
 
+/// A sample that is all plain lines is thinned, unless it has a comment.
+#[test]
+fn a_line_that_the_sample_passes_over_is_read_as_if_it_had_been_seen() {
+    let dice = &mut Dice::from_env();
+    for _ in 0..100 {
+        let mut lines = Vec::from_iter((0..200).map(|_| dice.valid() + "\n"));
+        lines[dice.below(200)] = board(9, dice) + "\n";
+        let text = lines.concat();
+        let (thinned, whole) = (crate::read(&text), crate::read(text + "# The end\n"));
+        assert_eq!(thinned.entries, whole.entries);
+        assert_eq!(thinned.problems, whole.problems);
+    }
+}
+
 #[test]
 fn a_large_grid_among_small_boards_is_not_taken_for_more_of_them() {
     let (small, row) = ("12..34.....3...1\n".repeat(5000), "1...5..........G\n");

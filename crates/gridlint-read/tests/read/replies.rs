@@ -60,6 +60,18 @@ fn the_last_board_is_the_answer_in_every_style() {
 }
 
 #[test]
+fn a_reply_that_stops_in_its_last_row_has_a_board_only_if_that_is_whole() {
+    for ending in ["\n", "\r\n"] {
+        let reply = format!("So:\n{}", grid(B)).replace('\n', ending);
+        let last_digit = reply.trim_end().len();
+        for length in last_digit - "3 4 5 2 8 6 1 7".len()..=reply.len() {
+            let found = find(Pick::Answer, &reply[..length]);
+            assert_eq!(found.as_deref(), (length >= last_digit).then_some(B));
+        }
+    }
+}
+
+#[test]
 fn markdown_and_pretty_printing() {
     let lists: Vec<Vec<i64>> = rows(B).iter().map(|row| values(row)).collect();
     for answer in [

@@ -229,3 +229,27 @@ pub fn arrow(
         writer.into_inner().unwrap()
     }
 }
+
+/// A Parquet file with one row group and one column of strings.
+#[cfg(feature = "parquet")]
+pub fn row_group(
+    rows: &[Option<&str>],
+    properties: parquet::file::properties::WriterProperties,
+) -> Vec<u8> {
+    use parquet::data_type::{ByteArray, ByteArrayType};
+    use parquet::file::writer::SerializedFileWriter;
+
+    let texts = Vec::from_iter(rows.iter().flatten().map(|&text| ByteArray::from(text)));
+    let levels = Vec::from_iter(rows.iter().map(|row| i16::from(row.is_some())));
+    let schema = "message table { optional binary puzzle (STRING); }";
+    let schema = parquet::schema::parser::parse_message_type(schema).unwrap();
+    let mut writer =
+        SerializedFileWriter::new(Vec::new(), schema.into(), properties.into()).unwrap();
+    let mut group = writer.next_row_group().unwrap();
+    let mut column = group.next_column().unwrap().unwrap();
+    let strings = column.typed::<ByteArrayType>();
+    strings.write_batch(&texts, Some(&levels), None).unwrap();
+    column.close().unwrap();
+    group.close().unwrap();
+    writer.into_inner().unwrap()
+}
