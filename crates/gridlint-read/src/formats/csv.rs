@@ -217,14 +217,13 @@ impl Dialect {
     }
 
     #[inline]
-    fn is_heading(&self, row: &Row<'_>) -> bool {
+    fn is_heading<'f>(&self, fields: impl ExactSizeIterator<Item = &'f [u8]>) -> bool {
         // A file that was joined to another brings its byte order mark.
-        let is_same = |(field, name): (&Cow<'_, [u8]>, &Vec<u8>)| {
+        let is_same = |(field, name): (&[u8], &Vec<u8>)| {
             let field = field.strip_prefix(BYTE_ORDER_MARK).unwrap_or(field);
             field == name || matches!(field, [b'"', inside @ .., b'"'] if inside == name)
         };
-        row.fields.len() == self.heading.len()
-            && row.fields.iter().zip(&self.heading).rev().all(is_same)
+        fields.len() == self.heading.len() && fields.zip(&self.heading).all(is_same)
     }
 
     /// Sends the next rows for as long as the sink takes them plainly, and counts them.
@@ -243,8 +242,10 @@ impl Dialect {
                     .map(|piece| (piece.text, piece.line) = (field, line))
                     .is_some()
             });
+            // Any text can be a reply, so the sink would take a header for one.
             let Some((bytes, rest)) = length
                 .filter(|_| left.len() == 0)
+                .filter(|_| !self.is_heading(pieces.iter().map(|piece| piece.text)))
                 .map(|length| rows.rest.split_at(length))
             else {
                 break;
@@ -363,7 +364,7 @@ impl Splitter for Dialect {
                 strays = text.len() - rows.rest.len()..text.len() - rows.rest.len();
             }
             let has_row = rows.read(&mut row);
-            let is_heading = has_row && self.is_heading(&row);
+            let is_heading = has_row && self.is_heading(row.fields.iter().map(AsRef::as_ref));
             if has_row && !is_heading && self.is_stray(&row) {
                 strays.end += row.bytes.len();
                 continue;

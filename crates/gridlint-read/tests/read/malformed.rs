@@ -190,6 +190,7 @@ fn a_bad_answer_keeps_its_place() {
         Some("a"),
     )
     .is(&wanted);
+    answers(format!("a\n<pad>\n{B}\na\nNone.\n53\n{A}\n"), Some("a")).is(&wanted);
     let records = format!(
         "{{}}\n{{\"a\": \"{B}\"}}\n{{\"a\": null}}\n{{\"a\": [1]}}\n{{\"a\": {:?}}}",
         rows(A)
@@ -199,6 +200,22 @@ fn a_bad_answer_keeps_its_place() {
     answers(format!("[{}]", records.replace('\n', ",")), Some("a")).is(&wanted);
     answers(format!("[\"\", \"{B}\", null, 5, \"So: {A}\"]"), None).is(&wanted);
     answers(format!("a,b\n{B},{B}\n"), None).stopped_by("not clear which field has the answers");
+}
+
+#[test]
+fn the_spaces_of_a_row_that_is_cut_are_no_blanks() {
+    for board in [
+        "1234341221434321",
+        "123456456123231564564231312645645312",
+        B,
+    ] {
+        let size = board.len().isqrt();
+        let row = |row: &[u8]| cells(str::from_utf8(row).unwrap(), ".", " ") + "\n";
+        let grid: String = board.as_bytes().chunks(size).map(row).collect();
+        for length in grid.len() - 2 * size + 1..grid.len() - 1 {
+            read(format!("{grid}\n{}", &grid[..length])).is(&[board, "!"]);
+        }
+    }
 }
 
 #[test]

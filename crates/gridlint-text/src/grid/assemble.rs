@@ -176,7 +176,12 @@ fn is_only_cut(rows: &[&Row], size: usize) -> bool {
                 .take(row.slots.len())
                 .all(|slot| slot.is_filled())
         };
-        row.tail == Tail::Digit && row.spaced.iter().any(is_filled_at_first)
+        // Half a row with a space after each cell is as wide as a whole row without.
+        let alternates = |slots: &Slots| {
+            (slots.iter().enumerate()).all(|(at, slot)| slot.is_filled() == at.is_multiple_of(2))
+        };
+        (row.tail == Tail::Digit && row.spaced.iter().any(is_filled_at_first))
+            || row.spaced.iter().any(alternates)
     };
     spaced.next().is_some_and(stops_short) && spaced.next().is_none()
 }
