@@ -161,7 +161,8 @@ mod tests {
 
     #[test]
     fn the_cells_that_a_loop_leaves_out_are_named() {
-        let cases: [(fn(usize, usize, usize) -> bool, &str); 5] = [
+        type Looks = fn(usize, usize, usize) -> bool;
+        let cases: [(Looks, &str); 5] = [
             (
                 |_, a, b| is_inner(a) && is_inner(b),
                 "never looks at row 1 or column 1, as when a loop starts at 1 and not at 0",
