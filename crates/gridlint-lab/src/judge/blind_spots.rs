@@ -120,7 +120,7 @@ fn named(cells: Cells, units: &[Cells; 27]) -> Option<(String, &'static str)> {
     };
     let hint = match chosen.first()? % 9 {
         index if chosen.iter().any(|at| at % 9 != index) => "",
-        0 => ", as when a loop starts at 1 and not at 0",
+        0 => ", as when a loop starts at 1, or index 0 is taken for false",
         8 => ", as when a loop stops one short",
         _ => "",
     };
@@ -165,11 +165,11 @@ mod tests {
         let cases: [(Looks, &str); 5] = [
             (
                 |_, a, b| is_inner(a) && is_inner(b),
-                "never looks at row 1 or column 1, as when a loop starts at 1 and not at 0",
+                "never looks at row 1 or column 1, as when a loop starts at 1, or index 0 is taken for false",
             ),
             (
                 |_, a, _| is_inner(a),
-                "misses every repeat that lies wholly in row 1 or column 1, as when a loop starts at 1 and not at 0",
+                "misses every repeat that lies wholly in row 1 or column 1, as when a loop starts at 1, or index 0 is taken for false",
             ),
             (
                 |unit, _, _| unit != 26,

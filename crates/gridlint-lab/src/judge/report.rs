@@ -157,7 +157,8 @@ impl Diagnosis {
                 but valid does not mean solvable: only the filled cells need checking"
             }
             Self::ReadsUnsetMemory => {
-                "reads memory that was never set, such as an array with no = {0} or one from malloc"
+                "reads memory that was never set, such as an array with no = {0} or one from malloc, \
+                so the same board may pass in another run"
             }
             Self::KeepsState => {
                 "has state kept between calls: the same board passes when it comes alone"

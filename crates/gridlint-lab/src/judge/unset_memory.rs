@@ -23,14 +23,14 @@ pub fn review(
     {
         grids = &grids[..grids.len().min(MOST_BOARDS)];
         let second = investigate::outcome(&plain, grids)?;
-        if second.failure.as_ref().is_some_and(is_certain) {
+        if second.failure.as_ref().is_some_and(is_repeatable) {
             outcome = second;
         }
     }
     if let Some(failure) = outcome
         .failure
         .as_mut()
-        .filter(|failure| is_certain(failure))
+        .filter(|failure| is_repeatable(failure))
         && let Some(zeroed) = rebuilt(program, checks, Fill::Zeros)?
         && zeroed.run(&grids[..=outcome.passed])?.stop.is_none()
     {
@@ -45,7 +45,7 @@ pub fn review(
 }
 
 /// A board that is slow once need not be so again.
-fn is_certain(failure: &Failure) -> bool {
+fn is_repeatable(failure: &Failure) -> bool {
     let is_answer = matches!(failure.fault, Fault::WrongAnswer(_) | Fault::NotBoolean(_));
     failure.evidence.is_some() && (is_answer || matches!(failure.fault, Fault::Crash(_)))
 }

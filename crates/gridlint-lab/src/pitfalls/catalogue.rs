@@ -117,7 +117,7 @@ pub const CATALOGUE: &[Pitfall] = &[
     },
     Pitfall {
         name: "seen-not-cleared",
-        description: "rejects any digit, as when what was seen in one unit is kept for the next",
+        description: "rejects any digit, as when a cell is compared with itself, or what was seen in one unit is kept for the next",
         check: |grid| distinct(units(grid).flatten()),
     },
     Pitfall {

@@ -19,6 +19,7 @@ pub(super) type Pieces<'a> = SmallVec<[Piece<'a>; USUAL_VALUES]>;
 
 impl<'p> Collector<'_, 'p> {
     /// Adds the boards of a record at the end of these steps, and says whether that is all there is to it.
+    /// If not, the caller takes them back. The `trail` gets the path of each piece but those that close.
     #[inline(always)]
     pub fn take_plainly(
         &mut self,

@@ -30,11 +30,10 @@ impl Extractor<'_, '_> {
         let pieces = last.pieces.iter();
         let pieces = pieces.filter(|piece| !matches!(piece.kind, PieceKind::Close));
         for (index, piece) in pieces.enumerate() {
-            let (PieceKind::Text | PieceKind::Numeral | PieceKind::Digits(_), Some(start)) =
-                (piece.kind, offset_in(last.bytes, piece.text))
-            else {
+            if matches!(piece.kind, PieceKind::Open | PieceKind::Trifle) {
                 continue;
-            };
+            }
+            let start = offset_in(last.bytes, piece.text)?;
             let placed_for = |owner: usize| {
                 let (paths, at) = (&self.paths.0[owner], self.collectors[owner].trail[index]);
                 Placed {
