@@ -62,6 +62,8 @@ pub fn compile(
         "ASAN_OPTIONS",
         format!("{SANITIZER_OPTIONS}:malloc_fill_byte={heap}"),
     );
+    // Linking a function at its first call would overwrite what the first board left on the stack.
+    run.env("LD_BIND_NOW", "1");
     Ok(run)
 }
 
