@@ -12,25 +12,37 @@ const ZERO = 48;
  * @param {number} start
  */
 function gather(cells, count, symbols, start) {
-  let bits = 0;
   if (typeof cells === "string" && cells.length === count) {
-    for (let at = 0; at < count; at++) bits |= symbols[start + at] = cells.charCodeAt(at);
-  } else if (isList(cells) && cells.length === count) {
     for (let at = 0; at < count; at++) {
-      const cell = cells[at];
-      if (typeof cell === "string" && cell.length === 1) {
-        bits |= symbols[start + at] = cell.charCodeAt(0);
-      } else if (typeof cell === "number" && cell === (cell & 0xf)) {
-        symbols[start + at] = ZERO | cell;
-      } else {
-        return false;
-      }
+      if (!put(cells.charCodeAt(at), symbols, start + at)) return false;
     }
-  } else {
-    return false;
+    return true;
   }
-  // A larger code has wrapped round in its byte, perhaps to a digit.
-  return bits < 256;
+  if (!isList(cells) || cells.length !== count) return false;
+  for (let at = 0; at < count; at++) {
+    const cell = cells[at];
+    if (typeof cell === "string") {
+      if (cell.length !== 1 || !put(cell.charCodeAt(0), symbols, start + at)) return false;
+    } else if (typeof cell === "number" && cell >= 0 && cell <= 9) {
+      symbols[start + at] = ZERO + cell;
+      // A fraction is lost in a byte.
+      if (symbols[start + at] - ZERO !== cell) return false;
+    } else {
+      return false;
+    }
+  }
+  return true;
+}
+
+/**
+ * Whether a character's code fits its byte. A larger one wraps round, perhaps to a digit.
+ * @param {number} code
+ * @param {Uint8Array} symbols
+ * @param {number} at
+ */
+function put(code, symbols, at) {
+  symbols[at] = code;
+  return code < 256;
 }
 
 /**
