@@ -101,3 +101,15 @@ for (const [name, start] of Object.entries(SERVERS)) {
     assert.equal(await page.title(), "true r1c1,r3c3 unique 10");
   });
 }
+
+test("a git URL gives the same version and entries", () => {
+  const manifest = (path) => JSON.parse(readFileSync(join(WEB, path), "utf8"));
+  const [own, root] = [manifest("package.json"), manifest("../package.json")];
+  const entries = Object.entries(own.exports).map(([name, entry]) => [
+    name,
+    `./${join("web", entry.default)}`,
+  ]);
+  assert.equal(root.version, own.version);
+  assert.deepEqual(Object.entries(root.exports), entries);
+  for (const folder of own.files) assert.ok(root.files.includes(`web/${folder}`), folder);
+});
